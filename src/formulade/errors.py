@@ -1,0 +1,25 @@
+"""The errors that users are meant to read."""
+
+
+class FormuladeError(ValueError):
+    """Something that the user gave is wrong, and the message says what.
+
+    The sentence and its values stay apart so that the pages can translate it.
+    A value may itself be a `FormuladeError`: the cause, told inside a wider message.
+    """
+
+    def __init__(self, sentence: str, /, **values: object) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.sentence.format(**self.values)
+
+
+class IllegalAnswerError(FormuladeError):
+    """The rules do not allow this answer now."""
+
+
+class BadFileError(FormuladeError):
+    """A record, board, layout or other input can't be used."""
