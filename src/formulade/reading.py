@@ -1,0 +1,137 @@
+"""Turns what users bring into checked values, or into one clear error."""
+
+import codecs
+import json
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from formulade.errors import BadFileError, FormuladeError
+
+MAX_FILE_BYTES = 4_000_000
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise BadFileError("must be a whole number")
+    return value
+
+
+def _printable(text: str) -> str:
+    # Lone surrogates can't be stored or sent, and control characters break terminals and XML.
+    if any(letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff" for letter in text):
+        raise BadFileError("has a character that can't be shown")
+    if not text.strip():
+        raise BadFileError("can't be empty")
+    return text
+
+
+Whole = Annotated[int, BeforeValidator(_not_boolean)]
+Printable = AfterValidator(_printable)
+
+
+def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise BadFileError("The file is larger than the limit of {limit} MB.", limit=f"{limit / 1e6:g}")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadFileError("Can't read {file}: {reason}.", file=path, reason=reason) from error
+    check_size(len(data), limit)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in any encoding that editors and spreadsheets save."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _refuse_constant(word: str) -> None:
+    raise BadFileError("{word} is not a number that JSON allows.", word=word)
+
+
+def parse_json(data: bytes) -> object:
+    text = decode(data).strip("\ufeff\x1a\0 \t\r\n")
+    if not text:
+        raise BadFileError("The file is empty.")
+    try:
+        return json.loads(text, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        raise BadFileError(
+            "This is not valid JSON: see line {line}, column {column}.", line=error.lineno, column=error.colno
+        ) from error
+    except BadFileError:
+        raise
+    except (RecursionError, ValueError) as error:
+        raise BadFileError("The file has a number too long, or is nested too deeply.") from error
+
+
+def _complaint(detail: ErrorDetails) -> FormuladeError:
+    kind, limits = detail["type"], detail.get("ctx", {})
+    if isinstance(own := limits.get("error"), FormuladeError):
+        return own
+    if kind == "missing":
+        return BadFileError("is missing")
+    if kind == "extra_forbidden":
+        return BadFileError("is not a known field")
+    if kind == "literal_error":
+        return BadFileError("must be one of {choices}", choices=limits["expected"].replace(" or ", ", "))
+    if kind == "greater_than_equal":
+        return BadFileError("must be at least {limit}", limit=limits["ge"])
+    if kind == "less_than_equal":
+        return BadFileError("must be at most {limit}", limit=limits["le"])
+    if kind.endswith("too_short"):
+        return BadFileError("is too short (at least {limit})", limit=limits["min_length"])
+    if kind.endswith("too_long"):
+        return BadFileError("is too long (at most {limit})", limit=limits["max_length"])
+    if kind.startswith("int_"):
+        return BadFileError("must be a whole number")
+    if kind.startswith(("float_", "finite_")):
+        return BadFileError("must be a number")
+    if kind.startswith("string_"):
+        return BadFileError("must be text")
+    if kind.startswith("bool_"):
+        return BadFileError("must be true or false")
+    if kind in ("list_type", "tuple_type"):
+        return BadFileError("must be a list")
+    if kind in ("model_type", "dict_type"):
+        return BadFileError("must be a JSON object")
+    return BadFileError("is not valid ({reason})", reason=detail["msg"])
+
+
+def validated(model: type[_Model], data: object) -> _Model:
+    """`data` as a `model`. The error names the first field at fault, as in `cars[2].gear`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        detail = error.errors()[0]
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:40]}" for part in detail["loc"])
+        complaint = _complaint(detail)
+        if field:
+            raise BadFileError("“{field}” {complaint}.", field=field[1:], complaint=complaint) from error
+        if detail["type"] == "model_type":
+            raise BadFileError("The file must hold one JSON object.") from error
+        raise complaint from error
