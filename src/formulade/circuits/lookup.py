@@ -1,0 +1,56 @@
+"""Finds the board that a name, a file or a document stands for."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from formulade.circuits import builtin
+from formulade.circuits.board_file import read_board
+from formulade.engine.board import Board
+from formulade.errors import BadFileError
+from formulade.reading import parse_json, read_bytes
+
+
+@cache
+def _built_in(name: str) -> Board:
+    return read_board(builtin.board_document(name))
+
+
+def built_in(name: str) -> Board:
+    """A built-in circuit, in any letter case. Never looks at the user's files."""
+    if name.lower() not in builtin.names():
+        raise BadFileError(
+            "“{name}” is not a built-in circuit ({names}).", name=name[:80], names=", ".join(builtin.names())
+        )
+    return _built_in(name.lower())
+
+
+def board_from(document: object) -> Board:
+    """A board document, or a layout to build one from."""
+    if isinstance(document, dict) and "cells" not in document and "centre_line" in document:
+        # The geometry libraries are slow to import, and most commands never need them.
+        from formulade.circuits.builder import build_board
+        from formulade.circuits.layout import read_layout
+
+        document = build_board(read_layout(document))
+    return read_board(document)
+
+
+@lru_cache(maxsize=8)
+def _board_in_file(data: bytes) -> Board:
+    return board_from(parse_json(data))
+
+
+def load_board(board: str | Path, folder: Path = Path()) -> Board:
+    """A built-in circuit by name, or else a board or layout file, relative to `folder`."""
+    if isinstance(board, str) and board.lower() in builtin.names():
+        return built_in(board)
+    try:
+        return _board_in_file(read_bytes(folder / board))
+    except BadFileError as reason:
+        if isinstance(reason.__cause__, FileNotFoundError):
+            raise BadFileError(
+                "“{name}” is neither a file nor a built-in circuit ({names}).",
+                name=board,
+                names=", ".join(builtin.names()),
+            ) from reason
+        raise BadFileError("In the board {name}: {reason}", name=board, reason=reason) from reason

@@ -1,0 +1,33 @@
+"""The `formulade` command. Each command imports what it needs only when it runs, to start quickly."""
+
+import io
+import sys
+
+import typer
+
+from formulade.cli import replay
+from formulade.errors import FormuladeError
+
+app = typer.Typer(
+    help="Play the board game Formula Dé.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(replay.replay)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe can't encode every name, and that is no reason to fail.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app()
+    except FormuladeError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,52 @@
+"""`formulade replay`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from formulade.engine.car import PARTS
+from formulade.engine.race import Race
+from formulade.errors import FormuladeError
+from formulade.records.reader import load_record
+from formulade.records.writer import state_of
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Records to play.", readable=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
+) -> None:
+    """Play each record's log, and show the state and what the race waits for."""
+    failed = False
+    for file in files:
+        try:
+            race = load_record(file)
+        except FormuladeError as error:
+            failed = True
+            typer.echo(json.dumps({"error": str(error)}) if as_json else f"{file}: {error}", err=not as_json)
+            continue
+        if as_json:
+            print(json.dumps(state_of(race)))
+        else:
+            _show(file, race)
+    raise typer.Exit(failed)
+
+
+def _show(file: Path, race: Race) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    track = "wet" if race.raining else "dry"
+    table = Table("", "Driver", "Status", "Lap", "Cell", "Gear", "Wear", box=None)
+    for position, car in enumerate(race.standings, 1):
+        where = (car.lap, car.cell.id, car.gear) if car.racing else ("", "", "")
+        wear = " ".join(f"{part[0].upper()}{car.wear[part]}" for part in PARTS)
+        table.add_row(*map(str, (position, car.name, car.status, *where, wear)))
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.print(f"{file}: {race.board.name}, round {race.round}, {track}", table, sep="\n")
+    if question := race.question:
+        choices = dict.fromkeys(" ".join(map(str, option.answer.values())) for option in question.options)
+        console.print(f"Waiting for {question.car.name}'s {question.kind}: {', '.join(choices)}")
+    else:
+        console.print("The race is over.")

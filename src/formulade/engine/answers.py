@@ -1,0 +1,90 @@
+"""Matches a log entry to one of the legal answers, or says why there is none."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from formulade.engine.dice import Face
+from formulade.engine.gears import Shift
+from formulade.engine.moves import Move
+from formulade.engine.pits import PitStop
+from formulade.engine.table import Option, Question
+from formulade.errors import IllegalAnswerError
+
+Answer = Mapping[str, Any]
+"""A log entry, such as `{"gear": 4}`."""
+
+_KEYS = {"gear", "die", "move", "pit"}
+
+
+def _shown(value: object) -> str:
+    return repr(value)[:40]
+
+
+def chosen(question: Question, answer: Answer) -> Option:
+    name = question.car.name
+    key = "move" if question.kind == "slipstream" else question.kind
+    if key not in answer or (len(answer) > 1 and len(_KEYS.intersection(answer)) > 1):
+        raise IllegalAnswerError("The race is waiting for a “{key}” from {name}.", key=key, name=name)
+    value = answer[key]
+    if key == "die":
+        return face_showing(question.options, value)
+    if key == "pit":
+        return _pit_stop(question, answer)
+    return _move(question, value) if key == "move" else _shift(question, value)
+
+
+def _move(question: Question, cell: object) -> Move:
+    move: Move
+    for move in question.options:
+        if move.cell.id == cell:
+            return move
+    raise IllegalAnswerError(
+        "{name} can't end this move on {cell}.", name=question.car.name, cell=_shown(cell)
+    )
+
+
+def _shift(question: Question, gear: object) -> Shift:
+    shift: Shift
+    for shift in question.options:
+        if shift.gear == gear and gear is not True:
+            return shift
+    gears = ", ".join(str(shift.gear) for shift in question.options)
+    raise IllegalAnswerError(
+        "{name} can't take gear {gear}, only {gears}.", name=question.car.name, gear=_shown(gear), gears=gears
+    )
+
+
+def face_showing(die: Sequence[Face], value: object) -> Face:
+    for face in die:
+        if face.value == value and value is not True:
+            return face
+    raise IllegalAnswerError(
+        "This die shows {low} to {high}, never {value}.",
+        low=die[0].value,
+        high=die[-1].value,
+        value=_shown(value),
+    )
+
+
+def _pit_stop(question: Question, answer: Answer) -> PitStop:
+    car = question.car
+    stops: list[PitStop] = [stop for stop in question.options if stop.length == answer["pit"]]
+    if not stops:
+        raise IllegalAnswerError(
+            "{name} can't make a {length} stop.", name=car.name, length=_shown(answer["pit"])
+        )
+    compound = answer.get("compound", car.compound)
+    if not (stops := [stop for stop in stops if stop.compound == compound]):
+        raise IllegalAnswerError("The compound {compound} is not in use.", compound=_shown(compound))
+    repair = answer.get("repair") or {}
+    if isinstance(repair, Mapping):
+        repair = {part: amount for part, amount in repair.items() if amount != 0}
+    for stop in stops:
+        if stop.repair == repair:
+            return stop
+    raise IllegalAnswerError(
+        "{name}’s mechanics can't make that repair: it takes a long stop, and one of their {points} points "
+        "for each point given back to a worn part other than tyres.",
+        name=car.name,
+        points=car.mechanics,
+    )

@@ -1,0 +1,132 @@
+"""One move and all that comes straight from it: the price, the finish, debris, a tow, a pit stop."""
+
+from functools import partial
+
+from formulade.engine import damage
+from formulade.engine.car import Car, points
+from formulade.engine.dice import Face
+from formulade.engine.gears import PIT_EXIT_GEAR
+from formulade.engine.moves import Move, Stride, crash_cause, dead_ends, is_blocked, legal_moves, staying
+from formulade.engine.order import running_order
+from formulade.engine.paths import Reach, Road, search
+from formulade.engine.pits import PitStop, exit_cells, pit_stops, pits_open, serviced
+from formulade.engine.slipstream import TOW_CELLS, towed_by
+from formulade.engine.table import Table
+from formulade.engine.tyres import grip
+
+
+def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
+    board, cars = table.board, table.occupied(besides=car.seat)
+    box, shut = board.box(car.seat), cars | board.pit_entries
+    obstacles = tuple(
+        cars if may_pit and pits_open(lap, table.laps) else shut
+        for lap in range(min(car.lap, table.laps), table.laps + 1)
+    )
+    return search(board, car.cell, car.stops, Road(obstacles, table.debris, box), depth)
+
+
+def after_move(car: Car, move: Move) -> Car:
+    """The car as the move leaves it, before its stop is counted."""
+    return car.paying(move.cost)._replace(
+        cell=move.cell,
+        lap=car.lap + move.crossings,
+        stops=car.stops if move.stops_kept else 0,
+        gear=0 if move.cost and move.spins(car) else car.gear,
+    )
+
+
+def offer_moves(table: Table, seat: int, stride: Stride) -> None:
+    car = table.cars[seat]
+    reach = look_ahead(table, car, stride.depth)
+    if moves := legal_moves(reach, stride, car):
+        table.ask("move", seat, moves, partial(_drive, stride=stride), stride.cause)
+    elif is_blocked(reach, stride):
+        _rear_end(table, seat, reach, stride)
+    else:
+        reason, corner = crash_cause(reach, stride, car)
+        damage.put_out(table, seat, reason, corner=corner and corner.name)
+
+
+def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
+    in_front = {cell.ahead for cell in dead_ends(reach, stride)}
+    hit = running_order(car for car in table.cars if car.cell in in_front and car.on_track)
+    if not hit:
+        damage.put_out(table, seat, "blocked")
+        return
+    cost = points(chassis=1)
+    damage.put_out(table, seat, "rear_end", other=hit[-1].seat, cost=dict(cost))
+    damage.lose(table, hit[-1].seat, cost)
+
+
+def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
+    before = table.cars[seat]
+    car = after_move(before, move)
+    path = [cell.id for cell in move.path]
+    table.put(car)
+    table.tell(
+        "move",
+        car=seat,
+        cause=stride.cause,
+        path=path,
+        cost=dict(move.cost),
+        short=move.short,
+        overshoot=move.overshoot,
+        corner=move.overshot and move.overshot.name,
+        blocked=move.blocked,
+        slide=stride.slide if stride.slide and any(cell.corner for cell in move.path) else 0,
+    )
+    if move.finishes:
+        place = 1 + max(other.place or 0 for other in table.cars)
+        table.put(car._replace(status="finished", place=place))
+        table.tell("finish", car=seat, place=place)
+        return
+    if car.gear == 0:
+        table.tell("spin", car=seat)
+    if move.crossings:
+        table.tell("lap", car=seat, lap=car.lap)
+    if car.cell is table.board.box(seat) and len(path) > 1:
+        table.do_next(partial(_offer_pit_stops, seat=seat))
+    elif stride.cause != "pit_exit" and (leader := towed_by(table, car, move)):
+        table.do_next(partial(_offer_tow, seat=seat, leader=leader.seat))
+    if move.overshoot:
+        table.stop_counts = False
+    damage.test_debris(table, seat, move.debris)
+
+
+def _offer_tow(table: Table, seat: int, leader: int) -> None:
+    car = table.cars[seat]
+    if not car.racing:
+        return
+    stride = Stride("tow", TOW_CELLS, grip(car, table.raining).factor)
+    reach = look_ahead(table, car, stride.depth, may_pit=False)
+    if moves := legal_moves(reach, stride, car):
+        table.tell("tow", car=seat, other=leader)
+        table.ask("slipstream", seat, (staying(reach), *moves), partial(_take_tow, stride=stride), "tow")
+
+
+def _take_tow(table: Table, seat: int, move: Move, stride: Stride) -> None:
+    if move.cell is table.cars[seat].cell:
+        table.tell("tow_declined", car=seat)
+    else:
+        _drive(table, seat, move, stride)
+
+
+def _offer_pit_stops(table: Table, seat: int) -> None:
+    if table.cars[seat].racing:
+        table.ask("pit", seat, pit_stops(table.cars[seat], table.rules), _stop_in_box)
+
+
+def _stop_in_box(table: Table, seat: int, stop: PitStop) -> None:
+    table.put(serviced(table.board, table.cars[seat], stop))
+    table.tell("pit", car=seat, length=stop.length, compound=stop.compound, repair=dict(stop.repair))
+    if stop.length == "short":
+        table.roll_black(seat, "pit", _leave_box)
+
+
+def _leave_box(table: Table, seat: int, face: Face) -> None:
+    cells = exit_cells(face.value)
+    table.tell("pit_roll", car=seat, roll=face.value, cells=cells)
+    if cells:
+        car = table.cars[seat]._replace(gear=PIT_EXIT_GEAR)
+        table.put(car)
+        offer_moves(table, seat, Stride("pit_exit", cells, grip(car, table.raining).factor))

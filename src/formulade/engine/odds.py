@@ -1,0 +1,82 @@
+"""What each gear may bring, from the real faces and the cars in the way."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from formulade.engine.board import Corner
+from formulade.engine.car import Car
+from formulade.engine.dice import GEAR_DICE
+from formulade.engine.driving import look_ahead
+from formulade.engine.gears import TOP_GEAR, Shift
+from formulade.engine.moves import Move, legal_moves, rolled
+from formulade.engine.race import Race
+from formulade.engine.tyres import grip
+
+Outcome = Literal["short", "corner", "finish", "pay", "out"]
+
+HIGHEST_ROLL = GEAR_DICE[TOP_GEAR][-1].value
+_FACES = {gear: Counter(face.value for face in die) for gear, die in GEAR_DICE.items()}
+
+
+class Prospect(NamedTuple):
+    roll: int
+    faces: int
+    """How many faces of the die show this roll."""
+    moves: tuple[Move, ...]
+
+
+def prospects(race: Race, car: Car, shifts: tuple[Shift, ...]) -> dict[int, list[Prospect]]:
+    """For each gear, the moves that each roll would offer once the shift is paid for."""
+    tyres = grip(car, race.raining)
+    reach = look_ahead(race.table, car, rolled(max(max(_FACES[s.gear]) for s in shifts), tyres).depth)
+    found = {}
+    for gear, cost in shifts:
+        shifted = car.paying(cost)._replace(gear=gear)
+        found[gear] = [
+            Prospect(roll, faces, legal_moves(reach, rolled(roll, tyres), shifted))
+            for roll, faces in _FACES[gear].items()
+        ]
+    return found
+
+
+def stops_owed(car: Car) -> int:
+    return max(car.cell.corner.stops - car.stops, 0) if car.cell.corner else 0
+
+
+def corner_ahead(car: Car) -> Corner | None:
+    """The corner where the car must next stop."""
+    return car.cell.corner if stops_owed(car) else car.cell.coming
+
+
+def outcome(car: Car, moves: tuple[Move, ...]) -> Outcome:
+    """The best that can be made of one roll."""
+    free = [move for move in moves if not move.cost]
+    if any(move.finishes for move in moves):
+        return "finish"
+    if not free:
+        return "pay" if moves else "out"
+    return "corner" if any(move.cell.corner is corner_ahead(car) is not None for move in free) else "short"
+
+
+def longest_safe_roll(race: Race, car: Car) -> int:
+    """The highest roll of any die that could be driven for nothing, the pits aside; 0 if there is none."""
+    tyres = grip(car, race.raining)
+    reach = look_ahead(race.table, car, rolled(HIGHEST_ROLL, tyres).depth, may_pit=False)
+    for roll in range(HIGHEST_ROLL, 0, -1):
+        if any(not move.cost for move in legal_moves(reach, rolled(roll, tyres), car)):
+            return roll
+    return 0
+
+
+def flag_is_next(race: Race, car: Car) -> bool:
+    """Whether the car can reach the finish with no corner left to stop in."""
+    cell, corner = car.cell, corner_ahead(car)
+    if car.lap < race.laps or stops_owed(car):
+        return False
+    while cell.corner is not corner or corner is None or cell.corner is car.cell.corner:
+        if not cell.next:
+            return False
+        if cell.next[0].progress < cell.progress:
+            return True
+        cell = cell.next[0]
+    return False

@@ -1,0 +1,123 @@
+"""The search: every legal path from a cell, whatever the roll and whatever the car's wear.
+
+A path is a chain of waypoints. Each waypoint remembers where it leads for each pattern of cars
+right beside it, so the lane and corner rules are worked out once a board, not once a move.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+from formulade.engine.board import Board, Cell
+from formulade.engine.corners import Cornering, cornering_after
+from formulade.engine.lanes import LanesLeft, cells_watched, lanes_after
+from formulade.engine.tyres import LONGEST_SLIDE
+
+
+class Waypoint:
+    """A cell, with all that the rules need to know of how the car got there."""
+
+    __slots__ = ("cell", "cornering", "crossed", "leads", "left", "pitted", "turned", "watched")
+
+    def __init__(
+        self,
+        board: Board,
+        cell: Cell,
+        left: LanesLeft,
+        cornering: Cornering,
+        crossed: int,
+        pitted: bool,
+        turned: int,
+    ) -> None:
+        self.cell = cell
+        self.left = left
+        self.cornering = cornering
+        self.crossed = crossed
+        """How many times the path has crossed the line."""
+        self.pitted = pitted
+        """Whether it has turned into the pit lane."""
+        self.turned = turned
+        """Steps since it was first in a corner, as far as a slide can care; -1 if it has not been."""
+        self.watched = cells_watched(board, left, cell)
+        self.leads: dict[int, tuple[Waypoint, ...]] = {}
+
+    def steps(self, board: Board, obstacles: int) -> tuple[Waypoint, ...]:
+        start, found = self.cell, []
+        for end in start.next:
+            if end.bit & obstacles and not (start.in_pits and end.in_pits):
+                continue
+            left = lanes_after(board, self.left, start, end, obstacles)
+            cornering = cornering_after(self.cornering, start, end)
+            if left is None or cornering is None:
+                continue
+            crossed = self.crossed + (end.progress < start.progress)
+            pitted = self.pitted or (end.in_pits and not start.in_pits)
+            turned = min(self.turned + 1, LONGEST_SLIDE) if self.turned >= 0 or end.corner else -1
+            found.append(_waypoint(board, (end, left, cornering, crossed, pitted, turned)))
+        return tuple(found)
+
+
+def _waypoint(board: Board, key: tuple[Cell, LanesLeft, Cornering, int, bool, int]) -> Waypoint:
+    known: Waypoint = board.waypoints.get(key) or board.waypoints.setdefault(key, Waypoint(board, *key))
+    return known
+
+
+Trail: TypeAlias = tuple[int, Waypoint, "Trail | None"]
+"""A path, last cell first: the debris met so far, the waypoint, and the path before it."""
+
+
+class Road(NamedTuple):
+    """What lies ahead of one car."""
+
+    obstacles: tuple[int, ...]
+    """The cars and any shut pit entry, for each lap that the car has yet to drive, this one first."""
+    debris: int = 0
+    box: Cell | None = None
+
+
+class Reach(NamedTuple):
+    layers: list[dict[Waypoint, Trail]]
+    """By cells driven: the path with least debris to each waypoint."""
+    arrivals: list[tuple[int, Trail]]
+    """The paths that end early, on the car's box or past the finish, with their lengths."""
+    laps_left: int
+
+
+def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
+    """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
+    cornering = Cornering(min(stops, cell.corner.stops) if cell.corner else 0)
+    start = _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1))
+    obstacles, debris, box = road
+    laps_left = len(obstacles)
+    layer: dict[Waypoint, Trail] = {start: (0, start, None)}
+    reach = Reach([layer], [], laps_left)
+    for length in range(1, depth + 1):
+        ahead: dict[Waypoint, Trail] = {}
+        arrived: dict[Waypoint, Trail] = {}
+        for here, trail in layer.items():
+            near = obstacles[here.crossed] & here.watched
+            leads = here.leads.get(near)
+            if leads is None:
+                leads = here.leads[near] = here.steps(board, near)
+            for there in leads:
+                met = trail[0] + 1 if debris and there.cell.bit & debris else trail[0]
+                into = arrived if there.crossed == laps_left or there.cell is box else ahead
+                if there not in into or met < into[there][0]:
+                    into[there] = (met, there, trail)
+        if arrived:
+            reach.arrivals.extend((length, trail) for trail in arrived.values())
+        if not ahead:
+            break
+        reach.layers.append(ahead)
+        layer = ahead
+    return reach
+
+
+def cells_of(trail: Trail) -> list[Cell]:
+    """The path in driving order, beginning with the cell that it starts from."""
+    cells = []
+    rest: Trail | None = trail
+    while rest:
+        _, waypoint, rest = rest
+        cells.append(waypoint.cell)
+    return cells[::-1]

@@ -1,0 +1,18 @@
+"""Who gets a tow (rules, part 9)."""
+
+from formulade.engine.car import Car
+from formulade.engine.moves import Move
+from formulade.engine.table import Table
+
+TOW_CELLS = 3
+_LOWEST_GEAR = 4
+
+
+def towed_by(table: Table, car: Car, move: Move) -> Car | None:
+    """The car whose slipstream `car` would be in after this move."""
+    if not table.rules.slipstream or move.short or move.overshoot or move.finishes or move.cell.in_pits:
+        return None
+    ahead = move.cell.ahead
+    return next(
+        (c for c in table.cars if c.cell is ahead and c.racing and _LOWEST_GEAR <= c.gear <= car.gear), None
+    )

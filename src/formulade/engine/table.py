@@ -1,0 +1,114 @@
+"""The pieces on the table, and what is still to be done this turn.
+
+A `Race` never changes. To take an answer it copies its table, and the rules play on the copy.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+
+from formulade.engine.board import PIT, Board
+from formulade.engine.car import Car, Points
+from formulade.engine.dice import BLACK_DIE, Face, Weather
+from formulade.engine.rulebook import Rules
+
+Kind = Literal["gear", "die", "move", "slipstream", "pit"]
+Event = dict[str, Any]
+"""Something that happened, in no language: `type`, usually `car` (a seat), and the details."""
+Step = Callable[["Table"], None]
+
+
+class Option(Protocol):
+    @property
+    def answer(self) -> dict[str, object]: ...
+
+    @property
+    def cost(self) -> Points: ...
+
+
+_Option = TypeVar("_Option", bound=Option)
+
+
+class Question(NamedTuple):
+    """What the race waits for."""
+
+    kind: Kind
+    car: Car
+    options: tuple[Any, ...]
+    """Each has an `answer` and a `cost`. For a die they are its faces, so a fair pick is a fair roll."""
+    purpose: str
+    """What a die is rolled for, or what a move comes from."""
+    then: Callable[[Table, int, Any], None]
+
+
+@dataclass(slots=True)
+class Table:
+    board: Board
+    rules: Rules
+    laps: int
+    weather: Weather
+    raining: bool
+    round: int
+    cars: tuple[Car, ...]
+    debris: int
+    yet_to_play: tuple[int, ...] = ()
+    agenda: tuple[Step, ...] = ()
+    stop_counts: bool = True
+    """False once this turn's car has overshot: ending in the next corner is then no stop."""
+    question: Question | None = None
+    events: list[Event] = field(default_factory=list)
+
+    def copy(self) -> Table:
+        """The same position, with its question taken away and no news yet."""
+        return Table(
+            self.board,
+            self.rules,
+            self.laps,
+            self.weather,
+            self.raining,
+            self.round,
+            self.cars,
+            self.debris,
+            self.yet_to_play,
+            self.agenda,
+            self.stop_counts,
+        )
+
+    def put(self, car: Car) -> None:
+        self.cars = (*self.cars[: car.seat], car, *self.cars[car.seat + 1 :])
+
+    def occupied(self, besides: int) -> int:
+        """The track cells with a car on them, other than that seat's."""
+        cells = 0
+        for car in self.cars:
+            if car.status == "racing" and car.seat != besides and car.cell.lane != PIT:
+                cells |= car.cell.bit
+        return cells
+
+    def tell(self, event: str, **details: object) -> None:
+        details["type"] = event
+        self.events.append(details)
+
+    def do_next(self, *steps: Step) -> None:
+        self.agenda = steps + self.agenda
+
+    def ask(
+        self,
+        kind: Kind,
+        seat: int,
+        options: tuple[_Option, ...],
+        then: Callable[[Table, int, _Option], None],
+        purpose: str = "",
+    ) -> None:
+        self.question = Question(kind, self.cars[seat], options, purpose, then)
+
+    def roll_black(self, seat: int, purpose: str, then: Callable[[Table, int, Face], None]) -> None:
+        self.ask("die", seat, BLACK_DIE, then, purpose)
+
+    def play_on(self) -> None:
+        """Works through the agenda until there is a question, or the race is over."""
+        while self.question is None and self.agenda:
+            step, self.agenda = self.agenda[0], self.agenda[1:]
+            step(self)

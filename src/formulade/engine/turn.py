@@ -1,0 +1,98 @@
+"""Rounds, and the steps of a turn in their order (rules, part 3)."""
+
+from functools import partial
+
+from formulade.engine import damage
+from formulade.engine.dice import FLYING_START, FLYING_START_CELLS, GEAR_DICE, STALL, Face, weather_for
+from formulade.engine.driving import offer_moves
+from formulade.engine.gears import Shift, is_flat_out, shifts
+from formulade.engine.moves import Stride, rolled
+from formulade.engine.order import running_order
+from formulade.engine.table import Table
+from formulade.engine.tyres import grip
+
+
+def begin_round(table: Table) -> None:
+    table.yet_to_play = tuple(car.seat for car in running_order(table.cars))
+    if table.yet_to_play:
+        table.tell("round", round=table.round)
+        _next_turn(table)
+
+
+def _next_turn(table: Table) -> None:
+    while table.yet_to_play:
+        seat, table.yet_to_play = table.yet_to_play[0], table.yet_to_play[1:]
+        if table.cars[seat].racing:
+            _begin_turn(table, seat)
+            return
+    if any(car.racing for car in table.cars):
+        table.round += 1
+        begin_round(table)
+    else:
+        table.tell("flag")
+
+
+def _begin_turn(table: Table, seat: int) -> None:
+    car = table.cars[seat]
+    table.tell("turn", car=seat)
+    table.agenda, table.stop_counts = (_next_turn,), True
+    if table.round == 1 and car.lap == 0 and car.gear == 0:
+        table.roll_black(seat, "start", _start)
+    else:
+        table.ask("gear", seat, shifts(table.board, car), _shift)
+
+
+def _start(table: Table, seat: int, face: Face) -> None:
+    car = table.cars[seat]
+    result = {STALL: "stall", FLYING_START: "flying"}.get(face.value, "clean")
+    table.tell("start", car=seat, roll=face.value, result=result)
+    if result == "stall":
+        _count_stop(table, seat)
+    elif result == "flying":
+        table.put(car._replace(gear=1))
+        table.do_next(partial(_come_to_rest, seat=seat))
+        offer_moves(table, seat, Stride("start", FLYING_START_CELLS, grip(car, table.raining).factor))
+    else:
+        table.ask("gear", seat, shifts(table.board, car), _shift)
+
+
+def _shift(table: Table, seat: int, shift: Shift) -> None:
+    table.put(table.cars[seat]._replace(gear=shift.gear))
+    table.tell("gear", car=seat, gear=shift.gear, cost=dict(shift.cost))
+    if shift.cost:
+        damage.lose(table, seat, shift.cost)
+    table.ask("die", seat, GEAR_DICE[shift.gear], _roll, "gear")
+
+
+def _roll(table: Table, seat: int, face: Face) -> None:
+    car = table.cars[seat]
+    stride = rolled(face.value, grip(car, table.raining))
+    table.tell("roll", car=seat, gear=car.gear, roll=face.value, cells=stride.cells, extra=stride.extra)
+    if is_flat_out(car.gear, face.value):
+        table.do_next(partial(damage.test_engines, seat=seat), partial(_look_at_the_sky, seat=seat))
+    table.do_next(partial(_come_to_rest, seat=seat))
+    offer_moves(table, seat, stride)
+
+
+def _come_to_rest(table: Table, seat: int) -> None:
+    _count_stop(table, seat)
+    damage.test_collision(table, seat)
+
+
+def _count_stop(table: Table, seat: int) -> None:
+    car = table.cars[seat]
+    if (corner := car.cell.corner) and car.racing and table.stop_counts:
+        table.put(car._replace(stops=car.stops + 1))
+        table.tell("stop", car=seat, corner=corner.name, stops=car.stops + 1, of=corner.stops)
+
+
+def _look_at_the_sky(table: Table, seat: int) -> None:
+    if table.weather == "changeable" and any(car.racing for car in table.cars):
+        table.roll_black(seat, "weather", _change_weather)
+
+
+def _change_weather(table: Table, seat: int, face: Face) -> None:
+    was_raining, table.raining = table.raining, weather_for(table.board, face.value) == "rain"
+    table.tell(
+        "weather", car=seat, roll=face.value, raining=table.raining, changed=table.raining != was_raining
+    )

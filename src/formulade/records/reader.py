@@ -1,0 +1,143 @@
+"""Reads a record, and refuses one whose position or log is impossible."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from formulade.circuits.lookup import board_from, built_in, load_board
+from formulade.engine.board import Board, Cell
+from formulade.engine.car import MAX_CARS, STOCK, VITAL_PARTS, Car, Compound, check_build, mechanics_for
+from formulade.engine.dice import Weather
+from formulade.engine.gears import TOP_GEAR
+from formulade.engine.race import Race, Start
+from formulade.engine.rulebook import Rules
+from formulade.errors import BadFileError
+from formulade.reading import Printable, Whole, parse_json, read_bytes, validated
+
+MAX_LAPS = 99
+MAX_LOG_ENTRIES = 100_000
+
+Name = Annotated[str, Field(min_length=1, max_length=40), Printable]
+Part = Literal["tyres", "brakes", "fuel", "chassis", "engine", "suspension"]
+_Count = Annotated[Whole, Field(ge=0, le=1000)]
+
+
+class RulesFile(BaseModel):
+    book: Literal["formula-de"] = "formula-de"
+    slipstream: bool = False
+    compounds: bool = False
+
+    def rules(self) -> Rules:
+        return Rules(**self.model_dump())
+
+
+class CarFile(BaseModel):
+    name: Name
+    cell: str | None = None
+    lap: _Count = 0
+    gear: Annotated[Whole, Field(ge=0, le=TOP_GEAR)] = 0
+    stops: _Count = 0
+    build: dict[Part, _Count] = {}
+    wear: dict[Part, _Count] = {}
+    compound: Compound = "hard"
+    fitted: _Count = 1
+    mechanics: Annotated[Whole, Field(ge=0, le=10)] | None = None
+
+
+class RecordFile(BaseModel):
+    format: Literal[1] = 1
+    board: Any
+    laps: Annotated[Whole, Field(ge=1, le=MAX_LAPS)]
+    weather: Weather = "sun"
+    round: Annotated[Whole, Field(ge=1, le=MAX_LOG_ENTRIES)] = 1
+    debris: list[str] = []
+    rules: RulesFile = RulesFile()
+    cars: Annotated[list[CarFile], Field(min_length=1, max_length=MAX_CARS)]
+    log: Annotated[list[dict[str, Any]], Field(max_length=MAX_LOG_ENTRIES)] = []
+
+
+def load_record(path: str | Path) -> Race:
+    """The race in a record file, played to the end of its log."""
+    path = Path(path)
+    return read_record(parse_json(read_bytes(path)), path.parent)
+
+
+def read_record(document: object, folder: Path | None = None) -> Race:
+    """The race in a parsed record. Its board may be a file only if `folder` says where to look."""
+    record = validated(RecordFile, document)
+    return Race(start_of(record, board_of(record, folder))).after(record.log)
+
+
+def board_of(record: RecordFile, folder: Path | None) -> Board:
+    if isinstance(record.board, str):
+        return built_in(record.board) if folder is None else load_board(record.board, folder)
+    if not isinstance(record.board, dict):
+        raise BadFileError("“board” must be a circuit’s name, a file’s name or the board itself.")
+    try:
+        return board_from(record.board)
+    except BadFileError as reason:
+        raise BadFileError("In the record’s board: {reason}", reason=reason) from reason
+
+
+def start_of(record: RecordFile, board: Board) -> Start:
+    cars = tuple(_car(record, board, seat) for seat in range(len(record.cars)))
+    check_names([car.name for car in cars])
+    taken: set[Cell] = set()
+    for car in cars:
+        if car.cell in taken and not car.cell.in_pits:
+            raise BadFileError("Two cars stand on {cell}.", cell=car.cell.id)
+        taken.add(car.cell)
+    debris = tuple(_cell(board, name) for name in record.debris)
+    return Start(board, cars, record.laps, record.rules.rules(), record.weather, record.round, debris)
+
+
+def check_names(names: Sequence[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise BadFileError("Two drivers are called {name}.", name=name)
+
+
+def check_grid(board: Board, cars: int) -> None:
+    if cars > len(board.grid):
+        raise BadFileError("The grid has room for only {slots} cars.", slots=len(board.grid))
+
+
+def _cell(board: Board, name: str) -> Cell:
+    if name not in board.cells:
+        raise BadFileError("The board has no cell “{name}”.", name=name[:80])
+    return board.cells[name]
+
+
+def _car(record: RecordFile, board: Board, seat: int) -> Car:
+    entry = record.cars[seat]
+    if entry.cell is None:
+        check_grid(board, seat + 1)
+    cell = board.grid[seat] if entry.cell is None else _cell(board, entry.cell)
+    build = {**STOCK, **{str(part): amount for part, amount in entry.build.items()}}
+    wear = {**build, **{str(part): left for part, left in entry.wear.items()}}
+    check_build(entry.name, build)
+    for part, left in wear.items():
+        least = int(part in VITAL_PARTS)
+        if not least <= left <= build[part]:
+            raise BadFileError(
+                "{name}’s “{part}” must be from {least} to {most}.",
+                name=entry.name,
+                part=part,
+                least=least,
+                most=build[part],
+            )
+    return Car(
+        entry.name,
+        seat,
+        cell,
+        entry.lap,
+        entry.gear,
+        entry.stops if cell.corner else 0,
+        build,
+        wear,
+        entry.compound if record.rules.compounds else "hard",
+        entry.fitted,
+        mechanics_for(record.laps) if entry.mechanics is None else entry.mechanics,
+    )
