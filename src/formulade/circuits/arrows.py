@@ -1,0 +1,62 @@
+"""How cells join: the steps that a car may take, and the neighbours that it can collide with."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from formulade.circuits.cells import Cell, Lanes
+
+# In cells. A lane change that gained less than this would look like a step sideways.
+_LEAST_GAIN = 0.2
+_LEAST_CONTACT = 0.05
+
+
+def steps(lanes: Lanes) -> dict[str, list[str]]:
+    """Each cell's next cells, the one in its own lane first."""
+    lap = lanes[0][-1].front
+    fronts = [[cell.front for cell in lane] for lane in lanes]
+    found = {}
+    for lane in lanes:
+        for index, cell in enumerate(lane):
+            ahead = [lane[(index + 1) % len(lane)]]
+            for side in _lanes_beside(cell):
+                beside = bisect_right(fronts[side], (cell.front + _LEAST_GAIN) % lap)
+                target = lanes[side][beside % len(lanes[side])]
+                if _may_change_lane(cell, target):
+                    ahead.append(target)
+            found[cell.id] = [target.id for target in ahead]
+    return found
+
+
+def touches(lanes: Lanes, next_cells: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Each cell's neighbours: those that share an edge with it, or a step."""
+    pairs = [(cell, target) for cell, targets in next_cells.items() for target in targets]
+    pairs += _side_by_side(lanes)
+    found: dict[str, set[str]] = {cell: set() for cell in next_cells}
+    for one, other in pairs:
+        found[one].add(other)
+        found[other].add(one)
+    return {cell: sorted(neighbours) for cell, neighbours in found.items()}
+
+
+def _lanes_beside(cell: Cell) -> tuple[int, ...]:
+    return (0, 2) if cell.lane == 1 else (1,)
+
+
+def _may_change_lane(cell: Cell, target: Cell) -> bool:
+    """A corner's arrows follow the racing line: in before the apex, out after it, any way at the exit."""
+    zone = cell.zone
+    if zone is None or target.zone is None or cell.front >= zone.end - 0.5:
+        return True
+    inwards = abs(target.lane - zone.inside) < abs(cell.lane - zone.inside)
+    before_apex = cell.front < (zone.start + zone.end) / 2 - _LEAST_GAIN
+    return inwards == before_apex
+
+
+def _side_by_side(lanes: Lanes) -> Iterator[tuple[str, str]]:
+    """The one pair a side that meets across the start line is left out: a step joins it anyway."""
+    for lane in lanes[0], lanes[2]:
+        fronts = [cell.front for cell in lane]
+        for middle in lanes[1]:
+            first = bisect_right(fronts, middle.back + _LEAST_CONTACT)
+            last = bisect_right(fronts, middle.front - _LEAST_CONTACT)
+            yield from ((middle.id, cell.id) for cell in lane[first : last + 1])

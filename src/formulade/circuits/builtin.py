@@ -1,0 +1,31 @@
+"""The circuits that come with the game. Listing them loads neither NumPy nor Shapely."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from formulade.circuits.layout import Layout, read_layout
+from formulade.errors import BadFileError
+
+_NAMES = ("monza", "monaco", "spa")
+
+
+def names() -> tuple[str, ...]:
+    """The built-in circuits, in the order that a chooser shows them."""
+    return _NAMES
+
+
+def layout(name: str) -> Layout:
+    """A built-in circuit's layout. Raises `BadFileError` for any other name."""
+    if name not in _NAMES:
+        raise BadFileError("There is no circuit called {name}.", name=name)
+    return read_layout(json.loads((files("formulade.circuits") / "layouts" / f"{name}.json").read_bytes()))
+
+
+@cache
+def board_document(name: str) -> dict[str, Any]:
+    """A built-in circuit's board. Every caller gets the same object, so copy it before changing it."""
+    from formulade.circuits.builder import build_board
+
+    return build_board(layout(name))

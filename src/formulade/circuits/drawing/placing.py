@@ -1,0 +1,66 @@
+"""Where each cell lies in the picture, and how a car stands on it."""
+
+import cmath
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import shapely
+
+from formulade.circuits.drawing.oval import oval_outlines
+
+Document = Mapping[str, Any]
+Outline = list[tuple[float, float]]
+Pose = tuple[float, float, float]
+
+_FARTHEST = 1e9
+
+
+def outlines(document: Document) -> dict[str, Outline]:
+    """Each cell's polygon. Unless every cell has its own, the board is laid out on an oval."""
+    if not _has_outlines(document):
+        return oval_outlines(document["cells"])
+    return {cell["id"]: [(x, y) for x, y in cell["outline"]] for cell in document["cells"]}
+
+
+def poses(document: Document) -> dict[str, Pose]:
+    """Each cell's `(x, y, heading)`, in degrees clockwise from +x as in SVG's `rotate`."""
+    cells = document["cells"]
+    if _has_outlines(document) and all(are_numbers(cell.get("pose"), 3) for cell in cells):
+        return {cell["id"]: tuple(cell["pose"]) for cell in cells}
+
+    middles = {name: _middle(outline) for name, outline in outlines(document).items()}
+    lanes = {cell["id"]: cell["lane"] for cell in cells}
+    along = dict.fromkeys(middles, 0j)
+    for cell in cells:
+        for step in cell["next"]:
+            way = middles[step] - middles[cell["id"]]
+            # A lane change tells the heading only of a cell that has nothing better.
+            weight = 1 if lanes[step] == cell["lane"] else 1e-3
+            for end in cell["id"], step:
+                along[end] += weight * way / (abs(way) or 1)
+    return {
+        name: (middle.real, middle.imag, round(math.degrees(cmath.phase(along[name]))) % 360)
+        for name, middle in middles.items()
+    }
+
+
+def are_numbers(value: object, count: int) -> bool:
+    """Whether a field that the board format leaves open holds `count` usable numbers."""
+    return (
+        isinstance(value, list | tuple)
+        and len(value) == count
+        and all(isinstance(number, int | float) and abs(number) < _FARTHEST for number in value)
+    )
+
+
+def _has_outlines(document: Document) -> bool:
+    return all(len(cell.get("outline") or ()) >= 3 for cell in document["cells"])
+
+
+def _middle(outline: Outline) -> complex:
+    shape = shapely.Polygon(outline)
+    middle = shape.centroid
+    if shape.is_valid and not shape.contains(middle):
+        middle = shape.representative_point()
+    return complex(round(middle.x, 4), round(middle.y, 4))

@@ -1,0 +1,78 @@
+"""Writing SVG tersely, with presentation attributes only."""
+
+import re
+from collections.abc import Iterable
+from xml.sax.saxutils import escape
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def element(tag: str, content: str = "", **attributes: str | float) -> str:
+    """`stroke_width=2` becomes `stroke-width="2"`. Nothing is escaped: users' words go through `text`."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
+        for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+
+
+def picture(content: str, bounds: Iterable[float], **attributes: str | float) -> str:
+    """A whole SVG document that shows `bounds`: left, top, right, bottom."""
+    left, top, right, bottom = bounds
+    view = " ".join(f"{value:.7g}" for value in (left, top, right - left, bottom - top))
+    return element("svg", content, xmlns="http://www.w3.org/2000/svg", viewBox=view, **attributes)
+
+
+def text(words: object, x: float, y: float, size: float, fill: str, **attributes: str | float) -> str:
+    """Words whose capitals are centred on a point."""
+    content = escape(_NOT_XML.sub(" ", str(words)))
+    return element("text", content, x=x, y=y + size * 0.36, font_size=size, fill=fill, **attributes)
+
+
+def filled(data: str, colour: str, **attributes: str | float) -> str:
+    """One element for many shapes of one colour, or nothing if there are none."""
+    return element("path", d=data, fill=colour, **attributes) if data else ""
+
+
+def stroked(data: str, colour: str, width: float, **attributes: str | float) -> str:
+    """One element for many lines of one colour, or nothing if there are none."""
+    return filled(data, "none", stroke=colour, stroke_width=width, **attributes)
+
+
+def number(value: float) -> str:
+    return f"{round(value, 2):.8g}"
+
+
+def line(points: ArrayLike, decimals: int = 1) -> str:
+    """Path data for an open line. Relative steps are shorter to write."""
+    exact = np.round(np.asarray(points, dtype=float), decimals)
+    first, *steps = (
+        f"{number(x)} {number(y)}" for x, y in [exact[0].tolist(), *np.diff(exact, axis=0).tolist()]
+    )
+    return f"M{first}l{' '.join(steps)}".replace(" -", "-")
+
+
+def ring(points: ArrayLike, decimals: int = 1) -> str:
+    """Path data for a closed shape."""
+    return line(points, decimals) + "z"
+
+
+def dots(points: ArrayLike) -> str:
+    """Path data that a round-capped stroke turns into discs, at a tenth of the size of circles."""
+    return "".join(f"M{x:.0f} {y:.0f}h.1" for x, y in np.reshape(points, (-1, 2)).tolist())
+
+
+def path(shape: BaseGeometry, tolerance: float = 0.15, decimals: int = 1) -> str:
+    """Path data for any geometry's lines and areas."""
+    data = []
+    for part in shapely.get_parts(shapely.get_parts(shape.simplify(tolerance))):
+        if isinstance(part, shapely.Polygon):
+            data += [ring(shapely.get_coordinates(edge)[:-1], decimals) for edge in shapely.get_rings(part)]
+        elif part.length:
+            data.append(line(shapely.get_coordinates(part), decimals))
+    return "".join(data)

@@ -1,0 +1,26 @@
+"""A circuit's shape, small and light enough for a card in a chooser."""
+
+import numpy as np
+import shapely
+
+from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.placing import Document
+from formulade.circuits.drawing.plan import Plan, block
+from formulade.circuits.drawing.track import RED, TARMAC, WHITE
+
+_MARGIN = 50
+
+
+def draw_thumbnail(document: Document) -> str:
+    """The track with its corners in red and the line across it, on a clear background."""
+    plan = Plan(document)
+    track = svg.path(plan.track, 2, decimals=0)
+    corners = svg.path(shapely.union_all(list(plan.zones.values())), 2, decimals=0)
+    line = svg.ring(block(plan.start_line, -9, 9, -48, 48), decimals=0)
+    layers = [
+        svg.filled(track, TARMAC, stroke=WHITE, stroke_width=12, paint_order="stroke"),
+        svg.filled(corners, RED),
+        svg.filled(line, WHITE, stroke="#16181c", stroke_width=7),
+    ]
+    bounds = plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN
+    return svg.picture("".join(layers), bounds, stroke_linejoin="round", fill_rule="evenodd")

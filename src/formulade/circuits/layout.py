@@ -1,0 +1,88 @@
+"""The layout file: the short description of a circuit that the builder turns into a board.
+
+A *place* on the lap is a fractional point index: 3 is the middle of the bend at point 3, and 3.5
+is halfway from there to the next bend. So corners and the line follow when a point is dragged.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from formulade.errors import BadFileError
+from formulade.reading import validated
+
+MOST_POINTS = 400
+USUAL_CORNER_CELLS = {1: 4, 2: 9, 3: 15}
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
+Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+Radius = Annotated[float, Field(gt=0, le=100_000)]
+Place = Annotated[float, Field(ge=0, lt=MOST_POINTS)]
+Point = tuple[Coordinate, Coordinate] | tuple[Coordinate, Coordinate, Radius]
+Side = Literal["left", "right"]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Corner(_Part):
+    """A corner, centred on the place `at`. Its length and inside are worked out unless given."""
+
+    name: Name
+    at: Place
+    stops: int = Field(ge=1, le=3)
+    cells: int | None = Field(default=None, ge=3, le=30)
+    inside: Side | None = None
+
+    @property
+    def length(self) -> int:
+        """The cells of its middle lane."""
+        return self.cells or USUAL_CORNER_CELLS[self.stops]
+
+
+class Weather(_Part):
+    """The highest rolls of the black die that mean rain and changeable weather."""
+
+    rain: int = Field(default=3, ge=0, le=20)
+    changeable: int = Field(default=8, ge=0, le=20)
+
+
+class Scenery(_Part):
+    """What surrounds the track. `water` is a shoreline, in the centre line's units."""
+
+    theme: Literal["park", "town", "forest"] = "park"
+    water: tuple[tuple[Coordinate, Coordinate], ...] = Field(default=(), max_length=100)
+
+
+class Layout(_Part):
+    """A circuit. `points` are `[x, y]` or `[x, y, radius]`, in driving order, with y downwards."""
+
+    format: Literal[1]
+    name: Name
+    lap: int = Field(ge=50, le=300)
+    points: tuple[Point, ...] = Field(min_length=3, max_length=MOST_POINTS)
+    line: Place
+    pit_side: Side
+    corners: tuple[Corner, ...] = Field(min_length=1, max_length=24)
+    weather: Weather = Weather()
+    scenery: Scenery = Scenery()
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.weather.changeable < self.weather.rain:
+            raise BadFileError("In the weather table, changeable can't be lower than rain.")
+        if self.line >= len(self.points):
+            raise BadFileError("The start line lies beyond the last point.")
+        names = [corner.name for corner in self.corners]
+        for corner in self.corners:
+            if corner.at >= len(self.points):
+                raise BadFileError("{corner} lies beyond the last point.", corner=corner.name)
+            if names.count(corner.name) > 1:
+                raise BadFileError("Two corners are called {corner}.", corner=corner.name)
+        return self
+
+
+def read_layout(data: object) -> Layout:
+    """Check parsed JSON, or raise `BadFileError`. Only building shows whether the shape is usable."""
+    return validated(Layout, data)
