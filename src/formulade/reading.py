@@ -2,10 +2,11 @@
 
 import codecs
 import json
+import re
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from formulade.errors import BadFileError, FormuladeError
@@ -13,6 +14,7 @@ from formulade.errors import BadFileError, FormuladeError
 MAX_FILE_BYTES = 4_000_000
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -29,7 +31,7 @@ def _not_boolean(value: object) -> object:
 
 def _printable(text: str) -> str:
     # Lone surrogates can't be stored or sent, and control characters break terminals and XML.
-    if any(letter < " " or "\x7f" <= letter <= "\x9f" or "\ud800" <= letter <= "\udfff" for letter in text):
+    if _UNPRINTABLE.search(text):
         raise BadFileError("has a character that can't be shown")
     if not text.strip():
         raise BadFileError("can't be empty")
@@ -38,6 +40,18 @@ def _printable(text: str) -> str:
 
 Whole = Annotated[int, BeforeValidator(_not_boolean)]
 Printable = AfterValidator(_printable)
+
+
+class NullsLeftOut(BaseModel):
+    """Reads `null` in an optional field as the field left out, which is what most writers mean by it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: object) -> object:
+        if not isinstance(data, dict) or None not in data.values():
+            return data
+        optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
+        return {name: value for name, value in data.items() if value is not None or name not in optional}
 
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
@@ -128,7 +142,8 @@ def validated(model: type[_Model], data: object) -> _Model:
         return model.model_validate(data)
     except ValidationError as error:
         detail = error.errors()[0]
-        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:40]}" for part in detail["loc"])
+        parts = (part for part in detail["loc"] if part != "[key]")
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:40]}" for part in parts)
         complaint = _complaint(detail)
         if field:
             raise BadFileError("“{field}” {complaint}.", field=field[1:], complaint=complaint) from error

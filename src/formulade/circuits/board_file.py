@@ -1,8 +1,7 @@
 """The board format: checks a document from outside before the engine trusts it."""
 
 import json
-from collections import Counter
-from functools import lru_cache
+from collections import Counter, deque
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal
 
@@ -10,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
-from formulade.reading import Printable, Whole, validated
+from formulade.reading import NullsLeftOut, Printable, Whole, validated
 
 MAX_CELLS = 3000
 
 _Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
-_Number = Annotated[float, Field(ge=-1e9, le=1e9, allow_inf_nan=False)]
+_Number = Annotated[float, Field(ge=-1e15, le=1e15, allow_inf_nan=False)]
 _Roll = Annotated[Whole, Field(ge=0, le=20)]
 
 
@@ -37,35 +36,50 @@ class _Cell(BaseModel):
     lane: Literal[0, 1, 2, "pit"]
     progress: _Number
     corner: _Name | None = None
-    next: Annotated[list[str], Field(max_length=6)]
-    touches: Annotated[list[str], Field(max_length=24)] | None = None
+    next: Annotated[list[str], Field(max_length=12)]
+    touches: Annotated[list[str], Field(max_length=60)] | None = None
     outline: Annotated[list[tuple[_Number, _Number]], Field(min_length=3, max_length=200)] | None = None
     pose: tuple[_Number, _Number, _Number] | None = None
     level: Literal[0, 1] | None = None
 
 
-class _Board(BaseModel):
+class _Board(NullsLeftOut):
     model_config = ConfigDict(extra="allow")
-    format: Literal[1]
-    name: _Name
-    weather: _Weather
-    corners: Annotated[list[_Corner], Field(max_length=100)]
+    format: Literal[1] = 1
+    name: _Name = "Unnamed circuit"
+    weather: _Weather = _Weather(rain=0, changeable=0)
+    corners: Annotated[list[_Corner], Field(max_length=100)] = Field(default_factory=list)
     grid: Annotated[list[str], Field(min_length=1, max_length=100)]
-    boxes: Annotated[list[str], Field(max_length=100)] = []
+    boxes: Annotated[list[str], Field(max_length=100)] = Field(default_factory=list)
     cells: Annotated[list[_Cell], Field(min_length=2, max_length=MAX_CELLS)]
 
 
+_recent: deque[tuple[object, Board]] = deque(maxlen=16)
+
+
 def read_board(document: object) -> Board:
-    """The same document always gives the same `Board`, so that races share what the search has learnt."""
-    return _read(json.dumps(document))
-
-
-@lru_cache(maxsize=32)
-def _read(text: str) -> Board:
-    board = validated(_Board, json.loads(text))
-    _check_names(board)
-    _check_steps(board)
-    return Board(board.model_dump(mode="json", exclude_none=True))
+    """Equal documents give the same `Board`, so that races share what the search has learnt."""
+    try:
+        for seen, board in tuple(_recent):
+            if seen == document:
+                return board
+        # A copy, as the caller may change its document.
+        own = json.loads(json.dumps(document))
+        checked = validated(_Board, own)
+        clean = checked.model_dump(mode="json", exclude_none=True)
+        # Added fields are kept unchecked, and they too must be fit to store and send.
+        json.dumps(clean, allow_nan=False, ensure_ascii=False).encode()
+    except BadFileError:
+        raise
+    except (TypeError, ValueError, RecursionError) as error:
+        raise BadFileError(
+            "The board holds a value that is not plain JSON, or is nested too deeply."
+        ) from error
+    _check_names(checked)
+    _check_steps(checked)
+    board = Board(clean)
+    _recent.appendleft((own, board))
+    return board
 
 
 def _check_names(board: _Board) -> None:
@@ -92,7 +106,7 @@ def _check_steps(board: _Board) -> None:
     for cell in board.cells:
         if not cell.next:
             raise BadFileError("No step leads on from the cell “{name}”.", name=cell.id)
-        if sum(cells[name].lane == cell.lane for name in cell.next) > 1:
+        if sum(cells[name].lane == cell.lane for name in set(cell.next)) > 1:
             raise BadFileError("The cell “{name}” has two next cells in its own lane.", name=cell.id)
     onwards = {cell.id: [n for n in cell.next if cells[n].progress >= cell.progress] for cell in board.cells}
     try:

@@ -1,5 +1,6 @@
 """`formulade replay`"""
 
+import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +20,9 @@ def replay(
 ) -> None:
     """Play each record's log, and show the state and what the race waits for."""
     failed = False
+    # The search makes many small objects and no cycles; looking for cycles so often is a fifth of the work.
+    gc.freeze()
+    gc.set_threshold(100_000)
     for file in files:
         try:
             race = load_record(file)

@@ -20,22 +20,26 @@ def _shown(value: object) -> str:
     return repr(value)[:40]
 
 
+def retires(answer: Answer) -> bool:
+    return answer.get("retire") is True and _KEYS.isdisjoint(answer)
+
+
 def chosen(question: Question, answer: Answer) -> Option:
-    name = question.car.name
     key = "move" if question.kind == "slipstream" else question.kind
     if key not in answer or (len(answer) > 1 and len(_KEYS.intersection(answer)) > 1):
-        raise IllegalAnswerError("The race is waiting for a “{key}” from {name}.", key=key, name=name)
-    value = answer[key]
+        raise IllegalAnswerError(
+            "The race is waiting for a “{key}” from {name}.", key=key, name=question.car.name
+        )
     if key == "die":
-        return face_showing(question.options, value)
-    if key == "pit":
-        return _pit_stop(question, answer)
-    return _move(question, value) if key == "move" else _shift(question, value)
+        return face_showing(question.options, answer[key])
+    if key == "move":
+        return _move(question, answer[key])
+    return _shift(question, answer[key]) if key == "gear" else _pit_stop(question, answer)
 
 
 def _move(question: Question, cell: object) -> Move:
-    move: Move
-    for move in question.options:
+    moves: tuple[Move, ...] = question.options
+    for move in reversed(moves):  # The longest moves are the likeliest.
         if move.cell.id == cell:
             return move
     raise IllegalAnswerError(
@@ -44,8 +48,8 @@ def _move(question: Question, cell: object) -> Move:
 
 
 def _shift(question: Question, gear: object) -> Shift:
-    shift: Shift
-    for shift in question.options:
+    shifts: tuple[Shift, ...] = question.options
+    for shift in shifts:
         if shift.gear == gear and gear is not True:
             return shift
     gears = ", ".join(str(shift.gear) for shift in question.options)
@@ -73,7 +77,7 @@ def _pit_stop(question: Question, answer: Answer) -> PitStop:
         raise IllegalAnswerError(
             "{name} can't make a {length} stop.", name=car.name, length=_shown(answer["pit"])
         )
-    compound = answer.get("compound", car.compound)
+    compound = answer.get("compound") or car.compound
     if not (stops := [stop for stop in stops if stop.compound == compound]):
         raise IllegalAnswerError("The compound {compound} is not in use.", compound=_shown(compound))
     repair = answer.get("repair") or {}

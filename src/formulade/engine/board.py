@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
@@ -36,10 +37,10 @@ class Cell:
     """The next corner after this cell, not counting the one that it is in."""
     to_corner: int = field(default=0, repr=False)
     """The fewest steps that enter `coming`."""
+    in_pits: bool = field(init=False, repr=False)
 
-    @property
-    def in_pits(self) -> bool:
-        return self.lane == PIT
+    def __post_init__(self) -> None:
+        self.in_pits = self.lane == PIT
 
 
 def mask(cells: Iterable[Cell]) -> int:
@@ -72,10 +73,13 @@ class Board:
         self._find_coming_corners()
         self.grid = tuple(self.cells[name] for name in document["grid"])
         self.boxes = tuple(self.cells[name] for name in document.get("boxes", ()))
+        self.track = mask(c for c in self.cells.values() if not c.in_pits)
         self.pit_entries = mask(n for c in self.cells.values() if not c.in_pits for n in c.next if n.in_pits)
+        self.past_the_line = mask(n for c in self.cells.values() for n in c.next if n.progress < c.progress)
         progress = [cell.progress for cell in self.cells.values()]
         self._half_way = (min(progress) + max(progress)) / 2
         self._lanes = [self._index_lane(lane) for lane in range(PIT)]
+        self.passed = cache(self._passed)
         self.waypoints: dict[Any, Any] = {}
         """The search's memory of this board."""
 
@@ -95,7 +99,7 @@ class Board:
     def cells_in(self, bits: int) -> list[Cell]:
         return [cell for cell in self.cells.values() if cell.bit & bits] if bits else []
 
-    def passed(self, lane: int, start: Cell, end: Cell) -> int:
+    def _passed(self, lane: int, start: Cell, end: Cell) -> int:
         """The cells of `lane` that a step from `start` to `end` draws level with."""
         progress, up_to = self._lanes[lane]
         between = up_to[bisect_right(progress, start.progress)] ^ up_to[bisect_right(progress, end.progress)]
@@ -108,7 +112,7 @@ class Board:
     def _link(self, entries: Iterable[Mapping[str, Any]]) -> None:
         for entry in entries:
             cell = self.cells[entry["id"]]
-            following = [self.cells[name] for name in entry["next"]]
+            following = [self.cells[name] for name in dict.fromkeys(entry["next"])]
             cell.ahead = next((other for other in following if other.lane == cell.lane), None)
             # Straight on comes first, so that of two equal paths the straighter one is drawn.
             cell.next = tuple(sorted(following, key=lambda other: other is not cell.ahead))

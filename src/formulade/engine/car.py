@@ -47,6 +47,10 @@ class Car(NamedTuple):
     def on_track(self) -> bool:
         return self.status == "racing" and not self.cell.in_pits
 
+    def driven(self, cell: Cell, lap: int, gear: int, stops: int) -> "Car":
+        """`_replace` for the fields that change every turn, at a third of its cost."""
+        return tuple.__new__(Car, (self.name, self.seat, cell, lap, gear, stops, *self[6:]))
+
     def paying(self, cost: Points) -> "Car":
         if not cost:
             return self

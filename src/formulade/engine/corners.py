@@ -17,6 +17,9 @@ class Cornering(NamedTuple):
     crash: Crash | None = None
 
 
+CLEAN = Cornering()
+
+
 def cornering_after(so_far: Cornering, start: Cell, end: Cell) -> Cornering | None:
     """How the path stands after one more step, or None if an overshooting car may not take it."""
     stops, missed, overshoot, crash = so_far
@@ -29,7 +32,7 @@ def cornering_after(so_far: Cornering, start: Cell, end: Cell) -> Cornering | No
         if left.stops - stops > 1:
             crash = "missed_stops"
     else:
-        return Cornering() if left else so_far
+        return CLEAN if left else so_far
 
     if (end.in_pits and not start.in_pits) or start.ahead not in (None, end):
         return None

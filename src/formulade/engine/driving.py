@@ -18,21 +18,16 @@ from formulade.engine.tyres import grip
 def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
     board, cars = table.board, table.occupied(besides=car.seat)
     box, shut = board.box(car.seat), cars | board.pit_entries
-    obstacles = tuple(
-        cars if may_pit and pits_open(lap, table.laps) else shut
-        for lap in range(min(car.lap, table.laps), table.laps + 1)
-    )
+    laps = range(min(car.lap, table.laps), table.laps + 1)
+    obstacles = tuple([cars if may_pit and pits_open(lap, table.laps) else shut for lap in laps])
     return search(board, car.cell, car.stops, Road(obstacles, table.debris, box), depth)
 
 
 def after_move(car: Car, move: Move) -> Car:
     """The car as the move leaves it, before its stop is counted."""
-    return car.paying(move.cost)._replace(
-        cell=move.cell,
-        lap=car.lap + move.crossings,
-        stops=car.stops if move.stops_kept else 0,
-        gear=0 if move.cost and move.spins(car) else car.gear,
-    )
+    gear = 0 if move.cost and move.spins(car) else car.gear
+    stops = car.stops if car.stops and move.stops_kept else 0
+    return car.paying(move.cost).driven(move.cell, car.lap + move.crossings, gear, stops)
 
 
 def offer_moves(table: Table, seat: int, stride: Stride) -> None:
@@ -61,19 +56,19 @@ def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
 def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
     before = table.cars[seat]
     car = after_move(before, move)
-    path = [cell.id for cell in move.path]
+    path = move.path
     table.put(car)
     table.tell(
         "move",
         car=seat,
         cause=stride.cause,
-        path=path,
-        cost=dict(move.cost),
+        path=[cell.id for cell in path],
+        cost=dict(move.cost) if move.cost else {},
         short=move.short,
         overshoot=move.overshoot,
-        corner=move.overshot and move.overshot.name,
+        corner=corner.name if (corner := move.overshot) else None,
         blocked=move.blocked,
-        slide=stride.slide if stride.slide and any(cell.corner for cell in move.path) else 0,
+        slide=stride.slide if stride.slide and any(cell.corner for cell in path) else 0,
     )
     if move.finishes:
         place = 1 + max(other.place or 0 for other in table.cars)
@@ -82,7 +77,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         return
     if car.gear == 0:
         table.tell("spin", car=seat)
-    if move.crossings:
+    if car.lap != before.lap:
         table.tell("lap", car=seat, lap=car.lap)
     if car.cell is table.board.box(seat) and len(path) > 1:
         table.do_next(partial(_offer_pit_stops, seat=seat))
@@ -90,7 +85,8 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         table.do_next(partial(_offer_tow, seat=seat, leader=leader.seat))
     if move.overshoot:
         table.stop_counts = False
-    damage.test_debris(table, seat, move.debris)
+    if move.debris:
+        damage.test_debris(table, seat, move.debris)
 
 
 def _offer_tow(table: Table, seat: int, leader: int) -> None:
@@ -99,7 +95,8 @@ def _offer_tow(table: Table, seat: int, leader: int) -> None:
         return
     stride = Stride("tow", TOW_CELLS, grip(car, table.raining).factor)
     reach = look_ahead(table, car, stride.depth, may_pit=False)
-    if moves := legal_moves(reach, stride, car):
+    # The car's own cell means declining, even on a loop so short that a tow could come back to it.
+    if moves := [move for move in legal_moves(reach, stride, car) if move.cell is not car.cell]:
         table.tell("tow", car=seat, other=leader)
         table.ask("slipstream", seat, (staying(reach), *moves), partial(_take_tow, stride=stride), "tow")
 

@@ -1,5 +1,6 @@
 """Changing gear (rules, part 4)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from formulade.engine.board import Board
@@ -27,17 +28,20 @@ def shifts(board: Board, car: Car) -> tuple[Shift, ...]:
     if car.gear == 0:
         top = PIT_EXIT_GEAR if car.cell is board.box(car.seat) else 1
         return tuple(Shift(gear, FREE) for gear in range(1, top + 1))
-    found = [Shift(gear, FREE) for gear in range(min(car.gear + 1, TOP_GEAR), car.gear - 1, -1)]
-    for gear, cost in zip(range(car.gear - 1, 0, -1), _SKIP_COSTS, strict=False):
-        if not _can_pay(car, cost):
-            break
-        found.append(Shift(gear, cost))
-    return tuple(reversed(found))
-
-
-def _can_pay(car: Car, cost: Points) -> bool:
+    wear = car.wear
     # The last engine point can't be spent.
-    return not cost or all(car.wear[part] - (part == "engine") >= amount for part, amount in cost.items())
+    return _shifts(car.gear, wear["fuel"], wear["brakes"], wear["engine"] - 1)
+
+
+@lru_cache(maxsize=4096)
+def _shifts(gear: int, fuel: int, brakes: int, engine: int) -> tuple[Shift, ...]:
+    to_spend = {"fuel": fuel, "brakes": brakes, "engine": engine}
+    down = [
+        Shift(lower, cost)
+        for lower, cost in zip(range(gear - 1, 0, -1), _SKIP_COSTS, strict=False)
+        if all(amount <= to_spend[part] for part, amount in cost.items())
+    ]
+    return (*reversed(down), *(Shift(other, FREE) for other in (gear, gear + 1) if other <= TOP_GEAR))
 
 
 def is_flat_out(gear: int, roll: int) -> bool:

@@ -10,10 +10,11 @@ def lanes_after(board: Board, left: LanesLeft, start: Cell, end: Cell, cars: int
     """What the car remembers after one step, or None if it may not take that step."""
     if start.corner or start.in_pits or end.in_pits:
         return ()
-    returning = any(lane == end.lane for lane, _ in left)
+    returning = (end.lane, True) in left or (end.lane, False) in left
     if end.lane != start.lane and not returning:
         left = (*left, (start.lane, False))
-    left = tuple((lane, passed or bool(board.passed(lane, start, end) & cars)) for lane, passed in left)
+    if cars:
+        left = tuple((lane, passed or bool(board.passed(lane, start, end) & cars)) for lane, passed in left)
     if not returning:
         return left
     return left[:-1] if left[-1] == (end.lane, True) else None
@@ -25,6 +26,7 @@ def cells_watched(board: Board, left: LanesLeft, start: Cell) -> int:
     for end in start.next:
         watched |= end.bit
         if not (start.corner or start.in_pits):
-            for lane in {start.lane, *(lane for lane, _ in left)}:
+            watched |= board.passed(start.lane, start, end)
+            for lane, _ in left:
                 watched |= board.passed(lane, start, end)
     return watched

@@ -1,10 +1,12 @@
 """From the paths that a search found to the moves that a car is offered (rules, parts 5 to 7)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cache
 from typing import Literal, NamedTuple
 
 from formulade.engine.board import Cell, Corner
 from formulade.engine.car import FREE, Car, Points
+from formulade.engine.corners import CLEAN
 from formulade.engine.paths import Reach, Trail, Waypoint, cells_of
 from formulade.engine.prices import most_short, price
 from formulade.engine.tyres import Grip
@@ -26,6 +28,7 @@ class Stride(NamedTuple):
         return self.cells + self.slide + self.extra
 
 
+@cache
 def rolled(roll: int, grip: Grip) -> Stride:
     return Stride("roll", max(roll - grip.lost, 1), grip.factor, grip.slide, grip.extra)
 
@@ -78,60 +81,68 @@ class Move(NamedTuple):
 
 def _cells_short(stride: Stride, length: int, end: Waypoint) -> int | None:
     """None if the stride does not allow so long a path."""
-    slides = end.turned >= 0 and length - end.turned <= stride.cells
-    short = stride.cells + (stride.slide if slides else 0) - length
-    return max(short, 0) if short >= -stride.extra else None
+    _, cells, _, slide, extra = stride
+    short = cells - length
+    if slide and end.turned >= 0 and length - end.turned <= cells:
+        short += slide
+    return short if short >= 0 else 0 if short >= -extra else None
 
 
-def _arrivals(reach: Reach, stride: Stride) -> Iterator[tuple[int, Trail]]:
-    return ((n, trail) for n, trail in reach.arrivals if _cells_short(stride, n, trail[1]) is not None)
+def _arrivals(reach: Reach, stride: Stride) -> list[Trail]:
+    return [trail for n, trail in reach.arrivals if _cells_short(stride, n, trail[1]) is not None]
 
 
 def is_blocked(reach: Reach, stride: Stride) -> bool:
     if stride.cause == "tow":
         return False
-    for length, layer in enumerate(
-        reach.layers[stride.cells : stride.cells + stride.slide + 1], stride.cells
-    ):
-        for end in layer:
+    for length in (stride.cells + stride.slide, stride.cells):
+        for end in reach.layers[length] if length < len(reach.layers) else ():
             if not end.pitted and _cells_short(stride, length, end) == 0:
                 return False
-    return all(trail[1].pitted for _, trail in _arrivals(reach, stride))
+    return all(trail[1].pitted for trail in _arrivals(reach, stride))
 
 
-def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> Iterator[tuple[int, Trail]]:
-    """Each path that the car could brake for, with how many cells short it stops."""
-    shortest = max(stride.cells - most_short(car, blocked), 0 if blocked else 1)
+def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[int, Iterable[Trail]]]:
+    """The paths that the car could brake for, in groups by how many cells short they stop."""
+    cells, most = stride.cells, most_short(car, blocked)
+    shortest = max(cells - most, 0 if blocked else 1)
+    ends: list[tuple[int, Iterable[Trail]]] = []
     for length, layer in enumerate(reach.layers[shortest : stride.depth + 1], shortest):
+        if not stride.slide:
+            ends.append((cells - length if length < cells else 0, layer.values()))
+            continue
         for end, trail in layer.items():
-            short = _cells_short(stride, length, end) if stride.slide else max(stride.cells - length, 0)
-            if short is not None:
-                yield short, trail
+            if (short := _cells_short(stride, length, end)) is not None and short <= most:
+                ends.append((short, (trail,)))
     if reach.arrivals:
-        yield from ((0, trail) for _, trail in _arrivals(reach, stride))
+        ends.append((0, _arrivals(reach, stride)))
     if blocked and car.cell.in_pits:
-        for layer in reach.layers[: stride.cells + 1]:
-            yield from ((0, trail) for end, trail in layer.items() if end.cell.in_pits and not end.cell.ahead)
+        for layer in reach.layers[: cells + 1]:
+            ends.append(
+                (0, [trail for end, trail in layer.items() if end.cell.in_pits and not end.cell.ahead])
+            )
+    return ends
 
 
 def legal_moves(reach: Reach, stride: Stride, car: Car) -> tuple[Move, ...]:
     """One move for each cell that the car can reach, pay for and survive."""
     blocked = is_blocked(reach, stride)
     best: dict[Cell, tuple[tuple[int, int, int], Trail]] = {}
-    for short, trail in _ends(reach, stride, car, blocked):
-        debris, end, _ = trail
-        if not end.cornering.crash:
-            rank = (short, end.cornering.overshoot, debris)
-            if end.cell not in best or rank < best[end.cell][0]:
-                best[end.cell] = rank, trail
-    brakes, tyres = car.wear["brakes"], car.wear["tyres"]
+    for short, trails in _ends(reach, stride, car, blocked):
+        for trail in trails:
+            end = trail[1]
+            cornering = end.cornering
+            if not cornering.crash:
+                rank = (short, cornering.overshoot, trail[0])
+                if end.cell not in best or rank < best[end.cell][0]:
+                    best[end.cell] = rank, trail
+    brakes, tyres, factor, laps_left = car.wear["brakes"], car.wear["tyres"], stride.factor, reach.laps_left
     moves = []
     for cell, ((short, overshoot, _), trail) in best.items():
-        cost = price(short, overshoot * stride.factor, blocked, brakes, tyres) if short or overshoot else FREE
+        cost = price(short, overshoot * factor, blocked, brakes, tyres) if short or overshoot else FREE
         if cost is not None:
-            moves.append(
-                Move(cell, cost, short, overshoot, blocked, trail[1].crossed == reach.laps_left, trail)
-            )
+            finishes = trail[1].crossed == laps_left
+            moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail)))
     return tuple(moves)
 
 
@@ -152,6 +163,7 @@ def dead_ends(reach: Reach, stride: Stride) -> list[Cell]:
 
 def crash_cause(reach: Reach, stride: Stride, car: Car) -> tuple[str, Corner | None]:
     """Why a car that is not blocked has no move: what its mildest path runs into, and at which corner."""
-    ends = (trail[1].cornering for short, trail in _ends(reach, stride, car, False))
-    mildest = min((end for end in ends if end.missed), key=lambda end: end.crash is not None)
+    ends = (trail[1].cornering for _, trails in _ends(reach, stride, car, False) for trail in trails)
+    # Some path is of full length, and nothing but a missed corner can have ruled it out.
+    mildest = min((end for end in ends if end.missed), key=lambda end: end.crash is not None, default=CLEAN)
     return mildest.crash or "tyres", mildest.missed

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from formulade.engine.board import Corner
 from formulade.engine.car import Car
+from formulade.engine.corners import Cornering, cornering_after
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import TOP_GEAR, Shift
@@ -55,7 +56,10 @@ def outcome(car: Car, moves: tuple[Move, ...]) -> Outcome:
         return "finish"
     if not free:
         return "pay" if moves else "out"
-    return "corner" if any(move.cell.corner is corner_ahead(car) is not None for move in free) else "short"
+    corner, done_here = corner_ahead(car), not stops_owed(car)
+    # With one corner on the board, the corner ahead may be the one that the car has yet to leave.
+    stops = any(move.cell.corner is corner and not (done_here and move.stops_kept) for move in free)
+    return "corner" if corner and stops else "short"
 
 
 def longest_safe_roll(race: Race, car: Car) -> int:
@@ -70,13 +74,15 @@ def longest_safe_roll(race: Race, car: Car) -> int:
 
 def flag_is_next(race: Race, car: Car) -> bool:
     """Whether the car can reach the finish with no corner left to stop in."""
-    cell, corner = car.cell, corner_ahead(car)
-    if car.lap < race.laps or stops_owed(car):
+    if car.lap < race.laps:
         return False
-    while cell.corner is not corner or corner is None or cell.corner is car.cell.corner:
-        if not cell.next:
+    cell, cornering = car.cell, Cornering(car.stops)
+    while cell.next:
+        step = cell.ahead or min(cell.next, key=lambda other: other.in_pits)
+        after = cornering_after(cornering, cell, step)
+        if after is None or after.missed:
             return False
-        if cell.next[0].progress < cell.progress:
+        if step.progress < cell.progress:
             return True
-        cell = cell.next[0]
+        cell, cornering = step, after
     return False

@@ -15,7 +15,7 @@ def _position(car: Car) -> tuple[int, float, int, int, int]:
 
 def running_order(cars: Iterable[Car]) -> list[Car]:
     """The cars still racing, leader first."""
-    return sorted((car for car in cars if car.status == "racing"), key=_position)
+    return sorted([car for car in cars if car.status == "racing"], key=_position)
 
 
 def standings(cars: Iterable[Car]) -> list[Car]:

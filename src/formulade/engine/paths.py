@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import NamedTuple, TypeAlias
 
 from formulade.engine.board import Board, Cell
-from formulade.engine.corners import Cornering, cornering_after
+from formulade.engine.corners import CLEAN, Cornering, cornering_after
 from formulade.engine.lanes import LanesLeft, cells_watched, lanes_after
 from formulade.engine.tyres import LONGEST_SLIDE
 
@@ -17,7 +17,7 @@ from formulade.engine.tyres import LONGEST_SLIDE
 class Waypoint:
     """A cell, with all that the rules need to know of how the car got there."""
 
-    __slots__ = ("cell", "cornering", "crossed", "leads", "left", "pitted", "turned", "watched")
+    __slots__ = ("cell", "clear", "cornering", "crossed", "leads", "left", "pitted", "turned", "watched")
 
     def __init__(
         self,
@@ -40,21 +40,26 @@ class Waypoint:
         """Steps since it was first in a corner, as far as a slide can care; -1 if it has not been."""
         self.watched = cells_watched(board, left, cell)
         self.leads: dict[int, tuple[Waypoint, ...]] = {}
+        self.clear: tuple[Waypoint, ...] = ()
+        """Where it leads with nothing near, once that is known."""
 
     def steps(self, board: Board, obstacles: int) -> tuple[Waypoint, ...]:
         start, found = self.cell, []
         for end in start.next:
             if end.bit & obstacles and not (start.in_pits and end.in_pits):
                 continue
-            left = lanes_after(board, self.left, start, end, obstacles)
-            cornering = cornering_after(self.cornering, start, end)
-            if left is None or cornering is None:
+            if (cornering := cornering_after(self.cornering, start, end)) is None:
+                continue
+            if (left := lanes_after(board, self.left, start, end, obstacles)) is None:
                 continue
             crossed = self.crossed + (end.progress < start.progress)
             pitted = self.pitted or (end.in_pits and not start.in_pits)
             turned = min(self.turned + 1, LONGEST_SLIDE) if self.turned >= 0 or end.corner else -1
             found.append(_waypoint(board, (end, left, cornering, crossed, pitted, turned)))
-        return tuple(found)
+        leads = self.leads[obstacles] = tuple(found)
+        if not obstacles:
+            self.clear = leads
+        return leads
 
 
 def _waypoint(board: Board, key: tuple[Cell, LanesLeft, Cornering, int, bool, int]) -> Waypoint:
@@ -85,32 +90,40 @@ class Reach(NamedTuple):
 
 def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
     """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
-    cornering = Cornering(min(stops, cell.corner.stops) if cell.corner else 0)
+    cornering = Cornering(min(stops, cell.corner.stops)) if cell.corner else CLEAN
     start = _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1))
     obstacles, debris, box = road
     laps_left = len(obstacles)
+    # Past the line the next lap's obstacles apply, and everything is looked at closely.
+    notable = obstacles[0] | debris | board.past_the_line | (box.bit if box else 0)
     layer: dict[Waypoint, Trail] = {start: (0, start, None)}
-    reach = Reach([layer], [], laps_left)
+    layers, arrivals = [layer], []
+    arrived: dict[Waypoint, Trail] = {}
     for length in range(1, depth + 1):
         ahead: dict[Waypoint, Trail] = {}
-        arrived: dict[Waypoint, Trail] = {}
         for here, trail in layer.items():
+            met = trail[0]
+            if here.clear and not (here.crossed or here.watched & notable):
+                # The open road, which is most of the search: the same as below, with nothing to look for.
+                for there in here.clear:
+                    if there not in ahead or met < ahead[there][0]:
+                        ahead[there] = (met, there, trail)
+                continue
             near = obstacles[here.crossed] & here.watched
             leads = here.leads.get(near)
-            if leads is None:
-                leads = here.leads[near] = here.steps(board, near)
-            for there in leads:
+            for there in here.steps(board, near) if leads is None else leads:
                 met = trail[0] + 1 if debris and there.cell.bit & debris else trail[0]
                 into = arrived if there.crossed == laps_left or there.cell is box else ahead
                 if there not in into or met < into[there][0]:
                     into[there] = (met, there, trail)
         if arrived:
-            reach.arrivals.extend((length, trail) for trail in arrived.values())
+            arrivals += [(length, trail) for trail in arrived.values()]
+            arrived = {}
         if not ahead:
             break
-        reach.layers.append(ahead)
+        layers.append(ahead)
         layer = ahead
-    return reach
+    return Reach(layers, arrivals, laps_left)
 
 
 def cells_of(trail: Trail) -> list[Cell]:

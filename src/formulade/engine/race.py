@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from formulade.engine import damage
-from formulade.engine.answers import Answer, chosen
+from formulade.engine.answers import Answer, chosen, retires
 from formulade.engine.board import Board, Cell, mask
 from formulade.engine.car import Car
 from formulade.engine.dice import Weather
@@ -116,27 +116,39 @@ class Race:
 
     def answer(self, answer: Answer) -> Race:
         """The race after this log entry. Raises `IllegalAnswerError` if the rules refuse it."""
-        question = self.table.question
-        if question is None:
-            raise IllegalAnswerError("The race is over.")
         table = self.table.copy()
-        option = None
-        if answer == RETIRE and question.purpose != "weather":
-            damage.put_out(table, question.car.seat, "retired")
-        else:
-            option = chosen(question, answer)
-            question.then(table, question.car.seat, option)
-        table.play_on()
+        option = _take(table, self.table.question, answer)
         return Race(self.start, table, (option, self._history))
 
     def after(self, log: Iterable[Answer]) -> Race:
         """The race after all these entries. The error names the entry at fault, counting from 1."""
-        race = self
+        table, question, history = self.table.copy(), self.table.question, self._history
         for number, entry in enumerate(log, 1):
+            # Nobody sees the moments in between, so one copy of the table serves for them all.
+            table.question, table.events = None, []
             try:
-                race = race.answer(entry)
+                history = _take(table, question, entry), history
             except IllegalAnswerError as reason:
                 raise IllegalAnswerError(
                     "Log entry {number}: {reason}", number=number, reason=reason
                 ) from reason
-        return race
+            question = table.question
+        return self if history is self._history else Race(self.start, table, history)
+
+
+def _take(table: Table, question: Question | None, answer: Answer) -> Option | None:
+    """Plays one answer on the table. Gives the option that it chose, or None for retiring."""
+    if question is None:
+        raise IllegalAnswerError("The race is over.")
+    if type(answer) is not dict and not isinstance(answer, Mapping):
+        raise IllegalAnswerError("An answer must be a JSON object.")
+    option = None
+    # The weather may be rolled by a driver who is no longer racing.
+    if "retire" in answer and retires(answer) and question.purpose != "weather":
+        damage.put_out(table, question.car.seat, "retired")
+    else:
+        option = chosen(question, answer)
+        question.then(table, question.car.seat, option)
+    if table.question is None:
+        table.play_on()
+    return option

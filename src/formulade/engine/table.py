@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from formulade.engine.board import PIT, Board
+from formulade.engine.board import Board
 from formulade.engine.car import Car, Points
 from formulade.engine.dice import BLACK_DIE, Face, Weather
 from formulade.engine.rulebook import Rules
@@ -77,15 +77,17 @@ class Table:
         )
 
     def put(self, car: Car) -> None:
-        self.cars = (*self.cars[: car.seat], car, *self.cars[car.seat + 1 :])
+        cars = list(self.cars)
+        cars[car.seat] = car
+        self.cars = tuple(cars)
 
     def occupied(self, besides: int) -> int:
         """The track cells with a car on them, other than that seat's."""
-        cells = 0
+        cells, own = 0, self.cars[besides] if 0 <= besides < len(self.cars) else None
         for car in self.cars:
-            if car.status == "racing" and car.seat != besides and car.cell.lane != PIT:
+            if car.status == "racing" and car is not own:
                 cells |= car.cell.bit
-        return cells
+        return cells & self.board.track
 
     def tell(self, event: str, **details: object) -> None:
         details["type"] = event
@@ -102,7 +104,7 @@ class Table:
         then: Callable[[Table, int, _Option], None],
         purpose: str = "",
     ) -> None:
-        self.question = Question(kind, self.cars[seat], options, purpose, then)
+        self.question = tuple.__new__(Question, (kind, self.cars[seat], options, purpose, then))
 
     def roll_black(self, seat: int, purpose: str, then: Callable[[Table, int, Face], None]) -> None:
         self.ask("die", seat, BLACK_DIE, then, purpose)

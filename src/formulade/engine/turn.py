@@ -13,7 +13,7 @@ from formulade.engine.tyres import grip
 
 
 def begin_round(table: Table) -> None:
-    table.yet_to_play = tuple(car.seat for car in running_order(table.cars))
+    table.yet_to_play = tuple([car.seat for car in running_order(table.cars)])
     if table.yet_to_play:
         table.tell("round", round=table.round)
         _next_turn(table)
@@ -22,7 +22,7 @@ def begin_round(table: Table) -> None:
 def _next_turn(table: Table) -> None:
     while table.yet_to_play:
         seat, table.yet_to_play = table.yet_to_play[0], table.yet_to_play[1:]
-        if table.cars[seat].racing:
+        if table.cars[seat].status == "racing":
             _begin_turn(table, seat)
             return
     if any(car.racing for car in table.cars):
@@ -57,11 +57,13 @@ def _start(table: Table, seat: int, face: Face) -> None:
 
 
 def _shift(table: Table, seat: int, shift: Shift) -> None:
-    table.put(table.cars[seat]._replace(gear=shift.gear))
-    table.tell("gear", car=seat, gear=shift.gear, cost=dict(shift.cost))
-    if shift.cost:
-        damage.lose(table, seat, shift.cost)
-    table.ask("die", seat, GEAR_DICE[shift.gear], _roll, "gear")
+    car, (gear, cost) = table.cars[seat], shift
+    if gear != car.gear:
+        table.put(car.driven(car.cell, car.lap, gear, car.stops))
+    table.tell("gear", car=seat, gear=gear, cost=dict(cost) if cost else {})
+    if cost:
+        damage.lose(table, seat, cost)
+    table.ask("die", seat, GEAR_DICE[gear], _roll, "gear")
 
 
 def _roll(table: Table, seat: int, face: Face) -> None:
@@ -82,7 +84,7 @@ def _come_to_rest(table: Table, seat: int) -> None:
 def _count_stop(table: Table, seat: int) -> None:
     car = table.cars[seat]
     if (corner := car.cell.corner) and car.racing and table.stop_counts:
-        table.put(car._replace(stops=car.stops + 1))
+        table.put(car.driven(car.cell, car.lap, car.gear, car.stops + 1))
         table.tell("stop", car=seat, corner=corner.name, stops=car.stops + 1, of=corner.stops)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from formulade.circuits.lookup import board_from, built_in, load_board
 from formulade.engine.board import Board, Cell
@@ -14,7 +14,7 @@ from formulade.engine.gears import TOP_GEAR
 from formulade.engine.race import Race, Start
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError
-from formulade.reading import Printable, Whole, parse_json, read_bytes, validated
+from formulade.reading import NullsLeftOut, Printable, Whole, parse_json, read_bytes, validated
 
 MAX_LAPS = 99
 MAX_LOG_ENTRIES = 100_000
@@ -24,7 +24,7 @@ Part = Literal["tyres", "brakes", "fuel", "chassis", "engine", "suspension"]
 _Count = Annotated[Whole, Field(ge=0, le=1000)]
 
 
-class RulesFile(BaseModel):
+class RulesFile(NullsLeftOut):
     book: Literal["formula-de"] = "formula-de"
     slipstream: bool = False
     compounds: bool = False
@@ -33,29 +33,29 @@ class RulesFile(BaseModel):
         return Rules(**self.model_dump())
 
 
-class CarFile(BaseModel):
+class CarFile(NullsLeftOut):
     name: Name
     cell: str | None = None
     lap: _Count = 0
     gear: Annotated[Whole, Field(ge=0, le=TOP_GEAR)] = 0
     stops: _Count = 0
-    build: dict[Part, _Count] = {}
-    wear: dict[Part, _Count] = {}
+    build: dict[Part, _Count] = Field(default_factory=dict)
+    wear: dict[Part, _Count] = Field(default_factory=dict)
     compound: Compound = "hard"
     fitted: _Count = 1
     mechanics: Annotated[Whole, Field(ge=0, le=10)] | None = None
 
 
-class RecordFile(BaseModel):
+class RecordFile(NullsLeftOut):
     format: Literal[1] = 1
     board: Any
     laps: Annotated[Whole, Field(ge=1, le=MAX_LAPS)]
     weather: Weather = "sun"
     round: Annotated[Whole, Field(ge=1, le=MAX_LOG_ENTRIES)] = 1
-    debris: list[str] = []
+    debris: list[str] = Field(default_factory=list)
     rules: RulesFile = RulesFile()
     cars: Annotated[list[CarFile], Field(min_length=1, max_length=MAX_CARS)]
-    log: Annotated[list[dict[str, Any]], Field(max_length=MAX_LOG_ENTRIES)] = []
+    log: Annotated[list[dict[str, Any]], Field(max_length=MAX_LOG_ENTRIES)] = Field(default_factory=list)
 
 
 def load_record(path: str | Path) -> Race:
