@@ -3,11 +3,12 @@
 import codecs
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, model_validator
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json
 
 from formulade.errors import BadFileError, FormuladeError
 
@@ -88,6 +89,9 @@ def _refuse_constant(word: str) -> None:
 
 
 def parse_json(data: bytes) -> object:
+    with suppress(ValueError):
+        # Twice as fast on a board's outlines, but it takes only plain UTF-8 and can't say what is wrong.
+        return from_json(data, allow_inf_nan=False)
     text = decode(data).strip("\ufeff\x1a\0 \t\r\n")
     if not text:
         raise BadFileError("The file is empty.")

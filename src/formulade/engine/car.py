@@ -54,7 +54,10 @@ class Car(NamedTuple):
     def paying(self, cost: Points) -> "Car":
         if not cost:
             return self
-        return self._replace(wear={part: left - cost.get(part, 0) for part, left in self.wear.items()})
+        wear = dict(self.wear)
+        for part, amount in cost.items():
+            wear[part] -= amount
+        return self._replace(wear=wear)
 
 
 def points(**amounts: int) -> Points:

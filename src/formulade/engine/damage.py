@@ -35,8 +35,10 @@ def test_debris(table: Table, seat: int, cells: int) -> None:
 
 def test_collision(table: Table, seat: int) -> None:
     mover = table.cars[seat]
-    if mover.racing and (touching := mover.cell.touches & table.occupied(besides=seat)):
-        _test_all(table, "collision", seat, [mover, *(car for car in table.cars if car.cell.bit & touching)])
+    near = mover.cell.touches
+    touching = [car for car in table.cars if car.cell.bit & near and car.racing]
+    if touching and mover.racing:
+        _test_all(table, "collision", seat, [mover, *touching])
 
 
 def test_engines(table: Table, seat: int) -> None:
@@ -46,7 +48,7 @@ def test_engines(table: Table, seat: int) -> None:
 def _test_all(table: Table, test: str, mover: int, cars: Iterable[Car]) -> None:
     in_turn = sorted(running_order(cars), key=lambda car: car.seat != mover)
     table.tell("tests", car=mover, test=test, cars=[car.seat for car in in_turn])
-    table.do_next(*(partial(_test, seat=car.seat, test=test) for car in in_turn))
+    table.do_next(*[partial(_test, seat=car.seat, test=test) for car in in_turn])
 
 
 def _test(table: Table, seat: int, test: str) -> None:

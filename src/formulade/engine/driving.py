@@ -1,6 +1,6 @@
 """One move and all that comes straight from it: the price, the finish, debris, a tow, a pit stop."""
 
-from functools import partial
+from functools import cache, partial
 
 from formulade.engine import damage
 from formulade.engine.car import Car, points
@@ -15,11 +15,17 @@ from formulade.engine.table import Table
 from formulade.engine.tyres import grip
 
 
+@cache
+def _pits_by_lap(lap: int, laps: int) -> tuple[bool, ...]:
+    return tuple(pits_open(later, laps) for later in range(min(lap, laps), laps + 1))
+
+
 def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
     board, cars = table.board, table.occupied(besides=car.seat)
     box, shut = board.box(car.seat), cars | board.pit_entries
-    laps = range(min(car.lap, table.laps), table.laps + 1)
-    obstacles = tuple([cars if may_pit and pits_open(lap, table.laps) else shut for lap in laps])
+    obstacles = tuple(
+        [cars if may_pit and is_open else shut for is_open in _pits_by_lap(car.lap, table.laps)]
+    )
     return search(board, car.cell, car.stops, Road(obstacles, table.debris, box), depth)
 
 
@@ -33,7 +39,7 @@ def after_move(car: Car, move: Move) -> Car:
 def offer_moves(table: Table, seat: int, stride: Stride) -> None:
     car = table.cars[seat]
     reach = look_ahead(table, car, stride.depth)
-    if moves := legal_moves(reach, stride, car):
+    if moves := legal_moves(reach, stride, car, table.foreseen) or legal_moves(reach, stride, car):
         table.ask("move", seat, moves, partial(_drive, stride=stride), stride.cause)
     elif is_blocked(reach, stride):
         _rear_end(table, seat, reach, stride)

@@ -124,16 +124,15 @@ def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[i
     return ends
 
 
-def legal_moves(reach: Reach, stride: Stride, car: Car) -> tuple[Move, ...]:
-    """One move for each cell that the car can reach, pay for and survive."""
+def legal_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None = None) -> tuple[Move, ...]:
+    """One move for each cell that the car can reach, pay for and survive, or for `only` that cell."""
     blocked = is_blocked(reach, stride)
     best: dict[Cell, tuple[tuple[int, int, int], Trail]] = {}
     for short, trails in _ends(reach, stride, car, blocked):
         for trail in trails:
             end = trail[1]
-            cornering = end.cornering
-            if not cornering.crash:
-                rank = (short, cornering.overshoot, trail[0])
+            if (only is None or end.cell is only) and not end.cornering.crash:
+                rank = (short, end.cornering.overshoot, trail[0])
                 if end.cell not in best or rank < best[end.cell][0]:
                     best[end.cell] = rank, trail
     brakes, tyres, factor, laps_left = car.wear["brakes"], car.wear["tyres"], stride.factor, reach.laps_left

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from formulade.engine import damage
@@ -18,6 +19,8 @@ from formulade.engine.turn import begin_round
 from formulade.errors import IllegalAnswerError
 
 RETIRE: Answer = {"retire": True}
+
+_END: Answer = {}
 
 _History: TypeAlias = "tuple[Option | None, _History] | None"
 
@@ -123,9 +126,12 @@ class Race:
     def after(self, log: Iterable[Answer]) -> Race:
         """The race after all these entries. The error names the entry at fault, counting from 1."""
         table, question, history = self.table.copy(), self.table.question, self._history
-        for number, entry in enumerate(log, 1):
+        cells = self.board.cells
+        for number, (entry, following) in enumerate(pairwise((*log, _END)), 1):
             # Nobody sees the moments in between, so one copy of the table serves for them all.
             table.question, table.events = None, []
+            goal = following.get("move") if type(following) is dict else None
+            table.foreseen = cells.get(goal) if type(goal) is str else None
             try:
                 history = _take(table, question, entry), history
             except IllegalAnswerError as reason:

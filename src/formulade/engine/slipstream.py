@@ -10,9 +10,12 @@ _LOWEST_GEAR = 4
 
 def towed_by(table: Table, car: Car, move: Move) -> Car | None:
     """The car whose slipstream `car` would be in after this move."""
-    if not table.rules.slipstream or move.short or move.overshoot or move.finishes or move.cell.in_pits:
+    if car.gear < _LOWEST_GEAR or not table.rules.slipstream:
+        return None
+    if move.short or move.overshoot or move.finishes or move.cell.in_pits:
         return None
     ahead = move.cell.ahead
-    return next(
-        (c for c in table.cars if c.cell is ahead and c.racing and _LOWEST_GEAR <= c.gear <= car.gear), None
-    )
+    for other in table.cars:
+        if other.cell is ahead and other.racing and _LOWEST_GEAR <= other.gear <= car.gear:
+            return other
+    return None

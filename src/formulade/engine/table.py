@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
-from formulade.engine.board import Board
+from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
 from formulade.engine.dice import BLACK_DIE, Face, Weather
 from formulade.engine.rulebook import Rules
@@ -59,6 +59,8 @@ class Table:
     """False once this turn's car has overshot: ending in the next corner is then no stop."""
     question: Question | None = None
     events: list[Event] = field(default_factory=list)
+    foreseen: Cell | None = None
+    """While a log is played, where its next entry moves to. If that is legal, no other move is priced."""
 
     def copy(self) -> Table:
         """The same position, with its question taken away and no news yet."""
@@ -83,9 +85,9 @@ class Table:
 
     def occupied(self, besides: int) -> int:
         """The track cells with a car on them, other than that seat's."""
-        cells, own = 0, self.cars[besides] if 0 <= besides < len(self.cars) else None
+        cells = 0
         for car in self.cars:
-            if car.status == "racing" and car is not own:
+            if car.status == "racing" and car.seat != besides:
                 cells |= car.cell.bit
         return cells & self.board.track
 
