@@ -14,17 +14,18 @@ def steps(lanes: Lanes) -> dict[str, list[str]]:
     """Each cell's next cells, the one in its own lane first."""
     lap = lanes[0][-1].front
     fronts = [[cell.front for cell in lane] for lane in lanes]
-    found = {}
+    found: dict[str, list[Cell]] = {}
     for lane in lanes:
         for index, cell in enumerate(lane):
-            ahead = [lane[(index + 1) % len(lane)]]
+            found[cell.id] = [lane[(index + 1) % len(lane)]]
             for side in _lanes_beside(cell):
                 beside = bisect_right(fronts[side], (cell.front + _LEAST_GAIN) % lap)
                 target = lanes[side][beside % len(lanes[side])]
                 if _may_change_lane(cell, target):
-                    ahead.append(target)
-            found[cell.id] = [target.id for target in ahead]
-    return found
+                    found[cell.id].append(target)
+    for zone in dict.fromkeys(cell.zone for cell in lanes[1] if cell.zone):
+        _drop_detours([[cell for cell in lane if cell.zone is zone] for lane in lanes], found)
+    return {name: [target.id for target in targets] for name, targets in found.items()}
 
 
 def touches(lanes: Lanes, next_cells: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -50,6 +51,20 @@ def _may_change_lane(cell: Cell, target: Cell) -> bool:
     inwards = abs(target.lane - zone.inside) < abs(cell.lane - zone.inside)
     before_apex = cell.front < (zone.start + zone.end) / 2 - _LEAST_GAIN
     return inwards == before_apex
+
+
+def _drop_detours(corner: Lanes, found: dict[str, list[Cell]]) -> None:
+    """Remove the arrows by which weaving would give a longer way through than the outside lane."""
+    longest = max(len(lane) for lane in corner)
+    remaining = {cell.id: len(lane) - index for lane in corner for index, cell in enumerate(lane)}
+    driven = dict.fromkeys(remaining, 1)
+    for cell in sorted((cell for lane in corner for cell in lane), key=lambda cell: cell.front):
+        found[cell.id] = [
+            target for target in found[cell.id] if driven[cell.id] + remaining.get(target.id, 0) <= longest
+        ]
+        for target in found[cell.id]:
+            if target.id in driven:
+                driven[target.id] = max(driven[target.id], driven[cell.id] + 1)
 
 
 def _side_by_side(lanes: Lanes) -> Iterator[tuple[str, str]]:

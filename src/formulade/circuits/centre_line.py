@@ -46,7 +46,7 @@ class CentreLine:
 
     def driven(self, distance: ArrayLike, offset: float) -> Floats:
         """An odometer, in cells, for a car that keeps `offset` to the right."""
-        return np.asarray(distance, dtype=float) - self.heading(distance) * offset / CELL_LENGTH
+        return np.asarray(np.subtract(distance, self.heading(distance) * offset / CELL_LENGTH))
 
 
 def trace(points: Sequence[Sequence[float]], lap: int, line: float) -> CentreLine:

@@ -6,19 +6,27 @@ is halfway from there to the next bend. So corners and the line follow when a po
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from formulade.errors import BadFileError
-from formulade.reading import validated
+from formulade.reading import Printable, Whole, validated
 
 MOST_POINTS = 400
 USUAL_CORNER_CELLS = {1: 4, 2: 9, 3: 15}
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
+
+def _radius_above_zero(point: tuple[float, ...]) -> tuple[float, ...]:
+    if len(point) == 3 and point[2] <= 0:
+        raise BadFileError("must have a radius above 0")
+    return point
+
+
+Name = Annotated[str, Field(min_length=1, max_length=40), Printable]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
-Radius = Annotated[float, Field(gt=0, le=100_000)]
 Place = Annotated[float, Field(ge=0, lt=MOST_POINTS)]
-Point = tuple[Coordinate, Coordinate] | tuple[Coordinate, Coordinate, Radius]
+Point = Annotated[
+    tuple[Coordinate, ...], Field(min_length=2, max_length=3), AfterValidator(_radius_above_zero)
+]
 Side = Literal["left", "right"]
 
 
@@ -31,8 +39,8 @@ class Corner(_Part):
 
     name: Name
     at: Place
-    stops: int = Field(ge=1, le=3)
-    cells: int | None = Field(default=None, ge=3, le=30)
+    stops: Whole = Field(ge=1, le=3)
+    cells: Whole | None = Field(default=None, ge=3, le=30)
     inside: Side | None = None
 
     @property
@@ -44,8 +52,8 @@ class Corner(_Part):
 class Weather(_Part):
     """The highest rolls of the black die that mean rain and changeable weather."""
 
-    rain: int = Field(default=3, ge=0, le=20)
-    changeable: int = Field(default=8, ge=0, le=20)
+    rain: Whole = Field(default=3, ge=0, le=20)
+    changeable: Whole = Field(default=8, ge=0, le=20)
 
 
 class Scenery(_Part):
@@ -60,7 +68,7 @@ class Layout(_Part):
 
     format: Literal[1]
     name: Name
-    lap: int = Field(ge=50, le=300)
+    lap: Whole = Field(ge=50, le=300)
     points: tuple[Point, ...] = Field(min_length=3, max_length=MOST_POINTS)
     line: Place
     pit_side: Side

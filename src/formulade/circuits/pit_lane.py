@@ -11,6 +11,7 @@ from formulade.circuits.shapes import degrees, polygon, rounded
 
 _RAMP = 2  # cells before the first box, and after the last
 _TAPER = 0.9  # how far the two end cells reach along the track's edge, in cells
+_HAIRLINE = 0.8  # keeps it off track cells, whose sides cut across a curve
 
 # The front edges of the track cells that it leaves and rejoins, in cells from the start line.
 LEAVES = -GRID_SLOTS - _RAMP
@@ -51,6 +52,6 @@ def pit_cells(centre: CentreLine, lane: int, rejoins: str) -> list[dict[str, Any
 def _edges(distances: Floats) -> tuple[Floats, Floats]:
     """How far its two edges are from the centre line: it opens off the track, then clears the wall."""
     inside = np.minimum(distances - LEAVES, REJOINS - 1 - distances)
-    near = HALF_TRACK + np.interp(inside, [0.8, _RAMP], [0.1, PIT_WALL])
-    far = HALF_TRACK + np.interp(inside, [-_TAPER, 0.3, _RAMP], [0.5, LANE_WIDTH, LANE_WIDTH + PIT_WALL])
+    near = HALF_TRACK + np.interp(inside, [0.8, _RAMP], [_HAIRLINE, PIT_WALL])
+    far = HALF_TRACK + np.interp(inside, [-_TAPER, 0.3, _RAMP], [1.2, LANE_WIDTH, LANE_WIDTH + PIT_WALL])
     return near, far

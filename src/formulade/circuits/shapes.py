@@ -15,7 +15,8 @@ _TURN_A_POINT = np.radians(11)
 
 def rounded(values: ArrayLike) -> list[float]:
     """One decimal, and no ".0": a board is stored with every race."""
-    return [int(value) if value.is_integer() else value for value in np.round(values, 1).ravel().tolist()]
+    tenths = np.asarray(values, dtype=float).round(1).ravel().tolist()
+    return [int(value) if value.is_integer() else value for value in tenths]
 
 
 def polygon(points: Floats) -> list[list[float]]:
@@ -29,7 +30,7 @@ def cell_outlines(centre: CentreLine, lanes: Lanes) -> dict[str, list[list[float
     edges = [_edge(centre, lanes, edge) for edge in range(4)]
     cells = [cell for lane in lanes for cell in lane]
     rings = [
-        shapely.linestrings(np.vstack([_along(edges[c.lane], c), _along(edges[c.lane + 1], c)[::-1]]))
+        shapely.LineString(np.vstack([_along(edges[c.lane], c), _along(edges[c.lane + 1], c)[::-1]]))
         for c in cells
     ]
     # Only points in the middle of a straight side go.

@@ -2,18 +2,26 @@
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
-from formulade.circuits.drawing.pits import draw_pits, paddock
+from formulade.circuits.drawing.greenery import draw_meadows, draw_woods
+from formulade.circuits.drawing.harbour import draw_harbour
+from formulade.circuits.drawing.pits import draw_pits
 from formulade.circuits.drawing.placing import Document
 from formulade.circuits.drawing.plan import Plan
 from formulade.circuits.drawing.signs import draw_flags, draw_title
 from formulade.circuits.drawing.site import Site
+from formulade.circuits.drawing.town import draw_streets, draw_town
 from formulade.circuits.drawing.track import draw_track
+from formulade.circuits.drawing.trackside import draw_run_off, draw_stands, enclose, gravel_traps
+from formulade.circuits.layout import Scenery
+from formulade.errors import BadFileError
+from formulade.reading import validated
 
 GRASS = "#5d9445"
 
-_MARGIN = 95
+_MARGIN = 90
 
 
 def draw_board(document: Document) -> str:
@@ -21,13 +29,28 @@ def draw_board(document: Document) -> str:
     plan = Plan(document)
     bounds = np.round(plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN)
     frame = shapely.box(*bounds)
-    site = Site(frame, plan.track.union(paddock(plan)).buffer(12))
+    theme, water = _scenery(plan)
+    gravel = shapely.Polygon() if theme == "town" else gravel_traps(plan)
+    enclosure = enclose(plan, gravel, verge=9 if theme == "town" else 17)
+    site = Site(frame.buffer(-8, join_style="mitre"), enclosure.buffer(3))
+
+    # The land is given out in order of importance, which is not the order of painting.
+    flags = draw_flags(plan, site)
+    harbour = draw_harbour(site, water.difference(enclosure.buffer(12)))
+    stands = draw_stands(plan, site)
+    title = draw_title(plan, site)
+    scenery = draw_town(plan, site) if theme == "town" else draw_woods(site, forest=theme == "forest")
     layers = [
         svg.filled(svg.path(frame), GRASS),
+        draw_streets(site) if theme == "town" else draw_meadows(site),
+        harbour,
+        draw_run_off(enclosure, gravel, paved=theme == "town"),
+        stands,
+        scenery,
         draw_pits(plan),
         draw_track(plan),
-        draw_flags(plan, site),
-        draw_title(plan, site),
+        flags,
+        title,
     ]
     content = svg.element(
         "g",
@@ -39,3 +62,13 @@ def draw_board(document: Document) -> str:
         text_anchor="middle",
     )
     return svg.picture(content, bounds * plan.scale)
+
+
+def _scenery(plan: Plan) -> tuple[str, BaseGeometry]:
+    """The theme and the water. The board format leaves this field open, so nonsense in it means a park."""
+    try:
+        scenery = validated(Scenery, plan.document.get("scenery", {}))
+    except BadFileError:
+        scenery = Scenery()
+    shore = np.array(scenery.water) / plan.scale if len(scenery.water) >= 3 else None
+    return scenery.theme, shapely.Polygon(shore).buffer(0)

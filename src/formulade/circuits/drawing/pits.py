@@ -42,7 +42,7 @@ def draw_pits(plan: Plan) -> str:
             svg.filled(svg.path(wall), WHITE, stroke="#8d8b84", stroke_width=0.6),
             svg.filled(cells, _PIT_TARMAC, stroke=CELL_LINES, stroke_width=0.9),
             svg.stroked(boxes, _BOX_PAINT, 0.9),
-            svg.filled(roofs, BLACK, opacity=0.3, transform="translate(2 3)"),
+            svg.shadow(roofs, 3),
             svg.filled(roofs, WHITE, stroke="#8d8b84", stroke_width=0.8),
             svg.filled(fascias, "#b8322b"),
             numbers,
@@ -58,7 +58,7 @@ def _beside_boxes(plan: Plan) -> BaseGeometry:
 
 def _garages(plan: Plan) -> list[tuple[int, Pose, int]]:
     """Each box's number and pose, and its side away from the track. A shared box takes its first number."""
-    boxes = list(plan.document["boxes"])
+    boxes = list(plan.document.get("boxes", ()))
     found = []
     for name in dict.fromkeys(boxes):
         pose = plan.poses[name]

@@ -13,8 +13,6 @@ Document = Mapping[str, Any]
 Outline = list[tuple[float, float]]
 Pose = tuple[float, float, float]
 
-_FARTHEST = 1e9
-
 
 def outlines(document: Document) -> dict[str, Outline]:
     """Each cell's polygon. Unless every cell has its own, the board is laid out on an oval."""
@@ -26,7 +24,7 @@ def outlines(document: Document) -> dict[str, Outline]:
 def poses(document: Document) -> dict[str, Pose]:
     """Each cell's `(x, y, heading)`, in degrees clockwise from +x as in SVG's `rotate`."""
     cells = document["cells"]
-    if _has_outlines(document) and all(are_numbers(cell.get("pose"), 3) for cell in cells):
+    if _has_outlines(document) and all(cell.get("pose") for cell in cells):
         return {cell["id"]: tuple(cell["pose"]) for cell in cells}
 
     middles = {name: _middle(outline) for name, outline in outlines(document).items()}
@@ -43,15 +41,6 @@ def poses(document: Document) -> dict[str, Pose]:
         name: (middle.real, middle.imag, round(math.degrees(cmath.phase(along[name]))) % 360)
         for name, middle in middles.items()
     }
-
-
-def are_numbers(value: object, count: int) -> bool:
-    """Whether a field that the board format leaves open holds `count` usable numbers."""
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == count
-        and all(isinstance(number, int | float) and abs(number) < _FARTHEST for number in value)
-    )
 
 
 def _has_outlines(document: Document) -> bool:

@@ -39,7 +39,8 @@ def draw_flags(plan: Plan, site: Site) -> str:
         cost = shapely.distance(plots, zone.simplify(2)) + 0.5 * shapely.distance(
             shapely.centroid(plots), shapely.Point(middle)
         )
-        cost += np.maximum(90 - np.nan_to_num(shapely.distance(plots, others), nan=90), 0)
+        # A sign near another corner could be taken for that one's.
+        cost += 1.5 * np.maximum(110 - np.nan_to_num(shapely.distance(plots, others), nan=110), 0)
         plot = plots[np.argmin(cost)]
         site.take(plot)
         signs.append(_at(plot, _flag(corner["stops"], *ways[name]) + _name_plate(name, lettering)))
@@ -52,8 +53,6 @@ def draw_title(plan: Plan, site: Site) -> str:
     lettering = _width(name, _TITLE_SIZE, most=480) * 1.1
     half = lettering / 2 + 26
     plots = _free_plots(site, _plots(site.scatter(site.frame, 30, jitter=0), 2 * half, 96), clearance=3)
-    if not len(plots):
-        return ""
     crowd = site.taken.simplify(5).union(site.frame.boundary)
     plot = plots[np.argmax(shapely.distance(plots, crowd))]
     site.take(plot)

@@ -27,6 +27,13 @@ class Site:
         shapely.prepare(land)
         return land
 
+    def patches(self, count: int, smallest: float, largest: float) -> BaseGeometry:
+        """Random rounded patches, for woods and meadows."""
+        left, top, right, bottom = self.frame.bounds
+        middles = shapely.points(self.random.uniform((left, top), (right, bottom), (count, 2)))
+        discs = shapely.buffer(middles, self.random.uniform(smallest, largest, count), quad_segs=6)
+        return shapely.union_all(discs).buffer(smallest).buffer(-smallest)
+
     def scatter(self, land: BaseGeometry, spacing: float, jitter: float = 0.4) -> Floats:
         """Points on `land`, about `spacing` apart, or farther on a very large site."""
         left, top, right, bottom = self.frame.bounds

@@ -9,10 +9,11 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+_LEADING_ZERO = re.compile(r"(?<!\d)0\.")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def element(tag: str, content: str = "", **attributes: str | float) -> str:
+def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """`stroke_width=2` becomes `stroke-width="2"`. Nothing is escaped: users' words go through `text`."""
     written = "".join(
         f' {name.replace("_", "-")}="{value if isinstance(value, str) else number(value)}"'
@@ -44,6 +45,20 @@ def stroked(data: str, colour: str, width: float, **attributes: str | float) -> 
     return filled(data, "none", stroke=colour, stroke_width=width, **attributes)
 
 
+def defined(name: str, data: str) -> str:
+    """A path that is written once, and painted by each `use` of its name."""
+    return element("defs", element("path", id=name, d=data))
+
+
+def use(name: str, **attributes: str | float) -> str:
+    return element("use", href=f"#{name}", **attributes)
+
+
+def shadow(data: str, height: float) -> str:
+    """What shapes this high cast on the ground."""
+    return filled(data, "#000", opacity=0.25, transform=f"translate({number(0.7 * height)} {number(height)})")
+
+
 def number(value: float) -> str:
     return f"{round(value, 2):.8g}"
 
@@ -54,17 +69,12 @@ def line(points: ArrayLike, decimals: int = 1) -> str:
     first, *steps = (
         f"{number(x)} {number(y)}" for x, y in [exact[0].tolist(), *np.diff(exact, axis=0).tolist()]
     )
-    return f"M{first}l{' '.join(steps)}".replace(" -", "-")
+    return _LEADING_ZERO.sub(".", f"M{first}l{' '.join(steps)}").replace(" -", "-")
 
 
 def ring(points: ArrayLike, decimals: int = 1) -> str:
     """Path data for a closed shape."""
     return line(points, decimals) + "z"
-
-
-def dots(points: ArrayLike) -> str:
-    """Path data that a round-capped stroke turns into discs, at a tenth of the size of circles."""
-    return "".join(f"M{x:.0f} {y:.0f}h.1" for x, y in np.reshape(points, (-1, 2)).tolist())
 
 
 def path(shape: BaseGeometry, tolerance: float = 0.15, decimals: int = 1) -> str:

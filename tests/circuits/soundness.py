@@ -1,0 +1,91 @@
+"""What must hold of every board that the builder makes."""
+
+import shapely
+
+from formulade.circuits.board_file import read_board
+
+STRAIGHT_CELL_AREA = 30 * 18
+
+
+def assert_sound(board):
+    read_board(board)
+    cells = {cell["id"]: cell for cell in board["cells"]}
+    _assert_connected(cells)
+    _assert_progress_rises(cells)
+    _assert_no_way_round_a_corner(board, cells)
+    _assert_touches_agree(cells)
+    _assert_grid_and_pits(board, cells)
+    _assert_well_shaped(cells)
+
+
+def _reached(cells, start, may_step=lambda cell, step: True):
+    found, waiting = set(start), list(start)
+    while waiting:
+        cell = cells[waiting.pop()]
+        fresh = [step for step in cell["next"] if step not in found and may_step(cell, cells[step])]
+        found.update(fresh)
+        waiting += fresh
+    return found
+
+
+def _assert_connected(cells):
+    assert _reached(cells, ["M1"]) == set(cells)
+    backwards = {name: {"next": []} for name in cells}
+    for name, cell in cells.items():
+        assert sum(cells[step]["lane"] == cell["lane"] for step in cell["next"]) <= 1
+        for step in cell["next"]:
+            backwards[step]["next"].append(name)
+    assert _reached(backwards, ["M1"]) == set(cells)
+
+
+def _assert_progress_rises(cells):
+    lap = max(cell["progress"] for cell in cells.values())
+    for cell in cells.values():
+        for step in cell["next"]:
+            before, after = cell["progress"], cells[step]["progress"]
+            assert after > before or (before >= lap - 0.5 and after <= 1)
+
+
+def _assert_no_way_round_a_corner(board, cells):
+    lap = max(cell["progress"] for cell in cells.values())
+    for corner in board["corners"]:
+
+        def avoids(cell, step, name=corner["name"]):
+            return step.get("corner") != name and step["progress"] > cell["progress"]
+
+        assert max(cells[name]["progress"] for name in _reached(cells, ["M1"], avoids)) < lap - 1
+
+
+def _assert_touches_agree(cells):
+    for name, cell in cells.items():
+        assert ("touches" in cell) == (cell["lane"] != "pit")
+        for other in cell.get("touches", ()):
+            assert name in cells[other]["touches"]
+            assert shapely.Polygon(cell["outline"]).distance(shapely.Polygon(cells[other]["outline"])) < 12
+
+
+def _assert_grid_and_pits(board, cells):
+    lap = max(cell["progress"] for cell in cells.values())
+    assert [cells[name]["progress"] for name in board["grid"]] == list(range(lap, lap - 10, -1))
+    assert not any("corner" in cells[name] for name in board["grid"])
+
+    pits = {name for name, cell in cells.items() if cell["lane"] == "pit"}
+    assert len(pits.intersection(board["boxes"])) == len(board["boxes"]) == 10
+    [leaves] = [cell for name, cell in cells.items() if name not in pits and pits.intersection(cell["next"])]
+    [rejoins] = [cells[step] for name in pits for step in cells[name]["next"] if step not in pits]
+    assert rejoins["progress"] < lap / 2 < leaves["progress"]
+    assert rejoins["progress"] + lap - leaves["progress"] == len(pits) + 1
+    for cell in cells.values():
+        assert "corner" not in cell or rejoins["progress"] < cell["progress"] < leaves["progress"]
+
+
+def _assert_well_shaped(cells):
+    shapes = [shapely.Polygon(cell["outline"]) for cell in cells.values()]
+    for cell, shape in zip(cells.values(), shapes, strict=True):
+        assert shape.is_valid
+        assert shape.contains(shapely.Point(cell["pose"][:2]))
+        if "corner" in cell:
+            assert 0.6 <= shape.area / STRAIGHT_CELL_AREA <= 2.5
+    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T:
+        # Rounding to one decimal leaves hairlines.
+        assert one >= other or shapes[one].intersection(shapes[other]).area < STRAIGHT_CELL_AREA / 100
