@@ -59,7 +59,7 @@ def test_the_picture_is_light_and_suits_a_strict_security_policy(name):
     _, picture = drawn(name)
     nodes = list(ElementTree.fromstring(picture).iter())
     assert len(picture) < 125_000
-    assert len(nodes) < 300
+    assert len(nodes) < 350
     assert {node.tag.partition("}")[2] for node in nodes} <= TAGS
     assert not any("style" in node.attrib for node in nodes)
     ids = {node.attrib["id"] for node in nodes if "id" in node.attrib}

@@ -41,7 +41,7 @@ def draw_woods(site: Site, *, forest: bool) -> str:
 
 
 def draw_trees(site: Site, spots: Floats, *, firs: bool = False) -> str:
-    """All the trees of a kind are one path of dots, stroked again for each tier of their crowns."""
+    """All the trees of a kind are one set of dots, stroked again for each tier of their crowns."""
     spots = site.random.permutation(spots)[:_MOST_TREES]
     kinds = _FIRS if firs else _BROADLEAVES
     # With square caps, a level dot and a slanting one make a fir's eight-pointed star.
@@ -49,7 +49,8 @@ def draw_trees(site: Site, spots: Floats, *, firs: bool = False) -> str:
     shapes = shadows = crowns = ""
     for kind, (radius, colours) in enumerate(kinds):
         name = f"fd-trees-{kind}"
-        shapes += svg.defined(name, "".join(f"M{x:.0f} {y:.0f}{dot}" for x, y in spots[kind :: len(kinds)]))
+        dots = "".join(f"M{x:.0f} {y:.0f}{dot}" for x, y in spots[kind :: len(kinds)])
+        shapes += svg.element("defs", svg.tiled(dots, id=name))
         shadows += svg.use(name, x=3, y=4, stroke_width=1.85 * radius)
         for colour, (size, lean) in zip(colours, _TIERS, strict=True):
             crowns += svg.use(

@@ -1,6 +1,7 @@
 """Writing SVG tersely, with presentation attributes only."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
@@ -10,6 +11,8 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 _LEADING_ZERO = re.compile(r"(?<!\d)0\.")
+_TILE = 400
+_SHAPE = re.compile(r"M(-?[\d.]+) ?(-?[\d.]+)[^M]*")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -43,6 +46,17 @@ def filled(data: str, colour: str, **attributes: str | float) -> str:
 def stroked(data: str, colour: str, width: float, **attributes: str | float) -> str:
     """One element for many lines of one colour, or nothing if there are none."""
     return filled(data, "none", stroke=colour, stroke_width=width, **attributes)
+
+
+def tiled(data: str, **attributes: str | float) -> str:
+    """Many small, separate shapes as one path for each tile of the picture.
+
+    A browser repaints the screen piece by piece, and can skip only paths wholly outside a piece.
+    """
+    tiles: dict[tuple[float, float], str] = defaultdict(str)
+    for shape in _SHAPE.finditer(data):
+        tiles[float(shape[1]) // _TILE, float(shape[2]) // _TILE] += shape[0]
+    return element("g", "".join(element("path", d=tile) for tile in tiles.values()), **attributes)
 
 
 def defined(name: str, data: str) -> str:

@@ -30,10 +30,10 @@ def draw_track(plan: Plan) -> str:
             _kerbs(plan),
             svg.filled(surface, TARMAC, fill_rule="evenodd"),
             svg.filled(zones, _CORNER_TARMAC),
-            svg.stroked(cells, CELL_LINES, 0.9),
+            svg.tiled(cells, fill="none", stroke=CELL_LINES, stroke_width=0.9, stroke_linejoin="bevel"),
             svg.stroked(surface, WHITE, 1.6),
             svg.stroked(zones, RED, 2.2),
-            svg.stroked(_arrows(plan), _ARROWS, 1, stroke_linecap="round"),
+            svg.tiled(_arrows(plan), fill=_ARROWS, stroke=_ARROWS, stroke_linejoin="bevel"),
             _grid(plan),
             _start_line(plan),
         ]

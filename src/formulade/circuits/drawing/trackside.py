@@ -62,38 +62,44 @@ def draw_run_off(enclosure: BaseGeometry, gravel: BaseGeometry, *, paved: bool) 
             svg.filled(traps, "url(#fd-grit)"),
             svg.use("fd-barrier", fill="none", stroke="#59616a", stroke_width=2.8),
             svg.use("fd-barrier", fill="none", stroke="#d9dde1", stroke_width=1.4),
-            svg.stroked(tyres, BLACK, 5, stroke_dasharray="0 5", stroke_linecap="round"),
-            svg.stroked(tyres, "#7d838b", 1.8, stroke_dasharray="0 5", stroke_linecap="round"),
+            svg.stroked(tyres, BLACK, 4.5),
+            svg.stroked(tyres, "#7d838b", 1.8, stroke_dasharray="2 3"),
         ]
     )
 
 
 def draw_stands(plan: Plan, site: Site) -> str:
     """Grandstands full of people, by the grid and near the corners."""
-    bases = rows = roofs = ribs = ""
+    bases = seats = roofs = ribs = ""
     for pose in _stand_plots(plan, site):
         bases += svg.ring(block(pose, -_STAND_HALF, _STAND_HALF, 0, _STAND_DEPTH))
         roofs += svg.ring(block(pose, -_STAND_HALF - 2, _STAND_HALF + 2, 23, _STAND_DEPTH + 1))
-        for depth in (4, 9, 14, 19):
-            end = (_STAND_HALF - 3) * (-1) ** depth  # rows run both ways, so that they differ
-            rows += svg.line(beside(pose, [(-end, depth), (end, depth)]))
+        place = f"translate({pose[0]:.1f} {pose[1]:.1f}) rotate({pose[2]:.0f})"
+        seats += svg.element(
+            "rect", x=2 - _STAND_HALF, y=0, width=2 * _STAND_HALF - 4, height=24, transform=place
+        )
         for along in np.linspace(8 - _STAND_HALF, _STAND_HALF - 8, 7):
             ribs += svg.line(beside(pose, [(along, 23), (along, _STAND_DEPTH + 1)]))
-    # Dots at unrelated intervals mingle into a crowd.
-    crowd = [
-        svg.use("fd-seats", stroke=shirt, stroke_dasharray=f"0 {4 * seats}")
-        for shirt, seats in zip(_SHIRTS, (1, 2, 3, 5, 7), strict=True)
-    ]
     return "".join(
         [
             svg.shadow(bases, 5),
             svg.filled(bases, "#565b63", stroke="#d9dde1", stroke_width=1.2),
-            svg.defined("fd-seats", rows),
-            svg.element("g", "".join(crowd), stroke_width=3.1, stroke_linecap="round"),
+            _crowd(site),
+            svg.element("g", seats, fill="url(#fd-crowd)"),
             svg.filled(roofs, WHITE),
             svg.stroked(ribs, "#2f6fc0", 8),
         ]
     )
+
+
+def _crowd(site: Site) -> str:
+    """A pattern of spectators, which is far quicker to paint than each of them."""
+    seats = site.random.permutation([f"M{x} {y}h.1" for x in range(2, 36, 4) for y in range(3, 23, 5)])
+    people = "".join(
+        svg.stroked("".join(seats[index :: len(_SHIRTS)]), shirt, 3.1, stroke_linecap="round")
+        for index, shirt in enumerate(_SHIRTS)
+    )
+    return svg.element("pattern", people, id="fd-crowd", width=36, height=24, patternUnits="userSpaceOnUse")
 
 
 def _stand_plots(plan: Plan, site: Site) -> list[Pose]:
