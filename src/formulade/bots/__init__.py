@@ -1,0 +1,1 @@
+"""Computer drivers, and races between them."""
