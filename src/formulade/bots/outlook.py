@@ -58,7 +58,7 @@ class Outlook:
         """What a turn in this gear may cost through the car's own rolls and the others'."""
         return (_FLAT_OUT[gear] + self._others_flat_out) * self._risks["engine"] * (gear in STRAINED_GEARS)
 
-    def of_move(self, car: Car, move: Move, may_tow: bool = True) -> float:
+    def of_move(self, car: Car, move: Move) -> float:
         """The value of a move by `car`, which is this outlook's car once it has changed gear."""
         if move.finishes:
             return 0.01 * sum(move.cost.values())
@@ -74,7 +74,8 @@ class Outlook:
         value = self._resting(cell, move.stops_kept + move.counts_as_stop, move.crossings, gears, self._grip)
         if cell.touches & self._others:
             value += self._risks["collision"] * (1 + _TOUCHED_LATER)
-            if may_tow and towed_by(self.race.table, car, move):
+            # A move of no cells declines a tow, and earns no other.
+            if cell is not car.cell and towed_by(self.race.table, car, move):
                 value = min(value, self._towed(move, gears))
         return value + risk
 

@@ -34,7 +34,7 @@ _PLANNING = Lock()
 
 
 class Plan:
-    """Never changes once made. Slack is counted in cells, so grips that differ only in price share a table."""
+    """Never changes. Slack is counted in cells, so grips that differ only in price share a table."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         new = Car("", 0, board.grid[0])

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from formulade.cli import replay
+from formulade.cli import circuit, replay, simulate
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -15,6 +15,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(replay.replay)
+app.command()(simulate.simulate)
+app.add_typer(circuit.app, name="circuit")
 
 
 @app.callback()

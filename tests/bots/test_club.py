@@ -1,0 +1,145 @@
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from formulade import load_board, new_race, read_record, record_of
+from formulade.bots import wear
+from formulade.bots.roster import make_bot
+from formulade.bots.simulation import Entrant, Simulation
+from formulade.circuits.board_file import read_board
+from formulade.engine.board import Board
+from formulade.engine.race import Race
+from formulade.engine.rulebook import Rules
+from formulade.records.reader import RecordFile, start_of
+
+BOARD = load_board(Path(__file__).parents[1] / "cases" / "proving-ground.json")
+CLUB = make_bot("club")
+EVERYTHING = Rules(slipstream=True, compounds=True)
+
+
+def field(cars):
+    return [Entrant(str(seat), CLUB) for seat in range(cars)]
+
+
+def ring(length, lanes=1, corner=(), stops=1):
+    """A board with no pits, whose outer lanes end half way round."""
+    places = [(lane, n) for lane in range(lanes) for n in range(length) if lane == 0 or n <= length // 2]
+    cells = [
+        {
+            "id": f"{lane}-{n}",
+            "lane": lane,
+            "progress": n,
+            "corner": "Bend" if n in corner else None,
+            "next": [f"{a}-{b}" for a, b in places if b == (n + 1) % length and abs(a - lane) <= 1],
+        }
+        for lane, n in places
+    ]
+    return read_board(
+        {
+            "format": 1,
+            "name": "Ring",
+            "weather": {"rain": 5, "changeable": 10},
+            "corners": [{"name": "Bend", "stops": stops, "inside": 0}] if corner else [],
+            "grid": [f"0-{length - 1}", f"0-{length - 2}"],
+            "cells": cells,
+        }
+    )
+
+
+def position(car, *others, board=BOARD, laps=2, **settings):
+    cars = [{"name": str(n), "lap": 1, **entry} for n, entry in enumerate((car, *others))]
+    return new_race(board, cars, laps=laps, **settings)
+
+
+def test_alone_it_laps_close_to_perfect_play():
+    simulation = Simulation(BOARD, field(1), laps=1, seed=1)
+    rounds = [simulation.race(number).rounds.get(0, 47) for number in range(40)]
+    assert sum(rounds) / len(rounds) < 18  # Perfect play takes 16.7.
+
+
+@pytest.mark.parametrize("circuit", ["monza", "monaco", "spa"])
+def test_most_of_a_full_field_finishes_in_the_rain(circuit):
+    simulation = Simulation(load_board(circuit), field(10), laps=2, seed=1, weather="rain")
+    assert len(simulation.race(1).rounds) >= 8
+
+
+@pytest.mark.parametrize(
+    "board",
+    [ring(2), ring(5), ring(40, lanes=2), ring(30, corner=[9], stops=3), ring(6, corner=range(6))],
+    ids=["two cells", "shorter than a roll", "a lane that ends", "an impossible corner", "all corner"],
+)
+def test_every_race_ends_on_an_odd_board(board):
+    simulation = Simulation(board, field(2), laps=3, seed=1, weather="roll", rules=EVERYTHING)
+    for number in range(5):
+        assert not any(car.racing for car in simulation.race(number).race.cars)
+
+
+def test_its_answers_depend_on_the_position_alone():
+    simulation = Simulation(BOARD, field(4), laps=2, seed=3, weather="changeable", rules=EVERYTHING)
+    record = record_of(simulation.race(1).race)
+    # A board of its own has no plan yet, so the threads also race to make one.
+    race, asked = Race(start_of(RecordFile(**record), Board(BOARD.document))), []
+    for entry in read_record(record).log:
+        if "die" not in entry:
+            asked.insert(0, (race, entry))
+        race = race.answer(entry)
+    with ThreadPoolExecutor(4) as threads:
+        answers = list(threads.map(make_bot("club").answer, [race for race, _ in asked]))
+    assert answers == [entry for _, entry in asked]
+
+
+def test_it_changes_down_for_a_car_in_the_way():
+    board, me = ring(60), {"cell": "0-1", "gear": 4}
+    assert CLUB.answer(position(me, board=board)) == {"gear": 5}
+    race = position(me, {"cell": "0-6", "gear": 0}, board=board).after(
+        [{"gear": 1}, {"die": 1}, {"move": "0-7"}]
+    )
+    assert CLUB.answer(race)["gear"] <= 3
+
+
+def test_it_goes_round_debris():
+    record = record_of(position({"cell": "0-1", "gear": 2}, board=ring(40, lanes=2)))
+    for debris, clean in (("0-5", "1-5"), ("1-5", "0-5")):
+        race = read_record({**record, "debris": [debris], "log": [{"gear": 2}, {"die": 4}]})
+        assert CLUB.answer(race) == {"move": clean}
+
+
+def test_it_takes_a_tow_on_a_straight():
+    cars = {"cell": "0-1", "gear": 4}, {"cell": "0-2", "gear": 4}
+    race = position(*cars, board=ring(60, lanes=2), rules={"slipstream": True})
+    race = race.after([{"gear": 4}, {"die": 7}, {"move": "0-9"}, {"gear": 4}, {"die": 7}, {"move": "0-8"}])
+    assert race.question.kind == "slipstream"
+    assert CLUB.answer(race)["move"].endswith("-11")
+
+
+@pytest.mark.parametrize(
+    ("tyres", "weather", "pits"), [(6, "sun", False), (0, "sun", True), (6, "rain", True)]
+)
+def test_it_pits_for_worn_or_wrong_tyres(tyres, weather, pits):
+    car = {"cell": "R147", "gear": 4, "wear": {"tyres": tyres, "brakes": 0 if tyres == 0 else 3}}
+    race = position(car, weather=weather, rules={"compounds": weather == "rain"})
+    race = race.after([{"gear": 4}, {"die": 9}])
+    race = race.answer(CLUB.answer(race))
+    assert race.cars[0].cell.in_pits == pits
+    if weather == "rain":
+        assert CLUB.answer(race) == {"pit": "short", "compound": "wet"}
+
+
+def test_its_mechanics_mend_a_part_that_is_about_to_fail():
+    race = position({"cell": "P4", "gear": 2, "wear": {"engine": 1}}, laps=3)
+    race = race.after([{"gear": 2}, {"die": 2}, {"move": "P5"}])
+    assert CLUB.answer(race)["repair"] == {"engine": 2}
+
+
+def test_it_picks_tyres_for_the_weather():
+    assert CLUB.choose_tyres(BOARD, 2, "rain", EVERYTHING) == "wet"
+    assert CLUB.choose_tyres(BOARD, 2, "sun", EVERYTHING) != "wet"
+    assert CLUB.choose_tyres(BOARD, 2, "rain", Rules()) == "hard"
+
+
+def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
+    def last_point(left, rounds):
+        return wear.burden({"engine": left - 1}, rounds) - wear.burden({"engine": left}, rounds)
+
+    assert last_point(2, 30) > last_point(3, 30) > last_point(3, 3) > 0

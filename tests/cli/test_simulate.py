@@ -1,0 +1,96 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from formulade import FormuladeError, load_record
+from formulade.cli import app
+
+BOARD = str(Path(__file__).parents[1] / "cases" / "proving-ground.json")
+
+
+def simulate(*arguments):
+    return CliRunner().invoke(app, ["simulate", BOARD, "--laps", "1", "--races", "2", *map(str, arguments)])
+
+
+def records(folder):
+    return [file.read_bytes() for file in sorted(folder.iterdir())]
+
+
+def test_the_figures_are_those_of_the_saved_records(tmp_path):
+    result = simulate("--bots", "club,club,club", "--races", 4, "--json", "--save", tmp_path / "new")
+    races = [load_record(file) for file in sorted((tmp_path / "new").iterdir())]
+    printed = json.loads(result.output)
+    assert printed["races"] == len(races) == 4
+    assert all(race.question is None for race in races)
+    assert len({race.start.cars[0].cell for race in races}) > 1
+    assert len(printed["seats"]) == 3
+    for seat, figures in enumerate(printed["seats"]):
+        assert figures["bot"] == "club"
+        assert figures["wins"] == sum(race.cars[seat].place == 1 for race in races) / 4
+        assert figures["out"] == sum(race.cars[seat].status == "out" for race in races) / 4
+
+
+def test_one_bot_alone_counts_the_round_in_which_it_finishes(tmp_path):
+    [seat] = json.loads(simulate("--races", 1, "--json", "--save", tmp_path).stdout)["seats"]
+    rounds = load_record(tmp_path / "race-0001.json").round
+    assert seat == {"bot": "club", "wins": 1, "out": 0, "rounds": rounds}
+
+
+def test_the_table_has_a_row_for_each_seat():
+    output = simulate("--bots", "club, club").stdout
+    assert "Wins" in output
+    assert output.count("club") == 2
+
+
+def test_the_options_reach_the_race(tmp_path):
+    simulate("--weather", "rain", "--compounds", "--slipstream", "--save", tmp_path)
+    race = load_record(tmp_path / "race-0001.json")
+    assert (race.raining, race.rules.slipstream, race.start.cars[0].compound) == (True, True, "wet")
+
+
+def test_rolled_weather_differs_from_race_to_race(tmp_path):
+    simulate("--weather", "roll", "--races", 8, "--save", tmp_path)
+    assert len({json.loads(record)["weather"] for record in records(tmp_path)}) > 1
+
+
+def test_a_race_depends_only_on_the_seed_and_its_number(tmp_path):
+    for folder, seed, races in (("two", 1, 2), ("three", 1, 3), ("other", 2, 2)):
+        simulate("--seed", seed, "--races", races, "--save", tmp_path / folder)
+    assert records(tmp_path / "two") == records(tmp_path / "three")[:2]
+    assert len({*records(tmp_path / "two"), *records(tmp_path / "other")}) == 4
+
+
+def test_one_seed_gives_the_same_records_in_any_process(tmp_path):
+    command = [sys.executable, "-c", "from formulade.cli import main; main()", "simulate", BOARD]
+    options = ["--bots", "club,club,club,club", "--races", "1", "--compounds", "--slipstream", "--save"]
+    for hash_seed in ("1", "2"):
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        run = subprocess.run([*command, *options, tmp_path / hash_seed], env=environment, capture_output=True)
+        assert (run.returncode, run.stderr) == (0, b"")
+    assert records(tmp_path / "1") == records(tmp_path / "2")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--bots", "club,senna"], "“senna” is not a computer driver (club)"),
+        (["--bots", "club,"], "1 to 10 names"),
+        (["--bots", ",".join(["club"] * 11)], "1 to 10 names"),
+        (["--weather", "snow"], "--weather must be one of"),
+        (["--save", BOARD], "Can't write"),
+    ],
+)
+def test_a_bad_argument_gets_a_sentence(arguments, message):
+    error = simulate(*arguments).exception
+    assert isinstance(error, FormuladeError)
+    assert message in str(error)
+
+
+@pytest.mark.parametrize("option", ["--laps", "--races"])
+def test_a_count_below_one_is_a_usage_error(option):
+    assert simulate(option, 0).exit_code == 2
