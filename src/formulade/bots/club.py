@@ -1,5 +1,6 @@
 """`club`: a sensible driver. It looks one turn ahead among the cars, and trusts its plan beyond that."""
 
+from collections.abc import Sequence
 from math import inf
 
 from formulade.bots.bot import Bot
@@ -11,6 +12,7 @@ from formulade.engine.board import Board
 from formulade.engine.car import Car, Compound
 from formulade.engine.dice import GEAR_DICE, Weather
 from formulade.engine.gears import Shift
+from formulade.engine.moves import Move
 from formulade.engine.odds import prospects
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -74,7 +76,12 @@ def _best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
 def _in_traffic(outlook: Outlook, shift: Shift) -> float:
     car = outlook.car.paying(shift.cost)._replace(gear=shift.gear)
     total = sum(
-        faces * min([outlook.of_move(car, move) for move in moves], default=outlook.out)
+        faces * min([outlook.of_move(car, move) for move in _cheapest(moves)], default=outlook.out)
         for _, faces, moves in prospects(outlook.race, outlook.car, (shift,))[shift.gear]
     )
     return 1 + total / len(GEAR_DICE[shift.gear]) + outlook.engine_risk(shift.gear)
+
+
+def _cheapest(moves: tuple[Move, ...]) -> Sequence[Move]:
+    """The moves worth weighing before the roll: paying seldom beats a clean move, and weighing is slow."""
+    return [move for move in moves if not move.cost and not move.debris] or moves

@@ -109,8 +109,9 @@ def _moves(survey: Survey, tyres: Grip) -> tuple[NDArray[np.intp], NDArray[np.in
                     short[n, :, length, turned] = braked, 0
     kind = ((survey.end == survey.flag) * (longest + 1) + survey.length) * turns + survey.turned % turns
     by_end = short.reshape(len(_ROLLS), -1).take(kind, axis=1)
-    rolls, ends = np.nonzero(by_end >= 0)
-    return rolls, ends, by_end[rolls, ends]
+    found = np.flatnonzero(by_end >= 0)
+    rolls, ends = np.divmod(found, len(kind))
+    return rolls, ends, by_end.take(found)
 
 
 def _backward_pass(survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32]) -> "array[float]":
