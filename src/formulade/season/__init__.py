@@ -1,0 +1,1 @@
+"""What surrounds a race: who drives, and the steps before the start."""

@@ -1,0 +1,82 @@
+"""What the players choose before a race."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+
+from formulade.bots.roster import make_bot
+from formulade.engine.car import MAX_CARS, STOCK, check_build
+from formulade.engine.dice import Weather
+from formulade.errors import BadFileError
+from formulade.reading import Whole
+from formulade.records.reader import Name, Part, RulesFile, check_names
+
+PERSON = "person"
+MOST_LAPS = 10
+
+COLOURS = (
+    "#e0262d", "#1f6fe5", "#ffd21f", "#17b065", "#ff8a1c",
+    "#9a5be8", "#2cd0e0", "#ff7db8", "#f4f4f0", "#23262b",
+)  # fmt: skip
+RIVALS = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
+"""Common surnames, for the computer's drivers."""
+
+
+def _known_driver(driver: str) -> str:
+    if driver != PERSON:
+        make_bot(driver)
+    return driver
+
+
+def _colour(text: str) -> str:
+    if len(text) != 7 or text[0] != "#" or text[1:].strip("0123456789abcdefABCDEF"):
+        raise BadFileError("must be a colour such as #e0262d")
+    return text.lower()
+
+
+def _trimmed(name: object) -> object:
+    return " ".join(name.split()) if isinstance(name, str) else name
+
+
+TypedName = Annotated[Name, BeforeValidator(_trimmed)]
+Driver = Annotated[str, Field(max_length=40), AfterValidator(_known_driver)]
+Colour = Annotated[str, AfterValidator(_colour)]
+
+
+class Seat(BaseModel, frozen=True):
+    name: TypedName
+    colour: Colour
+    driver: Driver = PERSON
+    build: dict[Part, Whole] | None = None
+
+    @model_validator(mode="after")
+    def _check_build(self) -> Self:
+        if self.build is not None:
+            check_build(self.name, {**STOCK, **{str(part): n for part, n in self.build.items()}})
+        return self
+
+
+class Setup(BaseModel, frozen=True):
+    laps: Annotated[Whole, Field(ge=1)] = 2
+    seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
+    weather: Weather | None = "sun"
+    """None to roll for it on the circuit's table."""
+    rules: RulesFile = RulesFile()
+    aids: bool = True
+    own_dice: bool = False
+    position: dict[str, object] | None = None
+    """For a race opened from a record: that record, less its board and log."""
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        check_names([seat.name for seat in self.seats])
+        return self
+
+
+def default_seats(player: str) -> list[Seat]:
+    """One person against a full field of bots."""
+    names = [player, *(name for name in RIVALS if name != player)]
+    return [
+        Seat(name=name, colour=colour, driver="club" if seat else PERSON)
+        for seat, (name, colour) in enumerate(zip(names, COLOURS, strict=False))
+    ]
