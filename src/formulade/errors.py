@@ -23,3 +23,11 @@ class IllegalAnswerError(FormuladeError):
 
 class BadFileError(FormuladeError):
     """A record, board, layout or other input can't be used."""
+
+
+class NotFoundError(FormuladeError):
+    """Nothing is stored under that name."""
+
+
+class StaleError(FormuladeError):
+    """The request was made for a state that has since changed."""
