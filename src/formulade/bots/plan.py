@@ -16,7 +16,7 @@ from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.gears import TOP_GEAR, shifts
-from formulade.engine.moves import _cells_short, rolled
+from formulade.engine.moves import cells_short, rolled
 from formulade.engine.odds import HIGHEST_ROLL
 from formulade.engine.rulebook import Rules
 from formulade.engine.tyres import Grip, compounds, grip
@@ -104,7 +104,7 @@ def _moves(survey: Survey, tyres: Grip) -> tuple[NDArray[np.intp], NDArray[np.in
         stride = rolled(roll, tyres)
         for length in range(1, min(stride.depth, longest) + 1):
             for turned, waypoint in survey.waypoints.items():
-                if (cells := _cells_short(stride, length, waypoint)) is not None:
+                if (cells := cells_short(stride, length, waypoint)) is not None:
                     braked = cells if cells < len(wear.SLACK_TO_BRAKE) else -1
                     short[n, :, length, turned] = braked, 0
     kind = ((survey.end == survey.flag) * (longest + 1) + survey.length) * turns + survey.turned % turns

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from formulade.cli import circuit, replay, simulate
+from formulade.cli import circuit, replay, serve, simulate
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -14,14 +14,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.add_typer(circuit.app, name="circuit")
-
-
-@app.callback()
-def _commands() -> None:
-    pass
 
 
 def main() -> None:

@@ -79,7 +79,7 @@ class Move(NamedTuple):
         return f"Move({self.cell.id!r}, cost={dict(self.cost)})"
 
 
-def _cells_short(stride: Stride, length: int, end: Waypoint) -> int | None:
+def cells_short(stride: Stride, length: int, end: Waypoint) -> int | None:
     """None if the stride does not allow so long a path."""
     _, cells, _, slide, extra = stride
     short = cells - length
@@ -89,7 +89,7 @@ def _cells_short(stride: Stride, length: int, end: Waypoint) -> int | None:
 
 
 def _arrivals(reach: Reach, stride: Stride) -> list[Trail]:
-    return [trail for n, trail in reach.arrivals if _cells_short(stride, n, trail[1]) is not None]
+    return [trail for n, trail in reach.arrivals if cells_short(stride, n, trail[1]) is not None]
 
 
 def is_blocked(reach: Reach, stride: Stride) -> bool:
@@ -97,7 +97,7 @@ def is_blocked(reach: Reach, stride: Stride) -> bool:
         return False
     for length in (stride.cells + stride.slide, stride.cells):
         for end in reach.layers[length] if length < len(reach.layers) else ():
-            if not end.pitted and _cells_short(stride, length, end) == 0:
+            if not end.pitted and cells_short(stride, length, end) == 0:
                 return False
     return all(trail[1].pitted for trail in _arrivals(reach, stride))
 
@@ -112,7 +112,7 @@ def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[i
             ends.append((cells - length if length < cells else 0, layer.values()))
             continue
         for end, trail in layer.items():
-            if (short := _cells_short(stride, length, end)) is not None and short <= most:
+            if (short := cells_short(stride, length, end)) is not None and short <= most:
                 ends.append((short, (trail,)))
     if reach.arrivals:
         ends.append((0, _arrivals(reach, stride)))
@@ -154,7 +154,7 @@ def staying(reach: Reach) -> Move:
 def dead_ends(reach: Reach, stride: Stride) -> list[Cell]:
     """Where the longest paths of a blocked car end."""
     for length, layer in reversed(list(enumerate(reach.layers[: stride.cells + stride.slide + 1]))):
-        ends = [end.cell for end in layer if not end.pitted and _cells_short(stride, length, end) is not None]
+        ends = [end.cell for end in layer if not end.pitted and cells_short(stride, length, end) is not None]
         if ends:
             return ends
     return []

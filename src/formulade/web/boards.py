@@ -1,0 +1,46 @@
+"""Boards as the pages need them, each worked out once."""
+
+from functools import lru_cache
+from typing import Any
+
+from formulade.circuits import builtin
+from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses
+from formulade.circuits.lookup import built_in
+from formulade.engine.board import Board
+from formulade.engine.dice import BLACK_DIE, weather_for
+
+
+@lru_cache(maxsize=32)
+def picture(board: Board) -> str:
+    return draw_board(board.document)
+
+
+@lru_cache(maxsize=32)
+def geometry(board: Board) -> dict[str, Any]:
+    pose, outline = poses(board.document), outlines(board.document)
+    return {
+        cell.id: {
+            "pose": pose[cell.id],
+            "outline": " ".join(f"{x:g},{y:g}" for x, y in outline[cell.id]),
+            "lane": cell.lane,
+            "corner": cell.corner and cell.corner.name,
+        }
+        for cell in board.cells.values()
+    }
+
+
+@lru_cache(maxsize=64)
+def _card(board: Board) -> dict[str, Any]:
+    skies = [weather_for(board, face.value) for face in BLACK_DIE]
+    return {
+        "title": board.name,
+        "thumbnail": draw_thumbnail(board.document),
+        "cells": sum(cell.lane == 1 for cell in board.cells.values()),
+        "corners": len(board.corners),
+        "stops": sum(corner.stops for corner in board.corners.values()),
+        "rain": round(100 * skies.count("rain") / len(skies)),
+    }
+
+
+def circuit_cards() -> list[dict[str, Any]]:
+    return [{"name": name, **_card(built_in(name))} for name in builtin.names()]

@@ -1,0 +1,42 @@
+"""What a route asks for: the races, the language, and a request body of bounded size."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from formulade.reading import check_size, parse_json
+from formulade.web.language import Language, language_of
+from formulade.web.live import LiveRaces
+
+# These are async only so that FastAPI does not send each to a worker thread.
+
+
+async def _races(request: Request) -> LiveRaces:
+    races: LiveRaces = request.app.state.races
+    return races
+
+
+async def _language(request: Request) -> Language:
+    return language_of(request)
+
+
+async def _upload(request: Request) -> bytes:
+    if (announced := request.headers.get("content-length", "")).isdecimal():
+        check_size(int(announced))
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        check_size(len(body))
+    return bytes(body)
+
+
+Upload = Annotated[bytes, Depends(_upload)]
+
+
+async def _body(upload: Upload) -> object:
+    return parse_json(upload)
+
+
+Races = Annotated[LiveRaces, Depends(_races)]
+Words = Annotated[Language, Depends(_language)]
+Body = Annotated[object, Depends(_body)]

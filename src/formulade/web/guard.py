@@ -1,0 +1,49 @@
+"""Keeps other sites' pages out, and tells the browser to load nothing from them."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # Always ask again, so that an update never runs beside yesterday's scripts.
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosts: frozenset[str] | None) -> None:
+        """`hosts` are the names that the server may be called by, against DNS rebinding; None for any."""
+        self._app = app
+        self._hosts = hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http" and not self._welcome(scope["method"], Headers(scope=scope)):
+            app = JSONResponse({"error": "Formulade answers only its own pages."}, status_code=403)
+        await app(scope, receive, send_with_headers)
+
+    def _welcome(self, method: str, headers: Headers) -> bool:
+        host = headers.get("host", "")
+        try:
+            if self._hosts is not None and urlsplit(f"//{host}").hostname not in self._hosts:
+                return False
+            if "origin" in headers and urlsplit(headers["origin"]).netloc != host:
+                return False
+        except ValueError:
+            return False
+        following_a_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
+        return following_a_link or headers.get("sec-fetch-site", "none") in ("none", "same-origin")

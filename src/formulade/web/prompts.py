@@ -1,0 +1,91 @@
+"""The question for a person, with all that the page shows about each answer. The engine works it all out."""
+
+from collections import Counter
+from typing import Any
+
+from formulade.engine import odds
+from formulade.engine.car import Car
+from formulade.engine.moves import Move
+from formulade.engine.race import Race
+from formulade.engine.slipstream import towed_by
+from formulade.engine.tyres import compounds, grip
+from formulade.season.game import Game
+from formulade.season.weekend import Waiting, Weekend
+
+Json = dict[str, Any]
+
+
+def prompt(game: Game) -> Json | None:
+    waiting, weekend = game.asking, game.weekend
+    if waiting is None:
+        return None
+    asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
+    car = weekend.cars[waiting.seat]
+    if waiting.kind == "die":
+        return {**asked, "faces": sorted({face.value for face in waiting.options})}
+    if waiting.kind in ("tyres", "pit") or weekend.race is None:
+        options = [option.answer for option in waiting.options]
+        return {**asked, "options": options, "compounds": _compounds(weekend, car)}
+    if waiting.kind == "gear":
+        return {**asked, **_gears(weekend.race, car, waiting, weekend.setup.aids)}
+    moves = [
+        _move(weekend.race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)
+    ]
+    return {**asked, "options": moves}
+
+
+def _compounds(weekend: Weekend, car: Car) -> list[Json]:
+    fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(weekend.setup.rules.rules()))
+    return [
+        {"name": new.compound, "dry": grip(new, False)._asdict(), "wet": grip(new, True)._asdict()}
+        for new in fresh
+    ]
+
+
+def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
+    options: list[Json] = [{"gear": shift.gear, "cost": dict(shift.cost)} for shift in waiting.options]
+    if not aids:
+        return {"options": options}
+    prospects = odds.prospects(race, car, waiting.options)
+    for option in options:
+        faces: Counter[str] = Counter()
+        for prospect in prospects[option["gear"]]:
+            faces[odds.outcome(car, prospect.moves)] += prospect.faces
+        ends = (move for prospect in prospects[option["gear"]] for move in prospect.moves if not move.short)
+        option["odds"] = {outcome: count / faces.total() for outcome, count in faces.items()}
+        option["reach"] = {move.cell.id: not move.cost for move in ends}
+    corner = None if odds.flag_is_next(race, car) else odds.corner_ahead(car)
+    ahead = {
+        "corner": corner and corner.name,
+        "cells": 0 if odds.stops_owed(car) else car.cell.to_corner,
+        "stops": odds.stops_owed(car) or (corner.stops if corner else 0),
+        "safe": odds.longest_safe_roll(race, car),
+        "highest": odds.HIGHEST_ROLL,
+    }
+    return {"options": options, "ahead": ahead}
+
+
+def _best_first(move: Move) -> tuple[int, int, float, int]:
+    return sum(move.cost.values()), -move.crossings, -move.cell.progress, move.cell.lane
+
+
+def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
+    corner = move.cell.corner
+    return {
+        "move": move.cell.id,
+        "cost": dict(move.cost),
+        "path": [cell.id for cell in move.path],
+        "short": move.short,
+        "blocked": move.blocked,
+        "overshoot": move.overshoot,
+        "overshot": move.overshot and move.overshot.name,
+        "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
+        "spins": move.spins(car),
+        "finishes": move.finishes,
+        "debris": 0 if move.finishes else move.debris,
+        "touching": not move.finishes and bool(move.cell.touches & race.table.occupied(besides=car.seat)),
+        "box": move.cell is race.board.box(car.seat) is not car.cell,
+        "tow": cause != "pit_exit"
+        and move.cell is not car.cell
+        and towed_by(race.table, car, move) is not None,
+    }

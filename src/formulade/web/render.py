@@ -1,0 +1,39 @@
+"""Turns a template into a page, and a document into a download."""
+
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from fastapi.responses import HTMLResponse, Response
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from formulade.web.language import LANGUAGES, Language
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def _environment(words: Language) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # A build's parts are shown in their own order.
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals.update(_=words.gettext, ngettext=words.ngettext, words=words, languages=LANGUAGES)
+    return environment
+
+
+def page(words: Language, template: str, status: int = 200, /, **values: object) -> HTMLResponse:
+    return HTMLResponse(_environment(words).get_template(template).render(values), status)
+
+
+def download(content: str | bytes, media_type: str, name: str, suffix: str) -> Response:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(["formulade", *re.findall("[a-z0-9]+", letters)])
+    headers = {"Content-Disposition": f'attachment; filename="{stem}.{suffix}"'}
+    return Response(content, media_type=media_type, headers=headers)

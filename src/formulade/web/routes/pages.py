@@ -1,0 +1,76 @@
+"""The pages for single races: home, set-up and the race screen."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from formulade.bots.roster import BOT_NAMES
+from formulade.circuits.lookup import built_in
+from formulade.engine.car import STOCK
+from formulade.engine.dice import GEAR_DICE
+from formulade.season.setup import MOST_LAPS, PERSON, default_seats
+from formulade.web import boards
+from formulade.web.context import Races, Words
+from formulade.web.render import page
+
+router = APIRouter(include_in_schema=False)
+
+_RACES_A_PAGE = 12
+
+
+@router.get("/")
+def home(races: Races, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
+    running, finished = (races.store.latest(over, _RACES_A_PAGE + 1, skip) for over in (False, True))
+    return page(
+        words,
+        "home.html",
+        running=running[:_RACES_A_PAGE],
+        finished=finished[:_RACES_A_PAGE],
+        newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
+        older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
+    )
+
+
+@router.get("/new")
+def set_up(words: Words) -> Response:
+    data = {
+        "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
+        "bots": BOT_NAMES,
+        "stock": dict(STOCK),
+    }
+    return page(words, "setup.html", circuits=boards.circuit_cards(), most_laps=MOST_LAPS, data=data)
+
+
+@router.get("/how-to-play")
+def how_to_play(words: Words) -> Response:
+    return page(words, "how_to_play.html")
+
+
+@router.get("/circuits/{name}.svg")
+def circuit_picture(name: str) -> Response:
+    return Response(boards.picture(built_in(name)), media_type="image/svg+xml")
+
+
+@router.get("/races/{race_id}")
+def race_screen(races: Races, words: Words, race_id: str) -> Response:
+    weekend = races.game(race_id).weekend
+    board, setup = weekend.board, weekend.setup
+    data = {
+        "id": race_id,
+        "circuit": board.name,
+        "laps": setup.laps,
+        "seats": [
+            {
+                "name": seat.name,
+                "colour": seat.colour,
+                "box": (box := board.box(n)) and box.id,
+                "person": seat.driver == PERSON,
+            }
+            for n, seat in enumerate(setup.seats)
+        ],
+        "cells": boards.geometry(board),
+        "corners": {corner.name: corner.stops for corner in board.corners.values()},
+        "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
+        "bots": BOT_NAMES,
+    }
+    return page(words, "race.html", data=data, picture=boards.picture(board))

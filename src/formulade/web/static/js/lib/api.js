@@ -1,0 +1,32 @@
+import { _ } from "./i18n.js";
+
+/** A request that failed, with a message fit to show. Status 0 means that the server was not reached. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {string} method @param {string} url @param {unknown} [body] a file goes as it is, all else as JSON */
+export async function request(method, url, body) {
+  const payload = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(url, { method, body: payload }).catch(() => {
+    throw new Refusal(_("The server can't be reached. Is Formulade still running?"), 0);
+  });
+  if (response.ok) return response;
+  const reply = await response.json().catch(() => ({}));
+  throw new Refusal(reply.error ?? _("The server ran into a fault. Nothing was changed."), response.status);
+}
+
+/** @param {string} method @param {string} url @param {unknown} [body] @returns {Promise<any>} */
+export const call = async (method, url, body) => (await request(method, url, body)).json();
+
+/** Makes something, and goes to its page. @param {string} url @param {unknown} [body] */
+export async function createAndOpen(url, body) {
+  location.assign((await call("POST", url, body)).url);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,124 @@
+/** Which part of a board is in view. It redraws at most once a frame. */
+
+/** @typedef {{ x: number, y: number, scale: number }} View */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
+
+const CLOSEST = 7;
+const GLIDE_MS = 380;
+const REST_MS = 90;
+
+/** @param {number[][]} points @param {number} margin @returns {Box} */
+export function boxAround(points, margin) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return {
+    left: Math.min(...xs) - margin,
+    top: Math.min(...ys) - margin,
+    right: Math.max(...xs) + margin,
+    bottom: Math.max(...ys) + margin,
+  };
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export class Camera {
+  /** @param {HTMLElement} frame holds the scenery, then any other svg layers @param {Box} bounds */
+  constructor(frame, bounds) {
+    this.frame = frame;
+    this.bounds = bounds;
+    this.measure();
+    this.view = this.whole;
+    /** Where it is gliding to, or else where it is. */
+    this.goal = this.view;
+    this.request = 0;
+    this.draw();
+  }
+
+  width = 1;
+  height = 1;
+  /** The scale at which the scenery was last painted. */
+  painted = 0;
+  sharpening = 0;
+
+  measure() {
+    this.width = this.frame.clientWidth || this.width;
+    this.height = this.frame.clientHeight || this.height;
+  }
+
+  get whole() {
+    return this.fitting(this.bounds);
+  }
+
+  /** @param {Box} box @param {number} [spare] pixels to keep clear on the right @returns {View} */
+  fitting({ left, top, right, bottom }, spare = 0) {
+    const scale = Math.min((this.width - spare) / (right - left), this.height / (bottom - top));
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+  }
+
+  /** The point of the board under a point of the screen. @param {number} clientX @param {number} clientY */
+  toBoard(clientX, clientY) {
+    const [{ left, top }, { x, y, scale }] = [this.frame.getBoundingClientRect(), this.view];
+    return [x + (clientX - left - this.width / 2) / scale, y + (clientY - top - this.height / 2) / scale];
+  }
+
+  /** @param {View} view @param {boolean} [glide] */
+  go({ x, y, scale }, glide = false) {
+    const { left, top, right, bottom } = this.bounds;
+    const goal = { x: clamp(x, left, right), y: clamp(y, top, bottom), scale: this.allowed(scale) };
+    const [from, began] = [this.view, performance.now()];
+    const smooth = glide && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.goal = goal;
+    if (!smooth) this.view = goal;
+    const step = () => {
+      const left = smooth ? Math.max(1 - (performance.now() - began) / GLIDE_MS, 0) ** 3 : 0;
+      const between = (/** @type {keyof View} */ key) => goal[key] + (from[key] - goal[key]) * left;
+      this.view = { x: between("x"), y: between("y"), scale: between("scale") };
+      this.draw();
+      if (left) this.request = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.request);
+    this.request = requestAnimationFrame(step);
+  }
+
+  /** @param {number} scale */
+  allowed(scale) {
+    return clamp(scale, this.whole.scale * 0.8, Math.max(CLOSEST, this.whole.scale));
+  }
+
+  /** @param {number} dx @param {number} dy in pixels */
+  pan(dx, dy) {
+    const { x, y, scale } = this.view;
+    this.go({ x: x - dx / scale, y: y - dy / scale, scale });
+  }
+
+  /** @param {number} factor @param {number[]} [about] the point of the board that stays put */
+  zoom(factor, about) {
+    const from = about ? this.view : this.goal;
+    const [[x, y], scale] = [about ?? [from.x, from.y], this.allowed(from.scale * factor)];
+    const shrink = from.scale / scale;
+    this.go({ x: x + (from.x - x) * shrink, y: y + (from.y - y) * shrink, scale }, !about);
+  }
+
+  draw() {
+    const { x, y, scale } = this.view;
+    const [width, height] = [this.width / scale, this.height / scale];
+    const [left, top] = [x - width / 2, y - height / 2];
+    for (const layer of [...this.frame.children].slice(1))
+      layer.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+
+    // Painting the scenery is slow, so it slides as a finished picture, and is painted again once a zoom rests.
+    const { style } = /** @type {SVGElement} */ (this.frame.firstElementChild);
+    const [across, down] = [(this.bounds.left - left) * scale, (this.bounds.top - top) * scale];
+    this.painted ||= scale;
+    style.width = `${(this.bounds.right - this.bounds.left) * this.painted}px`;
+    style.height = `${(this.bounds.bottom - this.bounds.top) * this.painted}px`;
+    style.transform = `translate(${across}px, ${down}px) scale(${scale / this.painted})`;
+    clearTimeout(this.sharpening);
+    if (scale !== this.painted) {
+      this.sharpening = setTimeout(() => {
+        this.painted = 0;
+        this.draw();
+      }, REST_MS);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { classes, svg } from "./dom.js";
+
+/**
+ * @typedef {{ name: string, colour: string, values: number[], starred?: boolean }} Series
+ * @typedef {{ label: string, steps: string[], top: number, bottom: number, ticks: number[] }} Axes
+ */
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [460, 250, 28, 92, 12, 24];
+const LINE_HEIGHT = 13;
+const LONGEST_LABEL = 12;
+
+/** A line for each series, named at its end so that colour is never needed. @param {Series[]} all @param {Axes} axes */
+export function lineChart(all, { label, steps, top, bottom, ticks }) {
+  const x = (/** @type {number} */ step) => LEFT + (step * (WIDTH - LEFT - RIGHT)) / Math.max(steps.length - 1, 1);
+  const y = (/** @type {number} */ value) => TOP + ((value - top) / (bottom - top || 1)) * (HEIGHT - TOP - BOTTOM);
+  const every = Math.ceil(steps.length / 10);
+  const chart = svg("svg", { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
+  for (const tick of ticks) {
+    chart.append(
+      svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(tick), y2: y(tick) }),
+      svg("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, tick),
+    );
+  }
+  steps.forEach((name, step) => {
+    if (step % every === 0) chart.append(svg("text", { x: x(step), y: HEIGHT - 4, "text-anchor": "middle" }, name));
+  });
+
+  const end = (/** @type {Series} */ series) => y(series.values.at(-1) ?? bottom);
+  let above = -Infinity;
+  const lines = all
+    .toSorted((a, b) => end(a) - end(b))
+    .map((series, n) => {
+      const room = HEIGHT - BOTTOM - (all.length - 1 - n) * LINE_HEIGHT;
+      above = Math.min(Math.max(end(series), above + LINE_HEIGHT), room);
+      const points = series.values.map((value, step) => `${x(step)},${y(value)}`).join(" ");
+      const letters = [...series.name];
+      const name = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : series.name;
+      return svg(
+        "g",
+        { class: classes({ series: true, starred: series.starred }) },
+        svg("polyline", { class: "edge", points }),
+        svg("polyline", { points, stroke: series.colour }),
+        svg("circle", { cx: WIDTH - RIGHT + 8, cy: above, r: 4, fill: series.colour, stroke: "#888" }),
+        svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4 }, name),
+      );
+    });
+  chart.append(...lines, ...lines.filter((line) => line.matches(".starred")));
+  return chart;
+}

@@ -1,0 +1,21 @@
+import { h, sprite, svg } from "./dom.js";
+
+/** Black or white, whichever reads better on `colour`. @param {string} colour as #rrggbb */
+function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff";
+}
+
+/** @template {HTMLElement} T @param {T} element @param {string} colour */
+export function paint(element, colour) {
+  element.style.setProperty("--colour", colour);
+  element.style.setProperty("--on-colour", inkOn(colour));
+  return element;
+}
+
+/** A car's number on its colour: never the colour alone. @param {number} seat @param {string} colour */
+export const numberDisc = (seat, colour) => paint(h("span", { class: "number" }, seat + 1), colour);
+
+/** @param {string} colour */
+export const carPicture = (colour) =>
+  svg("svg", { class: "car-picture", color: colour, viewBox: "0 0 30 15", "aria-hidden": "true" }, sprite("car"));

@@ -1,0 +1,46 @@
+/** The game's own words. */
+import { _, ngettext } from "./i18n.js";
+
+/** @type {Record<string, string>} */
+export const PARTS = {
+  tyres: _("Tyres"),
+  brakes: _("Brakes"),
+  fuel: _("Fuel"),
+  chassis: _("Chassis"),
+  engine: _("Engine"),
+  suspension: _("Suspension"),
+};
+
+/** @type {Record<string, (n: number) => string>} */
+const AMOUNTS = {
+  tyres: (n) => ngettext("{n} tyre", "{n} tyres", n),
+  brakes: (n) => ngettext("{n} brake", "{n} brakes", n),
+  fuel: (n) => _("{n} fuel", { n }),
+  chassis: (n) => _("{n} chassis", { n }),
+  engine: (n) => _("{n} engine", { n }),
+  suspension: (n) => _("{n} suspension", { n }),
+};
+
+/** @type {Record<string, string>} */
+export const COMPOUNDS = { hard: _("Hard"), soft: _("Soft"), wet: _("Wet") };
+
+/** @type {Record<string, string>} */
+export const WEATHER = { sun: _("Sun"), changeable: _("Changeable"), rain: _("Rain") };
+
+export const GEARS = [_("Standing"), _("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th")];
+export const LANES = [_("Left lane"), _("Middle lane"), _("Right lane"), _("Pit lane")];
+
+/** @param {Points} points @param {string} [sign] */
+export const pointsInWords = (points, sign = "−") =>
+  Object.entries(points)
+    .map(([part, n]) => sign + AMOUNTS[part](n))
+    .join(", ");
+
+/** @param {Points} points */
+export const total = (points) => Object.values(points).reduce((sum, n) => sum + n, 0);
+
+/** @param {number} n */
+export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
+
+/** @param {string} driver */
+export const driverInWords = (driver) => (driver === "person" ? _("Person") : _("Bot: {level}", { level: driver }));

@@ -1,0 +1,77 @@
+/** The board and all that lies on it. */
+import { byId, fill, sprite, svg } from "../lib/dom.js";
+import { watchGestures } from "../lib/gestures.js";
+import { Cars } from "./cars.js";
+import { Director } from "./director.js";
+import { Markers } from "./markers.js";
+import { pace } from "./pace.js";
+import { colourOf, isPerson, pointsOf, poseOf, race } from "./race-data.js";
+
+const FINGER_PIXELS = 26;
+const MARKER_RADIUS = 9;
+
+export class Board {
+  /** Who hears of the pointer: the panel that is choosing a move. @type {{ point(option: MoveOption | null): void, pick(option: MoveOption | null, byMouse: boolean): void } | null} */
+  listener = null;
+
+  constructor() {
+    const frame = byId("board");
+    const [ground, under, cars, over, shouts] = Array.from({ length: 5 }, () => svg("g"));
+    frame.append(svg("svg", { class: "pieces" }, ground, under, cars, over, shouts));
+    this.ground = ground;
+    this.shouts = shouts;
+    this.cars = new Cars(cars);
+    this.markers = new Markers(under, over);
+    this.director = new Director(frame);
+    const { camera } = this.director;
+    watchGestures(camera, {
+      moved: () => {
+        this.director.held = true;
+      },
+      point: (at) => {
+        const option = at && this.markers.nearest(at, MARKER_RADIUS);
+        frame.classList.toggle("pointing", option !== null);
+        this.listener?.point(option);
+      },
+      tap: (at, { pointerType }) => {
+        const byMouse = pointerType === "mouse";
+        const radius = byMouse ? MARKER_RADIUS : FINGER_PIXELS / camera.view.scale;
+        this.listener?.pick(this.markers.nearest(at, radius), byMouse);
+      },
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const boxes = race.seats.map(
+      ({ box, colour }, seat) =>
+        box &&
+        isPerson(scene, seat) &&
+        svg("polygon", { class: "own-box", points: race.cells[box].outline, fill: colour }),
+    );
+    const trails = scene.cars.map(
+      (car, seat) =>
+        car.status === "racing" &&
+        svg("polyline", { class: "trail", points: pointsOf(scene.trails[seat] ?? []), stroke: colourOf(seat) }),
+    );
+    const debris = scene.debris
+      .map(poseOf)
+      .map(([x, y]) => sprite("debris", { class: "debris", x: x - 7, y: y - 7, width: 14, height: 14 }));
+    fill(this.ground, ...boxes, ...trails, ...debris);
+    this.cars.show(scene);
+    byId("viewport").classList.toggle("raining", scene.raining);
+  }
+
+  /** Words that rise from a car and fade. @param {number} seat @param {string} words */
+  async shout(seat, words) {
+    const [x, y] = this.cars.pieces[seat].pose;
+    const text = svg("text", { class: "shout", x, y: y + 22 }, words);
+    this.shouts.append(text);
+    await pace.over(1500, (done) => {
+      if (!pace.motion) return;
+      text.setAttribute("y", String(y + 22 - 12 * done));
+      text.setAttribute("opacity", String(1 - done ** 4));
+    });
+    text.remove();
+  }
+}

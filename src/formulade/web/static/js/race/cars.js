@@ -1,0 +1,83 @@
+/** The cars on the board: where they stand, and how they drive. */
+import { classes, sprite, svg } from "../lib/dom.js";
+import { eased, pace } from "./pace.js";
+import { isPerson, poseOf, race } from "./race-data.js";
+
+/** @param {Pose} from @param {Pose} to @param {number} part @returns {Pose} */
+function between([x, y, heading], [toX, toY, toHeading], part) {
+  const turn = ((((toHeading - heading) % 360) + 540) % 360) - 180;
+  return [x + (toX - x) * part, y + (toY - y) * part, heading + turn * part];
+}
+
+export class CarPiece {
+  /** @type {Pose} */
+  pose = [0, 0, 0];
+
+  /** @param {string} colour @param {string | number} number @param {string} name */
+  constructor(colour, number, name) {
+    this.body = svg(
+      "g",
+      { color: colour },
+      svg("rect", { class: "halo", x: -17, y: -9.5, width: 34, height: 19, rx: 8 }),
+      sprite("car", { x: -14, y: -7, width: 28, height: 14 }),
+    );
+    this.plate = svg("g", {}, svg("circle", { class: "disc", r: 3.9 }), svg("text", { y: 2.2 }, number));
+    this.element = svg("g", { class: "car" }, this.body, this.plate, svg("text", { class: "tag", y: -15 }, name));
+  }
+
+  /** @param {Pose} pose */
+  put(pose) {
+    const [x, y, heading] = pose;
+    const angle = (heading * Math.PI) / 180;
+    this.pose = pose;
+    this.element.setAttribute("transform", `translate(${x} ${y})`);
+    this.body.setAttribute("transform", `rotate(${heading})`);
+    // The number rides on the engine cover, but stays upright.
+    this.plate.setAttribute("transform", `translate(${-3 * Math.cos(angle)} ${-3 * Math.sin(angle)})`);
+  }
+
+  /** @param {string[]} path @param {number} ms */
+  drive(path, ms) {
+    const poses = path.map(poseOf);
+    return pace.over(ms, (done) => {
+      const along = eased(done) * (poses.length - 1);
+      const step = Math.floor(along);
+      this.put(between(poses[step], poses[step + 1] ?? poses[step], along - step));
+    });
+  }
+
+  /** @param {number} ms */
+  spin(ms) {
+    const [x, y, heading] = this.pose;
+    return pace.over(ms, (done) => this.put([x, y, heading + 360 * eased(done)]));
+  }
+}
+
+export class Cars {
+  /** @param {SVGElement} layer */
+  constructor(layer) {
+    this.pieces = race.seats.map(({ colour, name }, seat) => new CarPiece(colour, seat + 1, name));
+    layer.append(...this.pieces.map((piece) => piece.element));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    /** @type {Map<string, number>} */
+    const sharing = new Map();
+    scene.cars.forEach((car, seat) => {
+      const { element } = this.pieces[seat];
+      const present = car.status === "racing" && scene.stage !== "draw";
+      element.setAttribute("display", present ? "inline" : "none");
+      element.setAttribute(
+        "class",
+        classes({ car: true, playing: scene.turn === seat, person: isPerson(scene, seat) }),
+      );
+      if (!present) return;
+      // Cars may share a cell in the pit lane, and each must still be seen.
+      const others = sharing.get(car.cell) ?? 0;
+      sharing.set(car.cell, others + 1);
+      const [x, y, heading] = poseOf(car.cell);
+      this.pieces[seat].put([x + 5 * others, y + 5 * others, heading]);
+    });
+  }
+}

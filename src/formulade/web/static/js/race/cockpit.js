@@ -1,0 +1,57 @@
+/** One car's instruments: its gauges, tyres, lap and stops. */
+import { byId, classes, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { numberDisc, paint } from "../lib/livery.js";
+import { COMPOUNDS, PARTS } from "../lib/words.js";
+import { colourOf, lapOf, nameOf, race } from "./race-data.js";
+
+/** @param {Car} car @param {string} part */
+export const isLow = (car, part) => car.wear[part] <= 1 && car.wear[part] < car.build[part];
+
+/** @param {Car} car @param {string} part @param {number} spending */
+function gauge(car, part, spending) {
+  const [left, full] = [car.wear[part], car.build[part]];
+  const pips = Array.from({ length: full }, (_, n) =>
+    h("i", { class: classes({ full: n < left, spending: n < left && n >= left - spending }) }),
+  );
+  return h(
+    "div",
+    {
+      class: classes({ gauge: true, low: isLow(car, part) }),
+      role: "img",
+      "data-part": part,
+      "aria-label": _("{part}: {left} of {full}", { part: PARTS[part], left, full }),
+    },
+    icon(part),
+    h("b", {}, left, spending > 0 && h("i", {}, `−${spending}`)),
+    h("small", {}, PARTS[part]),
+    h("span", { class: "pips" }, ...pips),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat @param {Points} [spending] the cost of the choice in hand */
+export function showCockpit(scene, seat, spending = {}) {
+  const car = scene.cars[seat];
+  const inCorner = car.status === "racing" && race.cells[car.cell].corner;
+  const stops = _("Stops {made}/{of}", { made: car.stops, of: race.corners[inCorner || ""] });
+  paint(byId("dashboard"), colourOf(seat));
+  fill(
+    byId("cockpit"),
+    h("p", { class: "driver" }, numberDisc(seat, colourOf(seat)), h("strong", {}, nameOf(seat))),
+    h(
+      "p",
+      { class: "facts" },
+      h("span", {}, _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
+      h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
+      car.mechanics > 0 && h("span", { title: _("Mechanic points") }, icon("box"), car.mechanics),
+      inCorner && h("span", { class: classes({ owed: car.owed }) }, icon(car.owed ? "corner" : "free"), stops),
+    ),
+    h("div", { class: "gauges" }, ...Object.keys(car.wear).map((part) => gauge(car, part, spending[part] ?? 0))),
+  );
+}
+
+/** A cost by symbol and number. @param {Points} cost */
+export function costTag(cost) {
+  const parts = Object.entries(cost).map(([part, n]) => h("span", {}, `−${n}`, icon(part)));
+  return parts.length ? h("span", { class: "cost" }, ...parts) : h("span", { class: "cost free" }, _("free"));
+}

@@ -1,0 +1,79 @@
+/** The running order, and the line of conditions at the top. */
+import { byId, classes, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { numberDisc } from "../lib/livery.js";
+import { GEARS, PARTS, WEATHER } from "../lib/words.js";
+import { isLow } from "./cockpit.js";
+import { diePicture } from "./dice.js";
+import { colourOf, isPerson, nameOf } from "./race-data.js";
+
+/** @param {Car} car */
+function gearAndWear(car) {
+  const parts = Object.keys(car.wear);
+  const digits = parts.map((part) =>
+    h(
+      "span",
+      { class: classes({ worn: car.wear[part] < car.build[part], low: isLow(car, part) }), title: PARTS[part] },
+      icon(part),
+      car.wear[part],
+    ),
+  );
+  const spoken = [GEARS[car.gear], ...parts.map((part) => `${PARTS[part]} ${car.wear[part]}`)].join(", ");
+  return [
+    diePicture(car.gear, car.gear || "–"),
+    h("span", { class: "wear-digits", "aria-hidden": "true" }, ...digits),
+    h("span", { class: "unseen" }, spoken),
+  ];
+}
+
+/** A car's row is kept until the car changes. @type {WeakMap<Car, HTMLElement>} */
+const rows = new WeakMap();
+
+/** @param {Car} car @param {number} seat */
+function rowOf(car, seat) {
+  const fate = h(
+    "span",
+    { class: "fate" },
+    ...(car.status === "out" ? [_("Out")] : [icon("finish"), " ", _("Finished")]),
+  );
+  const row =
+    rows.get(car) ??
+    h(
+      "li",
+      {},
+      h("span", { class: "place" }),
+      numberDisc(seat, colourOf(seat)),
+      h("span", { class: "name" }, nameOf(seat)),
+      ...(car.status === "racing" ? gearAndWear(car) : [fate]),
+    );
+  rows.set(car, row);
+  return row;
+}
+
+/** @param {Scene} scene */
+export function showOrder(scene) {
+  const list = byId("order");
+  scene.order.forEach((seat, place) => {
+    const car = scene.cars[seat];
+    const [row, there] = [rowOf(car, seat), list.children[place]];
+    row.className = classes({
+      playing: scene.turn === seat,
+      person: isPerson(scene, seat),
+      gone: car.status === "out",
+    });
+    fill(row.children[0], place + 1);
+    if (row !== there) list.insertBefore(row, there ?? null);
+  });
+  while (list.children.length > scene.order.length) list.lastChild?.remove();
+}
+
+/** @param {Scene} scene */
+export function showConditions({ round, weather, raining }) {
+  const unsettled = raining ? _("Changeable: wet") : _("Changeable: dry");
+  const sky = weather === "changeable" ? unsettled : WEATHER[weather ?? ""];
+  fill(
+    byId("conditions"),
+    round > 0 && h("span", {}, _("Round {round}", { round })),
+    weather && h("span", { title: sky }, icon(raining ? "rain" : weather), " ", h("span", { class: "wide" }, sky)),
+  );
+}

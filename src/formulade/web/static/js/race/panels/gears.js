@@ -1,0 +1,124 @@
+/** The gear lever, with the odds of each gear if the race allows aids. */
+import { classes, h, icon } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
+import { costTag, showCockpit } from "../cockpit.js";
+import { diePicture } from "../dice.js";
+import { nameOf, race } from "../race-data.js";
+
+/** @type {Record<string, string>} */
+const OUTCOMES = {
+  short: _("fall short"),
+  corner: _("in the corner"),
+  finish: _("finish"),
+  pay: _("pay wear"),
+  out: _("go out"),
+};
+
+/** @param {GearOption} option @returns {[outcome: string, percent: number][]} */
+const chancesOf = ({ odds = {} }) =>
+  Object.keys(OUTCOMES).flatMap((outcome) => (odds[outcome] ? [[outcome, Math.round(100 * odds[outcome])]] : []));
+
+/** @param {GearOption} option */
+function oddsOf(option) {
+  const chances = chancesOf(option);
+  const rows = chances.map(([outcome, percent]) =>
+    h("span", { class: `odds-${outcome}` }, icon(outcome), `${percent}%`, h("small", {}, OUTCOMES[outcome])),
+  );
+  const bar = chances.map(([outcome, percent]) => {
+    const share = h("i", { class: `odds-${outcome}` });
+    share.style.flex = String(percent);
+    return share;
+  });
+  return chances.length ? [h("span", { class: "odds" }, ...rows), h("span", { class: "odds-bar" }, ...bar)] : [];
+}
+
+/**
+ * @param {number} engaged the car's present gear @param {GearOption[]} [options]
+ * @param {(option: GearOption) => void} [take] @param {(option: GearOption | null) => void} [point]
+ */
+export function lever(engaged, options = [], take = () => {}, point = () => {}) {
+  const buttons = Object.entries(race.dice).map(([key, [low, high]]) => {
+    const gear = Number(key);
+    const option = options.find((each) => each.gear === gear);
+    const priced = option && total(option.cost) > 0;
+    const spoken = [
+      _("{gear} gear, {low} to {high}", { gear: GEARS[gear], low, high }),
+      ...(priced ? [pointsInWords(option.cost)] : []),
+      ...(option ? chancesOf(option).map(([outcome, percent]) => `${percent}% ${OUTCOMES[outcome]}`) : []),
+    ];
+    const [enter, leave] = [() => point(option ?? null), () => point(null)];
+    return h(
+      "button",
+      {
+        class: classes({ gear: true, engaged: gear === engaged }),
+        disabled: !option,
+        "data-gear": gear,
+        "aria-label": spoken.join("; "),
+        "aria-keyshortcuts": gear,
+        onclick: (event) => option && event.detail < 2 && take(option),
+        onpointerenter: enter,
+        onfocus: enter,
+        onpointerleave: leave,
+        onblur: leave,
+      },
+      diePicture(gear, gear),
+      h("span", { class: "range" }, `${low}–${high}`),
+      priced && costTag(option.cost),
+      ...(option ? oddsOf(option) : []),
+    );
+  });
+  const shown = Object.keys(OUTCOMES).filter((outcome) => options.some((option) => option.odds?.[outcome]));
+  const key = shown.map((outcome) => h("span", { class: `odds-${outcome}` }, icon(outcome), " ", OUTCOMES[outcome]));
+  return h(
+    "div",
+    { class: "lever", role: "group", "aria-label": _("Gear lever") },
+    ...buttons,
+    key.length > 0 && h("p", { class: "key", "aria-hidden": "true" }, ...key),
+  );
+}
+
+/** @param {NonNullable<GearPrompt["ahead"]>} ahead */
+function roadAhead({ corner, cells, stops, safe, highest }) {
+  const values = { corner, cells: cellsInWords(cells) };
+  let road = _("No more corners: run for the flag");
+  if (corner && cells)
+    road = ngettext("{cells} to {corner} ({n} stop)", "{cells} to {corner} ({n} stops)", stops, values);
+  else if (corner) road = ngettext("{n} more stop in {corner}", "{n} more stops in {corner}", stops, values);
+  if (safe === highest) return `${road} · ${_("Longest safe move: {safe} or more", { safe })}`;
+  return `${road} · ${safe ? _("Longest safe move: {safe}", { safe }) : _("No roll is free")}`;
+}
+
+/** @param {GearPrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
+export function gearPanel({ seat, options, ahead }, { scene, board, answer }) {
+  const take = (/** @type {GearOption} */ { gear }) => answer({ gear });
+  let open = true;
+  const point = (/** @type {GearOption | null} */ option) => {
+    if (!open) return;
+    board.markers.tint(option?.reach ?? {});
+    showCockpit(scene, seat, option?.cost);
+  };
+  const element = lever(scene.cars[seat].gear, options, take, point);
+  const buttons = [...element.querySelectorAll("button")].filter((button) => !button.disabled);
+  return {
+    headline: _("{name}, choose a gear", { name: nameOf(seat) }),
+    subline: ahead && roadAhead(ahead),
+    controls: [element],
+    focus: options.flatMap((option) => Object.keys(option.reach ?? {})),
+    onKey(key) {
+      const option = options.find(({ gear }) => String(gear) === key);
+      const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
+      if (option) take(option);
+      else if (step) {
+        const at = buttons.findIndex((button) => button.matches(":focus"));
+        const engaged = buttons.find((button) => button.matches(".engaged")) ?? buttons[0];
+        (at < 0 ? engaged : buttons[at + step])?.focus();
+      }
+      return Boolean(option || step);
+    },
+    close() {
+      open = false;
+      board.markers.tint({});
+    },
+  };
+}

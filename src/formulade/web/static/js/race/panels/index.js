@@ -1,0 +1,49 @@
+/** The dashboard's panel for each kind of question, and for the time between questions. */
+import { h, icon } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { isPerson } from "../race-data.js";
+import { gearPanel, lever } from "./gears.js";
+import { movePanel } from "./moves.js";
+import { ownDiePanel } from "./own-die.js";
+import { pitPanel, tyresPanel } from "./tyres.js";
+
+/** @typedef {{ scene: Scene, board: import("../board.js").Board, answer(answer: Answer): void }} Seat */
+
+/** @param {Prompt} prompt @param {Seat} seat @returns {Panel} */
+export function panelFor(prompt, seat) {
+  switch (prompt.kind) {
+    case "gear":
+      return gearPanel(prompt, seat);
+    case "die":
+      return ownDiePanel(prompt, seat);
+    case "tyres":
+      return tyresPanel(prompt, seat);
+    case "pit":
+      return pitPanel(prompt, seat);
+    default:
+      return movePanel(prompt, seat);
+  }
+}
+
+/** @param {Scene} scene */
+export const anyoneDriving = (scene) =>
+  scene.cars.some((car, seat) => car.status === "racing" && isPerson(scene, seat));
+
+/** @param {Scene} scene @param {number} seat @param {() => void} skip @returns {Panel} */
+export function watchingPanel(scene, seat, skip) {
+  const driving = anyoneDriving(scene);
+  const button = h(
+    "button",
+    { id: "skip", class: driving ? "confirm" : "primary big", onclick: skip },
+    icon("skip"),
+    driving ? _("Skip ahead") : _("Skip to the result"),
+  );
+  return {
+    headline: "",
+    controls: driving ? [lever(scene.cars[seat].gear), button] : [h("div", { class: "row" }, button)],
+    onKey(key) {
+      if (key === "Escape") skip();
+      return key === "Escape";
+    },
+  };
+}

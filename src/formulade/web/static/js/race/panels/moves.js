@@ -1,0 +1,132 @@
+/** Choosing where to end a move: on the board, from the list, or by keyboard. */
+import { byId, fill, h } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { cellsInWords, LANES, pointsInWords, total } from "../../lib/words.js";
+import { costTag, showCockpit } from "../cockpit.js";
+import { nameOf, race } from "../race-data.js";
+
+/** @param {MoveOption} option */
+const titleOf = ({ move, path }) =>
+  path.length > 1 ? `${LANES[race.cells[move].lane]}, ${path.length - 1}` : _("Stay here");
+
+/** @param {MoveOption} option */
+function notesOn(option) {
+  const notes = [
+    option.finishes && _("takes the flag"),
+    option.spins && _("spins!"),
+    option.overshoot && _("overshoots {corner} by {n}", { corner: option.overshot, n: option.overshoot }),
+    option.box && _("your box"),
+    option.stop && _("a stop in {corner}", { corner: option.stop }),
+    option.short && _("{cells} short", { cells: cellsInWords(option.short) }),
+    option.tow && _("slipstream"),
+    option.debris && ngettext("{n} debris test", "{n} debris tests", option.debris),
+    option.touching && _("collision test"),
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** @param {MoveOption} option */
+const priceOf = ({ cost }) => (total(cost) ? pointsInWords(cost) : _("free"));
+
+/** @param {MovePrompt} prompt @param {Scene} scene */
+function headlineFor({ seat, purpose }, scene) {
+  const name = nameOf(seat);
+  if (purpose === "tow") return _("{name}, take the slipstream?", { name });
+  if (purpose === "start") return _("A flying start! {name}, choose a cell", { name });
+  if (purpose === "pit_exit") return _("{name}, leave the pits", { name });
+  return _("{name} rolled {roll}: choose a cell", { name, roll: scene.roll?.value });
+}
+
+/** @param {MovePrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
+export function movePanel(prompt, { scene, board, answer }) {
+  const { options, seat } = prompt;
+  const advice = options.some((option) => option.blocked)
+    ? _("Cars block the road: you must stop short.")
+    : options.some((option) => !total(option.cost))
+      ? _("White cells are free. Amber ones show the wear that they cost.")
+      : _("No cell is free: choose how to pay.");
+  /** @type {MoveOption | null} */
+  let chosen = null;
+  let open = true;
+  const go = () => chosen && answer({ move: chosen.move });
+  const confirm = h("button", { id: "confirm", class: "primary confirm", onclick: go });
+
+  /** What is under the pointer, or else what is chosen. @param {MoveOption | null} pointed */
+  function point(pointed) {
+    if (!open) return;
+    const option = pointed ?? chosen;
+    board.markers.trace(option);
+    showCockpit(scene, seat, option?.cost);
+    const words = option ? [titleOf(option), priceOf(option), notesOn(option)].filter(Boolean).join(" · ") : advice;
+    if (byId("subline").textContent !== words) fill(byId("subline"), words);
+  }
+
+  /** @param {MoveOption | null} option */
+  function choose(option) {
+    chosen = option;
+    buttons.forEach((button, n) => {
+      button.ariaPressed = String(options[n] === option);
+      if (options[n] === option) button.scrollIntoView({ block: "nearest" });
+    });
+    confirm.disabled = !option;
+    const price = option && h("small", {}, priceOf(option), option.spins && ` · ${_("spins!")}`);
+    fill(confirm, option ? _("Confirm") : _("Choose a cell"), price);
+    point(null);
+  }
+
+  /** A free move by mouse goes at once; any other waits to be confirmed. @param {MoveOption | null} option @param {boolean} byMouse */
+  function pick(option, byMouse) {
+    choose(option);
+    if (option && byMouse && !total(option.cost)) go();
+  }
+
+  // Not every browser says, on the click itself, what it was made with.
+  let pressedWith = "";
+  const buttons = options.map((option) =>
+    h(
+      "button",
+      {
+        class: "choice",
+        "data-move": option.move,
+        "aria-label": [titleOf(option), priceOf(option), notesOn(option)].filter(Boolean).join("; "),
+        onpointerdown: (event) => {
+          pressedWith = event.pointerType;
+        },
+        onpointerenter: (event) => event.pointerType === "mouse" && point(option),
+        onpointerleave: () => point(null),
+        onclick: ({ detail }) => {
+          if (detail === 0 && chosen === option) go();
+          else if (detail < 2) pick(option, detail === 1 && pressedWith === "mouse");
+        },
+      },
+      h("span", {}, titleOf(option), costTag(option.cost)),
+      h("small", {}, notesOn(option)),
+    ),
+  );
+
+  board.markers.offer(options);
+  board.listener = { point, pick };
+  choose(null);
+  return {
+    headline: headlineFor(prompt, scene),
+    subline: advice,
+    controls: [h("div", { class: "choices", role: "group", "aria-label": _("Moves") }, ...buttons), confirm],
+    focus: options.map((option) => option.move),
+    onKey(key) {
+      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
+      if (key === "Escape") choose(null);
+      else if (key === "Enter" && chosen) go();
+      else if (step || key === "Enter") {
+        const next = chosen ? (options.indexOf(chosen) + (step ?? 0) + options.length) % options.length : 0;
+        choose(options[next]);
+        buttons[next].focus();
+      } else return false;
+      return true;
+    },
+    close() {
+      open = false;
+      board.markers.offer([]);
+      board.listener = null;
+    },
+  };
+}

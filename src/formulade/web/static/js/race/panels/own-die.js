@@ -1,0 +1,42 @@
+/** For players who roll real dice: the number is picked or typed. */
+import { h } from "../../lib/dom.js";
+import { _ } from "../../lib/i18n.js";
+import { GEARS } from "../../lib/words.js";
+import { PURPOSES, showDie } from "../dice.js";
+import { nameOf } from "../race-data.js";
+
+/** @param {DiePrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
+export function ownDiePanel({ seat, purpose, faces }, { scene, answer }) {
+  const [name, gear] = [nameOf(seat), purpose === "gear" ? scene.cars[seat].gear : 0];
+  const typed = h("input", {
+    type: "number",
+    min: faces[0],
+    max: faces.at(-1),
+    required: true,
+    "aria-label": _("The number rolled"),
+  });
+  const send = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    answer({ die: typed.valueAsNumber });
+  };
+  const buttons = faces.map((die) =>
+    h("button", { type: "button", "data-face": die, onclick: (event) => event.detail < 2 && answer({ die }) }, die),
+  );
+  showDie({ seat, die: gear, value: "?", purpose });
+  return {
+    headline: gear
+      ? _("{name}, roll the {gear} gear die", { name, gear: GEARS[gear] })
+      : _("{name}, roll the black die", { name }),
+    subline: [PURPOSES[purpose], _("Pick the number, or type it and press Enter.")].filter(Boolean).join(" · "),
+    controls: [
+      h("form", { class: "faces", onsubmit: send }, ...buttons, typed),
+      h("button", { class: "confirm", onclick: () => answer({ die: null }) }, _("Roll for me")),
+    ],
+    onKey(key) {
+      if (!/^\d$/.test(key)) return false;
+      typed.focus();
+      typed.value = key;
+      return true;
+    },
+  };
+}

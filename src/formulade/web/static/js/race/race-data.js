@@ -1,0 +1,22 @@
+import { embedded } from "../lib/dom.js";
+
+/** What never changes during this race. @type {RaceData} */
+export const race = embedded("data");
+
+/** @param {number} seat */
+export const nameOf = (seat) => race.seats[seat].name;
+
+/** @param {number} seat */
+export const colourOf = (seat) => race.seats[seat].colour;
+
+/** @param {string} cell */
+export const poseOf = (cell) => race.cells[cell].pose;
+
+/** The centres of these cells, as an SVG `points` attribute. @param {string[]} cells */
+export const pointsOf = (cells) => cells.map((cell) => poseOf(cell).slice(0, 2)).join(" ");
+
+/** @param {Scene} scene @param {number} seat */
+export const isPerson = (scene, seat) => scene.drivers[seat] === "person";
+
+/** @param {Car} car */
+export const lapOf = (car) => Math.min(Math.max(car.lap, 1), race.laps);

@@ -1,0 +1,102 @@
+/** The end: the podium, the classification and the positions round by round. */
+import { lineChart } from "../lib/chart.js";
+import { byId, classes, fill, h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { carPicture, numberDisc } from "../lib/livery.js";
+import { colourOf, isPerson, nameOf, race } from "./race-data.js";
+import { whyOut } from "./sentences.js";
+
+/** @param {Scene} scene */
+const finishers = (scene) => scene.order.filter((seat) => scene.cars[seat].status === "finished");
+
+/** @param {Scene} scene */
+function podium(scene) {
+  const steps = finishers(scene)
+    .slice(0, 3)
+    .map((seat, n) =>
+      h(
+        "li",
+        {},
+        n === 0 && icon("trophy"),
+        h("strong", {}, nameOf(seat)),
+        carPicture(colourOf(seat)),
+        h("span", { class: "step" }, n + 1),
+      ),
+    );
+  return h("ol", { class: "podium", "aria-label": _("Podium") }, ...steps);
+}
+
+/** @param {Moment[]} line @param {Scene} scene @param {number[]} grid */
+function classification(line, scene, grid) {
+  /** @type {Map<number, string>} */
+  const fates = new Map();
+  let round = 0;
+  for (const event of line.flatMap((moment) => moment.events)) {
+    if (event.type === "round") round = event.round;
+    if (event.type === "finish") fates.set(event.car, ngettext("{n} round", "{n} rounds", round));
+    if (event.type === "out") fates.set(event.car, _("Out: {why}", { why: whyOut(event) }));
+  }
+  const rows = scene.order.map((seat, n) =>
+    h(
+      "tr",
+      { class: classes({ person: isPerson(scene, seat) }) },
+      h("td", {}, scene.cars[seat].status === "out" ? "–" : n + 1),
+      h("td", {}, numberDisc(seat, colourOf(seat)), " ", nameOf(seat)),
+      h("td", {}, grid.indexOf(seat) + 1),
+      h("td", {}, fates.get(seat)),
+    ),
+  );
+  const headings = [_("Place"), _("Driver"), _("Grid"), _("Result")].map((text) => h("th", { scope: "col" }, text));
+  return h("table", { class: "classification" }, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+}
+
+/** @param {Moment[]} line @param {Scene} scene */
+export function showResults(line, scene) {
+  const rounds = line
+    .filter(({ events }) => events.some(({ type }) => type === "round" || type === "flag"))
+    .map((m) => m.scene);
+  const series = race.seats.map(({ name, colour }, seat) => ({
+    name,
+    colour,
+    values: rounds.map(({ order }) => order.indexOf(seat) + 1),
+    starred: isPerson(scene, seat),
+  }));
+  const label = _("Positions round by round");
+  const chart = lineChart(series, {
+    label,
+    steps: rounds.map((_scene, n) => String(rounds[0].round - 1 + n)),
+    top: 1,
+    bottom: race.seats.length,
+    ticks: race.seats.map((_seat, n) => n + 1),
+  });
+  fill(
+    byId("results"),
+    h("div", { class: "stack" }, podium(scene), classification(line, scene, rounds[0].order)),
+    h("div", {}, h("h3", {}, label), chart),
+  );
+  byId("results").hidden = false;
+}
+
+/** @param {Scene} scene @param {() => void} replay @returns {Panel} */
+export function resultsPanel(scene, replay) {
+  const [winner] = finishers(scene);
+  const people = scene.order.filter((seat) => isPerson(scene, seat));
+  const place = (/** @type {number} */ seat) =>
+    scene.cars[seat].status === "out" ? _("Out") : `P${scene.order.indexOf(seat) + 1}`;
+  const buttons = [
+    h("button", { class: "primary big", "data-post": `/api/races/${race.id}/again` }, _("Race again")),
+    h("button", { id: "watch-replay", onclick: replay }, icon("play"), _("Replay")),
+    h("a", { class: "button", href: "/" }, _("Home")),
+  ];
+  return {
+    headline:
+      winner === undefined
+        ? _("Nobody finished")
+        : _("{name} wins at {circuit}", { name: nameOf(winner), circuit: race.circuit }),
+    subline: people.map((seat) => `${nameOf(seat)}: ${place(seat)}`).join(" · "),
+    controls: [h("div", { class: "row" }, ...buttons)],
+    close() {
+      byId("results").hidden = true;
+    },
+  };
+}

@@ -1,0 +1,80 @@
+/** Shows a scene on the board and in every panel, and acts out the moments between scenes. */
+import { byId, fill } from "../lib/dom.js";
+import { pointsInWords, total } from "../lib/words.js";
+import { Board } from "./board.js";
+import { showCockpit } from "./cockpit.js";
+import { announce, tell } from "./commentary.js";
+import { rollDie, showDie } from "./dice.js";
+import { showConditions, showOrder } from "./order.js";
+import { pace } from "./pace.js";
+import { isPerson } from "./race-data.js";
+import { rollIn } from "./story.js";
+
+export class Stage {
+  board = new Board();
+  /** Whose car is on the dashboard. */
+  seat = -1;
+  /** @type {Panel | null} */
+  panel = null;
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const inPlay = scene.turn ?? scene.order[0];
+    const firstPerson = scene.drivers.indexOf("person");
+    if (isPerson(scene, inPlay) || firstPerson < 0) this.seat = inPlay;
+    else if (!isPerson(scene, this.seat)) this.seat = firstPerson;
+    this.board.show(scene);
+    showOrder(scene);
+    showConditions(scene);
+    showCockpit(scene, this.seat);
+    showDie(scene.roll);
+  }
+
+  /** Puts a panel on the dashboard, in place of the one before. @param {() => Panel} make */
+  present(make) {
+    this.panel?.close?.();
+    const hadKeyboard = byId("controls").contains(document.activeElement);
+    this.panel = make();
+    this.say(this.panel.headline, this.panel.subline);
+    fill(byId("controls"), ...this.panel.controls);
+    // Otherwise the keyboard would fall back to the top of the page at every turn.
+    if (hadKeyboard) byId("controls").focus();
+  }
+
+  /** @param {string} headline @param {string} [subline] */
+  say(headline, subline = "") {
+    fill(byId("headline"), headline);
+    fill(byId("subline"), subline);
+  }
+
+  /** @param {Moment} moment */
+  async act({ events, scene }) {
+    for (const event of events) await this.actOut(event, scene);
+    this.show(scene);
+  }
+
+  /** @param {RaceEvent} event @param {Scene} scene the one that it leads to */
+  async actOut(event, scene) {
+    const { director, cars } = this.board;
+    const [roll, own] = [rollIn(event), isPerson(scene, event.car)];
+    if (roll) {
+      const routine = event.type === "grid_roll" || (!own && !roll.die);
+      await rollDie(roll, routine ? 90 : own ? 480 : 200);
+      await pace.over(routine ? 40 : 110);
+    }
+    if (event.type === "grid") director.show(scene.cars.map((car) => car.cell));
+    if (event.type === "move") {
+      if (own || pace.factor >= 1) director.show(event.path);
+      await cars.pieces[event.car].drive(event.path, (own ? 260 : 150) + 22 * event.path.length);
+    }
+    tell([event]);
+    const hurt = event.type === "out" ? event.other : event.car;
+    if (event.cost && total(event.cost)) {
+      this.board.shout(hurt, pointsInWords(event.cost));
+      await pace.over(250);
+    }
+    const big = announce(event);
+    if (event.type === "spin" || event.type === "out") await cars.pieces[event.car].spin(600);
+    if (big) await pace.over(event.type === "out" && own ? 1800 : 550);
+  }
+}

@@ -1,0 +1,57 @@
+/** What any page can ask for with an attribute: the language switch, dates, and buttons that call the server. */
+import { createAndOpen, request } from "./lib/api.js";
+import { attempt, confirm } from "./lib/dialogs.js";
+import { h } from "./lib/dom.js";
+import { _, language } from "./lib/i18n.js";
+
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+/** Fetched first, so that a refusal is shown and not saved as the file. @param {string} url */
+async function download(url) {
+  const response = await request("GET", url);
+  const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
+  h("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+}
+
+/** @param {DOMStringMap} asks */
+async function act(asks) {
+  if (asks.post) await createAndOpen(asks.post);
+  if (asks.download) await download(asks.download);
+  if (asks.delete && (await confirm(asks.question ?? "", _("Delete")))) {
+    await request("DELETE", asks.delete);
+    if (asks.then) location.assign(asks.then);
+    else location.reload();
+  }
+}
+
+document.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element && target.closest("button");
+  // The second click of a double click would make a second race.
+  if (button && detail < 2) attempt(() => act(button.dataset));
+});
+
+document.addEventListener("change", async ({ target }) => {
+  if (target instanceof HTMLSelectElement && target.matches(".language")) {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is withheld over plain HTTP.
+    document.cookie = `language=${target.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+    location.reload();
+  }
+  if (target instanceof HTMLInputElement && target.dataset.upload && target.files?.length) {
+    const [url, file] = [target.dataset.upload, target.files[0]];
+    await attempt(() => createAndOpen(url, file));
+    target.value = "";
+  }
+});
+
+for (const time of document.querySelectorAll("time")) {
+  const date = new Date(1000 * Number(time.dataset.seconds));
+  time.textContent = date.toLocaleString(language, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+// The back button must not bring back a list, or a race, as it was.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

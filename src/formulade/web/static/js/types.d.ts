@@ -1,0 +1,170 @@
+/** What the server sends. See web/frames.py and web/prompts.py. */
+
+type Points = Record<string, number>;
+type Pose = [x: number, y: number, heading: number];
+type Answer = Record<string, unknown>;
+
+interface SeatPlan {
+  name: string;
+  colour: string;
+  driver: string;
+  build: Points | null;
+}
+
+interface SetupData {
+  seats: SeatPlan[];
+  bots: string[];
+  stock: Points;
+}
+
+interface RaceData {
+  id: string;
+  circuit: string;
+  laps: number;
+  seats: { name: string; colour: string; box: string | null; person: boolean }[];
+  cells: Record<string, { pose: Pose; outline: string; lane: number; corner: string | null }>;
+  corners: Record<string, number>;
+  dice: Record<number, [low: number, high: number]>;
+  bots: string[];
+}
+
+interface Car {
+  cell: string;
+  lap: number;
+  gear: number;
+  stops: number;
+  owed: number;
+  wear: Points;
+  build: Points;
+  compound: string;
+  mechanics: number;
+  status: "racing" | "finished" | "out";
+}
+
+/** Its other fields depend on its type. */
+type RaceEvent = { type: string; car: number } & Record<string, any>;
+
+interface Frame {
+  events: RaceEvent[];
+  cars: Record<number, Car>;
+  changes: Partial<Scene>;
+}
+
+interface Roll {
+  seat: number;
+  /** The gear, or 0 for the black die. */
+  die: number;
+  value: number | "?";
+  purpose: string;
+}
+
+interface Scene {
+  stage: string;
+  round: number;
+  weather: string | null;
+  raining: boolean;
+  debris: string[];
+  order: number[];
+  drivers: string[];
+  cars: Car[];
+  turn: number | null;
+  roll: Roll | null;
+  trails: Record<number, string[]>;
+}
+
+interface Moment {
+  number: number;
+  events: RaceEvent[];
+  scene: Scene;
+}
+
+interface GearOption {
+  gear: number;
+  cost: Points;
+  odds?: Record<string, number>;
+  /** The cells where a roll may end, and whether for free. */
+  reach?: Record<string, boolean>;
+}
+
+interface MoveOption {
+  move: string;
+  cost: Points;
+  path: string[];
+  short: number;
+  blocked: boolean;
+  overshoot: number;
+  overshot: string | null;
+  stop: string | null;
+  spins: boolean;
+  finishes: boolean;
+  debris: number;
+  touching: boolean;
+  box: boolean;
+  tow: boolean;
+}
+
+interface Grip {
+  factor: number;
+  slide: number;
+  extra: number;
+}
+
+interface CompoundFacts {
+  name: string;
+  dry: Grip;
+  wet: Grip;
+}
+
+interface Asked {
+  seat: number;
+  purpose: string;
+}
+
+interface GearPrompt extends Asked {
+  kind: "gear";
+  options: GearOption[];
+  ahead?: { corner: string | null; cells: number; stops: number; safe: number; highest: number };
+}
+
+interface MovePrompt extends Asked {
+  kind: "move" | "slipstream";
+  options: MoveOption[];
+}
+
+interface DiePrompt extends Asked {
+  kind: "die";
+  faces: number[];
+}
+
+interface TyresPrompt extends Asked {
+  kind: "tyres";
+  compounds: CompoundFacts[];
+}
+
+interface PitPrompt extends Asked {
+  kind: "pit";
+  options: { pit: string; compound: string; repair?: Points }[];
+  compounds: CompoundFacts[];
+}
+
+type Prompt = GearPrompt | MovePrompt | DiePrompt | TyresPrompt | PitPrompt;
+
+interface Update {
+  first: number;
+  frames: Frame[];
+  prompt: Prompt | null;
+  over: boolean;
+  take_back: number | null;
+}
+
+/** What the dashboard shows while it waits for something. */
+interface Panel {
+  headline: string;
+  subline?: string;
+  controls: (Node | false)[];
+  /** The cells to keep in view, besides the car's own. */
+  focus?: string[];
+  /** Returns true if the key was used. */
+  onKey?(key: string): boolean;
+  close?(): void;
+}
