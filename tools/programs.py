@@ -1,0 +1,42 @@
+"""Finds or installs the two programs that the checks need and pip can't supply: Node and Chromium."""
+
+import os
+import shutil
+import sys
+
+from tools.environment import ROOT, Receipt, program, succeeds
+
+
+def system_chromium() -> str | None:
+    """None leaves Playwright to use its own download."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return os.environ.get("FORMULADE_CHROMIUM") or next(filter(None, found), None)
+
+
+def install_chromium() -> None:
+    if system_chromium() or (_apt_install("chromium") and system_chromium()):
+        return
+    if not succeeds(program("python"), "-m", "playwright", "install", "--only-shell", "chromium"):
+        print("Install Chromium (sudo apt install chromium), or set FORMULADE_CHROMIUM to Chrome's path.")
+
+
+def install_node_tools() -> bool:
+    if not shutil.which("npm"):
+        _apt_install("nodejs", "npm")
+    if not (npm := shutil.which("npm")):
+        print("Install Node 18 or newer: sudo apt install nodejs npm, brew install node, or nodejs.org.")
+        return False
+    receipt = Receipt(ROOT / "node_modules" / ".receipt", ROOT / "package-lock.json")
+    if not receipt.holds() and succeeds(npm, "ci", "--no-audit", "--no-fund"):
+        receipt.write()
+    return receipt.holds()
+
+
+def _apt_install(*packages: str) -> bool:
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    print(f"Installing {' and '.join(packages)} with apt.", flush=True)
+    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+    # One unreachable source fails the update, while the others may still have the packages.
+    succeeds(*apt, "update")
+    return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
