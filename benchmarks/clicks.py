@@ -1,0 +1,90 @@
+"""How long a real server takes to answer a click on the last lap of ten-car races.
+
+The time includes the nine bots' turns that follow a move, and storing it all.
+Usage: python -m benchmarks.clicks [--races N] [CIRCUIT ...]
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+import httpx
+
+from formulade.season.setup import default_seats
+from tools.local_server import LocalServer
+
+TARGET_MS = 50
+LAPS = 2
+
+Json = dict[str, Any]
+
+
+def sensible_answer(prompt: Json) -> Json:
+    """Good enough to reach the last lap more often than not."""
+
+    def promise(option: Json) -> float:
+        odds = option["odds"]
+        risk = 30 * odds.get("out", 0) + 3.5 * odds.get("pay", 0) + sum(option["cost"].values())
+        return float(option["gear"] - risk)
+
+    kind, options = prompt["kind"], prompt["options"]
+    if kind == "gear":
+        return {"gear": max(options, key=promise)["gear"]}
+    return {"move": options[0]["move"]} if kind in ("move", "slipstream") else dict(options[0])
+
+
+def new_race(client: httpx.Client, circuit: str) -> str:
+    seats = [seat.model_dump() for seat in default_seats("Player")]
+    made = client.post("/api/races", json={"circuit": circuit, "laps": LAPS, "seats": seats})
+    path: str = f"/races/{made.raise_for_status().json()['id']}"
+    client.get(path).raise_for_status()
+    return f"/api{path}"
+
+
+def last_lap_clicks(client: httpx.Client, race: str) -> list[tuple[str, float]]:
+    """Each click's kind, and its milliseconds."""
+    clicks, lap, update = [], 0, client.get(race).json()
+    while prompt := update["prompt"]:
+        for frame in update["frames"]:
+            lap = frame["cars"].get("0", {}).get("lap", lap)
+        body = {"seen": update["first"] + len(update["frames"]), "answer": sensible_answer(prompt)}
+        began = time.perf_counter()
+        response = client.post(f"{race}/answer", json=body)
+        if lap == LAPS:
+            clicks.append((prompt["kind"], 1000 * (time.perf_counter() - began)))
+        update = response.raise_for_status().json()
+    return clicks
+
+
+def report(title: str, times: list[float]) -> float:
+    if len(times) < 2:
+        sys.exit("Too few races reached the last lap. Ask for more with --races.")
+    slow = quantiles(times, n=20, method="inclusive")[-1]
+    print(f"{title}: {len(times)} clicks, median {median(times):.1f} ms, 95th percentile {slow:.1f} ms")
+    return slow
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("circuits", nargs="*", default=["monza", "monaco", "spa"])
+    parser.add_argument("--races", type=int, default=5, help="on each circuit")
+    arguments = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        LocalServer(Path(folder)) as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
+    ):
+        races = (new_race(client, circuit) for circuit in arguments.circuits for _ in range(arguments.races))
+        clicks = [click for race in races for click in last_lap_clicks(client, race)]
+    for wanted in ("gear", "move"):
+        report(f"Choosing a {wanted}", [ms for kind, ms in clicks if kind == wanted])
+    if report("All", [ms for _, ms in clicks]) > TARGET_MS:
+        sys.exit(f"That is above the target of {TARGET_MS} ms.")
+
+
+if __name__ == "__main__":
+    main()

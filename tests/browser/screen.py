@@ -1,0 +1,75 @@
+"""The race screen, as a player handles it."""
+
+import json
+from urllib.parse import urlsplit
+
+from benchmarks.clicks import sensible_answer
+
+_CENTRE_ONCE_STILL = """async (marker) => {
+  const centre = () => {
+    const { x, y, width, height } = marker.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  for (let last = centre(); ; last = centre()) {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    if (String(last) === String(centre())) return last;
+  }
+}"""
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+
+    def open_record(self, record):
+        self.page.goto("/")
+        file = {"name": "race.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
+        self.page.set_input_files("[data-upload]", file)
+        return self.waiting()
+
+    def waiting(self):
+        """The kind of question on show, or "over", once the page has settled."""
+        body = self.page.wait_for_selector('body[data-waiting]:not([data-waiting=""])', state="attached")
+        return body.get_attribute("data-waiting")
+
+    def _from_server(self, route):
+        return self.page.request.get(f"/api{urlsplit(self.page.url).path}{route}").json()
+
+    def prompt(self):
+        return self._from_server("?seen=1000000")["prompt"]
+
+    def record(self):
+        return self._from_server("/record")
+
+    def question(self):
+        """The headline, and the cells on offer."""
+        self.waiting()
+        cells = self.page.locator(".marker").evaluate_all("all => all.map((each) => each.dataset.cell)")
+        return self.page.text_content("#headline"), cells
+
+    def gauges(self):
+        read = "all => all.map((each) => [each.dataset.part, each.querySelectorAll('.full').length])"
+        return dict(self.page.locator("#cockpit .gauge").evaluate_all(read))
+
+    def place_of(self, cell):
+        return self.page.locator(f'.marker[data-cell="{cell}"] circle').first.evaluate(_CENTRE_ONCE_STILL)
+
+    def on_the_board(self, x, y):
+        """False for a point that is off the screen, or under a button."""
+        return self.page.evaluate("([x, y]) => !!document.elementFromPoint(x, y)?.closest('#board')", [x, y])
+
+    def click_cell(self, cell):
+        place = self.place_of(cell)
+        assert self.on_the_board(*place), f"{cell} can't be clicked at {place}"
+        self.page.mouse.click(*place)
+
+    def click_an_answer(self):
+        prompt = self.prompt()
+        answer = sensible_answer(prompt)
+        if "gear" in answer:
+            self.page.click(f'.gear[data-gear="{answer["gear"]}"]')
+        if "move" in answer:
+            self.click_cell(answer["move"])
+        if "pit" in answer or ("move" in answer and prompt["options"][0]["cost"]):
+            self.page.click("#confirm")

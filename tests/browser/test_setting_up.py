@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+
+def test_two_people_with_their_own_dice_start_in_the_rain(screen):
+    page, headline = screen.page, screen.page.locator("#headline")
+    page.goto("/new")
+    for car in range(10, 2, -1):
+        page.get_by_label(f"Remove car {car}", exact=True).click()
+    page.get_by_label("Who drives car 2").select_option("person")
+    page.get_by_label("Name of driver 1").fill("Ada")
+    page.get_by_label("Name of driver 2").fill("<b>Bruno</b>")
+    page.select_option("[name=weather]", "rain")
+    page.get_by_label("Choice of tyres").check()
+    page.get_by_label("Roll our own dice").check()
+    page.get_by_role("button", name="Start the race").click()
+
+    expect(headline).to_have_text("Ada, roll the black die")
+    page.click('[data-face="5"]')
+    expect(headline).to_have_text("<b>Bruno</b>, roll the black die")
+    page.keyboard.type("12")
+    page.keyboard.press("Enter")
+    expect(headline).to_have_text("Ada, choose your tyres")
+    page.click("[data-tyres=wet]")
+    expect(headline).to_have_text("<b>Bruno</b>, choose your tyres")
+    page.click("[data-tyres=soft]")
+    assert screen.waiting() == "die"
+
+    record = screen.record()
+    assert (record["weather"], record["own_dice"]) == ("rain", True)
+    assert [car["compound"] for car in record["cars"]] == ["wet", "soft"]
+    expect(page.locator("#viewport")).to_contain_class("raining")

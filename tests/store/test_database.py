@@ -1,0 +1,50 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select, text
+
+from formulade.errors import BadFileError, StaleError
+from formulade.store.database import FILE_NAME, open_database
+from formulade.store.races import RaceStore, StoredRace
+from formulade.store.tables import metadata
+
+RACE = StoredRace({"name": "Oval"}, {"laps": 1}, "seed", [{"n": 1}, {"n": 2}])
+SUMMARY = {"finished": False}
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
+    with open_database(tmp_path).connect() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(tmp_path):
+    with open_database(tmp_path).begin() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(BadFileError, match="newer Formulade"):
+        open_database(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    (tmp_path / FILE_NAME).write_text("Shopping list " * 100)
+    with pytest.raises(BadFileError, match="Can't open the database"):
+        open_database(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text() == "Shopping list " * 100
+
+
+def test_a_stale_append_stores_none_of_its_actions(tmp_path):
+    store = RaceStore(open_database(tmp_path))
+    race = store.create(RACE, SUMMARY)
+    with pytest.raises(StaleError):
+        store.append(race, 1, [{"n": 8}, {"n": 9}], SUMMARY)
+    assert store.load(race) == RACE
+
+
+def test_a_board_is_kept_until_its_last_race_is_deleted(tmp_path):
+    database = open_database(tmp_path)
+    store = RaceStore(database)
+    first, second = store.create(RACE, SUMMARY), store.create(RACE, SUMMARY)
+    store.delete(first)
+    assert store.load(second) == RACE
+    store.delete(second)
+    with database.connect() as db:
+        assert not any(db.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables)

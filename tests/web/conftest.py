@@ -1,0 +1,24 @@
+import pytest
+from starlette.testclient import TestClient
+
+from formulade.store.database import open_database
+from formulade.web.app import make_app
+
+
+@pytest.fixture
+def database(tmp_path):
+    engine = open_database(tmp_path)
+    yield engine
+    engine.dispose()
+
+
+@pytest.fixture
+def new_client(database):
+    """Each call gives a server with nothing in memory, on the same database."""
+    return lambda: TestClient(make_app(database), base_url="http://127.0.0.1")
+
+
+@pytest.fixture
+def client(new_client):
+    with new_client() as opened:
+        yield opened

@@ -1,0 +1,38 @@
+import httpx
+from sqlalchemy import text
+
+from tests.web.racing import Player, mid_race
+
+
+def test_a_new_server_resumes_with_the_take_back_still_open(client, new_client):
+    ada = Player.of_record(client, mid_race())
+    ada.answer(gear=2)
+    choice = ada.prompt
+    ada.move()
+    before = ada.stored()
+    ada.client = new_client()
+    assert ada.stored() == before
+    ada.send("take-back")
+    assert ada.prompt == choice
+
+
+def test_a_killed_server_resumes_at_the_same_roll(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        ada = Player.of_record(client, mid_race())
+        ada.answer(gear=3)
+        before = ada.stored()
+        server.restart()
+        assert ada.stored() == before
+        ada.move()
+        assert ada.prompt["kind"] == "gear"
+
+
+def test_an_answer_that_the_database_refuses_is_never_shown(client, database):
+    ada = Player.of_record(client, mid_race())
+    before = ada.stored()
+    with database.begin() as db:
+        db.execute(text("ALTER TABLE actions RENAME TO elsewhere"))
+    refusal = ada.attempt("answer", answer={"gear": 2})
+    assert refusal.status_code == 503
+    assert "nothing changed" in refusal.json()["error"]
+    assert ada.stored() == before

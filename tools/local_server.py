@@ -1,0 +1,49 @@
+"""A real `formulade serve` process on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+FORMULADE = (sys.executable, "-c", "from formulade.cli import main; main()")
+
+
+class LocalServer:
+    def __init__(self, data: Path, command: Sequence[str] = FORMULADE) -> None:
+        self.data = data
+        self.port = 0
+        self._command = command
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """On any free port the first time, and on that same port afterwards."""
+        options = ["--no-browser", "--port", str(self.port), "--data", str(self.data)]
+        self._process = subprocess.Popen([*self._command, "serve", *options], stdout=subprocess.PIPE)
+        assert self._process.stdout is not None
+        # The address is printed once the port listens.
+        greeting = self._process.stdout.readline()
+        if not (address := re.search(rb"127\.0\.0\.1:(\d+)", greeting)):
+            self.kill()
+            raise RuntimeError(f"The server did not start: {greeting!r}")
+        self.port = int(address[1])
+
+    def kill(self) -> None:
+        """With no chance to tidy up, as in a crash."""
+        self._process.kill()
+        self._process.communicate()
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
