@@ -1,6 +1,7 @@
 """Boards as the pages need them, each worked out once."""
 
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 from formulade.circuits import builtin
@@ -9,9 +10,17 @@ from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import BLACK_DIE, weather_for
 
+_DRAWING = Lock()
+
+
+def picture(board: Board) -> str:
+    # The first page asks for the board that the warm-up is still drawing.
+    with _DRAWING:
+        return _picture(board)
+
 
 @lru_cache(maxsize=32)
-def picture(board: Board) -> str:
+def _picture(board: Board) -> str:
     return draw_board(board.document)
 
 

@@ -8,14 +8,11 @@ from pathlib import Path
 
 import uvicorn
 
-from formulade.bots.roster import BOT_NAMES, make_bot
-from formulade.circuits import builtin
-from formulade.circuits.lookup import built_in
-from formulade.engine.rulebook import Rules
 from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.web.app import make_app
 from formulade.web.guard import LOOPBACK
+from formulade.web.warm_up import prepare_quick_race, spare_the_collector
 
 DEFAULT_PORT = 8420
 _SPARE_PORTS = 20
@@ -27,7 +24,8 @@ def run(host: str, port: int | None, data: Path, open_browser: bool) -> None:
     name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
     address = f"http://{name}:{listener.getsockname()[1]}/"
     print(f"Formulade is at {address}\nRaces are kept in {data}\nPress Ctrl+C to stop.", flush=True)
-    threading.Thread(target=_warm_up, daemon=True).start()
+    spare_the_collector()
+    threading.Thread(target=prepare_quick_race, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
@@ -51,10 +49,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise FormuladeError(
         "Can't listen on {host}, port {port}: {reason}.", host=host, port=candidate, reason=reason
     )
-
-
-def _warm_up() -> None:
-    """Lets the bots study the circuits while the player is still on the home page."""
-    for circuit in builtin.names():
-        for bot in BOT_NAMES:
-            make_bot(bot).prepare(built_in(circuit), 2, Rules())

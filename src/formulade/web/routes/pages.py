@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Query, Response
 
 from formulade.bots.roster import BOT_NAMES
 from formulade.circuits.lookup import built_in
@@ -12,6 +12,7 @@ from formulade.season.setup import MOST_LAPS, PERSON, default_seats
 from formulade.web import boards
 from formulade.web.context import Races, Words
 from formulade.web.render import page
+from formulade.web.warm_up import prepare_bots
 
 router = APIRouter(include_in_schema=False)
 
@@ -52,9 +53,10 @@ def circuit_picture(name: str) -> Response:
 
 
 @router.get("/races/{race_id}")
-def race_screen(races: Races, words: Words, race_id: str) -> Response:
-    weekend = races.game(race_id).weekend
-    board, setup = weekend.board, weekend.setup
+def race_screen(races: Races, words: Words, race_id: str, afterwards: BackgroundTasks) -> Response:
+    game = races.game(race_id)
+    afterwards.add_task(prepare_bots, game)
+    board, setup = game.weekend.board, game.weekend.setup
     data = {
         "id": race_id,
         "circuit": board.name,
