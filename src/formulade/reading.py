@@ -57,7 +57,7 @@ class NullsLeftOut(BaseModel):
 
 def check_size(size: int, limit: int = MAX_FILE_BYTES) -> None:
     if size > limit:
-        raise BadFileError("The file is larger than the limit of {limit} MB.", limit=f"{limit / 1e6:g}")
+        raise BadFileError("The file is larger than the limit of {limit} MB.", limit=format(limit / 1e6, "g"))
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

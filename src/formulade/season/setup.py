@@ -16,7 +16,7 @@ MOST_LAPS = 10
 
 COLOURS = (
     "#e0262d", "#1f6fe5", "#ffd21f", "#17b065", "#ff8a1c",
-    "#9a5be8", "#2cd0e0", "#ff7db8", "#f4f4f0", "#23262b",
+    "#9a5be8", "#2cd0e0", "#ff7db8", "#f4f4f0", "#a8d62b",
 )  # fmt: skip
 RIVALS = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
 """Common surnames, for the computer's drivers."""

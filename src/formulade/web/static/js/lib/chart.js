@@ -1,4 +1,5 @@
 import { classes, svg } from "./dom.js";
+import { shortened } from "./words.js";
 
 /**
  * @typedef {{ name: string, colour: string, values: number[], starred?: boolean }} Series
@@ -7,7 +8,6 @@ import { classes, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [460, 250, 28, 92, 12, 24];
 const LINE_HEIGHT = 13;
-const LONGEST_LABEL = 12;
 
 /** A line for each series, named at its end so that colour is never needed. @param {Series[]} all @param {Axes} axes */
 export function lineChart(all, { label, steps, top, bottom, ticks }) {
@@ -33,15 +33,13 @@ export function lineChart(all, { label, steps, top, bottom, ticks }) {
       const room = HEIGHT - BOTTOM - (all.length - 1 - n) * LINE_HEIGHT;
       above = Math.min(Math.max(end(series), above + LINE_HEIGHT), room);
       const points = series.values.map((value, step) => `${x(step)},${y(value)}`).join(" ");
-      const letters = [...series.name];
-      const name = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : series.name;
       return svg(
         "g",
         { class: classes({ series: true, starred: series.starred }) },
         svg("polyline", { class: "edge", points }),
         svg("polyline", { points, stroke: series.colour }),
         svg("circle", { cx: WIDTH - RIGHT + 8, cy: above, r: 4, fill: series.colour, stroke: "#888" }),
-        svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4 }, name),
+        svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4 }, shortened(series.name)),
       );
     });
   chart.append(...lines, ...lines.filter((line) => line.matches(".starred")));

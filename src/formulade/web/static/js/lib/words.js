@@ -28,7 +28,7 @@ export const COMPOUNDS = { hard: _("Hard"), soft: _("Soft"), wet: _("Wet") };
 export const WEATHER = { sun: _("Sun"), changeable: _("Changeable"), rain: _("Rain") };
 
 export const GEARS = [_("Standing"), _("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th")];
-export const LANES = [_("Left lane"), _("Middle lane"), _("Right lane"), _("Pit lane")];
+export const LANES = [_("Left"), _("Middle"), _("Right"), _("Pits")];
 
 /** @param {Points} points @param {string} [sign] */
 export const pointsInWords = (points, sign = "−") =>
@@ -44,3 +44,11 @@ export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 
 /** @param {string} driver */
 export const driverInWords = (driver) => (driver === "person" ? _("Person") : _("Bot: {level}", { level: driver }));
+
+const LONGEST_LABEL = 12;
+
+/** A name cut to fit on a drawing, where text can't be clipped for us. @param {string} name */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+}

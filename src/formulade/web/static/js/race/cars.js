@@ -1,5 +1,6 @@
 /** The cars on the board: where they stand, and how they drive. */
 import { classes, sprite, svg } from "../lib/dom.js";
+import { shortened } from "../lib/words.js";
 import { eased, pace } from "./pace.js";
 import { isPerson, poseOf, race } from "./race-data.js";
 
@@ -22,7 +23,13 @@ export class CarPiece {
       sprite("car", { x: -14, y: -7, width: 28, height: 14 }),
     );
     this.plate = svg("g", {}, svg("circle", { class: "disc", r: 3.9 }), svg("text", { y: 2.2 }, number));
-    this.element = svg("g", { class: "car" }, this.body, this.plate, svg("text", { class: "tag", y: -15 }, name));
+    this.element = svg(
+      "g",
+      { class: "car" },
+      this.body,
+      this.plate,
+      svg("text", { class: "tag", y: -15 }, shortened(name)),
+    );
   }
 
   /** @param {Pose} pose */

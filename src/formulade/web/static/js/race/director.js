@@ -6,7 +6,7 @@ import { poseOf } from "./race-data.js";
 
 const ZOOM_STEP = 1.4;
 /** Pixels for a unit of the board: where cells are comfortable to read, and the least at which they can be picked. */
-const [COMFORTABLE, LEGIBLE] = [2, 0.95];
+const [COMFORTABLE, LEGIBLE] = [1.75, 0.75];
 /** The camera's buttons take this much of the right edge. */
 const BUTTONS_REM = 3;
 

@@ -3,8 +3,10 @@ import { classes, h, icon } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
 import { costTag, showCockpit } from "../cockpit.js";
-import { diePicture } from "../dice.js";
+import { diePicture, showDie } from "../dice.js";
 import { nameOf, race } from "../race-data.js";
+
+const CORNER_IN_SIGHT = 20;
 
 /** @type {Record<string, string>} */
 const OUTCOMES = {
@@ -100,11 +102,16 @@ export function gearPanel({ seat, options, ahead }, { scene, board, answer }) {
   };
   const element = lever(scene.cars[seat].gear, options, take, point);
   const buttons = [...element.querySelectorAll("button")].filter((button) => !button.disabled);
+  const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
+  showDie({ seat, die: scene.cars[seat].gear || 1, value: "?", purpose: "gear" });
   return {
     headline: _("{name}, choose a gear", { name: nameOf(seat) }),
     subline: ahead && roadAhead(ahead),
     controls: [element],
-    focus: options.flatMap((option) => Object.keys(option.reach ?? {})),
+    focus: [
+      ...options.flatMap((option) => Object.keys(option.reach ?? {})),
+      ...Object.keys(race.cells).filter((cell) => corner && race.cells[cell].corner === corner),
+    ],
     onKey(key) {
       const option = options.find(({ gear }) => String(gear) === key);
       const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];

@@ -7,7 +7,7 @@ import { nameOf, race } from "../race-data.js";
 
 /** @param {MoveOption} option */
 const titleOf = ({ move, path }) =>
-  path.length > 1 ? `${LANES[race.cells[move].lane]}, ${path.length - 1}` : _("Stay here");
+  path.length > 1 ? `${LANES[race.cells[move].lane]}, ${cellsInWords(path.length - 1)}` : _("Stay here");
 
 /** @param {MoveOption} option */
 function notesOn(option) {
@@ -37,14 +37,20 @@ function headlineFor({ seat, purpose }, scene) {
   return _("{name} rolled {roll}: choose a cell", { name, roll: scene.roll?.value });
 }
 
+/** @param {MovePrompt} prompt @param {Scene} scene */
+function adviceFor({ options, purpose }, scene) {
+  const slides = (/** @type {MoveOption} */ { path }) => path.some((cell) => race.cells[cell].corner);
+  if (options.some((option) => option.blocked)) return _("Cars block the road: you must stop short.");
+  if (scene.raining && purpose === "roll" && options.some(slides))
+    return _("It is wet: in a corner you slide further than you rolled.");
+  if (options.every((option) => total(option.cost))) return _("No cell is free: choose how to pay.");
+  return _("White cells are free. Amber ones show the wear that they cost.");
+}
+
 /** @param {MovePrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
 export function movePanel(prompt, { scene, board, answer }) {
   const { options, seat } = prompt;
-  const advice = options.some((option) => option.blocked)
-    ? _("Cars block the road: you must stop short.")
-    : options.some((option) => !total(option.cost))
-      ? _("White cells are free. Amber ones show the wear that they cost.")
-      : _("No cell is free: choose how to pay.");
+  const advice = adviceFor(prompt, scene);
   /** @type {MoveOption | null} */
   let chosen = null;
   let open = true;
