@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from formulade.engine import odds
+from formulade.engine.board import Cell
 from formulade.engine.car import Car
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
@@ -69,6 +70,14 @@ def _best_first(move: Move) -> tuple[int, int, float, int]:
     return sum(move.cost.values()), -move.crossings, -move.cell.progress, move.cell.lane
 
 
+def _room(cell: Cell) -> int:
+    """The cells of its corner still ahead in its lane, which tells two stops in one lane apart."""
+    corner, room = cell.corner, 0
+    while corner and cell.ahead and cell.ahead.corner is corner and room < odds.HIGHEST_ROLL:
+        cell, room = cell.ahead, room + 1
+    return room
+
+
 def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
     corner = move.cell.corner
     return {
@@ -80,6 +89,7 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
         "overshoot": move.overshoot,
         "overshot": move.overshot and move.overshot.name,
         "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
+        "room": _room(move.cell),
         "spins": move.spins(car),
         "finishes": move.finishes,
         "debris": 0 if move.finishes else move.debris,

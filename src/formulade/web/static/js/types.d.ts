@@ -95,6 +95,7 @@ interface MoveOption {
   overshoot: number;
   overshot: string | null;
   stop: string | null;
+  room: number;
   spins: boolean;
   finishes: boolean;
   debris: number;

@@ -16,7 +16,7 @@ function notesOn(option) {
     option.spins && _("spins!"),
     option.overshoot && _("overshoots {corner} by {n}", { corner: option.overshot, n: option.overshoot }),
     option.box && _("your box"),
-    option.stop && _("a stop in {corner}", { corner: option.stop }),
+    option.stop && _("a stop in {corner}, {n} from the exit", { corner: option.stop, n: option.room + 1 }),
     option.short && _("{cells} short", { cells: cellsInWords(option.short) }),
     option.tow && _("slipstream"),
     option.debris && ngettext("{n} debris test", "{n} debris tests", option.debris),
