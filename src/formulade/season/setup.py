@@ -1,6 +1,6 @@
 """What the players choose before a race."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
@@ -48,6 +48,8 @@ class Seat(BaseModel, frozen=True):
     colour: Colour
     driver: Driver = PERSON
     build: dict[Part, Whole] | None = None
+    home: bool = False
+    """Whether this is the driver's home circuit."""
 
     @model_validator(mode="after")
     def _check_build(self) -> Self:
@@ -56,20 +58,41 @@ class Seat(BaseModel, frozen=True):
         return self
 
 
-class Setup(BaseModel, frozen=True):
-    laps: Annotated[Whole, Field(ge=1)] = 2
-    seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
+class Options(BaseModel, frozen=True):
+    """How a race is played, whatever its circuit and drivers. A season has one for all its races."""
+
     weather: Weather | None = "sun"
     """None to roll for it on the circuit's table."""
     rules: RulesFile = RulesFile()
     aids: bool = True
     own_dice: bool = False
+    grid: Literal["die", "timed", "given"] = "die"
+    clock: bool = True
+    """Whether the minutes count in timed qualifying."""
+
+
+class SeasonRound(BaseModel, frozen=True):
+    id: str
+    name: str
+    round: int
+
+
+class Setup(Options, frozen=True):
+    laps: Annotated[Whole, Field(ge=1)] = 2
+    seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
+    grid_order: list[Whole] | None = None
+    """For a given grid: the seats from pole back. By default, their own order."""
+    season: SeasonRound | None = None
+    trial: bool = False
+    """A time trial: one qualifying lap, and no race."""
     position: dict[str, object] | None = None
     """For a race opened from a record: that record, less its board and log."""
 
     @model_validator(mode="after")
-    def _check_names(self) -> Self:
+    def _check_seats(self) -> Self:
         check_names([seat.name for seat in self.seats])
+        if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
+            raise BadFileError("The grid must list each seat once.")
         return self
 
 

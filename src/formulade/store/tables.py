@@ -34,3 +34,14 @@ actions = Table(
     Column("number", Integer, primary_key=True),
     Column("action", JSON, nullable=False),
 )
+
+documents = Table(
+    "documents",
+    metadata,
+    # Things that are read and changed whole: seasons, presets, personal bests.
+    Column("kind", String(16), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("updated", Float, nullable=False),
+    Column("content", JSON, nullable=False),
+)

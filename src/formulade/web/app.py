@@ -27,6 +27,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 
 def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastAPI:
     app = FastAPI(title="Formulade", openapi_url=None)
+    app.state.database = database
     app.state.races = LiveRaces(RaceStore(database))
     for routes in (pages, races):
         app.include_router(routes.router)

@@ -1,8 +1,9 @@
-"""What a route asks for: the races, the language, and a request body of bounded size."""
+"""What a route asks for: the races, the database, the language, and a request body of bounded size."""
 
 from typing import Annotated
 
 from fastapi import Depends, Request
+from sqlalchemy import Engine
 
 from formulade.reading import check_size, parse_json
 from formulade.web.language import Language, language_of
@@ -14,6 +15,11 @@ from formulade.web.live import LiveRaces
 async def _races(request: Request) -> LiveRaces:
     races: LiveRaces = request.app.state.races
     return races
+
+
+async def _database(request: Request) -> Engine:
+    database: Engine = request.app.state.database
+    return database
 
 
 async def _language(request: Request) -> Language:
@@ -38,5 +44,6 @@ async def _body(upload: Upload) -> object:
 
 
 Races = Annotated[LiveRaces, Depends(_races)]
+Database = Annotated[Engine, Depends(_database)]
 Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]

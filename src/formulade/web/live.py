@@ -62,6 +62,8 @@ class LiveRaces:
         self.store = store
         self._races: OrderedDict[str, _Live] = OrderedDict()
         self._lock = threading.Lock()
+        self.when_finished: list[Callable[[str, Game], None]] = []
+        """Told of a finished race once it is stored, and again when it is loaded, in case of a crash between."""
 
     def create(self, board: Board, setup: Setup, actions: Iterable[Action] = ()) -> str:
         seed, actions = secrets.token_hex(32), list(actions)
@@ -69,6 +71,7 @@ class LiveRaces:
         stored = StoredRace(dict(board.document), setup.model_dump(), seed, actions + live.play_on())
         race_id = self.store.create(stored, summary(live.game))
         self._keep(race_id, live)
+        self._tell_if_finished(race_id, live.game)
         return race_id
 
     def game(self, race_id: str) -> Game:
@@ -98,6 +101,7 @@ class LiveRaces:
                 raise
             live.game = draft.game
             live.frames += draft.frames
+            self._tell_if_finished(race_id, live.game)
             return live.update(seen)
 
     def delete(self, race_id: str) -> None:
@@ -109,7 +113,13 @@ class LiveRaces:
         if live is None:
             board, setup, seed, actions = self.store.load(race_id)
             live = _replayed(read_board(board), Setup.model_validate(setup), seed, actions)
+            self._tell_if_finished(race_id, live.game)
         return self._keep(race_id, live)
+
+    def _tell_if_finished(self, race_id: str, game: Game) -> None:
+        if game.over:
+            for listener in self.when_finished:
+                listener(race_id, game)
 
     def _keep(self, race_id: str, live: _Live) -> _Live:
         with self._lock:

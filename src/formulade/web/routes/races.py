@@ -1,7 +1,7 @@
 """Making, playing, downloading and deleting races."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
@@ -22,6 +22,8 @@ class _NewRace(Setup, frozen=True):
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
     seats: Annotated[list[Seat], Field(min_length=2, max_length=MAX_CARS)]
     position: None = None
+    season: None = None
+    trial: Literal[False] = False
 
 
 class _Seen(BaseModel):
@@ -65,7 +67,9 @@ def upload_record(races: Races, upload: Upload) -> dict[str, str]:
 @router.post("/races/{race_id}/again", status_code=201)
 def race_again(races: Races, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
-    return _made(races.create(weekend.board, weekend.setup.model_copy(update={"position": None})))
+    return _made(
+        races.create(weekend.board, weekend.setup.model_copy(update={"position": None, "season": None}))
+    )
 
 
 @router.get("/races/{race_id}")
