@@ -1,7 +1,7 @@
 """Races between bots, with no screen."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.records.new import new_race
 from formulade.records.reader import check_grid
+from formulade.records.writer import rules_document
 
 
 class Entrant(NamedTuple):
@@ -55,7 +56,7 @@ class Simulation:
         rolls: list[list[int]] = [[] for _ in self.entrants]
         while (seat := next_to_roll_for_grid(rolls)) is not None:
             rolls[seat].append(_roll(dice, BLACK_DIE).value)
-        slots = dict(zip(grid_order(rolls), board.grid, strict=False))
+        slots = dict(zip(grid_order(rolls, self.rules), board.grid, strict=False))
         weather = weather_for(board, _roll(dice, BLACK_DIE).value) if self.weather == "roll" else self.weather
         cars = [
             {
@@ -65,7 +66,7 @@ class Simulation:
             }
             for seat, (name, bot) in enumerate(self.entrants)
         ]
-        return new_race(board, cars, laps=self.laps, weather=weather, rules=asdict(self.rules))
+        return new_race(board, cars, laps=self.laps, weather=weather, rules=rules_document(self.rules))
 
 
 def _roll(dice: Random, die: Sequence[Face]) -> Face:

@@ -1,10 +1,11 @@
 """A car, its build and its wear (rules, part 2)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from formulade.engine.board import Cell
+from formulade.engine.rulebook import DEFAULT_RULES, Rules
 from formulade.errors import BadFileError
 
 Points = Mapping[str, int]
@@ -17,7 +18,9 @@ STOCK: Points = MappingProxyType(
     {"tyres": 6, "brakes": 3, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
 )
 PARTS = tuple(STOCK)
-VITAL_PARTS = ("chassis", "engine", "suspension")
+POOL = "pool"
+"""The only part of a car under a rulebook with one pool of points."""
+VITAL_PARTS = ("chassis", "engine", "suspension", POOL)
 BUILD_POINTS = sum(STOCK.values())
 FREE: Points = MappingProxyType({})
 
@@ -38,6 +41,8 @@ class Car(NamedTuple):
     mechanics: int = 0
     status: Status = "racing"
     place: int | None = None
+    home: bool = False
+    """Whether its build includes the extra points for a home circuit."""
 
     @property
     def racing(self) -> bool:
@@ -65,17 +70,80 @@ def points(**amounts: int) -> Points:
     return MappingProxyType({part: amount for part, amount in amounts.items() if amount})
 
 
-def mechanics_for(laps: int) -> int:
-    return 2 if laps >= 3 else 0
+def one_point(part: str, rules: Rules) -> Points:
+    """One point of that part, or of the pool that stands for it."""
+    return {POOL if rules.pooled else part: 1}
 
 
-def check_build(name: str, build: Points) -> None:
-    if set(build) != set(PARTS) or min(build.values()) < 1:
+def mechanics_for(laps: int, rules: Rules = DEFAULT_RULES) -> int:
+    return 2 if laps >= 3 and rules.edition.long_stops else 0
+
+
+def _most(part: str, rules: Rules) -> int:
+    limit = rules.edition.most_tyres if part == "tyres" else rules.edition.most_of_a_part
+    left_by_the_others = rules.build_points - len(PARTS) + 1
+    return min(limit or left_by_the_others, left_by_the_others)
+
+
+def check_points(rules: Rules) -> None:
+    """Refuses a total that no build could have."""
+    edition = rules.edition
+    if not rules.pooled and rules.build_points < len(PARTS):
+        raise BadFileError("A car needs at least {least} points to build with.", least=len(PARTS))
+    if edition.most_tyres and edition.most_of_a_part:
+        most = edition.most_tyres + edition.most_of_a_part * (len(PARTS) - 1)
+        if rules.build_points > most:
+            raise BadFileError("A car in this rulebook can hold at most {most} points.", most=most)
+
+
+def stock_build(rules: Rules) -> Points:
+    """The stock car, in the same proportions whatever the points to build with."""
+    if rules.pooled:
+        return {POOL: rules.build_points}
+    build = dict.fromkeys(PARTS, 1)
+    for _ in range(rules.build_points - len(PARTS)):
+        with_room = (part for part in PARTS if build[part] < _most(part, rules))
+        build[min(with_room, key=lambda part: (build[part] + 0.5) / STOCK[part])] += 1
+    return build
+
+
+def build_limits(rules: Rules) -> Mapping[str, tuple[int, int]]:
+    """The least and the most that a build may put in each part."""
+    if rules.pooled or rules.stock_only:
+        return {part: (amount, amount) for part, amount in stock_build(rules).items()}
+    return {part: (1, _most(part, rules)) for part in PARTS}
+
+
+def home_points(rules: Rules) -> Points:
+    """What a driver gets on top of the build at a home circuit."""
+    return points(**{POOL if rules.pooled else "tyres": rules.home_tyres})
+
+
+def check_parts(name: str, parts: Iterable[str], rules: Rules) -> None:
+    for part in parts:
+        if part not in ((POOL,) if rules.pooled else PARTS):
+            raise BadFileError("{name}’s car has no “{part}” in this rulebook.", name=name, part=part)
+
+
+def check_build(name: str, build: Points, rules: Rules = DEFAULT_RULES) -> None:
+    check_parts(name, build, rules)
+    if not rules.pooled and (set(build) != set(PARTS) or min(build.values()) < 1):
         raise BadFileError("{name}’s build needs at least 1 point in each of the six parts.", name=name)
-    if sum(build.values()) != BUILD_POINTS:
+    if sum(build.values()) != rules.build_points:
         raise BadFileError(
             "{name}’s build has {points} points; it must have {total}.",
             name=name,
             points=sum(build.values()),
-            total=BUILD_POINTS,
+            total=rules.build_points,
+        )
+    if rules.stock_only and build != stock_build(rules):
+        raise BadFileError("{name}’s build must be the stock one: this race is for stock cars.", name=name)
+    for part, (least, most) in build_limits(rules).items():
+        check_amount(name, part, build[part], least, most)
+
+
+def check_amount(name: str, part: str, amount: int, least: int, most: int) -> None:
+    if not least <= amount <= most:
+        raise BadFileError(
+            "{name}’s “{part}” must be from {least} to {most}.", name=name, part=part, least=least, most=most
         )

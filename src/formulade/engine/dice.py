@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from formulade.engine.board import Board
 from formulade.engine.car import FREE, Points
+from formulade.engine.rulebook import DEFAULT_RULES, Rules
 
 Weather = Literal["sun", "changeable", "rain"]
 
@@ -58,6 +59,8 @@ def next_to_roll_for_grid(rolls: Sequence[Sequence[int]]) -> int | None:
     return min(unsettled, key=lambda seat: len(rolls[seat]), default=None)
 
 
-def grid_order(rolls: Sequence[Sequence[int]]) -> list[int]:
-    """The seats from pole back: the lowest roll first."""
-    return sorted(range(len(rolls)), key=lambda seat: tuple(rolls[seat]))
+def grid_order(rolls: Sequence[Sequence[int]], rules: Rules = DEFAULT_RULES) -> list[int]:
+    """The seats from pole back."""
+    return sorted(
+        range(len(rolls)), key=lambda seat: tuple(rolls[seat]), reverse=rules.pole_roll == "highest"
+    )

@@ -41,6 +41,7 @@ class Move(NamedTuple):
     blocked: bool
     finishes: bool
     trail: Trail
+    redlined: bool = False
 
     @property
     def answer(self) -> dict[str, object]:
@@ -141,7 +142,7 @@ def legal_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None = None
         cost = price(short, overshoot * factor, blocked, brakes, tyres) if short or overshoot else FREE
         if cost is not None:
             finishes = trail[1].crossed == laps_left
-            moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail)))
+            moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail, False)))
     return tuple(moves)
 
 

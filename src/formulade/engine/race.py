@@ -82,6 +82,11 @@ class Race:
         return self.table.round
 
     @property
+    def weather(self) -> Weather:
+        """The weather in force: a changeable race may settle."""
+        return self.table.weather
+
+    @property
     def raining(self) -> bool:
         return self.table.raining
 

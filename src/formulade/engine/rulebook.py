@@ -1,10 +1,131 @@
-"""The rules in force: one frozen value that every rule reads."""
+"""The rules in force: one frozen value that every rule reads (rules, part 13)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+Book = Literal["formula-de", "formula-d", "formula-d-basic"]
+Slipstream = bool | Literal["once"]
+"""True lets one tow earn another."""
+GridRoll = Literal["lowest", "highest"]
+
+
+class Risk(NamedTuple):
+    """The highest roll of the black die that does damage."""
+
+    dry: int
+    wet: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """All that the rulebooks differ in. The defaults are those of `formula-de`."""
+
+    points: int = 20
+    pooled: bool = False
+    """Whether one pool of points pays for everything."""
+    most_tyres: int | None = None
+    most_of_a_part: int | None = None
+    spins_again: bool = False
+    """Whether a car with no tyres left may overshoot by one cell."""
+    pays_into_corners: bool = False
+    """Whether an overshoot may reach the next corner even from one where the car made no stop."""
+    great_start: int = 20
+    """The lowest roll that gives it."""
+    collides_behind: bool = True
+    collision: Risk = Risk(1, 1)  # noqa: RUF009
+    engine: Risk = Risk(4, 4)  # noqa: RUF009
+    suspension: Risk = Risk(4, 4)  # noqa: RUF009
+    debris: bool = True
+    weather: bool = True
+    weather_settles: bool = False
+    compounds: bool = True
+    softs_lose_a_cell: bool = True
+    wets_wear_out: bool = False
+    slipstream: bool = True
+    tow_into_corner: int = 0
+    """The brake points that it costs."""
+    long_stops: bool = True
+    quick_stops: bool = True
+    """Whether a short stop rolls to leave at once."""
+    grid_roll: GridRoll = "lowest"
+
+
+_ADVANCED = Edition(
+    most_tyres=14,
+    most_of_a_part=7,
+    spins_again=True,
+    pays_into_corners=True,
+    collides_behind=False,
+    collision=Risk(1, 2),
+    engine=Risk(4, 3),
+    suspension=Risk(4, 5),
+    weather_settles=True,
+    softs_lose_a_cell=False,
+    wets_wear_out=True,
+    tow_into_corner=1,
+    long_stops=False,
+    grid_roll="highest",
+)
+_BASIC = replace(
+    _ADVANCED,
+    points=18,
+    pooled=True,
+    most_tyres=None,
+    most_of_a_part=None,
+    spins_again=False,
+    great_start=17,
+    collision=Risk(4, 4),
+    debris=False,
+    weather=False,
+    compounds=False,
+    slipstream=False,
+    quick_stops=False,
+)
+EDITIONS: dict[Book, Edition] = {"formula-de": Edition(), "formula-d": _ADVANCED, "formula-d-basic": _BASIC}
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    book: str = "formula-de"
-    slipstream: bool = False
+    """A rulebook and the house rules on top of it. An option that the book has no use for is off."""
+
+    book: Book = "formula-de"
+    slipstream: Slipstream = False
     compounds: bool = False
+    points: int | None = None
+    stock_only: bool = False
+    home_tyres: int = 0
+    pit_gear: int | None = None
+    redline: bool = False
+    forgiving: bool = False
+    grid_roll: GridRoll | None = None
+    qualifying: bool = False
+    edition: Edition = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        edition = EDITIONS[self.book]
+        object.__setattr__(self, "edition", edition)
+        object.__setattr__(self, "slipstream", edition.slipstream and self.slipstream)
+        object.__setattr__(self, "compounds", edition.compounds and self.compounds)
+
+    @property
+    def build_points(self) -> int:
+        return self.points or self.edition.points
+
+    @property
+    def pole_roll(self) -> GridRoll:
+        return self.grid_roll or self.edition.grid_roll
+
+    @property
+    def pooled(self) -> bool:
+        return self.edition.pooled
+
+    @property
+    def has_weather(self) -> bool:
+        return self.edition.weather
+
+    @property
+    def has_debris(self) -> bool:
+        return self.edition.debris
+
+
+DEFAULT_RULES = Rules()

@@ -2,32 +2,69 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from formulade.circuits.lookup import board_from, built_in, load_board
 from formulade.engine.board import Board, Cell
-from formulade.engine.car import MAX_CARS, STOCK, VITAL_PARTS, Car, Compound, check_build, mechanics_for
+from formulade.engine.car import (
+    MAX_CARS,
+    VITAL_PARTS,
+    Car,
+    Compound,
+    check_amount,
+    check_build,
+    check_parts,
+    check_points,
+    home_points,
+    mechanics_for,
+    stock_build,
+)
 from formulade.engine.dice import Weather
 from formulade.engine.gears import TOP_GEAR
 from formulade.engine.race import Race, Start
-from formulade.engine.rulebook import Rules
+from formulade.engine.rulebook import Book, GridRoll, Rules, Slipstream
 from formulade.errors import BadFileError
 from formulade.reading import NullsLeftOut, Printable, Whole, parse_json, read_bytes, validated
 
 MAX_LAPS = 99
+MAX_POINTS = 99
+MAX_HOME_TYRES = 10
 MAX_LOG_ENTRIES = 100_000
 
 Name = Annotated[str, Field(min_length=1, max_length=40), Printable]
-Part = Literal["tyres", "brakes", "fuel", "chassis", "engine", "suspension"]
+Part = Literal["tyres", "brakes", "fuel", "chassis", "engine", "suspension", "pool"]
 _Count = Annotated[Whole, Field(ge=0, le=1000)]
+_YES_OR_NO = TypeAdapter(bool)
+
+
+def _slipstream(value: object) -> Slipstream:
+    if value in ("once", "chained"):
+        return "once" if value == "once" else True
+    try:
+        return _YES_OR_NO.validate_python(value)
+    except ValidationError:
+        raise BadFileError("must be true, false or “once”") from None
 
 
 class RulesFile(NullsLeftOut):
-    book: Literal["formula-de"] = "formula-de"
-    slipstream: bool = False
+    book: Book = "formula-de"
+    slipstream: Annotated[Slipstream, BeforeValidator(_slipstream)] = False
     compounds: bool = False
+    points: Annotated[Whole, Field(ge=1, le=MAX_POINTS)] | None = None
+    stock_only: bool = False
+    home_tyres: Annotated[Whole, Field(ge=0, le=MAX_HOME_TYRES)] = 0
+    pit_gear: Annotated[Whole, Field(ge=1, le=TOP_GEAR)] | None = None
+    redline: bool = False
+    forgiving: bool = False
+    grid_roll: GridRoll | None = None
+    qualifying: bool = False
+
+    @model_validator(mode="after")
+    def _check_points(self) -> Self:
+        check_points(self.rules())
+        return self
 
     def rules(self) -> Rules:
         return Rules(**self.model_dump())
@@ -44,6 +81,7 @@ class CarFile(NullsLeftOut):
     compound: Compound = "hard"
     fitted: _Count = 1
     mechanics: Annotated[Whole, Field(ge=0, le=10)] | None = None
+    home: bool = False
 
 
 class RecordFile(NullsLeftOut):
@@ -82,15 +120,17 @@ def board_of(record: RecordFile, folder: Path | None) -> Board:
 
 
 def start_of(record: RecordFile, board: Board) -> Start:
-    cars = tuple(_car(record, board, seat) for seat in range(len(record.cars)))
+    rules = record.rules.rules()
+    cars = tuple(_car(record, rules, board, seat) for seat in range(len(record.cars)))
     check_names([car.name for car in cars])
     taken: set[Cell] = set()
     for car in cars:
         if car.cell in taken and not car.cell.in_pits:
             raise BadFileError("Two cars stand on {cell}.", cell=car.cell.id)
         taken.add(car.cell)
-    debris = tuple(_cell(board, name) for name in record.debris)
-    return Start(board, cars, record.laps, record.rules.rules(), record.weather, record.round, debris)
+    debris = tuple(_cell(board, name) for name in record.debris) if rules.has_debris else ()
+    weather = record.weather if rules.has_weather else "sun"
+    return Start(board, cars, record.laps, rules, weather, record.round, debris)
 
 
 def check_names(names: Sequence[str]) -> None:
@@ -110,24 +150,19 @@ def _cell(board: Board, name: str) -> Cell:
     return board.cells[name]
 
 
-def _car(record: RecordFile, board: Board, seat: int) -> Car:
+def _car(record: RecordFile, rules: Rules, board: Board, seat: int) -> Car:
     entry = record.cars[seat]
     if entry.cell is None:
         check_grid(board, seat + 1)
     cell = board.grid[seat] if entry.cell is None else _cell(board, entry.cell)
-    build = {**STOCK, **{str(part): amount for part, amount in entry.build.items()}}
+    build = {**stock_build(rules), **{str(part): amount for part, amount in entry.build.items()}}
+    check_build(entry.name, build, rules)
+    for part, extra in home_points(rules).items() if entry.home else ():
+        build[part] += extra
+    check_parts(entry.name, entry.wear, rules)
     wear = {**build, **{str(part): left for part, left in entry.wear.items()}}
-    check_build(entry.name, build)
     for part, left in wear.items():
-        least = int(part in VITAL_PARTS)
-        if not least <= left <= build[part]:
-            raise BadFileError(
-                "{name}’s “{part}” must be from {least} to {most}.",
-                name=entry.name,
-                part=part,
-                least=least,
-                most=build[part],
-            )
+        check_amount(entry.name, part, left, int(part in VITAL_PARTS), build[part])
     return Car(
         entry.name,
         seat,
@@ -137,7 +172,8 @@ def _car(record: RecordFile, board: Board, seat: int) -> Car:
         entry.stops if cell.corner else 0,
         build,
         wear,
-        entry.compound if record.rules.compounds else "hard",
+        entry.compound if rules.compounds else "hard",
         entry.fitted,
-        mechanics_for(record.laps) if entry.mechanics is None else entry.mechanics,
+        mechanics_for(record.laps, rules) if entry.mechanics is None else entry.mechanics,
+        home=entry.home,
     )

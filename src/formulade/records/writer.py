@@ -1,12 +1,13 @@
 """Writes a race as a record, and its state as JSON."""
 
 import json
-from dataclasses import asdict
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from formulade.engine.car import Car
+from formulade.engine.car import Car, home_points
 from formulade.engine.race import Race
+from formulade.engine.rulebook import Rules
 from formulade.engine.table import Question
 
 
@@ -19,11 +20,23 @@ def record_of(race: Race) -> dict[str, Any]:
         "weather": start.weather,
         "round": start.round,
         "debris": [cell.id for cell in start.debris],
-        "rules": asdict(start.rules),
-        "cars": [{**_position(car), "build": dict(car.build), "fitted": car.fitted} for car in start.cars],
+        "rules": rules_document(start.rules),
+        "cars": [_entry(car, start.rules) for car in start.cars],
         "log": race.log,
         "board": start.board.document,
     }
+
+
+def rules_document(rules: Rules) -> dict[str, Any]:
+    """A record's `rules`."""
+    return {field.name: getattr(rules, field.name) for field in fields(rules) if field.init}
+
+
+def _entry(car: Car, rules: Rules) -> dict[str, Any]:
+    # The reader adds the points for a home circuit, so the build is written without them.
+    extra = home_points(rules) if car.home else {}
+    build = {part: amount - extra.get(part, 0) for part, amount in car.build.items()}
+    return {**_position(car), "build": build, "fitted": car.fitted, **({"home": True} if car.home else {})}
 
 
 def save_record(race: Race, path: str | Path) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
 from formulade.bots.roster import make_bot
-from formulade.engine.car import MAX_CARS, STOCK, check_build
+from formulade.engine.car import MAX_CARS, check_build, stock_build
 from formulade.engine.dice import Weather
 from formulade.errors import BadFileError
 from formulade.reading import Whole
@@ -51,12 +51,6 @@ class Seat(BaseModel, frozen=True):
     home: bool = False
     """Whether this is the driver's home circuit."""
 
-    @model_validator(mode="after")
-    def _check_build(self) -> Self:
-        if self.build is not None:
-            check_build(self.name, {**STOCK, **{str(part): n for part, n in self.build.items()}})
-        return self
-
 
 class Options(BaseModel, frozen=True):
     """How a race is played, whatever its circuit and drivers. A season has one for all its races."""
@@ -91,6 +85,11 @@ class Setup(Options, frozen=True):
     @model_validator(mode="after")
     def _check_seats(self) -> Self:
         check_names([seat.name for seat in self.seats])
+        rules = self.rules.rules()
+        for seat in self.seats:
+            if seat.build is not None:
+                chosen = {str(part): amount for part, amount in seat.build.items()}
+                check_build(seat.name, {**stock_build(rules), **chosen}, rules)
         if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
             raise BadFileError("The grid must list each seat once.")
         return self

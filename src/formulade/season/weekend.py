@@ -1,37 +1,21 @@
-"""The steps before the start (grid, weather, tyres) and then the race, behind one question and answer."""
+"""A race weekend behind one question and answer: weather, qualifying or the die, weather, tyres, the race."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 
-from formulade.engine.answers import Answer, face_showing
+from formulade.engine.answers import Answer
 from formulade.engine.board import Board
-from formulade.engine.car import FREE, Car, Compound, Points
+from formulade.engine.car import Car, Compound
 from formulade.engine.dice import BLACK_DIE, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race, Start
+from formulade.engine.rulebook import Rules
 from formulade.engine.table import Event
-from formulade.engine.tyres import compounds
-from formulade.errors import IllegalAnswerError
 from formulade.reading import validated
 from formulade.records.reader import CarFile, RecordFile, check_grid, start_of
+from formulade.season.lap import Lap
 from formulade.season.setup import PERSON, Setup
-
-
-class Waiting(NamedTuple):
-    kind: str
-    seat: int
-    options: tuple[Any, ...]
-    purpose: str = ""
-
-
-class TyreChoice(NamedTuple):
-    compound: Compound
-    cost: Points = FREE
-
-    @property
-    def answer(self) -> dict[str, object]:
-        return {"tyres": self.compound}
+from formulade.season.waiting import Waiting, for_tyres, on_track, until_ready, value_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,100 +24,187 @@ class Weekend:
 
     board: Board
     setup: Setup
-    grid_rolls: tuple[tuple[int, ...], ...]
+    garage: Start
+    """The cars as new, on the grid as far as it is known."""
+    qualifying_weather: Weather | None
+    weather: Weather | None
+    to_qualify: tuple[int, ...] = ()
+    """The seats whose lap has not been set up yet."""
+    laps: tuple[Lap, ...] = ()
+    """In the order driven."""
+    grid_rolls: tuple[tuple[int, ...], ...] = ()
     grid: tuple[int, ...] = ()
     """The seats from pole back, once they are known."""
-    weather: Weather | None = None
+    grid_seen: bool = True
     tyres: tuple[Compound, ...] = ()
     race: Race | None = None
+    steps: tuple[Answer, ...] = ()
+    """The answers given outside the laps and the race."""
     events: tuple[Event, ...] = ()
 
     @staticmethod
     def begin(board: Board, setup: Setup) -> Weekend:
-        weekend = Weekend(board, setup, ((),) * len(setup.seats), weather=setup.weather)
         if setup.position is not None:
-            return weekend._racing(start_of(validated(RecordFile, {**setup.position, "board": None}), board))
-        check_grid(board, len(setup.seats))
-        return weekend
+            start = start_of(validated(RecordFile, {**setup.position, "board": None}), board)
+            seats = tuple(car.seat for car in Race(start).standings)
+            return Weekend(board, setup, start, start.weather, start.weather, grid=seats)._racing(start)
+        seats = tuple(range(len(setup.seats)))
+        check_grid(board, len(seats))
+        garage = _start(board, setup, seats, seats, (), "sun")
+        weather = setup.weather if garage.rules.has_weather else "sun"
+        weekend = Weekend(board, setup, garage, weather, weather, grid_rolls=((),) * len(seats))
+        if setup.grid == "timed":
+            # Bots go first, so that people have a time to beat and a ghost to chase.
+            in_turn = sorted(seats, key=lambda seat: setup.seats[seat].driver == PERSON)
+            return replace(weekend, to_qualify=tuple(in_turn), grid_seen=False)
+        return weekend._lined_up(tuple(setup.grid_order or seats)) if setup.grid == "given" else weekend
 
     @property
-    def waiting(self) -> Waiting | None:
-        if self.race:
-            asked = self.race.question
-            return asked and Waiting(asked.kind, asked.car.seat, asked.options, asked.purpose)
-        if (seat := next_to_roll_for_grid(self.grid_rolls)) is not None:
-            return Waiting("die", seat, BLACK_DIE, "grid")
-        if self.weather is None:
-            people = (n for n, seat in enumerate(self.setup.seats) if seat.driver == PERSON)
-            return Waiting("die", next(people, 0), BLACK_DIE, "forecast")
-        return Waiting("tyres", len(self.tyres), tuple(map(TyreChoice, compounds(self.setup.rules.rules()))))
+    def rules(self) -> Rules:
+        return self.garage.rules
+
+    @property
+    def lap(self) -> Lap | None:
+        """The qualifying lap on the board: being driven, or the last one, until the grid is set."""
+        return self.laps[-1] if self.laps and not self.grid else None
+
+    @property
+    def on_track(self) -> Race | None:
+        return self.lap.race if self.lap else self.race
+
+    @property
+    def stage(self) -> str:
+        if self.grid:
+            return "race" if self.race else "grid"
+        return "qualifying" if self.setup.grid == "timed" else "draw"
+
+    @property
+    def sky(self) -> Weather | None:
+        """The weather of the present stage."""
+        return self.race.weather if self.race else self.weather if self.grid else self.qualifying_weather
+
+    @property
+    def raining(self) -> bool:
+        return self.race.raining if self.race else self.sky == "rain"
 
     @property
     def cars(self) -> tuple[Car, ...]:
         """In entry order, even before the start."""
-        return self.race.cars if self.race else self._start().cars
+        if self.race:
+            return self.race.cars
+        driven = {} if self.grid else {lap.seat: lap.race.cars[0]._replace(seat=lap.seat) for lap in self.laps}
+        return tuple(driven.get(car.seat, car) for car in self.garage.cars)
 
     @property
-    def raining(self) -> bool:
-        return self.race.raining if self.race else self.weather == "rain"
+    def order(self) -> list[int]:
+        """The seats, best first, as things stand."""
+        if self.race:
+            return [car.seat for car in self.race.standings]
+        timed = [lap.seat for lap in sorted(self.laps, key=lambda lap: (not lap.over, lap.timing.rank))]
+        return list(self.grid or [*timed, *self.to_qualify] or range(len(self.setup.seats)))
 
-    def answer(self, answer: Answer) -> Weekend:
+    @property
+    def waiting(self) -> Waiting | None:
+        if self.race:
+            return on_track(self.race)
+        host = next((n for n, seat in enumerate(self.setup.seats) if seat.driver == PERSON), 0)
+        if (lap := self.lap) and not lap.over:
+            return on_track(lap.race, lap.seat) if lap.started else until_ready(lap.seat, "lap")
+        if self.to_qualify and self.qualifying_weather is None:
+            return Waiting("die", host, BLACK_DIE, "qualifying_forecast")
+        if self.to_qualify:
+            return for_tyres(self.to_qualify[0], self.rules, "lap")
+        if self.setup.trial:
+            return None
+        if not self.grid and (seat := self._next_to_roll()) is not None:
+            return Waiting("die", seat, BLACK_DIE, "grid")
+        if not self.grid_seen:
+            return until_ready(host, "race")
+        if self.weather is None:
+            return Waiting("die", host, BLACK_DIE, "forecast")
+        return for_tyres(len(self.tyres), self.rules, "race")
+
+    def answer(self, answer: Answer, milliseconds: int = 0) -> Weekend:
+        """`milliseconds` is how long the driver took, which counts only in a timed lap."""
+        waiting, lap = self.waiting, self.lap
         if self.race:
             race = self.race.answer(answer)
             return replace(self, race=race, events=tuple(race.events))
-        waiting = self.waiting
+        if lap and (waiting is None or (lap.started and not lap.over)):
+            return self._driven(lap.answer(answer, milliseconds if self.setup.clock else 0))
         assert waiting is not None
-        if waiting.kind not in answer:
-            name = self.setup.seats[waiting.seat].name
-            raise IllegalAnswerError(
-                "The race is waiting for a “{key}” from {name}.", key=waiting.kind, name=name
-            )
+        value = value_of(answer, waiting, self.setup.seats[waiting.seat].name)
+        weekend = replace(self, steps=(*self.steps, {waiting.kind: value}), events=())
+        if waiting.kind == "ready":
+            return weekend._driven(lap._replace(started=True)) if lap else replace(weekend, grid_seen=True)
         if waiting.kind == "tyres":
-            return self._fit(waiting, answer["tyres"])
-        roll = face_showing(BLACK_DIE, answer["die"]).value
-        return self._roll_for_grid(waiting.seat, roll) if waiting.purpose == "grid" else self._forecast(roll)
-
-    def _roll_for_grid(self, seat: int, roll: int) -> Weekend:
-        rolls = tuple((*own, roll) if n == seat else own for n, own in enumerate(self.grid_rolls))
-        events: list[Event] = [
-            {"type": "grid_roll", "car": seat, "roll": roll, "again": len(rolls[seat]) > 1}
-        ]
-        grid: tuple[int, ...] = ()
-        if next_to_roll_for_grid(rolls) is None:
-            grid = tuple(grid_order(rolls))
-            events.append({"type": "grid", "car": grid[0]})
-        return replace(self, grid_rolls=rolls, grid=grid, events=tuple(events))
+            return weekend._set_up_lap(value) if waiting.purpose == "lap" else weekend._fit(waiting, value)
+        return weekend._roll_for_grid(waiting.seat, value) if waiting.purpose == "grid" else weekend._forecast(value)
 
     def _forecast(self, roll: int) -> Weekend:
         weather = weather_for(self.board, roll)
-        return replace(
-            self, weather=weather, events=({"type": "forecast", "roll": roll, "weather": weather},)
-        )
+        weekend = replace(self, events=({"type": "forecast", "roll": roll, "weather": weather},))
+        return replace(weekend, weather=weather) if self.grid else replace(weekend, qualifying_weather=weather)
 
-    def _fit(self, waiting: Waiting, compound: Any) -> Weekend:
-        if TyreChoice(compound) not in waiting.options:
-            raise IllegalAnswerError("The compound {compound} is not in use.", compound=repr(compound)[:40])
-        event = {"type": "tyres", "car": waiting.seat, "compound": compound}
-        weekend = replace(self, tyres=(*self.tyres, compound), events=(event,) if waiting.options[1:] else ())
-        return weekend._racing(weekend._start()) if len(weekend.tyres) == len(self.setup.seats) else weekend
+    def _set_up_lap(self, compound: Compound) -> Weekend:
+        seat, weather = self.to_qualify[0], self.qualifying_weather or "sun"
+        start = _start(self.board, self.setup, (seat,), (seat,), (compound,), weather, qualifying=True)
+        laps, event = (*self.laps, Lap(seat, Race(start))), {"type": "qualifying_lap", "car": seat}
+        return replace(self, to_qualify=self.to_qualify[1:], laps=laps, events=(event,))
 
-    def _start(self) -> Start:
-        cars = [
-            CarFile(
-                name=seat.name,
-                cell=self.board.grid[self.grid.index(n) if self.grid else n].id,
-                build=seat.build or {},
-                compound=self.tyres[n] if n < len(self.tyres) else "hard",
-            )
-            for n, seat in enumerate(self.setup.seats)
-        ]
-        setup = self.setup
-        record = RecordFile(
-            board=None, laps=setup.laps, weather=self.weather or "sun", rules=setup.rules, cars=cars
-        )
-        return start_of(record, self.board)
+    def _driven(self, lap: Lap) -> Weekend:
+        weekend = replace(self, laps=(*self.laps[:-1], lap), events=lap.events)
+        return weekend._settled() if lap.over and not (self.to_qualify or self.setup.trial) else weekend
+
+    def _places(self) -> list[int]:
+        """For each seat, how many qualified better. The black die parts those who are level."""
+        ranks = {lap.seat: lap.timing.rank for lap in self.laps}
+        return [sum(rank < ranks[seat] for rank in ranks.values()) for seat in range(len(self.setup.seats))]
+
+    def _next_to_roll(self) -> int | None:
+        return next_to_roll_for_grid([(n, *rolls) for n, rolls in zip(self._places(), self.grid_rolls, strict=True)])
+
+    def _roll_for_grid(self, seat: int, roll: int) -> Weekend:
+        rolls = tuple((*own, roll) if n == seat else own for n, own in enumerate(self.grid_rolls))
+        event = {"type": "grid_roll", "car": seat, "roll": roll, "again": bool(rolls[seat][1:] or self.laps)}
+        return replace(self, grid_rolls=rolls, events=(event,))._settled()
+
+    def _settled(self) -> Weekend:
+        if self._next_to_roll() is not None:
+            return self
+        return self._lined_up(tuple(sorted(grid_order(self.grid_rolls, self.rules), key=self._places().__getitem__)))
+
+    def _lined_up(self, grid: tuple[int, ...]) -> Weekend:
+        garage = _start(self.board, self.setup, tuple(sorted(grid)), grid, (), "sun")
+        return replace(self, grid=grid, garage=garage, events=(*self.events, {"type": "grid", "car": grid[0]}))
+
+    def _fit(self, waiting: Waiting, compound: Compound) -> Weekend:
+        tyres, event = (*self.tyres, compound), {"type": "tyres", "car": waiting.seat, "compound": compound}
+        start = _start(self.board, self.setup, tuple(sorted(self.grid)), self.grid, tyres, self.weather or "sun")
+        weekend = replace(self, tyres=tyres, garage=start, events=(event,) if waiting.options[1:] else ())
+        return weekend._racing(start) if len(tyres) == len(self.grid) else weekend
 
     def _racing(self, start: Start) -> Weekend:
         race = Race(start)
-        events = (*self.events, {"type": "lights"}, *race.events)
-        return replace(self, race=race, weather=start.weather, events=events)
+        return replace(self, race=race, events=(*self.events, {"type": "lights"}, *race.events))
+
+
+def _start(
+    board: Board,
+    setup: Setup,
+    seats: tuple[int, ...],
+    grid: tuple[int, ...],
+    tyres: tuple[Compound, ...],
+    weather: Weather,
+    qualifying: bool = False,
+) -> Start:
+    cars = [
+        CarFile(
+            **setup.seats[seat].model_dump(include={"name", "build", "home"}, exclude_none=True),
+            cell=board.grid[grid.index(seat)].id,
+            compound=tyres[n] if n < len(tyres) else "hard",
+        )
+        for n, seat in enumerate(seats)
+    ]
+    rules, laps = setup.rules.model_copy(update={"qualifying": qualifying}), 1 if qualifying else setup.laps
+    return start_of(RecordFile(board=None, laps=laps, weather=weather, rules=rules, cars=cars), board)
