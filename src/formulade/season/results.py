@@ -1,6 +1,18 @@
 """What a championship is counted from: one result for each driver in each race."""
 
+import re
+import unicodedata
+from collections.abc import Iterable
+from math import fsum
 from typing import Literal, NamedTuple
+
+from formulade.errors import BadFileError
+
+MOST_POINTS = 1_000_000
+MOST_SCORING_PLACES = 1_000
+
+_LOOKALIKES = str.maketrans("’\u2018\u02bc\u2010\u2011–", "'''---", "\u00ad\u200c\u200d")
+_POINTS = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
 
 Status = Literal["DNF", "NC", "DSQ", "DNS", "DNQ"]
 """Out, not classified, disqualified, did not start, did not qualify. An absent driver has no result."""
@@ -21,3 +33,70 @@ class Scoring(NamedTuple):
     points: tuple[float, ...] = (10, 6, 4, 3, 2, 1)
     out_points: float = 0
     """For each car that starts and goes out."""
+
+
+def total(points: Iterable[float]) -> float:
+    """A sum with no float dust, so that equal totals tie. It is an `int` when whole."""
+    rounded = round(fsum(points), 6)
+    return int(rounded) if rounded.is_integer() else rounded
+
+
+def name_key(name: str) -> str:
+    """The same for one name in any letter case, spacing or Unicode form."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name).translate(_LOOKALIKES)
+    return " ".join(name.casefold().split())
+
+
+class Classification:
+    """Takes results one by one, and refuses one that can't stand with those before it."""
+
+    def __init__(self) -> None:
+        self._entered: set[tuple[str, str]] = set()
+        self._placed: dict[tuple[str, int], str] = {}
+
+    def add(self, race: str, driver: str, position: int | Status) -> None:
+        if (race, driver) in self._entered:
+            raise BadFileError("{driver} appears twice in “{race}”.", driver=driver, race=race)
+        self._entered.add((race, driver))
+        if isinstance(position, str):
+            return
+        if position < 1:
+            raise BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
+        if (first := self._placed.setdefault((race, position), driver)) != driver:
+            raise BadFileError(
+                "{first} and {second} both have position {position} in “{race}”.",
+                first=first,
+                second=driver,
+                position=position,
+                race=race,
+            )
+
+
+def check_results(results: Iterable[Result]) -> None:
+    """Refuses two drivers in one position, or a driver twice in a race."""
+    classification = Classification()
+    for result in results:
+        classification.add(result.race, result.driver, result.position)
+
+
+def parse_points(text: str) -> tuple[float, ...]:
+    """A points table, the winner's first: "25,18,15", "10-6-4", "9 6 4.5" or "9; 6; 4,5"."""
+    text = text.strip().rstrip(",;")
+    # Where something else parts the places, a comma is a decimal one.
+    parted = re.search(r";|[0-9][-–][0-9]", text) or (" " in text and not re.search(r",\s|\s,", text))
+    if parted and not re.search(r",\s|,[0-9.]+,", text):
+        text = text.replace(",", ".")
+    words = re.split(r"\s*[,;]\s*|(?<=[0-9])[-–]|\s[-–]\s|\s", " ".join(text.split()))
+    if len(words) > MOST_SCORING_PLACES:
+        raise BadFileError("A points table has at most {limit} places.", limit=MOST_SCORING_PLACES)
+    for word in words:
+        if not word:
+            raise BadFileError("The points table lacks a number. Write it like 25,18,15.")
+        if not _POINTS.fullmatch(word) or float(word) > MOST_POINTS:
+            raise BadFileError(
+                "“{value}” is not a number of points from 0 to {limit}. Write the table like 25,18,15.",
+                value=word[:40],
+                limit=MOST_POINTS,
+            )
+    return tuple(total([float(word)]) for word in words)
