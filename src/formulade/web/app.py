@@ -18,7 +18,7 @@ from formulade.web.guard import LOOPBACK, Guard
 from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
 from formulade.web.render import page
-from formulade.web.routes import pages, races
+from formulade.web.routes import pages, presets, races, rulebooks
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -29,7 +29,7 @@ def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastA
     app = FastAPI(title="Formulade", openapi_url=None)
     app.state.database = database
     app.state.races = LiveRaces(RaceStore(database))
-    for routes in (pages, races):
+    for routes in (pages, presets, rulebooks, races):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):

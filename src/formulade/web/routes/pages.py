@@ -1,4 +1,4 @@
-"""The pages for single races: home, set-up and the race screen."""
+"""The pages for single races: home and the race screen."""
 
 from typing import Annotated
 
@@ -6,9 +6,8 @@ from fastapi import APIRouter, BackgroundTasks, Query, Response
 
 from formulade.bots.roster import BOT_NAMES
 from formulade.circuits.lookup import built_in
-from formulade.engine.car import STOCK
 from formulade.engine.dice import GEAR_DICE
-from formulade.season.setup import MOST_LAPS, PERSON, default_seats
+from formulade.season.setup import PERSON
 from formulade.web import boards
 from formulade.web.context import Races, Words
 from formulade.web.render import page
@@ -30,16 +29,6 @@ def home(races: Races, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)]
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
         older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
     )
-
-
-@router.get("/new")
-def set_up(words: Words) -> Response:
-    data = {
-        "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
-        "bots": BOT_NAMES,
-        "stock": dict(STOCK),
-    }
-    return page(words, "setup.html", circuits=boards.circuit_cards(), most_laps=MOST_LAPS, data=data)
 
 
 @router.get("/how-to-play")

@@ -14,7 +14,6 @@ interface SeatPlan {
 interface SetupData {
   seats: SeatPlan[];
   bots: string[];
-  stock: Points;
 }
 
 interface RaceData {

@@ -2,39 +2,37 @@
 import { createAndOpen, messageOf } from "../lib/api.js";
 import { byId, embedded } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { RaceOptions } from "./options.js";
 import { SeatList } from "./seats.js";
 
 /** @type {SetupData} */
 const data = embedded("data");
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
-const { seats } = new SeatList(preference("seats", structuredClone(data.seats)), data);
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const preview = () => byId("preview").setAttribute("src", `/circuits/${field("circuit").value}.svg`);
 
-for (const [name, value] of Object.entries(preference("race", {}))) {
-  if (field(name)) field(name)[typeof value === "boolean" ? "checked" : "value"] = /** @type {never} */ (value);
-}
+/** @type {Partial<Options> & { circuit?: string, laps?: string }} */
+const last = preference("race", {});
+const options = new RaceOptions(form, last);
+const drivers = new SeatList(preference("seats", structuredClone(data.seats)), data, options);
+field("circuit").value = last.circuit ?? field("circuit").value;
+field("laps").value = last.laps ?? field("laps").value;
 preview();
 
-form.addEventListener("change", ({ target }) => {
+form.addEventListener("change", () => {
   byId("problem").textContent = "";
-  // Few would want rain without the tyres for it.
-  if (target === field("weather") && field("weather").value !== "sun") field("compounds").checked = true;
   preview();
 });
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [circuit, laps, weather] = ["circuit", "laps", "weather"].map((name) => field(name).value);
-  const [compounds, slipstream, aids, own_dice] = ["compounds", "slipstream", "aids", "own_dice"].map(
-    (name) => field(name).checked,
-  );
-  prefer("seats", seats);
-  prefer("race", { circuit, laps, weather, compounds, slipstream, aids, own_dice });
   form.inert = true;
+  await options.ready;
+  const race = { circuit: field("circuit").value, laps: field("laps").value, ...options.value };
+  prefer("seats", drivers.seats);
+  prefer("race", race);
   try {
-    const rules = { compounds, slipstream };
-    await createAndOpen("/api/races", { circuit, laps, weather: weather || null, rules, aids, own_dice, seats });
+    await createAndOpen("/api/races", { ...race, seats: drivers.value });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;

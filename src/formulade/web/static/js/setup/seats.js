@@ -1,19 +1,51 @@
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords } from "../lib/words.js";
-import { buildEditor } from "./build.js";
+import { buildEditor, faultIn } from "./build.js";
 
 const FEWEST = 2;
 
 /** The list of drivers on the set-up page. It edits `seats` in place. */
 export class SeatList {
-  /** @param {SeatPlan[]} seats @param {SetupData} data */
-  constructor(seats, data) {
+  /** @param {SeatPlan[]} seats @param {SetupData} data @param {import("./options.js").RaceOptions} options */
+  constructor(seats, data, options) {
+    this.options = options;
     this.seats = seats;
     this.data = data;
     byId("add-person").onclick = () => this.add("person");
     byId("add-bot").onclick = () => this.add(data.bots[0]);
+    options.addEventListener("rules", () => this.follow());
     this.draw();
+  }
+
+  /** The seats to send, with only what the rules use. */
+  get value() {
+    const { options } = this;
+    return this.seats.map((seat) => ({ ...seat, build: options.buildOf(seat), home: options.home && !!seat.home }));
+  }
+
+  /** Shows the controls that the rules have a use for. The rows stay, since someone may be typing in one. */
+  follow() {
+    const { options } = this;
+    const list = byId("seats");
+    list.classList.toggle("by-hand", options.value.grid === "given");
+    list.classList.toggle("at-home", options.home);
+    list.classList.toggle("stock-cars", options.limits.fixed);
+    list.querySelectorAll(".opener").forEach((opener, index) => {
+      const build = options.buildOf(this.seats[index]);
+      opener.classList.toggle("custom", build !== null);
+      opener.classList.toggle("problem", Boolean(build && faultIn(build, options.limits)));
+    });
+  }
+
+  /** @param {number} index @param {number} by */
+  move(index, by) {
+    this.seats.splice(index + by, 0, ...this.seats.splice(index, 1));
+    this.draw();
+    const arrows = [...byId("seats").children[index + by].querySelectorAll("button")].filter((button) =>
+      button.matches(".mover:enabled"),
+    );
+    arrows.at(by > 0 ? -1 : 0)?.focus();
   }
 
   get full() {
@@ -37,6 +69,7 @@ export class SeatList {
   draw() {
     fill(byId("seats"), ...this.seats.map((seat, index) => this.row(seat, index)));
     this.offerMore();
+    this.follow();
   }
 
   offerMore() {
@@ -55,20 +88,39 @@ export class SeatList {
         this.offerMore();
       },
     });
-    const mark = () => opener.classList.toggle("custom", seat.build !== null);
-    const editor = buildEditor(seat, this.data.stock, mark);
+    const editor = buildEditor(seat, this.options, () => this.follow());
     const toggle = () => {
       editor.hidden = !editor.hidden;
       opener.ariaExpanded = String(!editor.hidden);
     };
     const opener = h(
       "button",
-      { type: "button", "aria-label": _("Build of car {n}", { n }), "aria-expanded": "false", onclick: toggle },
+      {
+        type: "button",
+        class: "opener",
+        "aria-label": _("Build of car {n}", { n }),
+        "aria-expanded": "false",
+        onclick: toggle,
+      },
       icon("box"),
       h("span", { class: "wide" }, _("Build")),
     );
     editor.hidden = true;
-    mark();
+    /** @param {number} by @param {string} label */
+    const mover = (by, label) =>
+      iconButton(by > 0 ? "down" : "up", label, {
+        class: "quiet mover",
+        disabled: !this.seats[index + by],
+        onclick: () => this.move(index, by),
+      });
+    const home = h("input", {
+      type: "checkbox",
+      checked: seat.home,
+      "aria-label": _("Home circuit of driver {n}", { n }),
+    });
+    home.onchange = () => {
+      seat.home = home.checked;
+    };
     const remove = () => {
       this.seats.splice(index, 1);
       this.draw();
@@ -86,6 +138,13 @@ export class SeatList {
       ),
       opener,
       iconButton("close", _("Remove car {n}", { n }), { disabled: this.seats.length <= FEWEST, onclick: remove }),
+      h(
+        "div",
+        { class: "extras" },
+        mover(-1, _("Move car {n} up the grid", { n })),
+        mover(1, _("Move car {n} down the grid", { n })),
+        h("label", { class: "switch home" }, home, _("Home circuit")),
+      ),
       editor,
     );
   }

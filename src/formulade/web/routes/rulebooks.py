@@ -1,0 +1,69 @@
+"""The set-up page, and what a choice of rules means."""
+
+from itertools import groupby
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from formulade.bots.roster import BOT_NAMES
+from formulade.engine.car import build_limits, stock_build
+from formulade.engine.rulebook import Rules
+from formulade.reading import validated
+from formulade.records.reader import RulesFile
+from formulade.season.setup import MOST_LAPS, default_seats
+from formulade.web import boards
+from formulade.web.context import Body, Races, Words
+from formulade.web.differences import differences
+from formulade.web.render import page
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/new")
+def set_up(words: Words) -> Response:
+    data = {
+        "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
+        "bots": BOT_NAMES,
+    }
+    return page(words, "setup.html", circuits=boards.circuit_cards(), most_laps=MOST_LAPS, data=data)
+
+
+def _unused(rules: Rules) -> list[str]:
+    edition = rules.edition
+    used = {
+        "weather": edition.weather,
+        "compounds": edition.compounds,
+        "slipstream": edition.slipstream,
+        "stock_only": not edition.pooled,
+    }
+    return [option for option, applies in used.items() if not applies]
+
+
+@router.post("/api/rules")
+def explain_rules(words: Words, body: Body) -> dict[str, Any]:
+    rules = validated(RulesFile, body).rules()
+    limits = build_limits(rules)
+    return {
+        "stock": dict(stock_build(rules)),
+        "limits": {
+            "points": rules.build_points,
+            "least": {part: least for part, (least, _) in limits.items()},
+            "most": {part: most for part, (_, most) in limits.items()},
+            "fixed": all(least == most for least, most in limits.values()),
+        },
+        "unused": _unused(rules),
+        "differences": [each._asdict() for each in differences(rules, words)],
+    }
+
+
+@router.get("/races/{race_id}/rules")
+def rules_of_a_race(races: Races, words: Words, race_id: str) -> Response:
+    weekend = races.game(race_id).weekend
+    rules = weekend.setup.rules.rules()
+    topics = [
+        (topic, [each.text for each in group])
+        for topic, group in groupby(differences(rules, words), lambda each: each.topic)
+    ]
+    return page(
+        words, "rules.html", race_id=race_id, circuit=weekend.board.name, book=rules.book, topics=topics
+    )
