@@ -8,10 +8,11 @@ from formulade.engine.board import Cell
 from formulade.engine.car import Car
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
+from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import towed_by
 from formulade.engine.tyres import compounds, grip
 from formulade.season.game import Game
-from formulade.season.weekend import Waiting, Weekend
+from formulade.season.waiting import Waiting
 
 Json = dict[str, Any]
 
@@ -21,24 +22,30 @@ def prompt(game: Game) -> Json | None:
     if waiting is None:
         return None
     asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
-    car = weekend.cars[waiting.seat]
+    if waiting.kind == "ready":
+        return asked
     if waiting.kind == "die":
         return {**asked, "faces": sorted({face.value for face in waiting.options})}
-    if waiting.kind in ("tyres", "pit") or weekend.race is None:
+    race = weekend.on_track
+    if waiting.kind in ("tyres", "pit") or race is None or race.question is None:
         options = [option.answer for option in waiting.options]
-        return {**asked, "options": options, "compounds": _compounds(weekend, car)}
+        car = weekend.garage.cars[waiting.seat]
+        return {**asked, "options": options, "compounds": _compounds(weekend.rules, car)}
+    car = race.question.car
     if waiting.kind == "gear":
-        return {**asked, **_gears(weekend.race, car, waiting, weekend.setup.aids)}
-    moves = [
-        _move(weekend.race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)
-    ]
+        return {**asked, **_gears(race, car, waiting, weekend.setup.aids)}
+    moves = [_move(race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)]
     return {**asked, "options": moves}
 
 
-def _compounds(weekend: Weekend, car: Car) -> list[Json]:
-    fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(weekend.setup.rules.rules()))
+def _compounds(rules: Rules, car: Car) -> list[Json]:
+    fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(rules))
     return [
-        {"name": new.compound, "dry": grip(new, False)._asdict(), "wet": grip(new, True)._asdict()}
+        {
+            "name": new.compound,
+            "dry": grip(new, False, rules)._asdict(),
+            "wet": grip(new, True, rules)._asdict(),
+        }
         for new in fresh
     ]
 
@@ -52,7 +59,8 @@ def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
         faces: Counter[str] = Counter()
         for prospect in prospects[option["gear"]]:
             faces[odds.outcome(car, prospect.moves)] += prospect.faces
-        ends = (move for prospect in prospects[option["gear"]] for move in prospect.moves if not move.short)
+        moves = (move for prospect in prospects[option["gear"]] for move in prospect.moves)
+        ends = (move for move in moves if not move.short and not move.redlined)
         option["odds"] = {outcome: count / faces.total() for outcome, count in faces.items()}
         option["reach"] = {move.cell.id: not move.cost for move in ends}
     corner = None if odds.flag_is_next(race, car) else odds.corner_ahead(car)
@@ -63,7 +71,7 @@ def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
         "safe": odds.longest_safe_roll(race, car),
         "highest": odds.HIGHEST_ROLL,
     }
-    return {"options": options, "ahead": ahead}
+    return {"options": options, "ahead": ahead, "forgiving": race.table.rules.forgiving}
 
 
 def _best_first(move: Move) -> tuple[int, int, float, int]:
@@ -86,6 +94,7 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
         "path": [cell.id for cell in move.path],
         "short": move.short,
         "blocked": move.blocked,
+        "redlined": move.redlined,
         "overshoot": move.overshoot,
         "overshot": move.overshot and move.overshot.name,
         "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,

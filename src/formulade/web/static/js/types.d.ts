@@ -20,6 +20,9 @@ interface RaceData {
   id: string;
   circuit: string;
   laps: number;
+  clock: boolean;
+  trial: boolean;
+  season: { id: string; name: string } | null;
   seats: { name: string; colour: string; box: string | null; person: boolean }[];
   cells: Record<string, { pose: Pose; outline: string; lane: number; corner: string | null }>;
   corners: Record<string, number>;
@@ -38,6 +41,24 @@ interface Car {
   compound: string;
   mechanics: number;
   status: "racing" | "finished" | "out";
+  timing: Timing | null;
+}
+
+interface Timing {
+  rolls: number;
+  wear: number;
+  milliseconds: number;
+  minutes: number;
+  score: number;
+  out: boolean;
+  over: boolean;
+}
+
+interface GhostLap {
+  name: string;
+  score: number;
+  milliseconds: number;
+  paths: string[][];
 }
 
 /** Its other fields depend on its type. */
@@ -66,6 +87,7 @@ interface Scene {
   order: number[];
   drivers: string[];
   cars: Car[];
+  ghost: GhostLap | null;
   turn: number | null;
   roll: Roll | null;
   trails: Record<number, string[]>;
@@ -91,6 +113,7 @@ interface MoveOption {
   path: string[];
   short: number;
   blocked: boolean;
+  redlined: boolean;
   overshoot: number;
   overshot: string | null;
   stop: string | null;
@@ -123,6 +146,8 @@ interface Asked {
 interface GearPrompt extends Asked {
   kind: "gear";
   options: GearOption[];
+  /** Whether a roll with no move spins the car, where it would put it out. */
+  forgiving?: boolean;
   ahead?: { corner: string | null; cells: number; stops: number; safe: number; highest: number };
 }
 
@@ -147,7 +172,11 @@ interface PitPrompt extends Asked {
   compounds: CompoundFacts[];
 }
 
-type Prompt = GearPrompt | MovePrompt | DiePrompt | TyresPrompt | PitPrompt;
+interface ReadyPrompt extends Asked {
+  kind: "ready";
+}
+
+type Prompt = ReadyPrompt | GearPrompt | MovePrompt | DiePrompt | TyresPrompt | PitPrompt;
 
 interface Update {
   first: number;

@@ -9,6 +9,7 @@ export const PARTS = {
   chassis: _("Chassis"),
   engine: _("Engine"),
   suspension: _("Suspension"),
+  pool: _("Wear points"),
 };
 
 /** @type {Record<string, (n: number) => string>} */
@@ -19,6 +20,7 @@ const AMOUNTS = {
   chassis: (n) => _("{n} chassis", { n }),
   engine: (n) => _("{n} engine", { n }),
   suspension: (n) => _("{n} suspension", { n }),
+  pool: (n) => ngettext("{n} point", "{n} points", n),
 };
 
 /** @type {Record<string, string>} */

@@ -6,7 +6,8 @@ import { COMPOUNDS, PARTS } from "../lib/words.js";
 import { colourOf, lapOf, nameOf, race } from "./race-data.js";
 
 /** @param {Car} car @param {string} part */
-export const isLow = (car, part) => car.wear[part] <= 1 && car.wear[part] < car.build[part];
+export const isLow = (car, part) =>
+  car.wear[part] <= (part === "pool" ? car.build[part] / 5 : 0) + 1 && car.wear[part] < car.build[part];
 
 /** @param {Car} car @param {string} part @param {number} spending */
 function gauge(car, part, spending) {
@@ -42,7 +43,7 @@ export function showCockpit(scene, seat, spending = {}) {
       "p",
       { class: "facts" },
       h("span", {}, _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
-      h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
+      "tyres" in car.wear && h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
       car.mechanics > 0 && h("span", { title: _("Mechanic points") }, icon("box"), car.mechanics),
       inCorner && h("span", { class: classes({ owed: car.owed }) }, icon(car.owed ? "corner" : "free"), stops),
     ),

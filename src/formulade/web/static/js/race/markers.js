@@ -37,7 +37,10 @@ export class Markers {
         const [[x, y], free] = [poseOf(option.move), !Object.keys(option.cost).length];
         const marker = svg(
           "g",
-          { class: classes({ marker: true, free, spins: option.spins }), "data-cell": option.move },
+          {
+            class: classes({ marker: true, free, spins: option.spins, redlined: option.redlined }),
+            "data-cell": option.move,
+          },
           svg("polygon", { points: race.cells[option.move].outline }),
           svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: 8.2 }), ...face(option)),
         );

@@ -1,6 +1,7 @@
 /** Each event in plain words. */
 import { _, ngettext } from "../lib/i18n.js";
 import { COMPOUNDS, cellsInWords, GEARS, pointsInWords, total, WEATHER } from "../lib/words.js";
+import { QUALIFYING_SENTENCES } from "./qualifying/sheet.js";
 import { nameOf } from "./race-data.js";
 
 /** @typedef {"" | "news" | "harm" | "big-news" | "heading"} Tone */
@@ -14,6 +15,8 @@ export function whyOut({ reason, corner, other }) {
     chassis: () => _("the chassis is broken"),
     engine: () => _("the engine has blown"),
     suspension: () => _("the suspension has failed"),
+    pool: () =>
+      corner ? _("too fast at {corner}, without the wear points to pay", { corner }) : _("no wear points are left"),
     tyres: () => _("too fast at {corner}, without the tyres or brakes to pay", { corner }),
     missed_stops: () => _("two stops missed at {corner}", { corner }),
     into_next_corner: () => _("no stop at {corner}, and straight into the next corner", { corner }),
@@ -21,8 +24,12 @@ export function whyOut({ reason, corner, other }) {
     rear_end: () => _("blocked, and ran into the back of {other}", { other: nameOf(other) }),
     blocked: () => _("blocked, with no way to stop"),
   };
-  return reasons[reason]();
+  return (reasons[reason] ?? reasons.retired)();
 }
+
+/** With the harm to any car that was hit. @param {RaceEvent} event */
+const accident = (event) =>
+  whyOut(event) + (event.cost ? ` (${nameOf(event.other)}: ${pointsInWords(event.cost)})` : "");
 
 /** @param {RaceEvent} event @returns {Sentence} */
 function move(event) {
@@ -37,12 +44,16 @@ function move(event) {
   const slid = slide ? ` ${_("The wet track added {cells}.", { cells: cellsInWords(slide) })}` : "";
   /** @type {(text: string) => Sentence} */
   const harm = (text) => [text + slid, "harm"];
+  if (event.redlined && overshoot)
+    return harm(_("{name} redlines, and overshoots {corner} by {overshoot}: {cost}.", values));
+  if (event.redlined) return harm(_("{name} redlines for one more cell: {cost}.", values));
   if (blocked && short && overshoot)
     return harm(_("{name} is blocked, and overshoots {corner} by {overshoot}: {cost}.", values));
   if (blocked && short) return harm(_("{name} is blocked, and stops {short} short: {cost}.", values));
   if (short && overshoot) return harm(_("{name} brakes, and overshoots {corner} by {overshoot}: {cost}.", values));
   if (overshoot) return harm(_("{name} overshoots {corner} by {overshoot}: {cost}.", values));
   if (short) return harm(_("{name} brakes {short} short: {cost}.", values));
+  if (cause === "tow" && total(event.cost)) return harm(_("{name} takes the tow into a corner: {cost}.", values));
   if (cause === "tow")
     return [_("{name} takes the tow for {cells}.", { ...values, cells: cellsInWords(path.length - 1) }), "news"];
   return slide
@@ -64,6 +75,7 @@ function test({ car, test, roll, cost }) {
 
 /** Each gets the event with `name` added. @type {Record<string, (event: RaceEvent) => Sentence>} */
 const SENTENCES = {
+  ...QUALIFYING_SENTENCES,
   move,
   test,
   grid_roll: (e) => [
@@ -101,6 +113,7 @@ const SENTENCES = {
   tow: (e) => [_("{name} is in the slipstream of {other}.", { ...e, other: nameOf(e.other) }), "news"],
   tow_declined: (e) => [_("{name} stays put.", e), ""],
   pit: (e) => {
+    if (e.refill) return [_("{name} pits, and gets every wear point back.", e), "news"];
     const values = { ...e, tyres: COMPOUNDS[e.compound].toLowerCase(), repair: pointsInWords(e.repair, "+") };
     if (e.length === "long") return [_("{name} makes a long stop: new {tyres} tyres, {repair}.", values), "news"];
     return [_("{name} pits for new {tyres} tyres.", values), "news"];
@@ -117,6 +130,13 @@ const SENTENCES = {
     "news",
   ],
   weather: (e) => {
+    if (e.final)
+      return [
+        e.raining
+          ? _("The weather roll is {roll}: the rain has set in for good!", e)
+          : _("The weather roll is {roll}: it stays dry to the end.", e),
+        "big-news",
+      ];
     if (!e.changed) return [_("The weather roll is {roll}: no change.", e), ""];
     return [
       e.raining
@@ -125,10 +145,8 @@ const SENTENCES = {
       "big-news",
     ];
   },
-  out: (e) => {
-    const damage = e.cost ? ` (${nameOf(e.other)}: ${pointsInWords(e.cost)})` : "";
-    return [_("{name} is out: {why}.", { ...e, why: whyOut(e) + damage }), "big-news"];
-  },
+  out: (e) => [_("{name} is out: {why}.", { ...e, why: accident(e) }), "big-news"],
+  forgiven: (e) => [_("{name} spins, and is spared going out: {why}.", { ...e, why: accident(e) }), "big-news"],
   finish: (e) => (e.place === 1 ? [_("{name} wins!", e), "big-news"] : [_("{name} finishes in P{place}.", e), "news"]),
   flag: () => [_("The race is over."), "heading"],
   take_back: (e) => [_("{name} takes a move back.", e), "news"],

@@ -7,6 +7,7 @@ import { announce, tell } from "./commentary.js";
 import { rollDie, showDie } from "./dice.js";
 import { showConditions, showOrder } from "./order.js";
 import { pace } from "./pace.js";
+import { showStopwatch } from "./qualifying/stopwatch.js";
 import { isPerson } from "./race-data.js";
 import { rollIn } from "./story.js";
 
@@ -28,6 +29,7 @@ export class Stage {
     showConditions(scene);
     showCockpit(scene, this.seat);
     showDie(scene.roll);
+    showStopwatch(scene);
   }
 
   /** Puts a panel on the dashboard, in place of the one before. @param {() => Panel} make */
@@ -65,16 +67,17 @@ export class Stage {
     if (event.type === "grid") director.show(scene.cars.map((car) => car.cell));
     if (event.type === "move") {
       if (own || pace.factor >= 1) director.show(event.path);
-      await cars.pieces[event.car].drive(event.path, (own ? 260 : 150) + 22 * event.path.length);
+      const ms = (own ? 260 : 150) + 22 * event.path.length;
+      await Promise.all([cars.pieces[event.car].drive(event.path, ms), this.board.ghost.drive(ms)]);
     }
     tell([event]);
-    const hurt = event.type === "out" ? event.other : event.car;
+    const hurt = ["out", "forgiven"].includes(event.type) ? event.other : event.car;
     if (event.cost && total(event.cost)) {
       this.board.shout(hurt, pointsInWords(event.cost));
       await pace.over(250);
     }
     const big = announce(event);
-    if (event.type === "spin" || event.type === "out") await cars.pieces[event.car].spin(600);
+    if (["spin", "out", "forgiven"].includes(event.type)) await cars.pieces[event.car].spin(600);
     if (big) await pace.over(event.type === "out" && own ? 1800 : 550);
   }
 }

@@ -15,6 +15,7 @@ const OUTCOMES = {
   finish: _("finish"),
   pay: _("pay wear"),
   out: _("go out"),
+  spin: _("spin"),
 };
 
 /** @param {GearOption} option @returns {[outcome: string, percent: number][]} */
@@ -91,8 +92,13 @@ function roadAhead({ corner, cells, stops, safe, highest }) {
   return `${road} · ${safe ? _("Longest safe move: {safe}", { safe }) : _("No roll is free")}`;
 }
 
+/** In a forgiving race, a roll with no move is a spin. @param {GearOption} option @returns {GearOption} */
+const forgiven = (option) => ({ ...option, odds: { ...option.odds, out: 0, spin: option.odds?.out ?? 0 } });
+
 /** @param {GearPrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
-export function gearPanel({ seat, options, ahead }, { scene, board, answer }) {
+export function gearPanel(prompt, { scene, board, answer }) {
+  const { seat, ahead } = prompt;
+  const options = prompt.forgiving ? prompt.options.map(forgiven) : prompt.options;
   const take = (/** @type {GearOption} */ { gear }) => answer({ gear });
   let open = true;
   const point = (/** @type {GearOption | null} */ option) => {

@@ -14,6 +14,7 @@ function notesOn(option) {
   const notes = [
     option.finishes && _("takes the flag"),
     option.spins && _("spins!"),
+    option.redlined && _("redlining: one cell more, paid in wear"),
     option.overshoot && _("overshoots {corner} by {n}", { corner: option.overshot, n: option.overshoot }),
     option.box && _("your box"),
     option.stop && _("a stop in {corner}, {n} from the exit", { corner: option.stop, n: option.room + 1 }),
@@ -44,6 +45,8 @@ function adviceFor({ options, purpose }, scene) {
   if (scene.raining && purpose === "roll" && options.some(slides))
     return _("It is wet: in a corner you slide further than you rolled.");
   if (options.every((option) => total(option.cost))) return _("No cell is free: choose how to pay.");
+  if (options.some((option) => option.redlined))
+    return _("White cells are free, and amber ones cost wear. A red ring is one cell more, by redlining.");
   return _("White cells are free. Amber ones show the wear that they cost.");
 }
 

@@ -68,9 +68,12 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
   const go = () => answer({ ...jobs[Number(work.value)], compound: tyres.value });
   return {
     headline: _("{name}, you are in your box", { name: nameOf(seat) }),
-    subline: _("A short stop may send you off at once. A long one repairs, and waits for your next turn."),
+    subline:
+      jobs.length > 1
+        ? _("A short stop may send you off at once. A long one repairs, and waits for your next turn.")
+        : _("Choose your new tyres. A quick stop sends you off at once."),
     controls: [
-      h("div", { class: "pit-stop" }, tyres, work),
+      h("div", { class: "pit-stop" }, tyres, jobs.length > 1 && work),
       h("button", { id: "confirm", class: "primary confirm", onclick: go }, _("Confirm")),
     ],
     onKey(key) {
