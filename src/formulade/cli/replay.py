@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from formulade.engine.car import PARTS
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
-from formulade.records.reader import load_record
+from formulade.reading import parse_json, read_bytes
+from formulade.records.reader import read_record
 from formulade.records.writer import state_of
 
 
@@ -25,16 +25,30 @@ def replay(
     gc.set_threshold(100_000)
     for file in files:
         try:
-            race = load_record(file)
+            document = parse_json(read_bytes(file))
+            race = read_record(document, file.parent)
+            qualifying = _qualifying(document, race)
         except FormuladeError as error:
             failed = True
             typer.echo(json.dumps({"error": str(error)}) if as_json else f"{file}: {error}", err=not as_json)
             continue
         if as_json:
-            print(json.dumps(state_of(race)))
+            print(json.dumps(state_of(race) | ({"qualifying": qualifying} if qualifying else {})))
         else:
             _show(file, race)
+            for lap in qualifying:
+                print(f"Qualifying: {lap['name']}, {'out' if lap['out'] else lap['score']}")
     raise typer.Exit(failed)
+
+
+def _qualifying(document: object, race: Race) -> list[dict[str, object]]:
+    """The weekend's timed laps, replayed, best first."""
+    if not isinstance(document, dict) or not document.get("weekend"):
+        return []
+    from formulade.season.weekend_record import replay_weekend
+
+    laps = sorted(replay_weekend(document, race.board)[0].laps, key=lambda lap: lap.timing.rank)
+    return [{"name": lap.race.cars[0].name, **lap.figures} for lap in laps]
 
 
 def _show(file: Path, race: Race) -> None:
@@ -45,7 +59,7 @@ def _show(file: Path, race: Race) -> None:
     table = Table("", "Driver", "Status", "Lap", "Cell", "Gear", "Wear", box=None)
     for position, car in enumerate(race.standings, 1):
         where = (car.lap, car.cell.id, car.gear) if car.racing else ("", "", "")
-        wear = " ".join(f"{part[0].upper()}{car.wear[part]}" for part in PARTS)
+        wear = " ".join(f"{part[0].upper()}{left}" for part, left in car.wear.items())
         table.add_row(*map(str, (position, car.name, car.status, *where, wear)))
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(f"{file}: {race.board.name}, round {race.round}, {track}", table, sep="\n")

@@ -12,6 +12,7 @@ from formulade.records.reader import RecordFile, board_of, start_of
 from formulade.records.writer import record_of
 from formulade.season.game import Action, Game
 from formulade.season.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
+from formulade.season.weekend_record import lap_record, replay_weekend, weekend_fields
 
 MOST_ENTRIES = 20_000
 
@@ -25,11 +26,14 @@ class _Extras(BaseModel):
     cars: list[_Livery]
     aids: bool = True
     own_dice: bool = False
+    weekend: object = None
     log: Annotated[list[Any], Field(max_length=MOST_ENTRIES)] = []
 
 
 def record_of_game(game: Game) -> dict[str, Any]:
     weekend = game.weekend
+    if weekend.setup.trial and weekend.lap:
+        return lap_record(weekend.lap)
     if weekend.race is None:
         raise BadFileError("There is no record until the race has started.")
     record = record_of(weekend.race)
@@ -40,6 +44,7 @@ def record_of_game(game: Game) -> dict[str, Any]:
         "aids": weekend.setup.aids,
         "own_dice": weekend.setup.own_dice,
         "take_backs": list(game.take_backs),
+        **({} if weekend.setup.position else {"weekend": weekend_fields(weekend)}),
     }
 
 
@@ -48,8 +53,26 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
     record, extras = validated(RecordFile, document), validated(_Extras, document)
     board = board_of(record, folder=None)
     race = Race(start_of(record, board)).after(record.log)
+    played: list[Action] = [{"answer": entry, "by": "record"} for entry in race.log]
+    if extras.weekend is not None:
+        weekend, before = replay_weekend(document, board)
+        # If the position was edited by hand, the weekend no longer leads to it, and the position stands.
+        if weekend.garage == race.start:
+            drivers = zip(weekend.setup.seats, extras.cars, strict=True)
+            handed: list[Action] = [
+                {"seat": n, "driver": car.driver}
+                for n, (seat, car) in enumerate(drivers)
+                if seat.driver != car.driver
+            ]
+            return board, weekend.setup, before + handed + played
     seats = [
-        Seat(name=car.name, colour=livery.colour or colour, driver=livery.driver, build=car.build or None)
+        Seat(
+            name=car.name,
+            colour=livery.colour or colour,
+            driver=livery.driver,
+            build=car.build or None,
+            home=car.home,
+        )
         for car, livery, colour in zip(record.cars, extras.cars, COLOURS, strict=False)
     ]
     setup = {
@@ -58,4 +81,4 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
         "seats": seats,
         "position": record.model_dump(exclude={"board", "log"}),
     }
-    return board, validated(Setup, setup), [{"answer": entry, "by": "record"} for entry in race.log]
+    return board, validated(Setup, setup), played

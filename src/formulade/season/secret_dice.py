@@ -8,7 +8,8 @@ import hmac
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from formulade.season.weekend import Waiting, Weekend
+from formulade.season.waiting import Waiting
+from formulade.season.weekend import Weekend
 
 
 class SecretDice(NamedTuple):
@@ -17,12 +18,15 @@ class SecretDice(NamedTuple):
     counts: Mapping[str, int] = {}
     """The rolls made so far in that round, by occasion."""
 
+    def number(self, occasion: str, below: int) -> int:
+        return int.from_bytes(hmac.digest(self.seed.encode(), occasion.encode(), "sha256")) % below
+
     def roll(self, weekend: Weekend, waiting: Waiting) -> tuple[int, "SecretDice"]:
         """The number shown, and the dice as they are after it."""
-        this_round = weekend.race.round if weekend.race else 0
+        this_round = weekend.on_track.round if weekend.on_track else 0
+        purpose = f"qualifying {waiting.purpose}" if weekend.lap else waiting.purpose
         counts = self.counts if this_round == self.round else {}
-        occasion = f"{this_round}/{waiting.seat}/{waiting.purpose}/d{len(waiting.options)}"
+        occasion = f"{this_round}/{waiting.seat}/{purpose}/d{len(waiting.options)}"
         count = counts.get(occasion, 0)
-        digest = hmac.digest(self.seed.encode(), f"{occasion}/{count}".encode(), "sha256")
-        face = waiting.options[int.from_bytes(digest) % len(waiting.options)]
+        face = waiting.options[self.number(f"{occasion}/{count}", len(waiting.options))]
         return face.value, SecretDice(self.seed, this_round, {**counts, occasion: count + 1})

@@ -71,6 +71,15 @@ class SeasonRound(BaseModel, frozen=True):
     round: int
 
 
+class Ghost(BaseModel, frozen=True):
+    """A lap to race against."""
+
+    name: str
+    score: int
+    milliseconds: int
+    paths: list[list[str]]
+
+
 class Setup(Options, frozen=True):
     laps: Annotated[Whole, Field(ge=1)] = 2
     seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
@@ -79,6 +88,7 @@ class Setup(Options, frozen=True):
     season: SeasonRound | None = None
     trial: bool = False
     """A time trial: one qualifying lap, and no race."""
+    ghost: Ghost | None = None
     position: dict[str, object] | None = None
     """For a race opened from a record: that record, less its board and log."""
 

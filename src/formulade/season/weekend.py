@@ -92,7 +92,9 @@ class Weekend:
         """In entry order, even before the start."""
         if self.race:
             return self.race.cars
-        driven = {} if self.grid else {lap.seat: lap.race.cars[0]._replace(seat=lap.seat) for lap in self.laps}
+        driven = (
+            {} if self.grid else {lap.seat: lap.race.cars[0]._replace(seat=lap.seat) for lap in self.laps}
+        )
         return tuple(driven.get(car.seat, car) for car in self.garage.cars)
 
     @property
@@ -139,12 +141,18 @@ class Weekend:
             return weekend._driven(lap._replace(started=True)) if lap else replace(weekend, grid_seen=True)
         if waiting.kind == "tyres":
             return weekend._set_up_lap(value) if waiting.purpose == "lap" else weekend._fit(waiting, value)
-        return weekend._roll_for_grid(waiting.seat, value) if waiting.purpose == "grid" else weekend._forecast(value)
+        return (
+            weekend._roll_for_grid(waiting.seat, value)
+            if waiting.purpose == "grid"
+            else weekend._forecast(value)
+        )
 
     def _forecast(self, roll: int) -> Weekend:
         weather = weather_for(self.board, roll)
         weekend = replace(self, events=({"type": "forecast", "roll": roll, "weather": weather},))
-        return replace(weekend, weather=weather) if self.grid else replace(weekend, qualifying_weather=weather)
+        return (
+            replace(weekend, weather=weather) if self.grid else replace(weekend, qualifying_weather=weather)
+        )
 
     def _set_up_lap(self, compound: Compound) -> Weekend:
         seat, weather = self.to_qualify[0], self.qualifying_weather or "sun"
@@ -162,7 +170,9 @@ class Weekend:
         return [sum(rank < ranks[seat] for rank in ranks.values()) for seat in range(len(self.setup.seats))]
 
     def _next_to_roll(self) -> int | None:
-        return next_to_roll_for_grid([(n, *rolls) for n, rolls in zip(self._places(), self.grid_rolls, strict=True)])
+        return next_to_roll_for_grid(
+            [(n, *rolls) for n, rolls in zip(self._places(), self.grid_rolls, strict=True)]
+        )
 
     def _roll_for_grid(self, seat: int, roll: int) -> Weekend:
         rolls = tuple((*own, roll) if n == seat else own for n, own in enumerate(self.grid_rolls))
@@ -172,15 +182,21 @@ class Weekend:
     def _settled(self) -> Weekend:
         if self._next_to_roll() is not None:
             return self
-        return self._lined_up(tuple(sorted(grid_order(self.grid_rolls, self.rules), key=self._places().__getitem__)))
+        return self._lined_up(
+            tuple(sorted(grid_order(self.grid_rolls, self.rules), key=self._places().__getitem__))
+        )
 
     def _lined_up(self, grid: tuple[int, ...]) -> Weekend:
         garage = _start(self.board, self.setup, tuple(sorted(grid)), grid, (), "sun")
-        return replace(self, grid=grid, garage=garage, events=(*self.events, {"type": "grid", "car": grid[0]}))
+        return replace(
+            self, grid=grid, garage=garage, events=(*self.events, {"type": "grid", "car": grid[0]})
+        )
 
     def _fit(self, waiting: Waiting, compound: Compound) -> Weekend:
         tyres, event = (*self.tyres, compound), {"type": "tyres", "car": waiting.seat, "compound": compound}
-        start = _start(self.board, self.setup, tuple(sorted(self.grid)), self.grid, tyres, self.weather or "sun")
+        start = _start(
+            self.board, self.setup, tuple(sorted(self.grid)), self.grid, tyres, self.weather or "sun"
+        )
         weekend = replace(self, tyres=tyres, garage=start, events=(event,) if waiting.options[1:] else ())
         return weekend._racing(start) if len(tyres) == len(self.grid) else weekend
 

@@ -14,11 +14,12 @@ from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError, NotFoundError, StaleError
 from formulade.store.races import RaceStore
+from formulade.web.bests import Bests
 from formulade.web.guard import LOOPBACK, Guard
 from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
 from formulade.web.render import page
-from formulade.web.routes import pages, presets, races, rulebooks
+from formulade.web.routes import pages, presets, races, rulebooks, trials
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -29,7 +30,8 @@ def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastA
     app = FastAPI(title="Formulade", openapi_url=None)
     app.state.database = database
     app.state.races = LiveRaces(RaceStore(database))
-    for routes in (pages, presets, rulebooks, races):
+    app.state.races.when_finished.append(Bests(database).note)
+    for routes in (pages, presets, rulebooks, races, trials):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):

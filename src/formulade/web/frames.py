@@ -9,40 +9,58 @@ from typing import Any
 from formulade.engine.car import Car
 from formulade.engine.odds import stops_owed
 from formulade.season.game import Game
-from formulade.season.setup import PERSON
+from formulade.season.lap import Lap
+from formulade.season.setup import PERSON, Ghost
+from formulade.season.weekend import Weekend
 
 Json = dict[str, Any]
 
 
 def frame(before: Game | None, game: Game) -> str:
     """As JSON text, which is a fraction of the size in memory and is sent many times."""
-    old, new = _scene(before) if before else {}, _scene(game)
-    old_cars, weekend = before.weekend.cars if before else (), game.weekend
+    old, new, weekend = _scene(before) if before else {}, _scene(game), game.weekend
     changes = {key: value for key, value in new.items() if key not in old or old[key] != value}
     if "debris" in changes:
         changes["debris"] = [cell.id for cell in weekend.board.cells_in(new["debris"])]
-    cars = {car.seat: _car(car) for car in weekend.cars if not old_cars or car is not old_cars[car.seat]}
+    if changes.get("ghost"):
+        changes["ghost"] = _ghost(new["ghost"])
+    old_cars = _timed_cars(before.weekend) if before else []
+    cars = {
+        car.seat: {**_car(car), "timing": lap and lap.figures}
+        for car, lap in _timed_cars(weekend)
+        if not old_cars or (car, lap) != old_cars[car.seat]
+    }
     return json.dumps({"events": game.events, "cars": cars, "changes": changes}, separators=(",", ":"))
 
 
-def _order(game: Game) -> list[int]:
-    weekend = game.weekend
-    if weekend.race:
-        return [car.seat for car in weekend.race.standings]
-    return list(weekend.grid or range(len(game.drivers)))
+def _timed_cars(weekend: Weekend) -> list[tuple[Car, Lap | None]]:
+    laps = {} if weekend.race else {lap.seat: lap for lap in weekend.laps}
+    return [(car, laps.get(car.seat)) for car in weekend.cars]
 
 
 def _scene(game: Game) -> Json:
-    weekend, race = game.weekend, game.weekend.race
+    weekend, race = game.weekend, game.weekend.on_track
     return {
-        "stage": "race" if race else "grid" if weekend.grid else "draw",
+        "stage": weekend.stage,
         "round": race.round if race else 0,
-        "weather": weekend.weather,
+        "weather": weekend.sky,
         "raining": weekend.raining,
         "debris": race.table.debris if race else 0,
-        "order": _order(game),
+        "order": weekend.order,
         "drivers": game.drivers,
+        "ghost": _lap_to_beat(weekend),
     }
+
+
+def _lap_to_beat(weekend: Weekend) -> Lap | Ghost | None:
+    earlier = (lap for lap in weekend.laps[:-1] if weekend.lap and not lap.timing.out)
+    return min(earlier, key=lambda lap: lap.timing.rank, default=weekend.setup.ghost)
+
+
+def _ghost(lap: Lap | Ghost) -> Json:
+    if isinstance(lap, Ghost):
+        return lap.model_dump()
+    return {"name": lap.race.cars[0].name, **lap.figures, "paths": lap.paths}
 
 
 def _car(car: Car) -> Json:
@@ -63,12 +81,13 @@ def _car(car: Car) -> Json:
 def summary(game: Game) -> Json:
     """What the home page lists."""
     weekend, asking = game.weekend, game.asking
-    seats, cars, order = weekend.setup.seats, weekend.cars, _order(game)
+    seats, cars, order = weekend.setup.seats, weekend.cars, weekend.order
     return {
         "circuit": weekend.board.name,
         "laps": weekend.setup.laps,
         "lap": min(max(cars[order[0]].lap, 1), weekend.setup.laps),
         "finished": game.over,
+        "stage": "trial" if weekend.setup.trial else weekend.stage,
         "turn": seats[asking.seat].name if asking else None,
         "order": [
             {

@@ -3,9 +3,10 @@
 import json
 import secrets
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
@@ -19,6 +20,10 @@ from formulade.web.prompts import prompt
 _MOST_IN_MEMORY = 256
 _MOST_AT_ONCE = 120
 """Actions in one request: over two rounds of ten cars. The page asks for more when only bots are left."""
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
 
 
 @dataclass
@@ -41,13 +46,13 @@ class _Live:
 
     def update(self, seen: int) -> str:
         game = self.game
-        now = {
+        state = {
             "first": seen,
             "prompt": prompt(game),
             "over": game.over,
             "take_back": game.bookmarks[-1].seat if game.bookmarks else None,
         }
-        return f'{json.dumps(now)[:-1]}, "frames": [{",".join(self.frames[seen:])}]}}'
+        return f'{json.dumps(state)[:-1]}, "frames": [{",".join(self.frames[seen:])}]}}'
 
 
 def _replayed(board: Board, setup: Setup, seed: str, actions: Iterable[Action]) -> _Live:
@@ -63,7 +68,7 @@ class LiveRaces:
         self._races: OrderedDict[str, _Live] = OrderedDict()
         self._lock = threading.Lock()
         self.when_finished: list[Callable[[str, Game], None]] = []
-        """Told of a finished race once it is stored, and again when it is loaded, in case of a crash between."""
+        """Told of a finished race once it is stored, and again when it is loaded, in case of a crash."""
 
     def create(self, board: Board, setup: Setup, actions: Iterable[Action] = ()) -> str:
         seed, actions = secrets.token_hex(32), list(actions)
@@ -103,6 +108,14 @@ class LiveRaces:
             live.frames += draft.frames
             self._tell_if_finished(race_id, live.game)
             return live.update(seen)
+
+    def question_shown(self, race_id: str, seen: int) -> int | None:
+        """Starts the stopwatch, and gives its reading. Only memory changes: see `Stopwatch` for a restart."""
+        live = self._live(race_id)
+        with live.lock:
+            if seen == len(live.frames):
+                live.game = replace(live.game, stopwatch=live.game.stopwatch.shown(now()))
+            return live.game.time_on_the_clock(now())
 
     def delete(self, race_id: str) -> None:
         self.store.delete(race_id)

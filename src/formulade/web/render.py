@@ -37,3 +37,8 @@ def download(content: str | bytes, media_type: str, name: str, suffix: str) -> R
     stem = "-".join(["formulade", *re.findall("[a-z0-9]+", letters)])
     headers = {"Content-Disposition": f'attachment; filename="{stem}.{suffix}"'}
     return Response(content, media_type=media_type, headers=headers)
+
+
+def made(race_id: str, fresh: bool = True) -> dict[str, str]:
+    """Where a new race is. A fresh one is shown from its first roll."""
+    return {"id": race_id, "url": f"/races/{race_id}{'#start' if fresh else ''}"}

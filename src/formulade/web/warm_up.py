@@ -13,7 +13,7 @@ def prepare_bots(game: Game) -> None:
     if not game.over:
         board, setup = game.weekend.board, game.weekend.setup
         for driver in set(game.drivers) - {PERSON}:
-            make_bot(driver).prepare(board, setup.laps, setup.rules.rules())
+            make_bot(driver).prepare(board, setup.laps, game.weekend.rules)
 
 
 def prepare_quick_race() -> None:

@@ -50,6 +50,9 @@ def race_screen(races: Races, words: Words, race_id: str, afterwards: Background
         "id": race_id,
         "circuit": board.name,
         "laps": setup.laps,
+        "clock": setup.clock,
+        "trial": setup.trial,
+        "season": setup.season and setup.season.model_dump(),
         "seats": [
             {
                 "name": seat.name,

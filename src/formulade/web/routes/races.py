@@ -12,7 +12,8 @@ from formulade.reading import Whole, parse_json, validated
 from formulade.season.game_record import open_record, record_of_game
 from formulade.season.setup import MOST_LAPS, Driver, Seat, Setup, default_seats
 from formulade.web.context import Body, Races, Upload, Words
-from formulade.web.render import download
+from formulade.web.live import now
+from formulade.web.render import download, made
 
 router = APIRouter(prefix="/api")
 
@@ -24,6 +25,7 @@ class _NewRace(Setup, frozen=True):
     position: None = None
     season: None = None
     trial: Literal[False] = False
+    ghost: None = None
 
 
 class _Seen(BaseModel):
@@ -40,10 +42,6 @@ class _HandOver(_Seen):
     driver: Driver
 
 
-def _made(race_id: str, fresh: bool = True) -> dict[str, str]:
-    return {"id": race_id, "url": f"/races/{race_id}{'#start' if fresh else ''}"}
-
-
 def _json(text: str) -> Response:
     return Response(text, media_type="application/json")
 
@@ -51,23 +49,23 @@ def _json(text: str) -> Response:
 @router.post("/races", status_code=201)
 def new_race(races: Races, body: Body) -> dict[str, str]:
     new = validated(_NewRace, body)
-    return _made(races.create(built_in(new.circuit), Setup.model_validate(new.model_dump())))
+    return made(races.create(built_in(new.circuit), Setup.model_validate(new.model_dump())))
 
 
 @router.post("/quick-race", status_code=201)
 def quick_race(races: Races, words: Words) -> dict[str, str]:
-    return _made(races.create(built_in("monza"), Setup(seats=default_seats(words.gettext("Player")))))
+    return made(races.create(built_in("monza"), Setup(seats=default_seats(words.gettext("Player")))))
 
 
 @router.post("/records", status_code=201)
 def upload_record(races: Races, upload: Upload) -> dict[str, str]:
-    return _made(races.create(*open_record(parse_json(upload))), fresh=False)
+    return made(races.create(*open_record(parse_json(upload))), fresh=False)
 
 
 @router.post("/races/{race_id}/again", status_code=201)
 def race_again(races: Races, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
-    return _made(
+    return made(
         races.create(weekend.board, weekend.setup.model_copy(update={"position": None, "season": None}))
     )
 
@@ -80,12 +78,17 @@ def catch_up(races: Races, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) 
 @router.post("/races/{race_id}/answer")
 def answer(races: Races, race_id: str, body: Body) -> Response:
     sent = validated(_Answer, body)
-    return _json(races.act(race_id, sent.seen, lambda game: game.by_person(sent.answer)))
+    return _json(races.act(race_id, sent.seen, lambda game: game.by_person(sent.answer, now())))
 
 
 @router.post("/races/{race_id}/play-on")
 def play_on(races: Races, race_id: str, body: Body) -> Response:
     return _json(races.act(race_id, validated(_Seen, body).seen, lambda _: None))
+
+
+@router.post("/races/{race_id}/shown")
+def question_shown(races: Races, race_id: str, body: Body) -> dict[str, int | None]:
+    return {"milliseconds": races.question_shown(race_id, validated(_Seen, body).seen)}
 
 
 @router.post("/races/{race_id}/take-back")

@@ -5,6 +5,7 @@ import { Cars } from "./cars.js";
 import { Director } from "./director.js";
 import { Markers } from "./markers.js";
 import { pace } from "./pace.js";
+import { Ghost } from "./qualifying/ghost.js";
 import { colourOf, isPerson, pointsOf, poseOf, race } from "./race-data.js";
 
 const FINGER_PIXELS = 26;
@@ -21,6 +22,7 @@ export class Board {
     this.ground = ground;
     this.shouts = shouts;
     this.cars = new Cars(cars);
+    this.ghost = new Ghost(cars);
     this.markers = new Markers(under, over);
     this.director = new Director(frame);
     const { camera } = this.director;
@@ -59,6 +61,7 @@ export class Board {
       .map(([x, y]) => sprite("debris", { class: "debris", x: x - 7, y: y - 7, width: 14, height: 14 }));
     fill(this.ground, ...boxes, ...trails, ...debris);
     this.cars.show(scene);
+    this.ghost.show(scene);
     byId("viewport").classList.toggle("raining", scene.raining);
   }
 

@@ -2,7 +2,7 @@
 import { classes, sprite, svg } from "../lib/dom.js";
 import { shortened } from "../lib/words.js";
 import { eased, pace } from "./pace.js";
-import { isPerson, poseOf, race } from "./race-data.js";
+import { isOnBoard, isPerson, poseOf, race } from "./race-data.js";
 
 /** @param {Pose} from @param {Pose} to @param {number} part @returns {Pose} */
 function between([x, y, heading], [toX, toY, toHeading], part) {
@@ -73,7 +73,7 @@ export class Cars {
     const sharing = new Map();
     scene.cars.forEach((car, seat) => {
       const { element } = this.pieces[seat];
-      const present = car.status === "racing" && scene.stage !== "draw";
+      const present = isOnBoard(scene, seat);
       element.setAttribute("display", present ? "inline" : "none");
       element.setAttribute(
         "class",

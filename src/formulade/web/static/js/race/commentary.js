@@ -3,6 +3,7 @@ import { byId, fill, h } from "../lib/dom.js";
 import { paint } from "../lib/livery.js";
 import { colourOf } from "./race-data.js";
 import { sentenceFor } from "./sentences.js";
+import { newsOf } from "./story.js";
 
 const MOST_LINES = 400;
 const BANNER_MS = 2600;
@@ -33,7 +34,7 @@ export function retell(moments) {
   const log = byId("commentary");
   log.ariaLive = "off";
   fill(log);
-  tell(moments.flatMap((moment) => moment.events));
+  tell(moments.flatMap(newsOf));
   setTimeout(() => log.removeAttribute("aria-live"), 500);
 }
 

@@ -21,6 +21,7 @@ export const PURPOSES = {
   grid: _("Grid"),
   grid_roll: _("Grid"),
   forecast: _("Weather"),
+  qualifying_forecast: _("Weather"),
   weather: _("Weather"),
   start: _("Start"),
   collision: _("Collision"),

@@ -21,6 +21,14 @@ export async function catchUp(seen) {
   }
 }
 
+/** Tells the server that the question is in view, so that the stopwatch runs. @param {number} seen @returns {Promise<number | null>} its reading */
+export const questionShown = (seen) =>
+  call("POST", `/api/races/${race.id}/shown`, { seen }).then(
+    (reply) => reply.milliseconds,
+    // The server starts its clock by itself soon enough.
+    () => null,
+  );
+
 /** @param {string} route @param {number} seen @param {Record<string, unknown>} body @returns {Promise<Update>} */
 export async function post(route, seen, body) {
   try {

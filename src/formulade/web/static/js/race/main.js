@@ -3,16 +3,17 @@ import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
-import { catchUp, post } from "./link.js";
+import { catchUp, post, questionShown } from "./link.js";
 import { openMenu } from "./menu.js";
 import { offerPaces, pace } from "./pace.js";
 import { anyoneDriving, panelFor, watchingPanel } from "./panels/index.js";
+import { showStopwatch, stopStopwatch } from "./qualifying/stopwatch.js";
 import { nameOf } from "./race-data.js";
 import { replayPanel } from "./replay.js";
 import { resultsPanel, showResults } from "./results.js";
 import { sentenceFor } from "./sentences.js";
 import { Stage } from "./stage.js";
-import { Story } from "./story.js";
+import { isOffStage, newsOf, Story } from "./story.js";
 
 const story = new Story();
 const stage = new Stage();
@@ -42,6 +43,7 @@ function exchange(ask, acted = true) {
 /** @param {string} route @param {Record<string, unknown>} [body] */
 function send(route, body = {}) {
   director.held = false;
+  stopStopwatch();
   watch();
   exchange(() => post(route, story.seen, body));
 }
@@ -79,13 +81,13 @@ async function playBack({ frames, take_back }, acted) {
     if (moment.events.some(({ type }) => type === "take_back")) {
       untold = [];
       retell(story.line);
-    } else if (pace.factor && moment.number > 0) {
+    } else if (pace.factor && moment.number > 0 && !isOffStage(moment)) {
       tell(untold.splice(0));
       await stage.act(moment);
       if (wasDriving !== anyoneDriving(moment.scene)) watch();
       else narrate();
     } else {
-      untold.push(...moment.events);
+      untold.push(...newsOf(moment));
       if (moment.number === 0) showNow();
     }
   }
@@ -120,6 +122,9 @@ function settle(update) {
     announce(null);
     director.show(others, car);
   } else director.show(car, others);
+  if (scene.stage === "qualifying") {
+    questionShown(story.seen).then((reading) => prompt === asked && showStopwatch(scene, reading ?? undefined));
+  }
 }
 
 function finish() {

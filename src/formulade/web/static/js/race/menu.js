@@ -20,7 +20,7 @@ export function openMenu(scene, prompt, send) {
   };
   const items = scene.cars.flatMap((car, seat) => {
     const name = nameOf(seat);
-    if (car.status !== "racing") return [];
+    if (race.trial || (car.status !== "racing" && scene.stage === "race")) return [];
     if (!isPerson(scene, seat)) {
       const takeOver = item("person", _("Take the wheel back: {name}", { name }), () =>
         send("driver", { seat, driver: "person" }),

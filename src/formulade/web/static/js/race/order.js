@@ -5,7 +5,8 @@ import { numberDisc } from "../lib/livery.js";
 import { GEARS, PARTS, WEATHER } from "../lib/words.js";
 import { isLow } from "./cockpit.js";
 import { diePicture } from "./dice.js";
-import { colourOf, isPerson, nameOf } from "./race-data.js";
+import { scoreInWords } from "./qualifying/sheet.js";
+import { colourOf, isPerson, nameOf, race } from "./race-data.js";
 
 /** @param {Car} car */
 function gearAndWear(car) {
@@ -26,16 +27,18 @@ function gearAndWear(car) {
   ];
 }
 
+/** What stands in place of the gauges once they no longer matter. @param {Car} car */
+function fateOf({ status, timing }) {
+  if (status === "out" || timing?.out) return _("Out");
+  if (timing?.over) return scoreInWords(timing);
+  return status === "finished" && _("Finished");
+}
+
 /** A car's row is kept until the car changes. @type {WeakMap<Car, HTMLElement>} */
 const rows = new WeakMap();
 
 /** @param {Car} car @param {number} seat */
 function rowOf(car, seat) {
-  const fate = h(
-    "span",
-    { class: "fate" },
-    ...(car.status === "out" ? [_("Out")] : [icon("finish"), " ", _("Finished")]),
-  );
   const row =
     rows.get(car) ??
     h(
@@ -44,7 +47,7 @@ function rowOf(car, seat) {
       h("span", { class: "place" }),
       numberDisc(seat, colourOf(seat)),
       h("span", { class: "name" }, nameOf(seat)),
-      ...(car.status === "racing" ? gearAndWear(car) : [fate]),
+      ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)),
     );
   rows.set(car, row);
   return row;
@@ -68,12 +71,13 @@ export function showOrder(scene) {
 }
 
 /** @param {Scene} scene */
-export function showConditions({ round, weather, raining }) {
+export function showConditions({ stage, round, weather, raining }) {
   const unsettled = raining ? _("Changeable: wet") : _("Changeable: dry");
   const sky = weather === "changeable" ? unsettled : WEATHER[weather ?? ""];
   fill(
     byId("conditions"),
-    round > 0 && h("span", {}, _("Round {round}", { round })),
+    stage === "qualifying" && h("span", { class: "wide" }, race.trial ? _("Time trial") : _("Qualifying")),
+    stage === "race" && h("span", {}, _("Round {round}", { round })),
     weather && h("span", { title: sky }, icon(raining ? "rain" : weather), " ", h("span", { class: "wide" }, sky)),
   );
 }

@@ -20,3 +20,7 @@ export const isPerson = (scene, seat) => scene.drivers[seat] === "person";
 
 /** @param {Car} car */
 export const lapOf = (car) => Math.min(Math.max(car.lap, 1), race.laps);
+
+/** In qualifying a car has the track to itself. @param {Scene} scene @param {number} seat */
+export const isOnBoard = ({ cars, stage, turn }, seat) =>
+  cars[seat].status === "racing" && stage !== "draw" && (stage !== "qualifying" || turn === seat);

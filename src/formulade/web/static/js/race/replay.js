@@ -11,7 +11,7 @@ const SHORTEST_TURN_MS = 60;
 /** @param {Moment[]} line @param {import("./stage.js").Stage} stage @param {() => void} leave @returns {Panel} */
 export function replayPanel(line, stage, leave) {
   const notches = line.flatMap(({ events }, n) =>
-    events.some(({ type }) => type === "turn" || type === "flag") ? [n] : [],
+    events.some(({ type }) => ["turn", "flag", "lap_time"].includes(type)) ? [n] : [],
   );
   const slider = h("input", { type: "range", min: 0, max: notches.length - 1, value: 0, "aria-label": _("Turn") });
   const toggle = h("button", { class: "primary", onclick: () => (playing ? halt() : play()) });
@@ -19,8 +19,10 @@ export function replayPanel(line, stage, leave) {
   let acting = Promise.resolve();
 
   function describe() {
-    const { round, turn } = line[notches[slider.valueAsNumber]].scene;
-    const words = [_("Round {round}", { round }), turn !== null && nameOf(turn)].filter(Boolean).join(" · ");
+    const { stage: part, round, turn } = line[notches[slider.valueAsNumber]].scene;
+    const words = [part === "race" ? _("Round {round}", { round }) : _("Qualifying"), turn !== null && nameOf(turn)]
+      .filter(Boolean)
+      .join(" · ");
     slider.ariaValueText = words;
     stage.say(_("Replay"), words);
     fill(toggle, icon(playing ? "pause" : "play"), playing ? _("Pause") : _("Play"));
@@ -66,7 +68,12 @@ export function replayPanel(line, stage, leave) {
 
   const step = (/** @type {number} */ by) => seek(slider.valueAsNumber + by);
   slider.oninput = () => seek(slider.valueAsNumber);
-  seek(0);
+  seek(
+    Math.max(
+      notches.findIndex((at) => line[at].scene.stage === "race"),
+      0,
+    ),
+  );
   const buttons = [
     iconButton("back", _("Previous turn"), { class: "", onclick: () => step(-1) }),
     toggle,

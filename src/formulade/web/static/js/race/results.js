@@ -3,6 +3,7 @@ import { lineChart } from "../lib/chart.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { carPicture, numberDisc } from "../lib/livery.js";
+import { showTrialResult, timingSheet, trialVerdict } from "./qualifying/sheet.js";
 import { colourOf, isPerson, nameOf, race } from "./race-data.js";
 import { whyOut } from "./sentences.js";
 
@@ -50,8 +51,14 @@ function classification(line, scene, grid) {
   return h("table", { class: "classification" }, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
 }
 
-/** @param {Moment[]} line @param {Scene} scene */
-export function showResults(line, scene) {
+/** @param {Moment[]} wholeLine @param {Scene} scene */
+export function showResults(wholeLine, scene) {
+  if (race.trial) {
+    showTrialResult(scene);
+    return;
+  }
+  const line = wholeLine.filter((moment) => moment.scene.stage === "race");
+  const qualified = wholeLine.findLast((moment) => moment.scene.cars[0].timing)?.scene;
   const rounds = line
     .filter(({ events }) => events.some(({ type }) => type === "round" || type === "flag"))
     .map((m) => m.scene);
@@ -73,8 +80,22 @@ export function showResults(line, scene) {
     byId("results"),
     h("div", { class: "stack" }, podium(scene), classification(line, scene, rounds[0].order)),
     h("div", {}, h("h3", {}, label), chart),
+    qualified && timingSheet(qualified),
   );
   byId("results").hidden = false;
+}
+
+function whatNext() {
+  const big = "primary big";
+  if (race.season)
+    return h(
+      "a",
+      { id: "to-season", class: `button ${big}`, href: `/seasons/${race.season.id}` },
+      _("To the championship"),
+    );
+  if (race.trial)
+    return h("button", { class: big, "data-post": `/api/time-trials/${race.id}/again` }, _("Another lap"));
+  return h("button", { class: big, "data-post": `/api/races/${race.id}/again` }, _("Race again"));
 }
 
 /** @param {Scene} scene @param {() => void} replay @returns {Panel} */
@@ -84,16 +105,17 @@ export function resultsPanel(scene, replay) {
   const place = (/** @type {number} */ seat) =>
     scene.cars[seat].status === "out" ? _("Out") : `P${scene.order.indexOf(seat) + 1}`;
   const buttons = [
-    h("button", { class: "primary big", "data-post": `/api/races/${race.id}/again` }, _("Race again")),
+    whatNext(),
     h("button", { id: "watch-replay", onclick: replay }, icon("play"), _("Replay")),
-    h("a", { class: "button", href: "/" }, _("Home")),
+    h("a", { class: "button", href: race.trial ? "/time-trial" : "/" }, race.trial ? _("Personal bests") : _("Home")),
   ];
+  const won =
+    winner === undefined
+      ? _("Nobody finished")
+      : _("{name} wins at {circuit}", { name: nameOf(winner), circuit: race.circuit });
   return {
-    headline:
-      winner === undefined
-        ? _("Nobody finished")
-        : _("{name} wins at {circuit}", { name: nameOf(winner), circuit: race.circuit }),
-    subline: people.map((seat) => `${nameOf(seat)}: ${place(seat)}`).join(" · "),
+    headline: race.trial ? trialVerdict(scene) : won,
+    subline: race.trial ? "" : people.map((seat) => `${nameOf(seat)}: ${place(seat)}`).join(" · "),
     controls: [h("div", { class: "row" }, ...buttons)],
     close() {
       byId("results").hidden = true;

@@ -10,6 +10,7 @@ const NOTHING_YET = {
   order: [],
   drivers: [],
   cars: [],
+  ghost: null,
   turn: null,
   roll: null,
   trails: {},
@@ -21,6 +22,14 @@ export function rollIn(event) {
   const die = event.type === "roll" ? event.gear : 0;
   return { seat: event.car, die, value: event.roll, purpose: event.test ?? event.type };
 }
+
+/** A bot's qualifying lap is not sat through: only its time is told. @param {Moment} moment */
+export const isOffStage = ({ scene: { stage, turn, drivers } }) =>
+  stage === "qualifying" && turn !== null && drivers[turn] !== "person";
+
+/** @param {Moment} moment */
+export const newsOf = (moment) =>
+  moment.events.filter(({ type }) => !isOffStage(moment) || ["lap_time", "driver"].includes(type));
 
 export class Story {
   /** How many frames have come, taken back or not. */
@@ -38,6 +47,8 @@ export class Story {
     for (const event of events) {
       scene.roll = rollIn(event) ?? scene.roll;
       if (event.type === "turn") scene.turn = event.car;
+      if (event.type === "qualifying_lap") Object.assign(scene, { turn: event.car, roll: null, trails: {} });
+      if (event.type === "grid") Object.assign(scene, { turn: null, trails: {} });
       if (event.type === "flag") scene.turn = null;
       if (event.type === "move") {
         const earlier = ["tow", "pit_exit"].includes(event.cause) ? (scene.trails[event.car] ?? []) : [];

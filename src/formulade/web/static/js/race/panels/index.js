@@ -1,6 +1,7 @@
 /** The dashboard's panel for each kind of question, and for the time between questions. */
 import { h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { readyPanel } from "../qualifying/sheet.js";
 import { isPerson } from "../race-data.js";
 import { gearPanel, lever } from "./gears.js";
 import { movePanel } from "./moves.js";
@@ -14,6 +15,8 @@ export function panelFor(prompt, seat) {
   switch (prompt.kind) {
     case "gear":
       return gearPanel(prompt, seat);
+    case "ready":
+      return readyPanel(prompt, seat);
     case "die":
       return ownDiePanel(prompt, seat);
     case "tyres":
@@ -27,7 +30,7 @@ export function panelFor(prompt, seat) {
 
 /** @param {Scene} scene */
 export const anyoneDriving = (scene) =>
-  scene.cars.some((car, seat) => car.status === "racing" && isPerson(scene, seat));
+  scene.cars.some((car, seat) => (car.status === "racing" || scene.stage !== "race") && isPerson(scene, seat));
 
 /** @param {Scene} scene @param {number} seat @param {() => void} skip @returns {Panel} */
 export function watchingPanel(scene, seat, skip) {

@@ -1,0 +1,51 @@
+"""Time trials: a qualifying lap for its own sake."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from formulade.circuits.lookup import built_in
+from formulade.engine.board import Board
+from formulade.reading import validated
+from formulade.season.setup import COLOURS, Ghost, Seat, Setup, TypedName
+from formulade.web import boards
+from formulade.web.bests import Bests, course
+from formulade.web.context import Body, Database, Races, Words
+from formulade.web.render import made, page
+
+router = APIRouter()
+
+
+class _NewTrial(BaseModel):
+    circuit: str
+    name: TypedName
+    aids: bool = True
+
+
+def _start(races: Races, database: Database, board: Board, name: str, aids: bool) -> dict[str, str]:
+    # Always the default rules, a stock car and the sun, so that any two times compare.
+    best = Bests(database).of(board, name)
+    ghost = Ghost.model_validate(best) if best else None
+    seats = [Seat(name=name, colour=COLOURS[0])]
+    return made(
+        races.create(board, Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost))
+    )
+
+
+@router.get("/time-trial", include_in_schema=False)
+def time_trial(database: Database, words: Words) -> Response:
+    circuits, bests = boards.circuit_cards(), Bests(database).ranked()
+    current = {course(built_in(circuit["name"])) for circuit in circuits}
+    bests.sort(key=lambda best: (best.content["circuit"], best.content["course"]))
+    return page(words, "time_trial.html", circuits=circuits, bests=bests, current=current)
+
+
+@router.post("/api/time-trials", status_code=201)
+def new_trial(races: Races, database: Database, body: Body) -> dict[str, str]:
+    new = validated(_NewTrial, body)
+    return _start(races, database, built_in(new.circuit), new.name, new.aids)
+
+
+@router.post("/api/time-trials/{race_id}/again", status_code=201)
+def trial_again(races: Races, database: Database, race_id: str) -> dict[str, str]:
+    weekend = races.game(race_id).weekend
+    return _start(races, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)

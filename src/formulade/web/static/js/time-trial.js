@@ -1,0 +1,19 @@
+import { createAndOpen } from "./lib/api.js";
+import { attempt } from "./lib/dialogs.js";
+import { byId } from "./lib/dom.js";
+import { prefer, preference } from "./lib/preferences.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("trial"));
+const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const chosen = () => ({ circuit: field("circuit").value, name: field("driver").value, aids: field("aids").checked });
+
+const last = preference("trial", chosen());
+field("circuit").value = last.circuit;
+field("driver").value = last.name;
+field("aids").checked = last.aids;
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  prefer("trial", chosen());
+  attempt(() => createAndOpen("/api/time-trials", chosen()));
+};
