@@ -9,11 +9,12 @@ from formulade.bots.pitting import chance_of_a_change
 from formulade.bots.plan import plan_for
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
-from formulade.engine.car import Car, Compound
+from formulade.engine.car import Car, Compound, stock_build
 from formulade.engine.dice import GEAR_DICE, Weather
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Move
 from formulade.engine.odds import prospects
+from formulade.engine.pits import pits_open
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Option
@@ -44,13 +45,14 @@ class Club(Bot):
 
     def choose_tyres(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Compound:
         plan, raining = plan_for(board, rules), weather == "rain"
-        change = chance_of_a_change(board, weather, raining)
+        change = 0.0 if rules.qualifying else chance_of_a_change(board, weather, raining)
+        build = stock_build(rules)
 
         def rounds(compound: Compound) -> float:
             # A longer race has a pit stop in it, so only the first stint is weighed.
             stint = [Car("", 0, board.grid[0], lap, compound=compound) for lap in (1, 2)[:laps]]
             return sum(
-                chance * plan.lap_time(grip(car, wet), car.wear)
+                chance * plan.lap_time(grip(car, wet, rules), build)
                 for car in stint
                 for chance, wet in ((1 - change, raining), (change, not raining))
             )
@@ -66,11 +68,17 @@ def _best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
     hopes = sorted(((outlook.of_shift(shift), shift) for shift in choice), key=lambda hope: hope[0])
     best, least = hopes[0][1], inf
     for hope, shift in hopes:
-        if hope - _TRAFFIC_MAY_HELP >= least:
-            break
+        if hope - _TRAFFIC_MAY_HELP >= least and not _opens_the_pits(outlook, shift):
+            continue
         if (rounds := _in_traffic(outlook, shift)) < least:
             best, least = shift, rounds
     return best
+
+
+def _opens_the_pits(outlook: Outlook, shift: Shift) -> bool:
+    """The plan knows no pits, so a gear slow enough for them is worth a look however poor it seems."""
+    race = outlook.race
+    return shift.gear == race.rules.pit_gear and pits_open(outlook.car.lap, race.laps)
 
 
 def _in_traffic(outlook: Outlook, shift: Shift) -> float:
@@ -84,4 +92,4 @@ def _in_traffic(outlook: Outlook, shift: Shift) -> float:
 
 def _cheapest(moves: tuple[Move, ...]) -> Sequence[Move]:
     """The moves worth weighing before the roll: paying seldom beats a clean move, and weighing is slow."""
-    return [move for move in moves if not move.cost and not move.debris] or moves
+    return [move for move in moves if move.free and not move.debris] or moves

@@ -6,8 +6,8 @@ from formulade.bots import pitting, wear
 from formulade.bots.plan import column, plan_for, row
 from formulade.bots.survey import HORIZON
 from formulade.engine.board import Cell
-from formulade.engine.car import FREE, Car, Points
-from formulade.engine.damage import TESTS
+from formulade.engine.car import Car, Points
+from formulade.engine.damage import TESTS, at_stake, collision_cells
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
 from formulade.engine.driving import after_move
 from formulade.engine.gears import STRAINED_GEARS, Shift, is_flat_out, shifts
@@ -32,6 +32,7 @@ class Outlook:
 
     def __init__(self, race: Race, car: Car) -> None:
         self.race, self.car = race, car
+        self._cause = race.question.purpose if race.question else ""
         self._plan = plan_for(race.board, race.rules)
         self._survey = self._plan.survey
         self._laps_left = max(race.laps - car.lap, 0) + 1
@@ -46,7 +47,7 @@ class Outlook:
         self._burdens: dict[tuple[int, ...], float] = {}
         self._gears: dict[tuple[object, ...], _Gears] = {}
         self._others = race.table.occupied(besides=car.seat)
-        self.out = pace + wear.OUT_COST + self._burden(car.wear)
+        self.out = pace + wear.out_cost(race.rules) + self._burden(car.wear)
         """The value of going out."""
 
     def of_shift(self, shift: Shift) -> float:
@@ -61,21 +62,24 @@ class Outlook:
     def of_move(self, car: Car, move: Move) -> float:
         """The value of a move by `car`, which is this outlook's car once it has changed gear."""
         if move.finishes:
+            if self.race.rules.qualifying:
+                return self._burden(car.paying(move.cost).wear)
             return 0.01 * sum(move.cost.values())
         cell = move.cell
         risk = move.debris * self._risks["debris"] if move.debris else 0.0
         if cell.in_pits and (to_box := self._cells_to_box(move)) is not None:
             return risk + pitting.turns_to_drive(self.race.board, to_box, car.gear) + self._best_stop
-        key = (car.gear, *move.cost.items())
+        key = (car.gear, not move.overshoot, *move.cost.items())
         gears = self._gears.get(key)
         if gears is None:
             moved = after_move(car, move)
             gears = self._gears[key] = self._open_gears(moved, shifts(self.race.board, moved), self._grip)
         value = self._resting(cell, move.stops_kept + move.counts_as_stop, move.crossings, gears, self._grip)
         if cell.touches & self._others:
-            value += self._risks["collision"] * (1 + _TOUCHED_LATER)
+            now = bool(collision_cells(cell, self.race.rules) & self._others)
+            value += self._risks["collision"] * (now + _TOUCHED_LATER)
             # A move of no cells declines a tow, and earns no other.
-            if cell is not car.cell and towed_by(self.race.table, car, move):
+            if cell is not car.cell and towed_by(self.race.table, car, move, self._cause):
                 value = min(value, self._towed(move, gears))
         return value + risk
 
@@ -87,19 +91,21 @@ class Outlook:
         car = serviced(board, self.car._replace(cell=box, lap=self.car.lap + crossed), stop)
         tyres = self._grip_of(car)
         value = 0.0
-        for chance, cell, gear in pitting.ways_out(box, stop):
+        for chance, cell, gear in pitting.ways_out(box, stop, self.race.rules):
             leaving = car._replace(cell=cell, gear=gear)
             gears = self._open_gears(leaving, shifts(board, leaving), tyres)
             value += chance * self._resting(cell, 0, crossed + (cell.progress < box.progress), gears, tyres)
         return value + self._if_the_weather_turns(car) - self._if_the_weather_turns(self.car)
 
     def _grip_of(self, car: Car, raining: bool | None = None) -> Grip:
-        return grip(car._replace(lap=self._lap), self.race.raining if raining is None else raining)
+        return grip(
+            car._replace(lap=self._lap), self.race.raining if raining is None else raining, self.race.rules
+        )
 
     def _burden(self, left: Points) -> float:
         key = tuple(left.values())
         if key not in self._burdens:
-            self._burdens[key] = wear.burden(left, self._rounds_left)
+            self._burdens[key] = wear.burden(left, self._rounds_left, self.race.rules)
         return self._burdens[key]
 
     def _open_gears(self, car: Car, choice: tuple[Shift, ...], tyres: Grip) -> _Gears:
@@ -138,7 +144,7 @@ class Outlook:
     def _if_the_weather_turns(self, car: Car) -> float:
         """What the car's tyres stand to lose over a lap, by the chance of the other weather."""
         race = self.race
-        chance = pitting.chance_of_a_change(race.board, race.table.weather, race.raining)
+        chance = pitting.chance_of_a_change(race.board, race.weather, race.raining)
         now, then = (self._grip_of(car, raining) for raining in (race.raining, not race.raining))
         return chance * (self._plan.lap_time(then, car.build) - self._plan.lap_time(now, car.build))
 
@@ -154,7 +160,8 @@ class Outlook:
     def _risks(self) -> dict[str, float]:
         """What one roll of each test is expected to cost."""
         left, risks = self.car.wear, {}
-        for test, (part, worst) in TESTS.items():
-            damaged = self.car.paying({part: 1} if part in left else FREE).wear
+        for test in TESTS:
+            cost, worst = at_stake(test, self.race.rules, self.race.raining)
+            damaged = self.car.paying(cost).wear
             risks[test] = worst / len(BLACK_DIE) * (self._burden(damaged) - self._burden(left))
         return risks

@@ -7,7 +7,8 @@ from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE, Weather, weather_for
 from formulade.engine.gears import PIT_EXIT_GEAR, shifts
-from formulade.engine.pits import PitStop, exit_cells
+from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
+from formulade.engine.rulebook import Rules
 
 _LONGEST_PIT_LANE = 60
 _SKY_IS_ROLLED = 0.6
@@ -47,9 +48,9 @@ def _quick_exits(box: Cell) -> tuple[tuple[float, Cell, int], ...]:
     return tuple((chance, cell, gear) for (cell, gear), chance in chances.items())
 
 
-def ways_out(box: Cell, stop: PitStop) -> tuple[tuple[float, Cell, int], ...]:
+def ways_out(box: Cell, stop: PitStop, rules: Rules) -> tuple[tuple[float, Cell, int], ...]:
     """Where a stop may leave the car at the end of the turn: the chance, the cell and the gear."""
-    return _quick_exits(box) if stop.length == "short" else ((1.0, box, 0),)
+    return _quick_exits(box) if rolls_to_leave(stop, rules) else ((1.0, box, 0),)
 
 
 def chance_of_a_change(board: Board, weather: Weather, raining: bool) -> float:

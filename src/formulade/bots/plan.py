@@ -34,21 +34,23 @@ _PLANNING = Lock()
 
 
 class Plan:
-    """Never changes. Slack is counted in cells, so grips that differ only in price share a table."""
+    """Never changes. A race counts slack in cells, so grips that differ only in price share a table."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         new = Car("", 0, board.grid[0])
         grips = dict.fromkeys(
-            grip(new._replace(compound=compound, lap=new.fitted + age), raining)
+            grip(new._replace(compound=compound, lap=new.fitted + age), raining, rules)
             for compound in compounds(rules)
             for age in range(_AGES_OF_TYRES)
             for raining in (False, True)
         )
-        self.survey = Survey(board, max(rolled(HIGHEST_ROLL, tyres).depth for tyres in grips))
-        prices = _shift_prices(board, new)
-        handlings = dict.fromkeys(tyres._replace(factor=1) for tyres in grips)
-        tables = {tyres: _backward_pass(self.survey, tyres, prices) for tyres in handlings}
-        self._tables = {tyres: tables[tyres._replace(factor=1)] for tyres in grips}
+        self.survey = Survey(board, max(rolled(HIGHEST_ROLL, tyres).depth for tyres in grips), rules)
+        prices = _shift_prices(board, new, rules)
+        handling = {tyres: tyres if wear.point_price(rules) else tyres._replace(factor=1) for tyres in grips}
+        tables = {
+            tyres: _backward_pass(self.survey, tyres, prices, rules) for tyres in set(handling.values())
+        }
+        self._tables = {tyres: tables[handling[tyres]] for tyres in grips}
         self._off_the_line = row(self.survey.node(_first_past_the_line(board), 0, 1))
 
     def rounds(self, tyres: Grip) -> "array[float]":
@@ -75,8 +77,12 @@ def column(gear: int, slack: int) -> int:
 
 def plan_for(board: Board, rules: Rules) -> Plan:
     """Made on first use, for every compound and weather at once, so that nothing stalls a race later."""
+    # Only these rules change a plan, so races that differ in the others share one.
+    planned = Rules(
+        rules.book, compounds=rules.compounds, forgiving=rules.forgiving, qualifying=rules.qualifying
+    )
     with _PLANNING:
-        return _plan(board, rules)
+        return _plan(board, planned)
 
 
 _plan = lru_cache(maxsize=16)(Plan)
@@ -86,12 +92,14 @@ def _first_past_the_line(board: Board) -> Cell:
     return min(board.cells.values(), key=lambda cell: (cell.in_pits, cell.progress))
 
 
-def _shift_prices(board: Board, car: Car) -> NDArray[np.float32]:
+def _shift_prices(board: Board, car: Car, rules: Rules) -> NDArray[np.float32]:
     """By the gear that the car is in, then the gear that it takes."""
     prices = np.full((TOP_GEAR, TOP_GEAR, 1, 1), np.inf, np.float32)
     for gear in GEAR_DICE:
         for shift in shifts(board, car._replace(gear=gear)):
-            prices[gear - 1, shift.gear - 1] = wear.SKIP_PRICE * sum(shift.cost.values())
+            prices[gear - 1, shift.gear - 1] = max(wear.SKIP_PRICE, wear.point_price(rules)) * sum(
+                shift.cost.values()
+            )
     return prices
 
 
@@ -114,7 +122,9 @@ def _moves(survey: Survey, tyres: Grip) -> tuple[NDArray[np.intp], NDArray[np.in
     return rolls, ends, by_end.take(found)
 
 
-def _backward_pass(survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32]) -> "array[float]":
+def _backward_pass(
+    survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32], rules: Rules
+) -> "array[float]":
     nodes, width = survey.flag, _PADDING + _SLACKS
     # The rounds to go for a car that has ended its turn at a node, in a gear, with some slack.
     after = np.full((nodes + 1, TOP_GEAR, width), np.inf, np.float32)
@@ -124,7 +134,8 @@ def _backward_pass(survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32
     gears = np.array([gear - 1 for gear, _, _ in _ROLLS])
     first_rolls = np.searchsorted(gears, range(TOP_GEAR))
     chances = np.array([[chance] for _, _, chance in _ROLLS], np.float32)
-    one_turn = 1 + np.array(wear.TRAFFIC_RISK, np.float32)
+    one_turn = 1 + np.array(wear.TRAFFIC_RISK, np.float32) * (not rules.qualifying)
+    price, out = wear.point_price(rules), wear.out_cost(rules)
 
     rolls, ends, short = _moves(survey, tyres)
     # Paying for a move is a shift along the slack axis, so it is part of where the move reads from.
@@ -133,6 +144,7 @@ def _backward_pass(survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32
     choices = np.concatenate([survey.start[ends] * len(_ROLLS) + rolls, np.arange(nodes * len(_ROLLS))])
     order = np.argsort(choices, kind="stable")
     reads = np.pad(reads, (0, nodes * len(_ROLLS)))[order]
+    spent = np.pad(short + survey.overshoot[ends] * tyres.factor, (0, nodes * len(_ROLLS)))[order]
     short = np.pad(short, (0, nodes * len(_ROLLS)))[order]
     first_moves = np.concatenate([[0], np.bincount(choices).cumsum()])
 
@@ -142,7 +154,9 @@ def _backward_pass(survey: Survey, tyres: Grip, shift_prices: NDArray[np.float32
         groups = first_moves[low * len(_ROLLS) : high * len(_ROLLS) + 1]
         moves = slice(groups[0], groups[-1])
         values = windows[reads[moves]] + no_brakes.take(short[moves], axis=0)
-        best = np.minimum(np.minimum.reduceat(values, groups[:-1] - groups[0]), pace + wear.OUT_COST)
+        if price:
+            values += price * spent[moves, np.newaxis]
+        best = np.minimum(np.minimum.reduceat(values, groups[:-1] - groups[0]), pace + out)
         by_roll = best.reshape(high - low, len(_ROLLS), _SLACKS) * chances
         by_gear = rounds[low:high] = np.add.reduceat(by_roll, first_rolls, axis=1) + one_turn
         after[low:high, :, _PADDING:] = (by_gear.swapaxes(0, 1) + shift_prices).min(axis=1).swapaxes(0, 1)

@@ -11,6 +11,7 @@ from formulade.engine.board import Board, Cell
 from formulade.engine.car import FREE
 from formulade.engine.moves import Move
 from formulade.engine.paths import Road, Trail, Waypoint, search
+from formulade.engine.rulebook import Rules
 
 HORIZON = 2
 """How many crossings of the line the plan looks ahead."""
@@ -26,7 +27,8 @@ class Survey:
     level can't reach each other, and so can be valued together.
     """
 
-    def __init__(self, board: Board, depth: int) -> None:
+    def __init__(self, board: Board, depth: int, rules: Rules) -> None:
+        self._rules = rules
         self._first_place: dict[Cell, int] = {}
         places: list[tuple[Cell, int]] = []
         bounds = [0]
@@ -64,7 +66,7 @@ class Survey:
 
     def _ends(self, board: Board, cell: Cell, stops: int, crossings: int, depth: int) -> list[int]:
         """Five numbers for each end that a car might survive: the length, then an `_End`."""
-        reach = search(board, cell, stops, Road((board.pit_entries,) * crossings), depth)
+        reach = search(board, cell, stops, Road((board.pit_entries,) * crossings, rules=self._rules), depth)
         layers = ((n, trail) for n, layer in enumerate(reach.layers[1:], 1) for trail in layer.values())
         known = self._known
         ends: dict[tuple[int, _End], None] = {}

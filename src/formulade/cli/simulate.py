@@ -12,8 +12,9 @@ from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
-from formulade.errors import FormuladeError
-from formulade.records.reader import MAX_LAPS
+from formulade.errors import BadFileError, FormuladeError
+from formulade.reading import parse_json, read_bytes, validated
+from formulade.records.reader import MAX_LAPS, RulesFile
 from formulade.records.writer import save_record
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ def simulate(
     weather: Annotated[str, typer.Option(help="sun, rain, changeable, or roll for each race.")] = "sun",
     compounds: Annotated[bool, typer.Option("--compounds", help="Allow soft and wet tyres.")] = False,
     slipstream: Annotated[bool, typer.Option("--slipstream", help="Allow tows.")] = False,
+    book: Annotated[str | None, typer.Option(help="formula-de, formula-d or formula-d-basic.")] = None,
+    rules: Annotated[str, typer.Option(metavar="JSON|FILE", help="House rules, as in a record.")] = "{}",
     save: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep each race's record here.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -41,8 +44,8 @@ def simulate(
 
     names = _bot_names(bots)
     entrants = [Entrant(f"{name} {seat}", make_bot(name)) for seat, name in enumerate(names, 1)]
-    rules = Rules(slipstream=slipstream, compounds=compounds)
-    simulation = Simulation(load_board(board), entrants, laps, seed, _weather(weather), rules)
+    in_force = _rules(rules, book, slipstream, compounds)
+    simulation = Simulation(load_board(board), entrants, laps, seed, _weather(weather), in_force)
     tallies = [Tally(seat) for seat in range(len(names))]
     stderr = Console(stderr=True)
     numbers = range(1, races + 1)
@@ -67,6 +70,20 @@ def _bot_names(bots: str) -> list[str]:
     if not all(names) or len(names) > MAX_CARS:
         raise FormuladeError("--bots takes 1 to {most} names with commas between.", most=MAX_CARS)
     return names
+
+
+def _rules(source: str, book: str | None, slipstream: bool, compounds: bool) -> Rules:
+    """The rules in `source`, with the flags on top."""
+    inline = source.lstrip().startswith(("{", "["))
+    try:
+        document = parse_json(source.encode(errors="replace") if inline else read_bytes(Path(source)))
+        chosen = validated(RulesFile, document).model_dump()
+    except BadFileError as reason:
+        raise BadFileError("--rules: {reason}", reason=reason) from reason
+    if unknown := [key for key in document if key not in chosen] if isinstance(document, dict) else []:
+        raise BadFileError("--rules: there is no rule called “{name}”.", name=unknown[0][:80])
+    flags = {"book": book, "slipstream": chosen["slipstream"] or slipstream, "compounds": compounds}
+    return validated(RulesFile, chosen | {name: value for name, value in flags.items() if value}).rules()
 
 
 def _weather(name: str) -> Weather | Literal["roll"]:

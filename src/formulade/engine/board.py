@@ -33,6 +33,8 @@ class Cell:
     ahead: Cell | None = field(default=None, repr=False)
     """Next in lane."""
     touches: int = field(default=0, repr=False)
+    behind: int = field(default=0, repr=False)
+    """The cell that has this one next in lane."""
     coming: Corner | None = field(default=None, repr=False)
     """The next corner after this cell, not counting the one that it is in."""
     to_corner: int = field(default=0, repr=False)
@@ -114,6 +116,8 @@ class Board:
             cell = self.cells[entry["id"]]
             following = [self.cells[name] for name in dict.fromkeys(entry["next"])]
             cell.ahead = next((other for other in following if other.lane == cell.lane), None)
+            if cell.ahead:
+                cell.ahead.behind |= cell.bit
             # Straight on comes first, so that of two equal paths the straighter one is drawn.
             cell.next = tuple(sorted(following, key=lambda other: other is not cell.ahead))
             if not cell.in_pits:

@@ -70,6 +70,14 @@ def points(**amounts: int) -> Points:
     return MappingProxyType({part: amount for part, amount in amounts.items() if amount})
 
 
+def plus(cost: Points, more: Points) -> Points:
+    return points(**{part: cost.get(part, 0) + more.get(part, 0) for part in (*cost, *more)})
+
+
+def stops_owed(car: Car) -> int:
+    return max(car.cell.corner.stops - car.stops, 0) if car.cell.corner else 0
+
+
 def one_point(part: str, rules: Rules) -> Points:
     """One point of that part, or of the pool that stands for it."""
     return {POOL if rules.pooled else part: 1}

@@ -20,7 +20,9 @@ class Cornering(NamedTuple):
 CLEAN = Cornering()
 
 
-def cornering_after(so_far: Cornering, start: Cell, end: Cell) -> Cornering | None:
+def cornering_after(
+    so_far: Cornering, start: Cell, end: Cell, pays_into_corners: bool = False
+) -> Cornering | None:
     """How the path stands after one more step, or None if an overshooting car may not take it."""
     stops, missed, overshoot, crash = so_far
     left = start.corner if start.corner is not end.corner else None
@@ -36,7 +38,7 @@ def cornering_after(so_far: Cornering, start: Cell, end: Cell) -> Cornering | No
 
     if (end.in_pits and not start.in_pits) or start.ahead not in (None, end):
         return None
-    if end.corner and not stops:
+    if end.corner and not stops and not pays_into_corners:
         crash = crash or "into_next_corner"
     # Not counting on past a crash lets the doomed paths merge.
     return Cornering(stops, missed, 0 if crash else overshoot + 1, crash)

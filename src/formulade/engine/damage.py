@@ -3,39 +3,70 @@
 from collections.abc import Iterable
 from functools import partial
 
-from formulade.engine.car import VITAL_PARTS, Car, Points, points
+from formulade.engine.board import Cell
+from formulade.engine.car import VITAL_PARTS, Car, Points, one_point
 from formulade.engine.dice import Face
 from formulade.engine.gears import STRAINED_GEARS
 from formulade.engine.order import running_order
+from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
 
-TESTS = {"collision": ("chassis", 1), "engine": ("engine", 4), "debris": ("suspension", 4)}
-"""For each test, the part at risk and the highest roll that damages it."""
+TESTS = {"collision": "chassis", "engine": "engine", "debris": "suspension"}
+"""The part that each test puts at risk."""
+
+
+def at_stake(test: str, rules: Rules, raining: bool) -> tuple[Points, int]:
+    """What failing a test costs, and the highest roll that fails it: 0 where there are no tests."""
+    edition = rules.edition
+    risk = {"collision": edition.collision, "engine": edition.engine, "debris": edition.suspension}[test]
+    return one_point(TESTS[test], rules), 0 if rules.qualifying else risk.wet if raining else risk.dry
+
+
+def take_out(table: Table, seat: int, reason: str, **details: object) -> None:
+    table.put(table.cars[seat]._replace(status="out"))
+    table.tell("out", car=seat, reason=reason, **details)
 
 
 def put_out(table: Table, seat: int, reason: str, **details: object) -> None:
-    table.put(table.cars[seat]._replace(status="out"))
-    table.tell("out", car=seat, reason=reason, **details)
+    """Ends the car's race, unless the race is a forgiving one."""
+    if not table.rules.forgiving:
+        take_out(table, seat, reason, **details)
+        return
+    table.put(table.cars[seat]._replace(gear=0))
+    table.tell("forgiven", car=seat, reason=reason, **details)
+    table.tell("spin", car=seat)
+    table.count_stop(seat)
 
 
 def lose(table: Table, seat: int, cost: Points) -> None:
     """Takes wear points, with what follows from that: debris, and perhaps the end of the car's race."""
     car = table.cars[seat].paying(cost)
-    table.put(car)
+    broken = next((part for part in VITAL_PARTS if part in cost and car.wear[part] == 0), None)
+    if not (broken and table.rules.forgiving):
+        table.put(car)
+        leave_debris(table, car, cost)
+    if broken:
+        put_out(table, seat, broken)
+
+
+def leave_debris(table: Table, car: Car, cost: Points) -> None:
     if ("chassis" in cost or "engine" in cost) and not car.cell.in_pits:
         table.debris |= car.cell.bit
-    for part in VITAL_PARTS:
-        if part in cost and car.wear[part] == 0:
-            put_out(table, seat, part)
 
 
 def test_debris(table: Table, seat: int, cells: int) -> None:
-    table.do_next(*[partial(_test, seat=seat, test="debris")] * cells)
+    if not table.rules.qualifying:
+        table.do_next(*[partial(_test, seat=seat, test="debris")] * cells)
+
+
+def collision_cells(cell: Cell, rules: Rules) -> int:
+    """The cells where another car brings a test on one that ends its turn on `cell`."""
+    return cell.touches if rules.edition.collides_behind else cell.touches & ~cell.behind
 
 
 def test_collision(table: Table, seat: int) -> None:
     mover = table.cars[seat]
-    near = mover.cell.touches
+    near = collision_cells(mover.cell, table.rules)
     touching = [car for car in table.cars if car.cell.bit & near and car.racing]
     if touching and mover.racing:
         _test_all(table, "collision", seat, [mover, *touching])
@@ -46,6 +77,8 @@ def test_engines(table: Table, seat: int) -> None:
 
 
 def _test_all(table: Table, test: str, mover: int, cars: Iterable[Car]) -> None:
+    if table.rules.qualifying:
+        return
     in_turn = sorted(running_order(cars), key=lambda car: car.seat != mover)
     table.tell("tests", car=mover, test=test, cars=[car.seat for car in in_turn])
     table.do_next(*[partial(_test, seat=car.seat, test=test) for car in in_turn])
@@ -57,8 +90,8 @@ def _test(table: Table, seat: int, test: str) -> None:
 
 
 def _tested(table: Table, seat: int, face: Face, test: str) -> None:
-    part, worst = TESTS[test]
-    cost = points(**{part: 1}) if face.value <= worst else {}
+    point, worst = at_stake(test, table.rules, table.raining)
+    cost = point if face.value <= worst else {}
     table.tell("test", car=seat, test=test, roll=face.value, cost=dict(cost))
     if cost:
         lose(table, seat, cost)

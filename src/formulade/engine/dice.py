@@ -10,7 +10,6 @@ from formulade.engine.rulebook import DEFAULT_RULES, Rules
 Weather = Literal["sun", "changeable", "rain"]
 
 STALL = 1
-FLYING_START = 20
 FLYING_START_CELLS = 4
 
 

@@ -3,14 +3,22 @@
 from functools import cache, partial
 
 from formulade.engine import damage
-from formulade.engine.car import Car, points
+from formulade.engine.car import Car, one_point
 from formulade.engine.dice import Face
 from formulade.engine.gears import PIT_EXIT_GEAR
 from formulade.engine.moves import Move, Stride, crash_cause, dead_ends, is_blocked, legal_moves, staying
 from formulade.engine.order import running_order
 from formulade.engine.paths import Reach, Road, search
-from formulade.engine.pits import PitStop, exit_cells, pit_stops, pits_open, serviced
-from formulade.engine.slipstream import TOW_CELLS, towed_by
+from formulade.engine.pits import (
+    PitStop,
+    exit_cells,
+    may_enter_pits,
+    pit_stops,
+    pits_open,
+    rolls_to_leave,
+    serviced,
+)
+from formulade.engine.slipstream import TOW_CELLS, towed_by, with_corner_toll
 from formulade.engine.table import Table
 from formulade.engine.tyres import grip
 
@@ -21,17 +29,19 @@ def _pits_by_lap(lap: int, laps: int) -> tuple[bool, ...]:
 
 
 def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
-    board, cars = table.board, table.occupied(besides=car.seat)
+    board, rules, cars = table.board, table.rules, table.occupied(besides=car.seat)
+    may_pit = may_pit and may_enter_pits(car.gear, rules)
     box, shut = board.box(car.seat), cars | board.pit_entries
     obstacles = tuple(
         [cars if may_pit and is_open else shut for is_open in _pits_by_lap(car.lap, table.laps)]
     )
-    return search(board, car.cell, car.stops, Road(obstacles, table.debris, box), depth)
+    road = tuple.__new__(Road, (obstacles, table.debris, box, rules))
+    return search(board, car.cell, car.stops, road, depth + rules.redline)
 
 
 def after_move(car: Car, move: Move) -> Car:
     """The car as the move leaves it, before its stop is counted."""
-    gear = 0 if move.cost and move.spins(car) else car.gear
+    gear = 0 if (move.cost or move.overshoot) and move.spins(car) else car.gear
     stops = car.stops if car.stops and move.stops_kept else 0
     return car.paying(move.cost).driven(move.cell, car.lap + move.crossings, gear, stops)
 
@@ -54,7 +64,7 @@ def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
     if not hit:
         damage.put_out(table, seat, "blocked")
         return
-    cost = points(chassis=1)
+    cost = one_point("chassis", table.rules)
     damage.put_out(table, seat, "rear_end", other=hit[-1].seat, cost=dict(cost))
     damage.lose(table, hit[-1].seat, cost)
 
@@ -74,8 +84,11 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         overshoot=move.overshoot,
         corner=corner.name if (corner := move.overshot) else None,
         blocked=move.blocked,
-        slide=stride.slide if stride.slide and any(cell.corner for cell in path) else 0,
+        slide=stride.slide if stride.slide and _slid(move) else 0,
     )
+    if move.redlined:
+        table.events[-1]["redlined"] = True
+        damage.leave_debris(table, car, move.cost)
     if move.finishes:
         place = 1 + max(other.place or 0 for other in table.cars)
         table.put(car._replace(status="finished", place=place))
@@ -87,7 +100,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         table.tell("lap", car=seat, lap=car.lap)
     if car.cell is table.board.box(seat) and len(path) > 1:
         table.do_next(partial(_offer_pit_stops, seat=seat))
-    elif stride.cause != "pit_exit" and (leader := towed_by(table, car, move)):
+    elif leader := towed_by(table, car, move, stride.cause):
         table.do_next(partial(_offer_tow, seat=seat, leader=leader.seat))
     if move.overshoot:
         table.stop_counts = False
@@ -95,14 +108,22 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         damage.test_debris(table, seat, move.debris)
 
 
+def _slid(move: Move) -> bool:
+    path = move.path
+    crawled = len(path) == 2 and not (move.short or move.finishes)
+    return not crawled and any(cell.corner for cell in path)
+
+
 def _offer_tow(table: Table, seat: int, leader: int) -> None:
     car = table.cars[seat]
-    if not car.racing:
+    # Debris may have put it out since or, in a forgiving race, spun it.
+    if not car.racing or car.gear == 0:
         return
-    stride = Stride("tow", TOW_CELLS, grip(car, table.raining).factor)
+    stride = Stride("tow", TOW_CELLS, grip(car, table.raining, table.rules).factor)
     reach = look_ahead(table, car, stride.depth, may_pit=False)
+    priced = with_corner_toll(legal_moves(reach, stride, car), car, table.rules)
     # The car's own cell means declining, even on a loop so short that a tow could come back to it.
-    if moves := [move for move in legal_moves(reach, stride, car) if move.cell is not car.cell]:
+    if moves := [move for move in priced if move.cell is not car.cell]:
         table.tell("tow", car=seat, other=leader)
         table.ask("slipstream", seat, (staying(reach), *moves), partial(_take_tow, stride=stride), "tow")
 
@@ -121,8 +142,11 @@ def _offer_pit_stops(table: Table, seat: int) -> None:
 
 def _stop_in_box(table: Table, seat: int, stop: PitStop) -> None:
     table.put(serviced(table.board, table.cars[seat], stop))
-    table.tell("pit", car=seat, length=stop.length, compound=stop.compound, repair=dict(stop.repair))
-    if stop.length == "short":
+    refill = {"refill": True} if table.rules.pooled else {}
+    table.tell(
+        "pit", car=seat, length=stop.length, compound=stop.compound, repair=dict(stop.repair), **refill
+    )
+    if rolls_to_leave(stop, table.rules):
         table.roll_black(seat, "pit", _leave_box)
 
 
@@ -132,4 +156,4 @@ def _leave_box(table: Table, seat: int, face: Face) -> None:
     if cells:
         car = table.cars[seat]._replace(gear=PIT_EXIT_GEAR)
         table.put(car)
-        offer_moves(table, seat, Stride("pit_exit", cells, grip(car, table.raining).factor))
+        offer_moves(table, seat, Stride("pit_exit", cells, grip(car, table.raining, table.rules).factor))

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from formulade.engine.board import Board
-from formulade.engine.car import FREE, Car, Points, points
+from formulade.engine.car import FREE, POOL, Car, Points, points
 from formulade.engine.dice import GEAR_DICE
 
 TOP_GEAR = max(GEAR_DICE)
@@ -29,7 +29,9 @@ def shifts(board: Board, car: Car) -> tuple[Shift, ...]:
         top = PIT_EXIT_GEAR if car.cell is board.box(car.seat) else 1
         return tuple(Shift(gear, FREE) for gear in range(1, top + 1))
     wear = car.wear
-    # The last engine point can't be spent.
+    # The last point of the engine, or of a pool, can't be spent.
+    if POOL in wear:
+        return _pool_shifts(car.gear, wear[POOL] - 1)
     return _shifts(car.gear, wear["fuel"], wear["brakes"], wear["engine"] - 1)
 
 
@@ -42,6 +44,12 @@ def _shifts(gear: int, fuel: int, brakes: int, engine: int) -> tuple[Shift, ...]
         if all(amount <= to_spend[part] for part, amount in cost.items())
     ]
     return (*reversed(down), *(Shift(other, FREE) for other in (gear, gear + 1) if other <= TOP_GEAR))
+
+
+@lru_cache(maxsize=1024)
+def _pool_shifts(gear: int, to_spend: int) -> tuple[Shift, ...]:
+    priced = (Shift(other, points(pool=sum(cost.values()))) for other, cost in _shifts(gear, 1, 1, 1))
+    return tuple(shift for shift in priced if shift.cost.get(POOL, 0) <= to_spend)
 
 
 def is_flat_out(gear: int, roll: int) -> bool:

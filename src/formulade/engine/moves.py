@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from formulade.engine.board import Cell, Corner
-from formulade.engine.car import FREE, Car, Points
+from formulade.engine.car import FREE, POOL, Car, Points, one_point, plus, stops_owed
 from formulade.engine.corners import CLEAN
 from formulade.engine.paths import Reach, Trail, Waypoint, cells_of
 from formulade.engine.prices import most_short, price
@@ -70,11 +70,18 @@ class Move(NamedTuple):
         return 0 if self.overshoot else self.trail[1].cornering.stops
 
     @property
+    def free(self) -> bool:
+        """Spinning again on bald tyres costs no points, but is not free."""
+        return not self.cost and not self.overshoot
+
+    @property
     def counts_as_stop(self) -> bool:
         return self.cell.corner is not None and not self.overshoot
 
     def spins(self, car: Car) -> bool:
-        return self.cost.get("tyres", -1) == car.wear["tyres"] and not self.finishes
+        """Whether it takes the last tyre point, or overshoots with none left."""
+        worn = self.cost.get("tyres", 0)
+        return (worn > 0 or self.overshoot > 0) and worn == car.wear.get("tyres") and not self.finishes
 
     def __repr__(self) -> str:
         return f"Move({self.cell.id!r}, cost={dict(self.cost)})"
@@ -127,6 +134,37 @@ def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[i
 
 def legal_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None = None) -> tuple[Move, ...]:
     """One move for each cell that the car can reach, pay for and survive, or for `only` that cell."""
+    moves, rules = _priced_moves(reach, stride, car, only), reach.rules
+    if rules.redline and stride.cause == "roll":
+        moves += _redlined(reach, stride, car, only, moves)
+    if not moves and rules.forgiving and only is None and _would_slide_for_ever(reach, stride, car):
+        return _priced_moves(reach, stride._replace(slide=0), car, None)
+    return moves
+
+
+def _redlined(
+    reach: Reach, stride: Stride, car: Car, only: Cell | None, plain: tuple[Move, ...]
+) -> tuple[Move, ...]:
+    """The cells that only one more cell, bought with the engine, can reach."""
+    toll = one_point("engine", reach.rules)
+    strained = car.paying(toll)
+    if not all(strained.wear[part] for part in toll):
+        return ()
+    reached = {move.cell for move in plain}
+    return tuple(
+        move._replace(cost=plus(move.cost, toll), redlined=True)
+        for move in _priced_moves(reach, stride._replace(extra=stride.extra + 1), strained, only)
+        if move.cell not in reached
+    )
+
+
+def _would_slide_for_ever(reach: Reach, stride: Stride, car: Car) -> bool:
+    """Even a 1 in 1st slides a worn car out of some corners. Forgiving that each turn would never end."""
+    crawling = car.gear == 1 and stride.cells == 1
+    return crawling and stride.slide > 0 and not stops_owed(car) and not is_blocked(reach, stride)
+
+
+def _priced_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None) -> tuple[Move, ...]:
     blocked = is_blocked(reach, stride)
     best: dict[Cell, tuple[tuple[int, int, int], Trail]] = {}
     for short, trails in _ends(reach, stride, car, blocked):
@@ -136,10 +174,10 @@ def legal_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None = None
                 rank = (short, end.cornering.overshoot, trail[0])
                 if end.cell not in best or rank < best[end.cell][0]:
                     best[end.cell] = rank, trail
-    brakes, tyres, factor, laps_left = car.wear["brakes"], car.wear["tyres"], stride.factor, reach.laps_left
+    factor, laps_left, rules = stride.factor, reach.laps_left, reach.rules
     moves = []
     for cell, ((short, overshoot, _), trail) in best.items():
-        cost = price(short, overshoot * factor, blocked, brakes, tyres) if short or overshoot else FREE
+        cost = price(car, short, overshoot, factor, blocked, rules) if short or overshoot else FREE
         if cost is not None:
             finishes = trail[1].crossed == laps_left
             moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail, False)))
@@ -166,4 +204,4 @@ def crash_cause(reach: Reach, stride: Stride, car: Car) -> tuple[str, Corner | N
     ends = (trail[1].cornering for _, trails in _ends(reach, stride, car, False) for trail in trails)
     # Some path is of full length, and nothing but a missed corner can have ruled it out.
     mildest = min((end for end in ends if end.missed), key=lambda end: end.crash is not None, default=CLEAN)
-    return mildest.crash or "tyres", mildest.missed
+    return mildest.crash or (POOL if reach.rules.pooled else "tyres"), mildest.missed

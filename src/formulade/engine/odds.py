@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 
 from formulade.engine.board import Corner
 from formulade.engine.car import Car
+from formulade.engine.car import stops_owed as stops_owed
 from formulade.engine.corners import Cornering, cornering_after
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import TOP_GEAR, Shift
 from formulade.engine.moves import Move, legal_moves, rolled
+from formulade.engine.pits import may_enter_pits
 from formulade.engine.race import Race
 from formulade.engine.tyres import grip
 
@@ -28,20 +30,21 @@ class Prospect(NamedTuple):
 
 def prospects(race: Race, car: Car, shifts: tuple[Shift, ...]) -> dict[int, list[Prospect]]:
     """For each gear, the moves that each roll would offer once the shift is paid for."""
-    tyres = grip(car, race.raining)
-    reach = look_ahead(race.table, car, rolled(max(max(_FACES[s.gear]) for s in shifts), tyres).depth)
+    tyres = grip(car, race.raining, race.rules)
+    # One search serves all the gears that may enter the pit lane, and one all those that may not.
+    tops = {may_enter_pits(gear, race.rules): gear for gear in sorted(shift.gear for shift in shifts)}
+    reaches = {
+        may_pit: look_ahead(race.table, car._replace(gear=top), rolled(max(_FACES[top]), tyres).depth)
+        for may_pit, top in tops.items()
+    }
     found = {}
     for gear, cost in shifts:
-        shifted = car.paying(cost)._replace(gear=gear)
+        shifted, reach = car.paying(cost)._replace(gear=gear), reaches[may_enter_pits(gear, race.rules)]
         found[gear] = [
             Prospect(roll, faces, legal_moves(reach, rolled(roll, tyres), shifted))
             for roll, faces in _FACES[gear].items()
         ]
     return found
-
-
-def stops_owed(car: Car) -> int:
-    return max(car.cell.corner.stops - car.stops, 0) if car.cell.corner else 0
 
 
 def corner_ahead(car: Car) -> Corner | None:
@@ -51,7 +54,7 @@ def corner_ahead(car: Car) -> Corner | None:
 
 def outcome(car: Car, moves: tuple[Move, ...]) -> Outcome:
     """The best that can be made of one roll."""
-    free = [move for move in moves if not move.cost]
+    free = [move for move in moves if move.free]
     if any(move.finishes for move in moves):
         return "finish"
     if not free:
@@ -64,10 +67,10 @@ def outcome(car: Car, moves: tuple[Move, ...]) -> Outcome:
 
 def longest_safe_roll(race: Race, car: Car) -> int:
     """The highest roll of any die that could be driven for nothing, the pits aside; 0 if there is none."""
-    tyres = grip(car, race.raining)
+    tyres = grip(car, race.raining, race.rules)
     reach = look_ahead(race.table, car, rolled(HIGHEST_ROLL, tyres).depth, may_pit=False)
     for roll in range(HIGHEST_ROLL, 0, -1):
-        if any(not move.cost for move in legal_moves(reach, rolled(roll, tyres), car)):
+        if any(move.free for move in legal_moves(reach, rolled(roll, tyres), car)):
             return roll
     return 0
 

@@ -6,18 +6,44 @@ right beside it, so the lane and corner rules are worked out once a board, not o
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from formulade.engine.board import Board, Cell
 from formulade.engine.corners import CLEAN, Cornering, cornering_after
 from formulade.engine.lanes import LanesLeft, cells_watched, lanes_after
+from formulade.engine.rulebook import DEFAULT_RULES, Rules
 from formulade.engine.tyres import LONGEST_SLIDE
+
+
+class Ways(NamedTuple):
+    """The little that paths depend on in the rules. Races that agree on it share their waypoints."""
+
+    pays_into_corners: bool
+    longest_run_on: int
+    """How far past its roll a sliding car can end."""
+
+
+@cache
+def _ways(pays_into_corners: bool, redline: bool) -> Ways:
+    return Ways(pays_into_corners, LONGEST_SLIDE + redline)
 
 
 class Waypoint:
     """A cell, with all that the rules need to know of how the car got there."""
 
-    __slots__ = ("cell", "clear", "cornering", "crossed", "leads", "left", "pitted", "turned", "watched")
+    __slots__ = (
+        "cell",
+        "clear",
+        "cornering",
+        "crossed",
+        "leads",
+        "left",
+        "pitted",
+        "turned",
+        "watched",
+        "ways",
+    )
 
     def __init__(
         self,
@@ -28,6 +54,7 @@ class Waypoint:
         crossed: int,
         pitted: bool,
         turned: int,
+        ways: Ways,
     ) -> None:
         self.cell = cell
         self.left = left
@@ -38,31 +65,32 @@ class Waypoint:
         """Whether it has turned into the pit lane."""
         self.turned = turned
         """Steps since it was first in a corner, as far as a slide can care; -1 if it has not been."""
+        self.ways = ways
         self.watched = cells_watched(board, left, cell)
         self.leads: dict[int, tuple[Waypoint, ...]] = {}
         self.clear: tuple[Waypoint, ...] = ()
         """Where it leads with nothing near, once that is known."""
 
     def steps(self, board: Board, obstacles: int) -> tuple[Waypoint, ...]:
-        start, found = self.cell, []
+        start, ways, found = self.cell, self.ways, []
         for end in start.next:
             if end.bit & obstacles and not (start.in_pits and end.in_pits):
                 continue
-            if (cornering := cornering_after(self.cornering, start, end)) is None:
+            if (cornering := cornering_after(self.cornering, start, end, ways.pays_into_corners)) is None:
                 continue
             if (left := lanes_after(board, self.left, start, end, obstacles)) is None:
                 continue
             crossed = self.crossed + (end.progress < start.progress)
             pitted = self.pitted or (end.in_pits and not start.in_pits)
-            turned = min(self.turned + 1, LONGEST_SLIDE) if self.turned >= 0 or end.corner else -1
-            found.append(_waypoint(board, (end, left, cornering, crossed, pitted, turned)))
+            turned = min(self.turned + 1, ways.longest_run_on) if self.turned >= 0 or end.corner else -1
+            found.append(_waypoint(board, (end, left, cornering, crossed, pitted, turned, ways)))
         leads = self.leads[obstacles] = tuple(found)
         if not obstacles:
             self.clear = leads
         return leads
 
 
-def _waypoint(board: Board, key: tuple[Cell, LanesLeft, Cornering, int, bool, int]) -> Waypoint:
+def _waypoint(board: Board, key: tuple[Cell, LanesLeft, Cornering, int, bool, int, Ways]) -> Waypoint:
     known: Waypoint = board.waypoints.get(key) or board.waypoints.setdefault(key, Waypoint(board, *key))
     return known
 
@@ -78,6 +106,7 @@ class Road(NamedTuple):
     """The cars and any shut pit entry, for each lap that the car has yet to drive, this one first."""
     debris: int = 0
     box: Cell | None = None
+    rules: Rules = DEFAULT_RULES
 
 
 class Reach(NamedTuple):
@@ -86,13 +115,15 @@ class Reach(NamedTuple):
     arrivals: list[tuple[int, Trail]]
     """The paths that end early, on the car's box or past the finish, with their lengths."""
     laps_left: int
+    rules: Rules
 
 
 def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
     """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
     cornering = Cornering(min(stops, cell.corner.stops)) if cell.corner else CLEAN
-    start = _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1))
-    obstacles, debris, box = road
+    obstacles, debris, box, rules = road
+    ways = _ways(rules.edition.pays_into_corners, rules.redline)
+    start = _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1, ways))
     laps_left = len(obstacles)
     # Past the line the next lap's obstacles apply, and everything is looked at closely.
     notable = obstacles[0] | debris | board.past_the_line | (box.bit if box else 0)
@@ -123,7 +154,7 @@ def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reac
             break
         layers.append(ahead)
         layer = ahead
-    return Reach(layers, arrivals, laps_left)
+    return tuple.__new__(Reach, (layers, arrivals, laps_left, rules))
 
 
 def cells_of(trail: Trail) -> list[Cell]:

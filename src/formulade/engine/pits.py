@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import Literal, NamedTuple
 
 from formulade.engine.board import Board
-from formulade.engine.car import FREE, PARTS, Car, Compound, Points, points
+from formulade.engine.car import FREE, PARTS, POOL, Car, Compound, Points, points
 from formulade.engine.rulebook import Rules
 from formulade.engine.tyres import compounds
 
@@ -32,8 +32,13 @@ def pits_open(lap: int, laps: int) -> bool:
     return 1 <= lap < laps
 
 
+def may_enter_pits(gear: int, rules: Rules) -> bool:
+    return not rules.qualifying and (rules.pit_gear is None or gear <= rules.pit_gear)
+
+
 def pit_stops(car: Car, rules: Rules) -> tuple[PitStop, ...]:
-    worn = [part for part in PARTS if part != "tyres" and car.wear[part] < car.build[part]]
+    repairable = PARTS if rules.edition.long_stops else ()
+    worn = [part for part in repairable if part != "tyres" and car.wear[part] < car.build[part]]
     repairs = [
         points(**repair)
         for spent in range(1, car.mechanics + 1)
@@ -50,13 +55,18 @@ def pit_stops(car: Car, rules: Rules) -> tuple[PitStop, ...]:
 def serviced(board: Board, car: Car, stop: PitStop) -> Car:
     """The car standing in its box once the work is done."""
     wear = {part: left + stop.repair.get(part, 0) for part, left in car.wear.items()}
+    renewed = POOL if POOL in wear else "tyres"
     return car._replace(
         gear=0,
-        wear={**wear, "tyres": car.build["tyres"]},
+        wear={**wear, renewed: car.build[renewed]},
         compound=stop.compound,
         fitted=car.lap + board.before_the_line(car.cell),
         mechanics=car.mechanics - sum(stop.repair.values()),
     )
+
+
+def rolls_to_leave(stop: PitStop, rules: Rules) -> bool:
+    return stop.length == "short" and rules.edition.quick_stops
 
 
 def exit_cells(roll: int) -> int | None:

@@ -57,6 +57,10 @@ class Table:
     agenda: tuple[Step, ...] = ()
     stop_counts: bool = True
     """False once this turn's car has overshot: ending in the next corner is then no stop."""
+    stopped: int = 0
+    """A bit for each seat that has counted a stop this turn."""
+    last_sky: Weather | None = None
+    """What the weather table said when it was last rolled in the race."""
     question: Question | None = None
     events: list[Event] = field(default_factory=list)
     foreseen: Cell | None = None
@@ -76,12 +80,22 @@ class Table:
             self.yet_to_play,
             self.agenda,
             self.stop_counts,
+            self.stopped,
+            self.last_sky,
         )
 
     def put(self, car: Car) -> None:
         cars = list(self.cars)
         cars[car.seat] = car
         self.cars = tuple(cars)
+
+    def count_stop(self, seat: int) -> None:
+        """Counts a stop for a car that stands in a corner, but never two in one turn."""
+        car = self.cars[seat]
+        if (corner := car.cell.corner) and car.racing and not self.stopped >> seat & 1:
+            self.stopped |= 1 << seat
+            self.put(car.driven(car.cell, car.lap, car.gear, car.stops + 1))
+            self.tell("stop", car=seat, corner=corner.name, stops=car.stops + 1, of=corner.stops)
 
     def occupied(self, besides: int) -> int:
         """The track cells with a car on them, other than that seat's."""

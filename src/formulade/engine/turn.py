@@ -3,7 +3,7 @@
 from functools import partial
 
 from formulade.engine import damage
-from formulade.engine.dice import FLYING_START, FLYING_START_CELLS, GEAR_DICE, STALL, Face, weather_for
+from formulade.engine.dice import FLYING_START_CELLS, GEAR_DICE, STALL, Face, weather_for
 from formulade.engine.driving import offer_moves
 from formulade.engine.gears import Shift, is_flat_out, shifts
 from formulade.engine.moves import Stride, rolled
@@ -35,8 +35,8 @@ def _next_turn(table: Table) -> None:
 def _begin_turn(table: Table, seat: int) -> None:
     car = table.cars[seat]
     table.tell("turn", car=seat)
-    table.agenda, table.stop_counts = (_next_turn,), True
-    if table.round == 1 and car.lap == 0 and car.gear == 0:
+    table.agenda, table.stop_counts, table.stopped = (_next_turn,), True, 0
+    if table.round == 1 and car.lap == 0 and car.gear == 0 and not table.rules.qualifying:
         table.roll_black(seat, "start", _start)
     else:
         table.ask("gear", seat, shifts(table.board, car), _shift)
@@ -44,14 +44,17 @@ def _begin_turn(table: Table, seat: int) -> None:
 
 def _start(table: Table, seat: int, face: Face) -> None:
     car = table.cars[seat]
-    result = {STALL: "stall", FLYING_START: "flying"}.get(face.value, "clean")
+    flying = face.value >= table.rules.edition.great_start
+    result = "stall" if face.value == STALL else "flying" if flying else "clean"
     table.tell("start", car=seat, roll=face.value, result=result)
     if result == "stall":
-        _count_stop(table, seat)
+        table.count_stop(seat)
     elif result == "flying":
         table.put(car._replace(gear=1))
         table.do_next(partial(_come_to_rest, seat=seat))
-        offer_moves(table, seat, Stride("start", FLYING_START_CELLS, grip(car, table.raining).factor))
+        offer_moves(
+            table, seat, Stride("start", FLYING_START_CELLS, grip(car, table.raining, table.rules).factor)
+        )
     else:
         table.ask("gear", seat, shifts(table.board, car), _shift)
 
@@ -68,7 +71,7 @@ def _shift(table: Table, seat: int, shift: Shift) -> None:
 
 def _roll(table: Table, seat: int, face: Face) -> None:
     car = table.cars[seat]
-    stride = rolled(face.value, grip(car, table.raining))
+    stride = rolled(face.value, grip(car, table.raining, table.rules))
     table.tell("roll", car=seat, gear=car.gear, roll=face.value, cells=stride.cells, extra=stride.extra)
     if is_flat_out(car.gear, face.value):
         table.do_next(partial(damage.test_engines, seat=seat), partial(_look_at_the_sky, seat=seat))
@@ -77,24 +80,24 @@ def _roll(table: Table, seat: int, face: Face) -> None:
 
 
 def _come_to_rest(table: Table, seat: int) -> None:
-    _count_stop(table, seat)
+    if table.stop_counts:
+        table.count_stop(seat)
     damage.test_collision(table, seat)
 
 
-def _count_stop(table: Table, seat: int) -> None:
-    car = table.cars[seat]
-    if (corner := car.cell.corner) and car.racing and table.stop_counts:
-        table.put(car.driven(car.cell, car.lap, car.gear, car.stops + 1))
-        table.tell("stop", car=seat, corner=corner.name, stops=car.stops + 1, of=corner.stops)
-
-
 def _look_at_the_sky(table: Table, seat: int) -> None:
-    if table.weather == "changeable" and any(car.racing for car in table.cars):
+    if table.weather == "changeable" and not table.rules.qualifying and any(car.racing for car in table.cars):
         table.roll_black(seat, "weather", _change_weather)
 
 
 def _change_weather(table: Table, seat: int, face: Face) -> None:
-    was_raining, table.raining = table.raining, weather_for(table.board, face.value) == "rain"
+    sky, settles = weather_for(table.board, face.value), table.rules.edition.weather_settles
+    raining = table.raining if settles and sky == "changeable" else sky == "rain"
+    final = settles and sky != "changeable" and sky == table.last_sky
+    news = {"final": True} if final else {}
     table.tell(
-        "weather", car=seat, roll=face.value, raining=table.raining, changed=table.raining != was_raining
+        "weather", car=seat, roll=face.value, raining=raining, changed=raining != table.raining, **news
     )
+    table.raining, table.last_sky = raining, sky
+    if final:
+        table.weather = sky
