@@ -34,7 +34,7 @@ export class RaceOptions extends EventTarget {
     });
     // The browser can't point at a bad field while it is folded away.
     this.root.addEventListener("invalid", () => this.#part(".house-rules").setAttribute("open", ""), true);
-    this.value = initial ?? {};
+    this.choose(initial ?? {});
   }
 
   /** @param {string} name */
@@ -63,7 +63,7 @@ export class RaceOptions extends EventTarget {
   }
 
   /** What is left out goes back to its default. @param {Partial<Options>} options */
-  set value(options) {
+  choose(options) {
     /** @type {Record<string, unknown>} */
     const given = { ...options, ...options.rules, wear_points: options.rules?.points };
     if (given.slipstream === true) given.slipstream = "chained";

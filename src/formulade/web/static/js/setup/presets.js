@@ -23,7 +23,7 @@ export class Presets {
     this.list.onchange = () => {
       if (!this.chosen) return this.follow();
       this.lastName = this.chosen.name;
-      options.value = this.chosen.options;
+      options.choose(this.chosen.options);
     };
     options.field("save_preset").onclick = () => this.askForName();
     options.field("delete_preset").onclick = () => this.remove().catch(this.complain);
@@ -41,7 +41,7 @@ export class Presets {
     this.saved = await call("GET", "/api/presets");
     fill(
       this.list,
-      h("option", { value: "", disabled: true }, this.saved.length ? _("Not saved") : _("None saved yet")),
+      h("option", { value: "", disabled: true }, this.saved.length ? _("Not saved") : _("None yet")),
       ...this.saved.map(({ id, name }) => h("option", { value: id }, name)),
     );
     this.follow();
@@ -63,6 +63,7 @@ export class Presets {
     const namesake = () => this.saved.find((each) => each.name.toLowerCase() === name.value.trim().toLowerCase());
     name.oninput = () => fill(save, namesake() ? _("Overwrite") : _("Save"));
     name.dispatchEvent(new Event("input"));
+    const dialog = h("dialog", { "aria-label": _("Save a preset") }, h("h2", {}, _("Save a preset")));
     const cancel = h("button", { type: "button", onclick: () => dialog.close() }, _("Cancel"));
     const form = h(
       "form",
@@ -71,7 +72,7 @@ export class Presets {
       problem,
       h("div", { class: "row spread" }, cancel, save),
     );
-    const dialog = h("dialog", { "aria-label": _("Save a preset") }, h("h2", {}, _("Save a preset")), form);
+    dialog.append(form);
     form.onsubmit = async (event) => {
       event.preventDefault();
       const [old, preset] = [namesake(), { name: name.value, options: this.options.value }];
