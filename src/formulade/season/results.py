@@ -42,10 +42,9 @@ def total(points: Iterable[float]) -> float:
 
 
 def name_key(name: str) -> str:
-    """The same for one name in any letter case, spacing or Unicode form."""
-    if not name.isascii():
-        name = unicodedata.normalize("NFKC", name).translate(_LOOKALIKES)
-    return " ".join(name.casefold().split())
+    """The same for one name in any letter case, spacing or Unicode form, or with a closing full stop."""
+    plain = name if name.isascii() else unicodedata.normalize("NFKC", name).translate(_LOOKALIKES)
+    return " ".join(plain.casefold().split()).rstrip(".") or name
 
 
 class Classification:

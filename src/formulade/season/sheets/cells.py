@@ -53,7 +53,7 @@ _SPREADSHEET_ERROR = re.compile(
     r"#(?:N/[AD]|(?:REF|RIF|VALUE|VALORE|DIV/0|NUM|NULL|SPILL|FORMULA)!|N[AO]ME\?)"
 )
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
 )
 _DASHES = str.maketrans(dict.fromkeys("−–\u2010\u2011\u2012\u2014", "-"))
 

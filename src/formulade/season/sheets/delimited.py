@@ -31,20 +31,23 @@ def unguarded(text: str) -> str:
 
 
 def csv_rows(data: bytes) -> list[list[str]]:
-    text = decode(data).lstrip("\ufeff").rstrip("\x1a\0")
+    text = decode(data).lstrip("\ufeff")
     if not text.strip():
         raise BadFileError("The file is empty.")
-    if "\0" in text:
+    if text.count("\0") > len(text) // 100 + 1:
         raise BadFileError("This is not a CSV or xlsx file.")
+    text = text.rstrip("\x1a\0")
     separators = ",;\t|"
     if hint := _SEP_LINE.match(text):
         # Excel hides this line, so the rows are numbered from the next.
         separators, text = hint[1].strip('" \r') + separators, text[hint.end() :]
     separator = max(separators, key=lambda separator: _headings_with(separator, text))
+    rows: list[list[str]] = []
     try:
-        rows = list(islice(_reader(text, separator, strict=True), MOST_ROWS + 1))
+        for row in islice(_reader(text, separator, strict=True), MOST_ROWS + 1):
+            rows.append(row)
     except csv.Error:
-        rows = _loosely_quoted(text, separator)
+        rows = _loosely_quoted(text, separator, sound=len(rows))
     if len(rows) > MOST_ROWS:
         raise BadFileError("A sheet has at most {limit} rows.", limit=MOST_ROWS)
     if max(map(len, rows), default=0) > MOST_COLUMNS:
@@ -69,12 +72,15 @@ def _headings_with(separator: str, text: str) -> int:
     return most
 
 
-def _loosely_quoted(text: str, separator: str) -> list[list[str]]:
-    """Text after a closing quote does no harm. A quote left open would swallow the rows below it."""
+def _loosely_quoted(text: str, separator: str, sound: int) -> list[list[str]]:
+    """Text after a closing quote does no harm. A quote left open would swallow the rows below it.
+
+    The first `sound` rows are known to be well quoted.
+    """
     rows: list[list[str]] = []
     with suppress(csv.Error):
         for row in islice(_reader(text + "\n", separator), MOST_ROWS + 1):
-            if any("\n" in cell or "\r" in cell for cell in row):
+            if len(rows) >= sound and any("\n" in cell or "\r" in cell for cell in row):
                 break
             rows.append(row)
         else:

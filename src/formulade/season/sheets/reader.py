@@ -1,7 +1,9 @@
 """From a sheet's rows to checked results."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from operator import itemgetter
@@ -17,6 +19,7 @@ _Rows = Sequence[list[str]]
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TOTALS = ("total", "totals", "totale", "totali", "grandtotal", "subtotal", "sum", "somma")
+_UNIT = re.compile(r"[(\[].*[)\]]|[-–=_]+")
 
 
 def read_sheet(data: bytes) -> list[Result]:
@@ -109,6 +112,8 @@ class _Reader:
         """`apart` is whether an empty row stands above this one."""
         if not any(row):
             return
+        if row.count("") == len(row) - 1 and _is_unparted("".join(row)):
+            raise BadFileError("The whole row is in one cell. Use the same separator as in the headings.")
         try:
             self._add(row)
         except BadFileError:
@@ -120,12 +125,17 @@ class _Reader:
     def _add(self, row: list[str]) -> None:
         padded = row + [""] * max(1, self._width + 1 - len(row))
         race, driver, position, team, adjustment, note, penalty = self._pick(padded)
+        if not race and cells.letters(driver[:40]) in _TOTALS and _is_remark(row, apart=False):
+            return
         race, driver = self._races(race), self._drivers(driver)
         if not driver and not cells.tidy(position + adjustment + penalty):
             # A race's name on a row of its own heads the rows below.
             self._race = race or self._race
             return
-        if len(row) > self._width and "".join(row[self._width :]).strip():
+        # A decimal comma in a comma-separated row pushes the decimals into the note.
+        if len(row) > self._width and (
+            "".join(row[self._width :]).strip() or (adjustment and note.isdigit())
+        ):
             raise BadFileError(
                 "There are more cells than headings. Put quotes round a value with a separator in it."
             )
@@ -154,8 +164,23 @@ class _Reader:
 
 
 def _is_remark(row: list[str], apart: bool) -> bool:
-    """Whether a row that is no result is a total, a comment, or a line of text set apart from the table."""
+    """Whether a row that is no result is a total, a comment, units, or text set apart from the table."""
     first, *others = [cell.strip() for cell in row if cell.strip()] or [""]
     if cells.letters(first[:40]) in _TOTALS:
         return not any(letter.isalpha() for cell in others if cell != "#FORMULA!" for letter in cell)
+    if all(map(_UNIT.fullmatch, (first, *others))):
+        return True
     return not others and (apart or first.startswith("#"))
+
+
+def _is_unparted(cell: str) -> bool:
+    """Whether a row's only cell is a whole result, as when pasted from a file with another separator."""
+    for separator in ",;\t|":
+        if len(parts := cell.split(separator, 20)) >= len(cells.REQUIRED):
+            for part in parts:
+                with suppress(BadFileError):
+                    position = cells.position_in(part)
+                    # A larger number is more likely the year in a title.
+                    if isinstance(position, str) or (position and position < 100):
+                        return True
+    return False

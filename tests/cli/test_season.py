@@ -1,0 +1,43 @@
+import pytest
+from typer.testing import CliRunner
+
+from formulade.cli import app
+
+SHEET = "race,driver,team,position\nSpa,Anna,Blu,2\nSpa,[b]Bo,Blu,1\nSpa,Carla,,DNF\n"
+
+
+@pytest.fixture
+def table(tmp_path):
+    def run(*options, sheet=SHEET):
+        (file := tmp_path / "season.csv").write_text(sheet)
+        return CliRunner().invoke(app, ["season", "table", str(file), *options])
+
+    return run
+
+
+def test_json_has_both_tables_with_whole_points_as_integers(table):
+    assert table("--json", "--points", "25,18", "--out-points", "0.5").output == (
+        '{"drivers": [{"name": "[b]Bo", "points": 25}, {"name": "Anna", "points": 18}, '
+        '{"name": "Carla", "points": 0.5}], "teams": [{"name": "Blu", "points": 43}]}\n'
+    )
+
+
+def test_the_readable_form(table):
+    assert table().output.splitlines() == [
+        "After 1 race",
+        "",
+        "   Driver  Points  Wins  Podiums",
+        "1  [b]Bo       10     1        1",
+        "2  Anna         6     0        1",
+        "3  Carla        0     0        0",
+        "",
+        "   Team  Points  Wins  Podiums",
+        "1  Blu       16     1        2",
+    ]
+    assert "no results" in table(sheet="race,driver,position").output
+
+
+def test_bad_input_names_its_cause(table):
+    assert "Row 5" in str(table(sheet=SHEET + "Spa,Dino,,1").exception)
+    assert "“x”" in str(table("--points", "9,x").exception)
+    assert "going out" in str(table("--out-points", "nan").exception)
