@@ -88,13 +88,13 @@ export function trialVerdict({ cars: [{ timing }], ghost }) {
   return better ? _("A personal best!") : _("Your best stays {score}", { score: scoreInWords(ghost) });
 }
 
-/** @param {Scene} scene */
-export function showTrialResult(scene) {
+/** @param {Scene} scene @param {string} [mishap] why the car is out */
+export function showTrialResult(scene, mishap) {
   const { timing } = scene.cars[0];
-  const score = h("b", {}, timing && !timing.out ? timing.score : _("Out"));
+  const score = h("b", {}, timing && !timing.out ? timing.score : "–");
   fill(
     byId("results"),
-    h("div", { class: "verdict" }, carPicture(colourOf(0)), score, trialVerdict(scene)),
+    h("div", { class: "verdict" }, carPicture(colourOf(0)), score, mishap ?? trialVerdict(scene)),
     timingSheet(scene),
   );
   byId("results").hidden = false;

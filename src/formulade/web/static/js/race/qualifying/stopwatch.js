@@ -19,7 +19,7 @@ export function showStopwatch(scene, runningFrom) {
   const [box, began] = [byId("stopwatch"), performance.now()];
   const timing = scene.stage === "qualifying" && scene.turn !== null && scene.cars[scene.turn].timing;
   stopStopwatch();
-  box.hidden = !timing;
+  box.hidden = !timing || timing.out;
   if (!timing) return;
   const draw = () => {
     const now = runningFrom === undefined ? timing.milliseconds : runningFrom + performance.now() - began;
