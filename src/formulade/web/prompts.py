@@ -6,6 +6,7 @@ from typing import Any
 from formulade.engine import odds
 from formulade.engine.board import Cell
 from formulade.engine.car import Car
+from formulade.engine.damage import collision_cells
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -62,7 +63,7 @@ def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
         moves = (move for prospect in prospects[option["gear"]] for move in prospect.moves)
         ends = (move for move in moves if not move.short and not move.redlined)
         option["odds"] = {outcome: count / faces.total() for outcome, count in faces.items()}
-        option["reach"] = {move.cell.id: not move.cost for move in ends}
+        option["reach"] = {move.cell.id: move.free for move in ends}
     corner = None if odds.flag_is_next(race, car) else odds.corner_ahead(car)
     ahead = {
         "corner": corner and corner.name,
@@ -71,11 +72,11 @@ def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
         "safe": odds.longest_safe_roll(race, car),
         "highest": odds.HIGHEST_ROLL,
     }
-    return {"options": options, "ahead": ahead, "forgiving": race.table.rules.forgiving}
+    return {"options": options, "ahead": ahead, "forgiving": race.rules.forgiving}
 
 
-def _best_first(move: Move) -> tuple[int, int, float, int]:
-    return sum(move.cost.values()), -move.crossings, -move.cell.progress, move.cell.lane
+def _best_first(move: Move) -> tuple[int, bool, int, float, int]:
+    return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
 
 
 def _room(cell: Cell) -> int:
@@ -87,10 +88,12 @@ def _room(cell: Cell) -> int:
 
 
 def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
-    corner = move.cell.corner
+    corner, rules = move.cell.corner, race.rules
+    tested = not move.finishes and not rules.qualifying
     return {
         "move": move.cell.id,
         "cost": dict(move.cost),
+        "free": move.free,
         "path": [cell.id for cell in move.path],
         "short": move.short,
         "blocked": move.blocked,
@@ -101,10 +104,9 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
         "room": _room(move.cell),
         "spins": move.spins(car),
         "finishes": move.finishes,
-        "debris": 0 if move.finishes else move.debris,
-        "touching": not move.finishes and bool(move.cell.touches & race.table.occupied(besides=car.seat)),
+        "debris": move.debris if tested else 0,
+        "touching": tested
+        and bool(collision_cells(move.cell, rules) & race.table.occupied(besides=car.seat)),
         "box": move.cell is race.board.box(car.seat) is not car.cell,
-        "tow": cause != "pit_exit"
-        and move.cell is not car.cell
-        and towed_by(race.table, car, move) is not None,
+        "tow": move.cell is not car.cell and towed_by(race.table, car, move, cause) is not None,
     }

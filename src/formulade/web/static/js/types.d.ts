@@ -114,6 +114,8 @@ interface MoveOption {
   short: number;
   blocked: boolean;
   redlined: boolean;
+  /** False for a spin too, even one that costs nothing. */
+  free: boolean;
   overshoot: number;
   overshot: string | null;
   stop: string | null;

@@ -3,10 +3,10 @@ import { classes, fill, sprite, svg } from "../lib/dom.js";
 import { pointsOf, poseOf, race } from "./race-data.js";
 
 /** @param {MoveOption} option */
-function face({ cost, finishes, box, stop }) {
+function face({ cost, spins, finishes, box, stop }) {
   const parts = Object.entries(cost);
   if (!parts.length) {
-    const name = (finishes && "finish") || (box && "box") || (stop && "corner") || "free";
+    const name = (finishes && "finish") || (spins && "spin") || (box && "box") || (stop && "corner") || "free";
     return [sprite(name, { x: -5, y: -5, width: 10, height: 10 })];
   }
   const size = parts.length > 1 ? 5.6 : 7;
@@ -34,7 +34,7 @@ export class Markers {
   offer(options) {
     this.marked = new Map(
       options.map((option) => {
-        const [[x, y], free] = [poseOf(option.move), !Object.keys(option.cost).length];
+        const [[x, y], free] = [poseOf(option.move), option.free];
         const marker = svg(
           "g",
           {

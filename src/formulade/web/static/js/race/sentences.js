@@ -36,7 +36,7 @@ function move(event) {
   const { short, overshoot, corner, blocked, slide, cause, path } = event;
   const values = {
     name: nameOf(event.car),
-    cost: pointsInWords(event.cost),
+    cost: pointsInWords(event.cost) || _("no wear"),
     corner,
     overshoot,
     short: cellsInWords(short),
@@ -104,7 +104,7 @@ const SENTENCES = {
     return [e.cells < e.roll ? `${rolled} ${_("Worn softs make it {cells}.", e)}` : rolled, "news"];
   },
   stop: (e) => [_("{name} stops in {corner} ({stops} of {of}).", e), ""],
-  spin: (e) => [_("{name} has no tyres left, and spins!", e), "big-news"],
+  spin: (e) => [_("{name} spins!", e), "big-news"],
   lap: (e) => (e.lap > 1 ? [_("{name} begins lap {lap}.", e), "news"] : null),
   tests: (e) =>
     e.test === "engine" && e.cars.length
@@ -146,7 +146,7 @@ const SENTENCES = {
     ];
   },
   out: (e) => [_("{name} is out: {why}.", { ...e, why: accident(e) }), "big-news"],
-  forgiven: (e) => [_("{name} spins, and is spared going out: {why}.", { ...e, why: accident(e) }), "big-news"],
+  forgiven: (e) => [_("{name} would be out, but is forgiven: {why}.", { ...e, why: accident(e) }), "big-news"],
   finish: (e) => (e.place === 1 ? [_("{name} wins!", e), "big-news"] : [_("{name} finishes in P{place}.", e), "news"]),
   flag: () => [_("The race is over."), "heading"],
   take_back: (e) => [_("{name} takes a move back.", e), "news"],

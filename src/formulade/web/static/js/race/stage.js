@@ -77,7 +77,7 @@ export class Stage {
       await pace.over(250);
     }
     const big = announce(event);
-    if (["spin", "out", "forgiven"].includes(event.type)) await cars.pieces[event.car].spin(600);
+    if (event.type === "spin" || event.type === "out") await cars.pieces[event.car].spin(600);
     if (big) await pace.over(event.type === "out" && own ? 1800 : 550);
   }
 }

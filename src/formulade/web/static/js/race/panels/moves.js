@@ -27,7 +27,7 @@ function notesOn(option) {
 }
 
 /** @param {MoveOption} option */
-const priceOf = ({ cost }) => (total(cost) ? pointsInWords(cost) : _("free"));
+const priceOf = ({ cost, free }) => (free ? _("free") : pointsInWords(cost) || _("no wear"));
 
 /** @param {MovePrompt} prompt @param {Scene} scene */
 function headlineFor({ seat, purpose }, scene) {
@@ -44,7 +44,7 @@ function adviceFor({ options, purpose }, scene) {
   if (options.some((option) => option.blocked)) return _("Cars block the road: you must stop short.");
   if (scene.raining && purpose === "roll" && options.some(slides))
     return _("It is wet: in a corner you slide further than you rolled.");
-  if (options.every((option) => total(option.cost))) return _("No cell is free: choose how to pay.");
+  if (options.every((option) => !option.free)) return _("No cell is free: choose how to pay.");
   if (options.some((option) => option.redlined))
     return _("White cells are free, and amber ones cost wear. A red ring is one cell more, by redlining.");
   return _("White cells are free. Amber ones show the wear that they cost.");
@@ -86,7 +86,7 @@ export function movePanel(prompt, { scene, board, answer }) {
   /** A free move by mouse goes at once; any other waits to be confirmed. @param {MoveOption | null} option @param {boolean} byMouse */
   function pick(option, byMouse) {
     choose(option);
-    if (option && byMouse && !total(option.cost)) go();
+    if (option && byMouse && option.free) go();
   }
 
   // Not every browser says, on the click itself, what it was made with.
@@ -108,7 +108,7 @@ export function movePanel(prompt, { scene, board, answer }) {
           else if (detail < 2) pick(option, detail === 1 && pressedWith === "mouse");
         },
       },
-      h("span", {}, titleOf(option), costTag(option.cost)),
+      h("span", {}, titleOf(option), (option.free || total(option.cost) > 0) && costTag(option.cost)),
       h("small", {}, notesOn(option)),
     ),
   );
