@@ -1,0 +1,120 @@
+"""Making and changing championships, and starting and scoring their rounds."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from formulade.circuits.lookup import built_in
+from formulade.errors import BadFileError, FormuladeError
+from formulade.reading import parse_json, validated
+from formulade.season.championship import Entry
+from formulade.season.championship_plan import Plan, planned
+from formulade.season.championship_rounds import (
+    Outcome,
+    cleared,
+    race_setup,
+    usual_line_up,
+    with_outcome,
+    with_race,
+)
+from formulade.season.championship_sheet import from_results, sheet_rows
+from formulade.season.results import Scoring, parse_points
+from formulade.season.sheets import read_sheet, write_csv, write_xlsx
+from formulade.web.boards import circuit_cards
+from formulade.web.context import Body, Races, Upload, Words
+from formulade.web.render import download
+from formulade.web.routes.seasons_shelf import Seasons
+
+router = APIRouter(prefix="/api/seasons")
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class _LineUp(BaseModel):
+    line_up: list[Entry]
+
+
+def _at(season_id: str) -> dict[str, str]:
+    return {"id": season_id, "url": f"/seasons/{season_id}"}
+
+
+def _plan(body: object, kept: frozenset[str] = frozenset()) -> Plan:
+    """`kept` are the circuits already on the calendar, which may since have gone."""
+    plan = validated(Plan, body)
+    known = {"", *kept, *(card["name"] for card in circuit_cards())}
+    for fixture in plan.rounds:
+        if fixture.circuit not in known:
+            raise BadFileError("There is no circuit called “{name}”.", name=fixture.circuit[:80])
+    return plan
+
+
+@router.post("", status_code=201)
+def new_season(seasons: Seasons, body: Body) -> dict[str, str]:
+    return _at(seasons.add(planned(_plan(body))))
+
+
+@router.post("/sheet", status_code=201)
+def import_sheet(
+    seasons: Seasons, words: Words, upload: Upload, name: str = "", points: str | None = None
+) -> dict[str, str]:
+    scoring = Scoring() if points is None else Scoring(parse_points(points))
+    name = name.strip() or words.gettext("Championship")
+    return _at(seasons.add(from_results(name, read_sheet(upload), scoring)))
+
+
+@router.put("/{season_id}")
+def edit_season(seasons: Seasons, season_id: str, body: Body, revision: int | None = None) -> dict[str, str]:
+    plan = _plan(body, frozenset(round_.circuit for round_ in seasons.get(season_id).season.rounds))
+    seasons.change(season_id, lambda old: planned(plan, old), revision)
+    return _at(season_id)
+
+
+@router.delete("/{season_id}", status_code=204)
+def delete_season(seasons: Seasons, season_id: str) -> None:
+    seasons.delete(season_id)
+
+
+@router.get("/{season_id}/results.csv")
+def csv_sheet(seasons: Seasons, season_id: str) -> Response:
+    season = seasons.get(season_id).season
+    return download(write_csv(sheet_rows(season)), "text/csv", season.name, "csv")
+
+
+@router.get("/{season_id}/results.xlsx")
+def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
+    season = seasons.get(season_id).season
+    return download(write_xlsx(sheet_rows(season)), _XLSX, season.name, "xlsx")
+
+
+@router.post("/{season_id}/rounds/{number}/race", status_code=201)
+def start_round(
+    seasons: Seasons, races: Races, season_id: str, number: int, upload: Upload, revision: int | None = None
+) -> dict[str, str]:
+    """With no body, the usual line-up races."""
+    stored = seasons.get(season_id)
+    line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
+    setup = race_setup(stored.season, season_id, number, line_up)
+    race_id = races.create(built_in(stored.season.round(number).circuit), setup)
+    try:
+        seasons.change(
+            season_id, lambda old: with_race(old, number, race_id, line_up), revision or stored.revision
+        )
+    except FormuladeError:
+        races.delete(race_id)
+        raise
+    # A short race of bots can be over before the round knows of it.
+    seasons.take_result(race_id, races.game(race_id))
+    return {"id": race_id, "url": f"/races/{race_id}#start"}
+
+
+@router.put("/{season_id}/rounds/{number}/result")
+def enter_result(
+    seasons: Seasons, season_id: str, number: int, body: Body, revision: int | None = None
+) -> dict[str, str]:
+    outcome = validated(Outcome, body)
+    seasons.change(season_id, lambda old: with_outcome(old, number, outcome), revision)
+    return _at(season_id)
+
+
+@router.delete("/{season_id}/rounds/{number}/result", status_code=204)
+def clear_round(seasons: Seasons, season_id: str, number: int, revision: int | None = None) -> None:
+    seasons.change(season_id, lambda old: cleared(old, number), revision)

@@ -1,0 +1,219 @@
+"""The pages of championships."""
+
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from babel.numbers import format_decimal
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import RedirectResponse
+
+from formulade.bots.roster import BOT_NAMES
+from formulade.engine.car import MAX_CARS
+from formulade.errors import BadFileError, NotFoundError
+from formulade.season.careers import careers
+from formulade.season.championship import Championship, Entrant, Round
+from formulade.season.championship_rounds import TEAM_CARS, check_line_up, usual_line_up
+from formulade.season.championship_tables import Tables
+from formulade.season.setup import COLOURS, MOST_LAPS, RIVALS, default_seats
+from formulade.season.standings import points_for
+from formulade.web.boards import circuit_cards
+from formulade.web.context import Races, Words
+from formulade.web.language import Language
+from formulade.web.render import page
+from formulade.web.routes.seasons_shelf import Seasons
+
+router = APIRouter(prefix="/seasons", include_in_schema=False)
+
+_COMMON_POINTS = (
+    "10, 6, 4, 3, 2, 1",
+    "25, 18, 15, 12, 10, 8, 6, 4, 2, 1",
+    "10, 8, 6, 5, 4, 3, 2, 1",
+    "9, 6, 4, 3, 2, 1",
+)
+_TEAMS = ("Aquila", "Borealis", "Cometa", "Delta", "Eclipse")
+_FIRST_ROUNDS = 6
+_ROWS_A_PAGE, _ROUNDS_A_PAGE, _LINES_CHARTED = 60, 30, 10
+
+_Page = Annotated[int | None, Query(ge=0, le=10**9)]
+
+
+class _Window(NamedTuple):
+    """The part of a long list that one page shows."""
+
+    page: int
+    size: int
+    total: int
+
+    @property
+    def start(self) -> int:
+        return self.page * self.size
+
+    @property
+    def stop(self) -> int:
+        return min(self.start + self.size, self.total)
+
+
+def _window(wanted: int | None, size: int, total: int) -> _Window:
+    return _Window(min(wanted or 0, max(total - 1, 0) // size), size, total)
+
+
+def _page(words: Language, template: str, **values: Any) -> Response:
+    figure = partial(format_decimal, locale=words.code, group_separator=False)
+    return page(words, f"season/{template}.html", figure=figure, common_points=_COMMON_POINTS, **values)
+
+
+def _chart(tables: Tables) -> dict[str, object]:
+    totals = tables.running_totals([row.name for row in tables.drivers[:_LINES_CHARTED]])
+    return {
+        "rounds": [n for n, round_ in enumerate(tables.season.rounds, 1) if round_.placings],
+        "series": [
+            {"name": name, "colour": tables.entrants[name].colour, "values": values}
+            for name, values in totals.items()
+        ],
+    }
+
+
+def _starts_at_once(season: Championship) -> bool:
+    """Whether there is nothing to settle on the line-up page."""
+    try:
+        check_line_up(usual_line_up(season))
+    except BadFileError:
+        return False
+    return season.options.grid != "given" or season.reverse_grid
+
+
+def _form(words: Language, season: Championship, season_id: str | None = None, revision: int = 0) -> Response:
+    rounds = [
+        {
+            **round_.model_dump(include={"key", "name", "circuit", "laps"}),
+            "run": bool(round_.placings or round_.race),
+        }
+        for round_ in season.rounds
+    ]
+    data = {
+        "id": season_id,
+        "revision": revision,
+        "drivers": [{**driver.model_dump(), "was": season_id and driver.name} for driver in season.drivers],
+        "rounds": rounds,
+        "options": season.options.model_dump(mode="json"),
+        "reverse_grid": season.reverse_grid,
+        "circuits": [[card["name"], card["title"]] for card in circuit_cards()],
+        "bots": BOT_NAMES,
+        "colours": COLOURS,
+        "names": RIVALS,
+        "most_laps": MOST_LAPS,
+    }
+    points = ", ".join(f"{n:.10g}" for n in season.scoring.points)
+    return _page(words, "form", season=season, id=season_id, points=points, data=data)
+
+
+@router.get("")
+def all_seasons(seasons: Seasons, words: Words, rows: _Page = None) -> Response:
+    listed = [(stored.id, Tables(stored.season)) for stored in seasons.all()]
+    figures = careers([tables.for_careers() for _, tables in listed])
+    return _page(
+        words, "list", listed=listed, careers=figures, rows=_window(rows, _ROWS_A_PAGE, len(figures))
+    )
+
+
+@router.get("/new")
+def new_season(seasons: Seasons, words: Words, after: str | None = None) -> Response:
+    """`after` is a championship whose drivers, calendar and rules carry over."""
+    name = words.gettext("Season {n}", n=len(seasons.all()) + 1)
+    if after:
+        last = seasons.get(after).season
+        rounds = [Round(name=old.name, circuit=old.circuit, laps=old.laps) for old in last.rounds]
+        return _form(words, last.model_copy(update={"name": name, "rounds": rounds}))
+    drivers = [
+        Entrant(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
+        for n, seat in enumerate(default_seats(words.gettext("Player")))
+    ]
+    rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuit_cards()[:_FIRST_ROUNDS]]
+    return _form(words, Championship(name=name, drivers=drivers, rounds=rounds))
+
+
+@router.get("/{season_id}/edit")
+def edit_season(seasons: Seasons, words: Words, season_id: str) -> Response:
+    stored = seasons.get(season_id)
+    return _form(words, stored.season, season_id, stored.revision)
+
+
+@router.get("/{season_id}")
+def season_page(
+    seasons: Seasons, words: Words, season_id: str, rows: _Page = None, rounds: _Page = None
+) -> Response:
+    _, revision, season = seasons.get(season_id)
+    tables = Tables(season)
+    coming = next((n for n, round_ in enumerate(season.rounds, 1) if not round_.placings), None)
+    latest = ((coming or len(season.rounds)) - 1) // _ROUNDS_A_PAGE
+    shown = _window(latest if rounds is None else rounds, _ROUNDS_A_PAGE, len(season.rounds))
+    calendar = [
+        (n, round_, {result.driver: result for result in round_.results()})
+        for n, round_ in enumerate(season.rounds[shown.start : shown.stop], shown.start + 1)
+    ]
+    return _page(
+        words,
+        "season",
+        id=season_id,
+        revision=revision,
+        season=season,
+        tables=tables,
+        coming=coming,
+        starts_at_once=_starts_at_once(season),
+        circuits={card["name"]: card for card in circuit_cards()},
+        calendar=calendar,
+        points_for=partial(points_for, scoring=season.scoring),
+        rounds=shown,
+        rows=_window(rows, _ROWS_A_PAGE, max(len(tables.drivers), len(tables.teams))),
+        data=_chart(tables),
+    )
+
+
+@router.get("/{season_id}/champion")
+def champion_page(seasons: Seasons, words: Words, season_id: str) -> Response:
+    tables = Tables(seasons.get(season_id).season)
+    if tables.left:
+        return RedirectResponse(f"/seasons/{season_id}", 303)
+    return _page(words, "champion", id=season_id, season=tables.season, tables=tables, data=_chart(tables))
+
+
+@router.get("/{season_id}/rounds/{number}/line-up")
+def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) -> Response:
+    _, revision, season = seasons.get(season_id)
+    round_ = season.round(number)
+    if round_.race or round_.placings or not round_.circuit:
+        return RedirectResponse(f"/seasons/{season_id}", 303)
+    data = {
+        "url": f"/api/seasons/{season_id}/rounds/{number}/race?revision={revision}",
+        "drivers": [driver.model_dump() for driver in season.drivers],
+        "entries": [entry.model_dump() for entry in usual_line_up(season)[:MAX_CARS]],
+        "seats": MAX_CARS,
+        "by_hand": season.options.grid == "given" and not season.reverse_grid,
+    }
+    return _page(words, "line_up", id=season_id, season=season, number=number, round=round_, data=data)
+
+
+@router.get("/{season_id}/rounds/{number}/result")
+def result_page(seasons: Seasons, races: Races, words: Words, season_id: str, number: int) -> Response:
+    _, revision, season = seasons.get(season_id)
+    round_ = season.round(number)
+    try:
+        watchable = round_.race is not None and races.game(round_.race) is not None
+    except NotFoundError:
+        watchable = False
+    data = {
+        "url": f"/api/seasons/{season_id}/rounds/{number}/result?revision={revision}",
+        "drivers": [driver.model_dump() for driver in season.drivers],
+        "entries": [placing.model_dump() for placing in round_.placings],
+        "pole": round_.pole,
+    }
+    return _page(
+        words,
+        "result",
+        id=season_id,
+        season=season,
+        number=number,
+        round=round_,
+        watchable=watchable,
+        data=data,
+    )

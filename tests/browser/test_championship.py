@@ -1,0 +1,97 @@
+"""A championship from its form to its champion."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+POINTS = [25, 18, 15]
+TEAMS = {"Player": "Aquila", "Rossi": "Aquila", "Moreau": "Borealis"}
+
+
+def table(page, which):
+    names, points = (page.locator(f"#{which} {cell}").all_text_contents() for cell in ("b", ".points"))
+    return list(zip(names, map(int, points), strict=True))
+
+
+def open_short_season(page):
+    """Three drivers, and two races of one lap."""
+    page.goto("/seasons")
+    page.click("#new-season")
+    while page.locator(".entrant").count() > len(TEAMS):
+        page.get_by_label("Remove this driver").last.click()
+    while page.locator("#calendar li").count() > 2:
+        page.get_by_label("Remove round 3").click()
+    for n in (1, 2):
+        page.get_by_label(f"Circuit of round {n}").select_option("monza")
+        page.get_by_label(f"Laps of round {n}").fill("1")
+    page.select_option("#common-points", index=1)
+
+
+def race(screen):
+    """Begins the qualifying lap, and leaves the rest to a bot. Gives the finishers, in order."""
+    page = screen.page
+    page.get_by_role("button", name="Start the race").click()
+    assert screen.waiting() == "ready"
+    page.click("#confirm")
+    page.wait_for_selector('body[data-waiting="gear"]', state="attached")
+    screen.click_an_answer()
+    page.wait_for_selector('body[data-waiting="move"]', state="attached")
+    path = "/api/races/" + page.url.split("/")[-1].split("#")[0]
+    seen = len(page.request.get(path).json()["frames"])
+    assert page.request.post(f"{path}/driver", data={"seen": seen, "seat": 0, "driver": "club"}).ok
+    page.reload()
+    while screen.waiting() != "over":
+        page.click("#confirm")
+    cars = Race.of_record(screen.record()).standings
+    page.click("#to-season")
+    return [car.name for car in cars if car.status == "finished"]
+
+
+def test_a_season_with_timed_qualifying_survives_a_restart(screen, server):
+    page = screen.page
+    open_short_season(page)
+    page.select_option('[name="grid"]', "timed")
+    page.click("#save")
+    first = race(screen)
+    expect(page.locator("#coming")).to_contain_text("Round 2 of 2")
+    server.restart()
+    page.reload()
+    second = race(screen)
+    page.click("#to-champion")
+
+    drivers, teams = Counter(dict.fromkeys(TEAMS, 0)), Counter(dict.fromkeys(TEAMS.values(), 0))
+    for finishers in (first, second):
+        for name, points in zip(finishers, POINTS, strict=False):
+            drivers[name] += points
+            teams[TEAMS[name]] += points
+    leaders = [name for name in sorted(drivers) if drivers[name] == max(drivers.values())]
+    # With these points, equal totals come only from the same places, so countback parts nobody.
+    expect(page.locator("#champion")).to_have_text(", ".join(leaders))
+    assert table(page, "drivers") == sorted(drivers.items(), key=lambda row: (-row[1], row[0]))
+    assert dict(table(page, "constructors")) == teams
+
+
+def test_a_cardboard_result_is_entered_by_touch_and_corrected_by_keyboard(phone):
+    page = phone.page
+    open_short_season(page)
+    page.click("#save")
+    page.get_by_role("link", name="Enter the result").first.tap()
+    for name in ("Moreau", "Player"):
+        page.locator("#pool").get_by_text(name).tap()
+    page.fill("#newcomer", "Dino")
+    page.keyboard.press("Enter")
+    page.get_by_label("How Dino ended").select_option("DNF")
+    page.select_option("#pole", "Player")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.tap("#save")
+    expect(page.locator("#yearbook tbody td:nth-child(2)")).to_have_text(["1", "2P", "DNF", ""])
+
+    page.get_by_role("link", name="See or correct").click()
+    page.get_by_label("Move Player up").press("Enter")
+    page.get_by_label("Team, penalty and note for Moreau").press("Enter")
+    page.get_by_label("Points added or taken").fill("-3")
+    page.get_by_label("Note", exact=True).fill("Cut the chicane")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notes")).to_contain_text("Moreau · −3 · Cut the chicane")
+    assert table(page, "drivers")[:2] == [("Player", 25), ("Moreau", 15)]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
