@@ -1,5 +1,6 @@
 import pytest
 
+from formulade.circuits.lookup import built_in
 from formulade.web.routes import presets
 from tests.web.racing import Player, mid_race, set_up
 
@@ -83,6 +84,19 @@ def test_a_redlined_move_is_marked_in_the_prompt(client):
     options = player.prompt["options"]
     assert {option["redlined"] for option in options} == {True, False}
     assert all(option["redlined"] == ("engine" in option["cost"]) for option in options)
+
+
+def test_spinning_again_costs_nothing_but_is_not_offered_as_free(client):
+    cells = built_in("monza").cells.values()
+    last = (cell for cell in cells if cell.corner and cell.corner.stops == 1 and not cell.ahead.corner)
+    record = mid_race(rules={"book": "formula-d"}, own_dice=True)
+    record["cars"][0].update(cell=next(cell for cell in last if len(cell.next) > 1).id, wear={"tyres": 0})
+    player = Player.of_record(client, record)
+    player.answer(gear=1)
+    player.answer(die=2)
+    overshoots = [option for option in player.prompt["options"] if option["overshoot"]]
+    assert overshoots
+    assert all(each["spins"] and not each["free"] and "tyres" not in each["cost"] for each in overshoots)
 
 
 def save(client, name, **rules):

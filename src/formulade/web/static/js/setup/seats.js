@@ -7,7 +7,7 @@ const FEWEST = 2;
 
 /** The list of drivers on the set-up page. It edits `seats` in place. */
 export class SeatList {
-  /** @param {SeatPlan[]} seats @param {SetupData} data @param {import("./options.js").RaceOptions} options */
+  /** @param {RaceSeat[]} seats @param {SetupData} data @param {import("./options.js").RaceOptions} options */
   constructor(seats, data, options) {
     this.options = options;
     this.seats = seats;
@@ -77,7 +77,7 @@ export class SeatList {
     byId("add-person").toggleAttribute("disabled", this.full && this.seats.every((seat) => seat.driver === "person"));
   }
 
-  /** @param {SeatPlan} seat @param {number} index */
+  /** @param {RaceSeat} seat @param {number} index */
   row(seat, index) {
     const n = index + 1;
     /** @param {"name" | "colour" | "driver"} key @param {string} label */

@@ -37,6 +37,6 @@ interface Preset {
   options: Options;
 }
 
-interface SeatPlan {
+interface RaceSeat extends SeatPlan {
   home?: boolean;
 }

@@ -14,7 +14,7 @@ function notesOn(option) {
   const notes = [
     option.finishes && _("takes the flag"),
     option.spins && _("spins!"),
-    option.redlined && _("redlining: one cell more, paid in wear"),
+    option.redlined && _("redlining: +1 cell"),
     option.overshoot && _("overshoots {corner} by {n}", { corner: option.overshot, n: option.overshoot }),
     option.box && _("your box"),
     option.stop && _("a stop in {corner}, {n} from the exit", { corner: option.stop, n: option.room + 1 }),
