@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ from formulade.engine.board import Board
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.records.reader import RecordFile, start_of
+from tests.engine.mixes import random_rules
 
 BOARD = load_board(Path(__file__).parents[1] / "cases" / "proving-ground.json")
 CLUB = make_bot("club")
@@ -143,3 +145,45 @@ def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
         return wear.burden({"engine": left - 1}, rounds) - wear.burden({"engine": left}, rounds)
 
     assert last_point(2, 30) > last_point(3, 30) > last_point(3, 3) > 0
+
+
+def test_it_mostly_finishes_under_any_mix_of_rules():
+    mixes = [Rules(**random_rules(Random(seed))) for seed in range(5)]
+    results = [Simulation(BOARD, field(4), 2, 0, "roll", rules).race(1) for rules in mixes]
+    assert sum(len(result.rounds) for result in results) >= 0.8 * 4 * len(mixes)
+
+
+def test_a_forgiving_race_ends_though_every_roll_slides_through_a_corner():
+    rules = Rules(forgiving=True, points=6)
+    result = Simulation(ring(40, corner=(10, 20, 30)), field(1), 2, 0, "rain", rules).race(1)
+    assert result.race.cars[0].place == 1
+
+
+def test_it_refills_an_empty_pool():
+    race = position(
+        {"cell": "R149", "gear": 3, "wear": {"pool": 2}}, rules={"book": "formula-d-basic"}
+    ).after([{"gear": 3}, {"die": 7}])
+    assert CLUB.answer(race) == {"move": "P5"}
+
+
+def test_it_changes_down_for_a_pit_lane_with_a_top_gear():
+    race = position(
+        {"cell": "R149", "gear": 4, "wear": {"pool": 2}}, rules={"book": "formula-d-basic", "pit_gear": 3}
+    )
+    assert CLUB.answer(race) == {"gear": 3}
+
+
+def test_it_redlines_to_reach_the_flag():
+    race = position({"cell": "L154", "gear": 3}, laps=1, rules={"redline": True}).after(
+        [{"gear": 3}, {"die": 6}]
+    )
+    assert race.answer(CLUB.answer(race)).cars[0].place == 1
+
+
+def test_it_qualifies_better_than_if_it_drove_as_in_a_race():
+    def score(rules):
+        laps = [Simulation(BOARD, field(1), 1, 0, "sun", rules).race(n).race for n in range(20)]
+        rolls = sum("gear" in entry for lap in laps for entry in lap.log)
+        return rolls + sum(20 - sum(lap.cars[0].wear.values()) for lap in laps)
+
+    assert score(Rules(qualifying=True)) < score(Rules())

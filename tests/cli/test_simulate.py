@@ -94,3 +94,21 @@ def test_a_bad_argument_gets_a_sentence(arguments, message):
 @pytest.mark.parametrize("option", ["--laps", "--races"])
 def test_a_count_below_one_is_a_usage_error(option):
     assert simulate(option, 0).exit_code == 2
+
+
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_a_rulebook_and_house_rules(tmp_path, in_a_file):
+    rules = '{"book": "formula-d", "points": 12, "redline": true}'
+    (tmp_path / "rules.json").write_text(rules)
+    source = tmp_path / "rules.json" if in_a_file else rules
+    assert simulate("--book", "formula-d-basic", "--rules", source, "--save", tmp_path).exit_code == 0
+    race = load_record(tmp_path / "race-0001.json")
+    assert (race.cars[0].build, race.rules.redline) == ({"pool": 12}, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["--book", "chess"], "must be one of"), (["--rules", '{"redlin": true}'], "no rule called “redlin”")],
+)
+def test_unknown_rules_are_refused(arguments, message):
+    assert message in str(simulate(*arguments).exception)

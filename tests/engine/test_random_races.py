@@ -7,8 +7,9 @@ import pytest
 from formulade import load_board, new_race, read_record, record_of, state_of
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
-from formulade.engine.car import BUILD_POINTS, PARTS
+from formulade.engine.car import BUILD_POINTS, PARTS, VITAL_PARTS
 from formulade.engine.odds import flag_is_next, longest_safe_roll
+from tests.engine.mixes import random_rules
 from tests.engine.odd_boards import odd_board
 from tests.engine.positions import PROVING_GROUND
 
@@ -29,6 +30,15 @@ def on_the_grid(board, rng):
     return new_race(board, cars, laps=rng.choice([1, 2, 3]), weather=weather, rules=rules)
 
 
+def under_house_rules(board, rng):
+    cars = [
+        {"name": f"Car {n}", "compound": rng.choice(["hard", "soft", "wet"]), "home": rng.random() < 0.3}
+        for n in range(rng.choice([1, 3, 6]))
+    ]
+    weather = rng.choice(["sun", "changeable", "rain"])
+    return new_race(board, cars, laps=rng.choice([1, 2]), weather=weather, rules=random_rules(rng))
+
+
 def pick(race, rng):
     """Mostly sensible, so that races reach the pits and the flag, and now and then wild."""
     question = race.question
@@ -44,7 +54,9 @@ def pick(race, rng):
 def check_position(race):
     taken = [car.cell for car in race.cars if car.on_track]
     assert len(taken) == len(set(taken))
-    assert all(0 <= car.wear[part] <= car.build[part] for car in race.cars for part in PARTS)
+    assert all(0 <= car.wear[part] <= car.build[part] for car in race.cars for part in car.build)
+    assert all(car.wear.get(part, 1) for car in race.cars if car.racing for part in VITAL_PARTS)
+    assert not (race.rules.forgiving and any(car.status == "out" for car in race.cars))
     assert all(car.mechanics >= 0 for car in race.cars)
 
 
@@ -55,17 +67,18 @@ def check_offers(race):
     for option in question.options if question.kind != "die" else ():
         after = race.answer(option.answer).cars[car.seat]
         if question.kind == "pit":
-            assert after.wear["tyres"] == car.build["tyres"]
+            renewed = "pool" if race.rules.pooled else "tyres"
+            assert after.wear[renewed] == car.build[renewed]
             assert car.mechanics - after.mechanics == sum(option.repair.values())
         else:
-            assert after.wear == {part: car.wear[part] - option.cost.get(part, 0) for part in PARTS}
+            assert after.wear == {part: car.wear[part] - option.cost.get(part, 0) for part in car.build}
         if question.kind == "move":
             assert after.cell is option.cell
 
 
-def play_and_check(board, seed):
+def play_and_check(board, seed, line_up=on_the_grid):
     rng = random.Random(seed)
-    race = on_the_grid(board, rng)
+    race = line_up(board, rng)
     for _ in range(MOST_ENTRIES):
         check_position(race)
         if race.question is None:
@@ -93,3 +106,13 @@ def test_on_odd_boards(seed):
 @pytest.mark.parametrize("name", builtin.names())
 def test_on_built_in_circuits(name, seed):
     play_and_check(load_board(name), seed)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_house_rules_on_the_proving_ground(seed):
+    play_and_check(load_board(PROVING_GROUND), seed, under_house_rules)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_house_rules_on_odd_boards(seed):
+    play_and_check(read_board(odd_board(seed)), seed, under_house_rules)
