@@ -142,7 +142,9 @@ def test_it_picks_tyres_for_the_weather():
 
 def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
     def last_point(left, rounds):
-        return wear.burden({"engine": left - 1}, rounds) - wear.burden({"engine": left}, rounds)
+        return wear.burden({"engine": left - 1}, rounds, Rules()) - wear.burden(
+            {"engine": left}, rounds, Rules()
+        )
 
     assert last_point(2, 30) > last_point(3, 30) > last_point(3, 3) > 0
 

@@ -1,6 +1,7 @@
 """A car, its build and its wear (rules, part 2)."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -104,15 +105,16 @@ def check_points(rules: Rules) -> None:
             raise BadFileError("A car in this rulebook can hold at most {most} points.", most=most)
 
 
+@lru_cache(maxsize=256)
 def stock_build(rules: Rules) -> Points:
     """The stock car, in the same proportions whatever the points to build with."""
     if rules.pooled:
-        return {POOL: rules.build_points}
+        return points(pool=rules.build_points)
     build = dict.fromkeys(PARTS, 1)
     for _ in range(rules.build_points - len(PARTS)):
         with_room = (part for part in PARTS if build[part] < _most(part, rules))
         build[min(with_room, key=lambda part: (build[part] + 0.5) / STOCK[part])] += 1
-    return build
+    return points(**build)
 
 
 def build_limits(rules: Rules) -> Mapping[str, tuple[int, int]]:

@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from formulade.engine import damage
+from formulade.engine.board import Cell
 from formulade.engine.car import Car, one_point
 from formulade.engine.dice import Face
 from formulade.engine.gears import PIT_EXIT_GEAR
@@ -84,7 +85,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         overshoot=move.overshoot,
         corner=corner.name if (corner := move.overshot) else None,
         blocked=move.blocked,
-        slide=stride.slide if stride.slide and _slid(move) else 0,
+        slide=stride.slide if stride.slide and _slid(move, path) else 0,
     )
     if move.redlined:
         table.events[-1]["redlined"] = True
@@ -108,8 +109,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         damage.test_debris(table, seat, move.debris)
 
 
-def _slid(move: Move) -> bool:
-    path = move.path
+def _slid(move: Move, path: list[Cell]) -> bool:
     crawled = len(path) == 2 and not (move.short or move.finishes)
     return not crawled and any(cell.corner for cell in path)
 

@@ -110,7 +110,9 @@ def is_blocked(reach: Reach, stride: Stride) -> bool:
     return all(trail[1].pitted for trail in _arrivals(reach, stride))
 
 
-def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[int, Iterable[Trail]]]:
+def _ends(
+    reach: Reach, stride: Stride, car: Car, blocked: bool, only: Cell | None = None
+) -> list[tuple[int, Iterable[Trail]]]:
     """The paths that the car could brake for, in groups by how many cells short they stop."""
     cells, most = stride.cells, most_short(car, blocked)
     shortest = max(cells - most, 0 if blocked else 1)
@@ -120,6 +122,8 @@ def _ends(reach: Reach, stride: Stride, car: Car, blocked: bool) -> list[tuple[i
             ends.append((cells - length if length < cells else 0, layer.values()))
             continue
         for end, trail in layer.items():
+            if only is not None and end.cell is not only:
+                continue
             if (short := cells_short(stride, length, end)) is not None and short <= most:
                 ends.append((short, (trail,)))
     if reach.arrivals:
@@ -167,7 +171,7 @@ def _would_slide_for_ever(reach: Reach, stride: Stride, car: Car) -> bool:
 def _priced_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None) -> tuple[Move, ...]:
     blocked = is_blocked(reach, stride)
     best: dict[Cell, tuple[tuple[int, int, int], Trail]] = {}
-    for short, trails in _ends(reach, stride, car, blocked):
+    for short, trails in _ends(reach, stride, car, blocked, only):
         for trail in trails:
             end = trail[1]
             if (only is None or end.cell is only) and not end.cornering.crash:
