@@ -4,6 +4,8 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from formulade.records.reader import read_record
+
 POINTS = [25, 18, 15]
 TEAMS = {"Player": "Aquila", "Rossi": "Aquila", "Moreau": "Borealis"}
 
@@ -17,6 +19,7 @@ def open_short_season(page):
     """Three drivers, and two races of one lap."""
     page.goto("/seasons")
     page.click("#new-season")
+    expect(page.locator(".entrant")).to_have_count(10)
     while page.locator(".entrant").count() > len(TEAMS):
         page.get_by_label("Remove this driver").last.click()
     while page.locator("#calendar li").count() > 2:
@@ -33,16 +36,13 @@ def race(screen):
     page.get_by_role("button", name="Start the race").click()
     assert screen.waiting() == "ready"
     page.click("#confirm")
-    page.wait_for_selector('body[data-waiting="gear"]', state="attached")
-    screen.click_an_answer()
-    page.wait_for_selector('body[data-waiting="move"]', state="attached")
-    path = "/api/races/" + page.url.split("/")[-1].split("#")[0]
-    seen = len(page.request.get(path).json()["frames"])
-    assert page.request.post(f"{path}/driver", data={"seen": seen, "seat": 0, "driver": "club"}).ok
-    page.reload()
-    while screen.waiting() != "over":
+    page.wait_for_selector('body:is([data-waiting="gear"], [data-waiting="move"])', state="attached")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Hand the car to a bot").click()
+    waits = 'body:is([data-waiting="ready"], [data-waiting="over"])'
+    while page.wait_for_selector(waits, state="attached").get_attribute("data-waiting") == "ready":
         page.click("#confirm")
-    cars = Race.of_record(screen.record()).standings
+    cars = read_record(screen.record()).standings
     page.click("#to-season")
     return [car.name for car in cars if car.status == "finished"]
 
@@ -54,8 +54,10 @@ def test_a_season_with_timed_qualifying_survives_a_restart(screen, server):
     page.click("#save")
     first = race(screen)
     expect(page.locator("#coming")).to_contain_text("Round 2 of 2")
+    season = page.url
+    page.goto("about:blank")
     server.restart()
-    page.reload()
+    page.goto(season)
     second = race(screen)
     page.click("#to-champion")
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from formulade.season.championship_rounds import suggested_line_up
 from formulade.season.sheets import read_sheet
 from formulade.web.routes.seasons_shelf import SeasonShelf
 from tests.web.racing import Player
@@ -181,3 +182,10 @@ def test_a_large_season_is_shown_a_part_at_a_time(client):
     assert len(club.table("drivers")) == 60
     assert "61–70 of 70" in club.page("?rows=1")
     assert "1–30 of 40" in club.page("?rounds=0")
+
+
+def test_with_more_drivers_than_seats_a_bot_sits_out(client):
+    bots = [{"name": f"Bot {n}", "colour": "#e0262d", "driver": "club"} for n in range(10)]
+    club = Organiser.of_plan(client, drivers=[*bots, {"name": "Ada", "colour": "#e0262d"}])
+    assert "2 to 10 cars, not 11" in club.start(1).json()["error"]
+    assert [entry.driver for entry in suggested_line_up(club.season)][-2:] == ["Bot 8", "Ada"]

@@ -13,6 +13,13 @@ from formulade.records.reader import Part
 from formulade.season.results import Result, Scoring, Status, name_key
 from formulade.season.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options
 
+LIVERIES = (
+    *COLOURS,
+    "#8c1c2b", "#1b3480", "#a8861a", "#0b5e3a", "#8a5230",
+    "#c92aa6", "#14808c", "#ffc2a1", "#7b828e", "#b9b0ff",
+)  # fmt: skip
+"""A league has more drivers than a grid has cars."""
+
 
 def _one_line(text: str) -> str:
     """Whatever can't be shown becomes a space, as in a note pasted from elsewhere."""
@@ -54,7 +61,7 @@ class Placing(Entry, frozen=True):
 class Fixture(BaseModel, frozen=True):
     """A round as the calendar lists it."""
 
-    key: Annotated[str, Field(max_length=16, default_factory=lambda: secrets.token_hex(4))]
+    key: str = Field(max_length=16, default_factory=lambda: secrets.token_hex(4))
     """Stays the same when the round is renamed or moved."""
     name: Label
     circuit: Text = ""
@@ -116,7 +123,7 @@ class Championship(BaseModel, frozen=True):
 
 
 def nth_colour(n: int) -> str:
-    return COLOURS[n % len(COLOURS)]
+    return LIVERIES[n % len(LIVERIES)]
 
 
 def check_distinct(names: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from formulade.errors import BadFileError, StaleError
 from formulade.reading import validated
 from formulade.season.championship import Championship, Entry, Placing, Text, check_distinct
 from formulade.season.results import check_results
-from formulade.season.setup import SeasonRound, Setup
+from formulade.season.setup import PERSON, SeasonRound, Setup
 from formulade.season.standings import driver_table
 from formulade.season.weekend import Weekend
 
@@ -28,6 +28,14 @@ class Outcome(BaseModel, frozen=True):
 
 def usual_line_up(season: Championship) -> list[Entry]:
     return [Entry(driver=driver.name, team=driver.team) for driver in season.drivers if not driver.reserve]
+
+
+def suggested_line_up(season: Championship) -> list[Entry]:
+    """The usual one, cut to fit the grid. People get their seats before bots do."""
+    bots = {driver.name for driver in season.drivers if driver.driver != PERSON}
+    usual = usual_line_up(season)
+    seated = sorted(usual, key=lambda entry: entry.driver in bots)[:MAX_CARS]
+    return [entry for entry in usual if entry in seated]
 
 
 def check_line_up(line_up: Sequence[Entry]) -> None:

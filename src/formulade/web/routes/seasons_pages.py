@@ -11,10 +11,10 @@ from formulade.bots.roster import BOT_NAMES
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError, NotFoundError
 from formulade.season.careers import careers
-from formulade.season.championship import Championship, Entrant, Round
-from formulade.season.championship_rounds import TEAM_CARS, check_line_up, usual_line_up
+from formulade.season.championship import LIVERIES, Championship, Entrant, Round
+from formulade.season.championship_rounds import TEAM_CARS, check_line_up, suggested_line_up, usual_line_up
 from formulade.season.championship_tables import Tables
-from formulade.season.setup import COLOURS, MOST_LAPS, RIVALS, default_seats
+from formulade.season.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.season.standings import points_for
 from formulade.web.boards import circuit_cards
 from formulade.web.context import Races, Words
@@ -99,7 +99,7 @@ def _form(words: Language, season: Championship, season_id: str | None = None, r
         "reverse_grid": season.reverse_grid,
         "circuits": [[card["name"], card["title"]] for card in circuit_cards()],
         "bots": BOT_NAMES,
-        "colours": COLOURS,
+        "colours": LIVERIES,
         "names": RIVALS,
         "most_laps": MOST_LAPS,
     }
@@ -186,7 +186,7 @@ def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) ->
     data = {
         "url": f"/api/seasons/{season_id}/rounds/{number}/race?revision={revision}",
         "drivers": [driver.model_dump() for driver in season.drivers],
-        "entries": [entry.model_dump() for entry in usual_line_up(season)[:MAX_CARS]],
+        "entries": [entry.model_dump() for entry in suggested_line_up(season)],
         "seats": MAX_CARS,
         "by_hand": season.options.grid == "given" and not season.reverse_grid,
     }

@@ -33,7 +33,12 @@ export function editCalendar({ rounds, circuits, most_laps }) {
       "li",
       { class: "fixture" },
       h("b", {}, n),
-      h("input", { required: true, maxlength: 200, "aria-label": _("Name of round {n}", { n }), ...bound(round, "name") }),
+      h("input", {
+        required: true,
+        maxlength: 200,
+        "aria-label": _("Name of round {n}", { n }),
+        ...bound(round, "name"),
+      }),
       select([...circuits, ...gone, ["", _("On cardboard")]], circuit, {
         "aria-label": _("Circuit of round {n}", { n }),
         disabled: run,

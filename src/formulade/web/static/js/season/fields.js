@@ -82,4 +82,5 @@ export function shift(list, item, by) {
 }
 
 /** @param {Element | undefined} within @param {string} selector */
-export const focusOn = (within, selector) => /** @type {HTMLElement | null} */ (within?.querySelector(selector))?.focus();
+export const focusOn = (within, selector) =>
+  /** @type {HTMLElement | null} */ (within?.querySelector(selector))?.focus();

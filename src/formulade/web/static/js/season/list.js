@@ -9,7 +9,13 @@ form.addEventListener("submit", (event) => event.preventDefault());
 sheet.onchange = async () => {
   const file = sheet.files?.[0];
   if (!file) return;
-  const query = new URLSearchParams({ name: file.name.replace(/\.\w+$/, "").slice(0, 200), points: input("points").value });
+  const query = new URLSearchParams({
+    name: file.name
+      .replace(/\.\w+$/, "")
+      .replaceAll("_", " ")
+      .slice(0, 200),
+    points: input("points").value,
+  });
   await send(form, "POST", `/api/seasons/sheet?${query}`, file);
   sheet.value = "";
 };

@@ -53,7 +53,12 @@ function fields(entry) {
   const panel = h("div", { class: "more fields" });
   const more = opener(_("Team, penalty and note for {name}", { name }), panel, () => [
     h("label", {}, _("Team"), teamField(entry)),
-    h("label", {}, _("Points added or taken"), h("input", { type: "number", step: "any", ...bound(entry, "adjustment") })),
+    h(
+      "label",
+      {},
+      _("Points added or taken"),
+      h("input", { type: "number", step: "any", ...bound(entry, "adjustment") }),
+    ),
     h("label", {}, _("Note"), h("input", { maxlength: 2000, ...bound(entry, "note") })),
   ]);
   if (entry.adjustment || entry.note) more.click();

@@ -23,7 +23,10 @@ export function editRoster({ drivers, circuits, bots, colours, names }, options)
       h("input", { type: "checkbox", checked: driver.reserve, onchange }),
       h("span", {}, _("Reserve"), h("small", {}, _("Races only when given a seat."))),
     );
-    return [h("div", { class: "fields" }, h("label", {}, _("Home circuit"), home), reserve), buildEditor(driver, options)];
+    return [
+      h("div", { class: "fields" }, h("label", {}, _("Home circuit"), home), reserve),
+      buildEditor(driver, options),
+    ];
   }
 
   /** @param {SeasonDriver} driver */
