@@ -4,12 +4,21 @@ from functools import cache, partial
 
 from formulade.engine import damage
 from formulade.engine.board import Cell
-from formulade.engine.car import Car, one_point
+from formulade.engine.car import FREE, Car, one_point
 from formulade.engine.dice import Face
 from formulade.engine.gears import PIT_EXIT_GEAR
-from formulade.engine.moves import Move, Stride, crash_cause, dead_ends, is_blocked, legal_moves, staying
+from formulade.engine.moves import (
+    Move,
+    Stride,
+    cells_short,
+    crash_cause,
+    dead_ends,
+    is_blocked,
+    legal_moves,
+    staying,
+)
 from formulade.engine.order import running_order
-from formulade.engine.paths import Reach, Road, search
+from formulade.engine.paths import Reach, Road, clear_run, search
 from formulade.engine.pits import (
     PitStop,
     exit_cells,
@@ -49,6 +58,9 @@ def after_move(car: Car, move: Move) -> Car:
 
 def offer_moves(table: Table, seat: int, stride: Stride) -> None:
     car = table.cars[seat]
+    if table.foreseen and (move := _plain_move(table, car, stride, table.foreseen)):
+        table.ask("move", seat, (move,), partial(_drive, stride=stride), stride.cause)
+        return
     reach = look_ahead(table, car, stride.depth)
     if moves := legal_moves(reach, stride, car, table.foreseen) or legal_moves(reach, stride, car):
         table.ask("move", seat, moves, partial(_drive, stride=stride), stride.cause)
@@ -57,6 +69,16 @@ def offer_moves(table: Table, seat: int, stride: Stride) -> None:
     else:
         reason, corner = crash_cause(reach, stride, car)
         damage.put_out(table, seat, reason, corner=corner and corner.name)
+
+
+def _plain_move(table: Table, car: Car, stride: Stride, goal: Cell) -> Move | None:
+    """Most logged moves are of full length, with nothing in the way. No other path could better one."""
+    avoid = table.occupied(besides=car.seat) | table.debris
+    for length in (stride.cells, stride.depth) if stride.depth > stride.cells else (stride.cells,):
+        trail = clear_run(table.board, car.cell, car.stops, table.rules, length, goal, avoid)
+        if trail and cells_short(stride, length, trail[1]) == 0:
+            return tuple.__new__(Move, (goal, FREE, 0, 0, False, False, trail, False))
+    return None
 
 
 def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:

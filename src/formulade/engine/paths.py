@@ -15,6 +15,9 @@ from formulade.engine.lanes import LanesLeft, cells_watched, lanes_after
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
 from formulade.engine.tyres import LONGEST_SLIDE
 
+_OPEN_ROAD_KEPT = 20
+"""Longer moves are too rare to be worth the memory."""
+
 
 class Ways(NamedTuple):
     """The little that paths depend on in the rules. Races that agree on it share their waypoints."""
@@ -39,6 +42,7 @@ class Waypoint:
         "crossed",
         "leads",
         "left",
+        "open_road",
         "pitted",
         "turned",
         "watched",
@@ -70,6 +74,8 @@ class Waypoint:
         self.leads: dict[int, tuple[Waypoint, ...]] = {}
         self.clear: tuple[Waypoint, ...] = ()
         """Where it leads with nothing near, once that is known."""
+        self.open_road: tuple[tuple[dict[Waypoint, Trail], int], ...] = ()
+        """The layers of a search from here that met nothing, each with the cells that had to be clear."""
 
     def steps(self, board: Board, obstacles: int) -> tuple[Waypoint, ...]:
         start, ways, found = self.cell, self.ways, []
@@ -118,19 +124,43 @@ class Reach(NamedTuple):
     rules: Rules
 
 
+def _start(board: Board, cell: Cell, stops: int, rules: Rules) -> Waypoint:
+    cornering = Cornering(min(stops, cell.corner.stops)) if cell.corner else CLEAN
+    ways = _ways(rules.edition.pays_into_corners, rules.redline)
+    return _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1, ways))
+
+
+def clear_run(
+    board: Board, cell: Cell, stops: int, rules: Rules, length: int, goal: Cell, avoid: int
+) -> Trail | None:
+    """A path of that length to `goal` that keeps to this lap's track, misses no stop and meets nothing.
+
+    None means only that the open road shows none at a glance: `search` may still find one.
+    """
+    start = _start(board, cell, stops, rules)
+    if len(start.open_road) <= length:
+        _open_road(board, start, board.past_the_line, length)
+    for end, trail in start.open_road[length][0].items() if length < len(start.open_road) else ():
+        if end.cell is goal and not end.cornering.missed:
+            rest: Trail | None = trail
+            while rest and not rest[1].cell.bit & avoid and rest[1].cell.bit & board.track:
+                rest = rest[2]
+            if rest is None or (rest[2] is None and not cell.in_pits):
+                return trail
+    return None
+
+
 def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
     """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
-    cornering = Cornering(min(stops, cell.corner.stops)) if cell.corner else CLEAN
     obstacles, debris, box, rules = road
-    ways = _ways(rules.edition.pays_into_corners, rules.redline)
-    start = _waypoint(board, (cell, (), cornering, 0, False, 0 if cell.corner else -1, ways))
+    start = _start(board, cell, stops, rules)
     laps_left = len(obstacles)
     # Past the line the next lap's obstacles apply, and everything is looked at closely.
     notable = obstacles[0] | debris | board.past_the_line | (box.bit if box else 0)
-    layer: dict[Waypoint, Trail] = {start: (0, start, None)}
-    layers, arrivals = [layer], []
+    layers = _open_road(board, start, notable, depth)
+    layer, arrivals = layers[-1], []
     arrived: dict[Waypoint, Trail] = {}
-    for length in range(1, depth + 1):
+    for length in range(len(layers), depth + 1):
         ahead: dict[Waypoint, Trail] = {}
         for here, trail in layer.items():
             met = trail[0]
@@ -155,6 +185,25 @@ def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reac
         layers.append(ahead)
         layer = ahead
     return tuple.__new__(Reach, (layers, arrivals, laps_left, rules))
+
+
+def _open_road(board: Board, start: Waypoint, notable: int, depth: int) -> list[dict[Waypoint, Trail]]:
+    """The first layers, up to where anything notable comes near. They are the same for every car."""
+    known = start.open_road or (({start: (0, start, None)}, 0),)
+    while len(known) <= min(depth, _OPEN_ROAD_KEPT):
+        layer, watched = known[-1]
+        for here in layer:
+            watched |= here.watched
+        if watched & notable:
+            break
+        ahead: dict[Waypoint, Trail] = {}
+        for here, trail in layer.items():
+            for there in here.clear or here.steps(board, 0):
+                ahead.setdefault(there, (0, there, trail))
+        if not ahead:
+            break
+        start.open_road = known = (*known, (ahead, watched))
+    return [layer for layer, watched in known[: depth + 1] if not watched & notable]
 
 
 def cells_of(trail: Trail) -> list[Cell]:
