@@ -4,9 +4,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
-from formulade.circuits import builtin
 from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses
-from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import BLACK_DIE, weather_for
 
@@ -39,7 +37,7 @@ def geometry(board: Board) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=64)
-def _card(board: Board) -> dict[str, Any]:
+def card(board: Board) -> dict[str, Any]:
     skies = [weather_for(board, face.value) for face in BLACK_DIE]
     return {
         "title": board.name,
@@ -49,7 +47,3 @@ def _card(board: Board) -> dict[str, Any]:
         "stops": sum(corner.stops for corner in board.corners.values()),
         "rain": round(100 * skies.count("rain") / len(skies)),
     }
-
-
-def circuit_cards() -> list[dict[str, Any]]:
-    return [{"name": name, **_card(built_in(name))} for name in builtin.names()]

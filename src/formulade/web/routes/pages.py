@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks, Query, Response
 
 from formulade.bots.roster import BOT_NAMES
-from formulade.circuits.lookup import built_in
 from formulade.engine.dice import GEAR_DICE
 from formulade.season.setup import PERSON
 from formulade.web import boards
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Races, Words
 from formulade.web.render import page
 from formulade.web.warm_up import prepare_bots
@@ -37,8 +37,8 @@ def how_to_play(words: Words) -> Response:
 
 
 @router.get("/circuits/{name}.svg")
-def circuit_picture(name: str) -> Response:
-    return Response(boards.picture(built_in(name)), media_type="image/svg+xml")
+def circuit_picture(circuits: Circuits, name: str) -> Response:
+    return Response(boards.picture(circuits.board(name)), media_type="image/svg+xml")
 
 
 @router.get("/races/{race_id}")

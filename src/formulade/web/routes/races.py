@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from formulade.circuits.lookup import built_in
 from formulade.engine.car import MAX_CARS
 from formulade.reading import Whole, parse_json, validated
 from formulade.season.game_record import open_record, record_of_game
 from formulade.season.setup import MOST_LAPS, Driver, Seat, Setup, default_seats
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Races, Upload, Words
 from formulade.web.live import now
 from formulade.web.render import download, made
@@ -47,14 +47,14 @@ def _json(text: str) -> Response:
 
 
 @router.post("/races", status_code=201)
-def new_race(races: Races, body: Body) -> dict[str, str]:
+def new_race(races: Races, circuits: Circuits, body: Body) -> dict[str, str]:
     new = validated(_NewRace, body)
-    return made(races.create(built_in(new.circuit), Setup.model_validate(new.model_dump())))
+    return made(races.create(circuits.board(new.circuit), Setup.model_validate(new.model_dump())))
 
 
 @router.post("/quick-race", status_code=201)
-def quick_race(races: Races, words: Words) -> dict[str, str]:
-    return made(races.create(built_in("monza"), Setup(seats=default_seats(words.gettext("Player")))))
+def quick_race(races: Races, circuits: Circuits, words: Words) -> dict[str, str]:
+    return made(races.create(circuits.board("monza"), Setup(seats=default_seats(words.gettext("Player")))))
 
 
 @router.post("/records", status_code=201)

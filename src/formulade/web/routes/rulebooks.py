@@ -11,7 +11,7 @@ from formulade.engine.rulebook import Rules
 from formulade.reading import validated
 from formulade.records.reader import RulesFile
 from formulade.season.setup import MOST_LAPS, default_seats
-from formulade.web import boards
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Races, Words
 from formulade.web.differences import differences
 from formulade.web.render import page
@@ -20,12 +20,12 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/new")
-def set_up(words: Words) -> Response:
+def set_up(circuits: Circuits, words: Words) -> Response:
     data = {
         "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
         "bots": BOT_NAMES,
     }
-    return page(words, "setup.html", circuits=boards.circuit_cards(), most_laps=MOST_LAPS, data=data)
+    return page(words, "setup.html", circuits=circuits.cards(), most_laps=MOST_LAPS, data=data)
 
 
 def _unused(rules: Rules) -> list[str]:

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from formulade.circuits.lookup import built_in
 from formulade.errors import BadFileError, FormuladeError
 from formulade.reading import parse_json, validated
 from formulade.season.championship import Entry
@@ -19,7 +18,7 @@ from formulade.season.championship_rounds import (
 from formulade.season.championship_sheet import from_results, sheet_rows
 from formulade.season.results import Scoring, parse_points
 from formulade.season.sheets import read_sheet, write_csv, write_xlsx
-from formulade.web.boards import circuit_cards
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Races, Upload, Words
 from formulade.web.render import download
 from formulade.web.routes.seasons_shelf import Seasons
@@ -37,10 +36,10 @@ def _at(season_id: str) -> dict[str, str]:
     return {"id": season_id, "url": f"/seasons/{season_id}"}
 
 
-def _plan(body: object, kept: frozenset[str] = frozenset()) -> Plan:
+def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) -> Plan:
     """`kept` are the circuits already on the calendar, which may since have gone."""
     plan = validated(Plan, body)
-    known = {"", *kept, *(card["name"] for card in circuit_cards())}
+    known = {"", *kept, *(card["name"] for card in circuits.cards())}
     for fixture in plan.rounds:
         if fixture.circuit not in known:
             raise BadFileError("There is no circuit called “{name}”.", name=fixture.circuit[:80])
@@ -48,8 +47,8 @@ def _plan(body: object, kept: frozenset[str] = frozenset()) -> Plan:
 
 
 @router.post("", status_code=201)
-def new_season(seasons: Seasons, body: Body) -> dict[str, str]:
-    return _at(seasons.add(planned(_plan(body))))
+def new_season(seasons: Seasons, circuits: Circuits, body: Body) -> dict[str, str]:
+    return _at(seasons.add(planned(_plan(circuits, body))))
 
 
 @router.post("/sheet", status_code=201)
@@ -62,8 +61,10 @@ def import_sheet(
 
 
 @router.put("/{season_id}")
-def edit_season(seasons: Seasons, season_id: str, body: Body, revision: int | None = None) -> dict[str, str]:
-    plan = _plan(body, frozenset(round_.circuit for round_ in seasons.get(season_id).season.rounds))
+def edit_season(
+    seasons: Seasons, circuits: Circuits, season_id: str, body: Body, revision: int | None = None
+) -> dict[str, str]:
+    plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.get(season_id).season.rounds))
     seasons.change(season_id, lambda old: planned(plan, old), revision)
     return _at(season_id)
 
@@ -87,13 +88,19 @@ def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
 
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
 def start_round(
-    seasons: Seasons, races: Races, season_id: str, number: int, upload: Upload, revision: int | None = None
+    seasons: Seasons,
+    circuits: Circuits,
+    races: Races,
+    season_id: str,
+    number: int,
+    upload: Upload,
+    revision: int | None = None,
 ) -> dict[str, str]:
     """With no body, the usual line-up races."""
     stored = seasons.get(season_id)
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
-    race_id = races.create(built_in(stored.season.round(number).circuit), setup)
+    race_id = races.create(circuits.board(stored.season.round(number).circuit), setup)
     try:
         seasons.change(
             season_id, lambda old: with_race(old, number, race_id, line_up), revision or stored.revision

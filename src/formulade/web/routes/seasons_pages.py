@@ -16,7 +16,7 @@ from formulade.season.championship_rounds import TEAM_CARS, check_line_up, sugge
 from formulade.season.championship_tables import Tables
 from formulade.season.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.season.standings import points_for
-from formulade.web.boards import circuit_cards
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Races, Words
 from formulade.web.language import Language
 from formulade.web.render import page
@@ -82,7 +82,9 @@ def _starts_at_once(season: Championship) -> bool:
     return season.options.grid != "given" or season.reverse_grid
 
 
-def _form(words: Language, season: Championship, season_id: str | None = None, revision: int = 0) -> Response:
+def _form(
+    circuits: Circuits, words: Language, season: Championship, season_id: str | None = None, revision: int = 0
+) -> Response:
     rounds = [
         {
             **round_.model_dump(include={"key", "name", "circuit", "laps"}),
@@ -97,7 +99,7 @@ def _form(words: Language, season: Championship, season_id: str | None = None, r
         "rounds": rounds,
         "options": season.options.model_dump(mode="json"),
         "reverse_grid": season.reverse_grid,
-        "circuits": [[card["name"], card["title"]] for card in circuit_cards()],
+        "circuits": [[card["name"], card["title"]] for card in circuits.cards()],
         "bots": BOT_NAMES,
         "colours": LIVERIES,
         "names": RIVALS,
@@ -117,30 +119,35 @@ def all_seasons(seasons: Seasons, words: Words, rows: _Page = None) -> Response:
 
 
 @router.get("/new")
-def new_season(seasons: Seasons, words: Words, after: str | None = None) -> Response:
+def new_season(seasons: Seasons, circuits: Circuits, words: Words, after: str | None = None) -> Response:
     """`after` is a championship whose drivers, calendar and rules carry over."""
     name = words.gettext("Season {n}", n=len(seasons.all()) + 1)
     if after:
         last = seasons.get(after).season
         rounds = [Round(name=old.name, circuit=old.circuit, laps=old.laps) for old in last.rounds]
-        return _form(words, last.model_copy(update={"name": name, "rounds": rounds}))
+        return _form(circuits, words, last.model_copy(update={"name": name, "rounds": rounds}))
     drivers = [
         Entrant(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
         for n, seat in enumerate(default_seats(words.gettext("Player")))
     ]
-    rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuit_cards()[:_FIRST_ROUNDS]]
-    return _form(words, Championship(name=name, drivers=drivers, rounds=rounds))
+    rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuits.cards()[:_FIRST_ROUNDS]]
+    return _form(circuits, words, Championship(name=name, drivers=drivers, rounds=rounds))
 
 
 @router.get("/{season_id}/edit")
-def edit_season(seasons: Seasons, words: Words, season_id: str) -> Response:
+def edit_season(seasons: Seasons, circuits: Circuits, words: Words, season_id: str) -> Response:
     stored = seasons.get(season_id)
-    return _form(words, stored.season, season_id, stored.revision)
+    return _form(circuits, words, stored.season, season_id, stored.revision)
 
 
 @router.get("/{season_id}")
 def season_page(
-    seasons: Seasons, words: Words, season_id: str, rows: _Page = None, rounds: _Page = None
+    seasons: Seasons,
+    circuits: Circuits,
+    words: Words,
+    season_id: str,
+    rows: _Page = None,
+    rounds: _Page = None,
 ) -> Response:
     _, revision, season = seasons.get(season_id)
     tables = Tables(season)
@@ -160,7 +167,7 @@ def season_page(
         tables=tables,
         coming=coming,
         starts_at_once=_starts_at_once(season),
-        circuits={card["name"]: card for card in circuit_cards()},
+        circuits={card["name"]: card for card in circuits.cards()},
         calendar=calendar,
         points_for=partial(points_for, scoring=season.scoring),
         rounds=shown,

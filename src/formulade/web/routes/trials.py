@@ -3,12 +3,11 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.reading import validated
 from formulade.season.setup import COLOURS, Ghost, Seat, Setup, TypedName
-from formulade.web import boards
 from formulade.web.bests import Bests, course
+from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Database, Races, Words
 from formulade.web.render import made, page
 
@@ -32,17 +31,18 @@ def _start(races: Races, database: Database, board: Board, name: str, aids: bool
 
 
 @router.get("/time-trial", include_in_schema=False)
-def time_trial(database: Database, words: Words) -> Response:
-    circuits, bests = boards.circuit_cards(), Bests(database).ranked()
-    current = {course(built_in(circuit["name"])) for circuit in circuits}
+def time_trial(circuits: Circuits, database: Database, words: Words) -> Response:
+    cards, bests = circuits.cards(), Bests(database).ranked()
+    timed = {best.content["circuit"] for best in bests}
+    current = {course(circuits.board(card["name"])) for card in cards if card["title"] in timed}
     bests.sort(key=lambda best: (best.content["circuit"], best.content["course"]))
-    return page(words, "time_trial.html", circuits=circuits, bests=bests, current=current)
+    return page(words, "time_trial.html", circuits=cards, bests=bests, current=current)
 
 
 @router.post("/api/time-trials", status_code=201)
-def new_trial(races: Races, database: Database, body: Body) -> dict[str, str]:
+def new_trial(races: Races, circuits: Circuits, database: Database, body: Body) -> dict[str, str]:
     new = validated(_NewTrial, body)
-    return _start(races, database, built_in(new.circuit), new.name, new.aids)
+    return _start(races, database, circuits.board(new.circuit), new.name, new.aids)
 
 
 @router.post("/api/time-trials/{race_id}/again", status_code=201)
