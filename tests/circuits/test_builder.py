@@ -105,7 +105,7 @@ def test_the_layouts_units_do_not_matter():
         ({"points": [*POINTS, POINTS[3]]}, "Point 3 is in the same place"),
         ({"points": [*POINTS[:3], [0, 500, 10]]}, "point 3 is too tight"),
         ({"points": [[0, 0], [5, 0], [9, 0], [20, 0]]}, "too tight"),
-        ({"points": [[0, 0], [900, 500], [900, 0], [0, 500]], "corners": [corner(2)]}, "crosses itself"),
+        ({"points": [[0, 0], [900, 500], [900, 0], [0, 500]], "corners": [corner(2)]}, "at the grid"),
         ({"points": [[0, 0], [1300, 0], [1300, 76], [0, 76]], "corners": [corner(2)]}, "no room for the pit"),
     ],
 )

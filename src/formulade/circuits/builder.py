@@ -1,41 +1,89 @@
 """Turning a layout into a board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import shapely
 
-from formulade.circuits import arrows, pit_lane
+from formulade.circuits import arrows, pit_lane, soundness
+from formulade.circuits.bridges import Stretch, find_bridges
 from formulade.circuits.cells import Lanes, cut_lanes
-from formulade.circuits.centre_line import CentreLine, trace
+from formulade.circuits.centre_line import CentreLine, too_tight, trace, untraceable
 from formulade.circuits.layout import Layout
-from formulade.circuits.measures import GRID_SLOTS, HALF_TRACK
+from formulade.circuits.measures import CELL_LENGTH, GRID_SLOTS, HALF_TRACK
 from formulade.circuits.shapes import cell_outlines, cell_poses, polygon
-from formulade.circuits.zones import Zone, place_zones
+from formulade.circuits.soundness_problem import Problem, spot
+from formulade.circuits.zones import Zone, place_zones, trimmed
 from formulade.errors import BadFileError
 
 _TIGHTEST_BEND = HALF_TRACK + 9
 _OVERLAP = 20  # in square units, of a cell's 540: more than rounding can cause
 _SMALLEST_PIT_CELL = 300  # the inside of a tight bend squeezes them below this
+_SAMPLES_A_CELL = 4
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A layout built as far as it can be. Only with no `problems` is the board fit to race on."""
+
+    board: dict[str, Any] | None
+    problems: list[Problem]
+    scale: float  # board coordinates are the layout's times this
+    centre: list[list[float]]  # the centre line from the start line round, in board coordinates
+    places: list[float]  # the layout's place at each of those points
 
 
 def build_board(layout: Layout) -> dict[str, Any]:
     """The board document, the same every time. Raises `BadFileError` if the layout can't be built."""
+    built = draft(layout)
+    if built.problems or built.board is None:
+        raise built.problems[0].reason
+    return built.board
+
+
+def draft(layout: Layout) -> Draft:
+    """Build whatever the shape, and say what is wrong and where."""
+    if faults := untraceable(layout.points):
+        return _bare_points(layout, faults)
     centre = trace(layout.points, layout.lap, layout.line)
-    _check_bends(centre)
     zones = place_zones(layout.corners, centre)
-    _check_main_straight(zones, layout.lap)
+    bridges, meetings = find_bridges(centre, zones, layout.over)
+    board = _board(layout, centre, trimmed(zones, layout.lap), bridges)
+    problems = [*_tight_bends(centre), *_crowded_corners(centre, zones), *meetings, *_pit_room(board)]
+    distances = np.arange(0, layout.lap, 1 / _SAMPLES_A_CELL)
+    return Draft(
+        board,
+        # The board's own checks would tell of the same faults again, in terms of cells.
+        problems or soundness.problems(board),
+        centre.scale,
+        centre.position(distances).round(1).tolist(),
+        (centre.place(distances).round(4) % len(layout.points)).tolist(),
+    )
+
+
+def _bare_points(layout: Layout, faults: dict[int, BadFileError]) -> Draft:
+    points = np.array([point[:2] for point in layout.points])
+    length = float(np.hypot(*(points - np.roll(points, 1, axis=0)).T).sum())
+    scale = layout.lap * CELL_LENGTH / length if length > 1e-6 else 1.0
+    problems = [Problem(reason, spot(points[point] * scale)) for point, reason in faults.items()]
+    return Draft(None, problems, scale, (points * scale).tolist(), np.arange(float(len(points))).tolist())
+
+
+def _board(
+    layout: Layout, centre: CentreLine, zones: Sequence[Zone], bridges: Sequence[Stretch]
+) -> dict[str, Any]:
     lanes = cut_lanes(centre, zones)
-    cells = _track_cells(centre, lanes)
+    cells = _track_cells(centre, lanes, bridges)
 
     pit_side = 0 if layout.pit_side == "left" else 2
     beside = lanes[pit_side]
     cells[beside[pit_lane.LEAVES - 1].id]["next"].append(pit_lane.FIRST_CELL)
     pits = pit_lane.pit_cells(centre, pit_side, rejoins=beside[pit_lane.REJOINS - 1].id)
-    _check_clearance(centre, pits)
 
-    pole = zones[0].inside
+    pole = zones[0].inside if zones else 0
     return {
         "format": 1,
         "name": layout.name,
@@ -51,7 +99,7 @@ def build_board(layout: Layout) -> dict[str, Any]:
     }
 
 
-def _track_cells(centre: CentreLine, lanes: Lanes) -> dict[str, dict[str, Any]]:
+def _track_cells(centre: CentreLine, lanes: Lanes, bridges: Sequence[Stretch]) -> dict[str, dict[str, Any]]:
     steps = arrows.steps(lanes)
     touches = arrows.touches(lanes, steps)
     outlines = cell_outlines(centre, lanes)
@@ -66,38 +114,64 @@ def _track_cells(centre: CentreLine, lanes: Lanes) -> dict[str, dict[str, Any]]:
             "touches": touches[cell.id],
             "outline": outlines[cell.id],
             "pose": poses[cell.id],
+            **({"level": 1} if any(bridge.meets(cell.back, cell.front) for bridge in bridges) else {}),
         }
         for cell in sorted((cell for lane in lanes for cell in lane), key=lambda cell: cell.front)
     }
 
 
-def _check_bends(centre: CentreLine) -> None:
-    tightest = int(np.argmin(centre.radii))
-    if centre.radii[tightest] < _TIGHTEST_BEND:
-        raise BadFileError("The bend at point {point} is too tight for three lanes.", point=tightest)
+def _tight_bends(centre: CentreLine) -> Iterator[Problem]:
+    for point in np.argsort(centre.radii, kind="stable").tolist():
+        if centre.radii[point] < _TIGHTEST_BEND:
+            yield Problem(too_tight(point), spot(centre.position(centre.distance(point))))
 
 
-def _check_main_straight(zones: Sequence[Zone], lap: int) -> None:
+def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Problem]:
+    for first, second in pairwise(zones):
+        if second.start <= first.end:
+            reason = BadFileError(
+                "{first} and {second} need a straight cell between them.",
+                first=first.name,
+                second=second.name,
+            )
+            yield Problem(reason, spot(centre.position((first.end + second.start) / 2)))
     before, after = 1 - pit_lane.LEAVES, pit_lane.REJOINS
     for zone in zones:
-        if zone.start < after or zone.end > lap - before:
-            raise BadFileError(
+        if zone.start < after or zone.end > centre.lap - before:
+            reason = BadFileError(
                 "{corner} is too near the start line: the grid and the pits need {before} straight cells"
                 " before it and {after} after it.",
                 corner=zone.name,
                 before=before,
                 after=after,
             )
+            yield Problem(reason, spot(centre.position((zone.start + zone.end) / 2)))
 
 
-def _check_clearance(centre: CentreLine, pits: Sequence[dict[str, Any]]) -> None:
-    """With no bend too tight, the track overlaps itself only where one of its edges meets an edge."""
-    distances = np.arange(0, centre.lap, 0.25)
-    left, right = (shapely.LinearRing(centre.position(distances, side * HALF_TRACK)) for side in (-1, 1))
-    if not shapely.MultiLineString([left, right]).is_simple:
-        raise BadFileError("The track crosses itself, or runs too close to itself.")
-    track = shapely.Polygon(left).symmetric_difference(shapely.Polygon(right))
-    outlines = shapely.make_valid([shapely.Polygon(cell["outline"]) for cell in pits])
-    squeezed = shapely.area(outlines).min() < _SMALLEST_PIT_CELL
-    if squeezed or shapely.area(shapely.intersection(outlines, track)).max() > _OVERLAP:
-        raise BadFileError("There is no room for the pit lane on that side of the track.")
+def _pit_room(board: dict[str, Any]) -> Iterator[Problem]:
+    pits = [cell for cell in board["cells"] if cell["lane"] == "pit"]
+    track = [cell for cell in board["cells"] if cell["lane"] != "pit"]
+    outlines = _shapes(pits)
+    left, top, right, bottom = shapely.total_bounds(outlines)
+    reach = 3 * CELL_LENGTH
+    near = _shapes(
+        [
+            cell
+            for cell in track
+            if left - reach < cell["pose"][0] < right + reach
+            and top - reach < cell["pose"][1] < bottom + reach
+        ]
+    )
+    pit, cell = shapely.STRtree(near).query(outlines, "intersects")
+    covered = np.bincount(pit, shapely.area(shapely.intersection(outlines[pit], near[cell])), len(pits))
+    cramped = np.flatnonzero((covered > _OVERLAP) | (shapely.area(outlines) < _SMALLEST_PIT_CELL))
+    if cramped.size:
+        reason = BadFileError("There is no room for the pit lane on that side of the track.")
+        yield Problem(reason, pits[cramped[cramped.size // 2]]["pose"][:2])
+
+
+def _shapes(cells: Sequence[dict[str, Any]]) -> Any:
+    rings = [cell["outline"] for cell in cells if len(cell["outline"]) >= 3]
+    points = [point for ring in rings for point in ring]
+    owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
+    return shapely.make_valid(shapely.polygons(shapely.linearrings(points, indices=owners)))

@@ -56,6 +56,8 @@ def _even_cuts(centre: CentreLine, lane: int, start: float, end: float, count: i
     """Cut a lane into cells that are equally long as driven, though not along the centre line."""
     distances = np.linspace(start, end, 200)
     driven = centre.driven(distances, lane_offset(lane))
+    if (np.diff(driven) <= 0).any():
+        driven = distances  # in a draft, a bend may be so tight that this lane runs backwards
     length = driven[-1] - driven[0]
     count = max(min(count, math.floor(length / _SHORTEST)), math.ceil(length / _LONGEST))
     cuts = np.interp(np.linspace(driven[0], driven[-1], count + 1), driven, distances)

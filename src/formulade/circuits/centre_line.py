@@ -31,6 +31,12 @@ class CentreLine:
         """How far round the lap a fractional point index is."""
         return (_between(self._apexes, place) - self._line) % self.lap
 
+    def place(self, distance: ArrayLike) -> Floats:
+        """The fractional point index at a distance."""
+        first, count = self._apexes[0], len(self.radii)
+        along = (np.asarray(distance, dtype=float) + self._line - first) % self.lap + first
+        return np.asarray(np.interp(along, self._apexes, np.arange(count + 1)) % count)
+
     def heading(self, distance: ArrayLike) -> Floats:
         """Radians clockwise from +x. It never jumps, so a difference is the angle turned."""
         laps, rest = np.divmod(np.asarray(distance, dtype=float) + self._line, self.lap)
@@ -49,12 +55,29 @@ class CentreLine:
         return np.asarray(np.subtract(distance, self.heading(distance) * offset / CELL_LENGTH))
 
 
+def untraceable(points: Sequence[Sequence[float]]) -> dict[int, BadFileError]:
+    """The points that no bend can be fitted to, and why."""
+    vertices = np.array([complex(point[0], point[1]) for point in points])
+    leaving = np.roll(vertices, -1) - vertices
+    if repeated := np.flatnonzero(np.abs(leaving) < 1e-6).tolist():
+        return {
+            point: BadFileError("Point {point} is in the same place as the next one.", point=point)
+            for point in repeated
+        }
+    doubling_back = np.abs(np.angle(leaving / np.roll(leaving, 1))) > np.pi - 1e-6
+    return {point: too_tight(point) for point in np.flatnonzero(doubling_back).tolist()}
+
+
+def too_tight(point: int) -> BadFileError:
+    return BadFileError("The bend at point {point} is too tight for three lanes.", point=point)
+
+
 def trace(points: Sequence[Sequence[float]], lap: int, line: float) -> CentreLine:
     """Round off a layout's points and scale the loop to `lap` cells, starting at the place `line`."""
     vertices = np.array([complex(point[0], point[1]) for point in points])
     leaving = np.roll(vertices, -1) - vertices
-    if (repeated := np.flatnonzero(np.abs(leaving) < 1e-6)).size:
-        raise BadFileError("Point {point} is in the same place as the next one.", point=int(repeated[0]))
+    if faults := untraceable(points):
+        raise next(iter(faults.values()))
     arriving = np.roll(leaving, 1)
     turns = np.angle(leaving / arriving)
     # A point on a dead straight is a bend too slight to see, which spares it a case of its own.

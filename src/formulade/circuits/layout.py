@@ -64,7 +64,10 @@ class Scenery(_Part):
 
 
 class Layout(_Part):
-    """A circuit. `points` are `[x, y]` or `[x, y, radius]`, in driving order, with y downwards."""
+    """A circuit. `points` are `[x, y]` or `[x, y, radius]`, in driving order, with y downwards.
+
+    Where the track crosses itself, a stretch with a place in `over` goes on top.
+    """
 
     format: Literal[1]
     name: Name
@@ -73,6 +76,7 @@ class Layout(_Part):
     line: Place
     pit_side: Side
     corners: tuple[Corner, ...] = Field(min_length=1, max_length=24)
+    over: tuple[Place, ...] = Field(default=(), max_length=24)
     weather: Weather = Weather()
     scenery: Scenery = Scenery()
 
@@ -82,6 +86,8 @@ class Layout(_Part):
             raise BadFileError("In the weather table, changeable can't be lower than rain.")
         if self.line >= len(self.points):
             raise BadFileError("The start line lies beyond the last point.")
+        if any(place >= len(self.points) for place in self.over):
+            raise BadFileError("A bridge lies beyond the last point.")
         names = [corner.name for corner in self.corners]
         for corner in self.corners:
             if corner.at >= len(self.points):

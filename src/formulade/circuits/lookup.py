@@ -26,7 +26,7 @@ def built_in(name: str) -> Board:
 
 def board_from(document: object) -> Board:
     """A board document, or a layout to build one from."""
-    if isinstance(document, dict) and "cells" not in document and "centre_line" in document:
+    if isinstance(document, dict) and "cells" not in document and "points" in document:
         # The geometry libraries are slow to import, and most commands never need them.
         from formulade.circuits.builder import build_board
         from formulade.circuits.layout import read_layout

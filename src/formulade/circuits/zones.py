@@ -1,12 +1,10 @@
 """Corner zones: which stretch of the lap each corner takes, and how many cells each lane has there."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from formulade.circuits.centre_line import CentreLine
 from formulade.circuits.layout import Corner
-from formulade.errors import BadFileError
 
 
 @dataclass(frozen=True)
@@ -31,15 +29,17 @@ class Zone:
 
 def place_zones(corners: Iterable[Corner], centre: CentreLine) -> list[Zone]:
     """The corners in driving order from the start line."""
-    zones = sorted((_zone(corner, centre) for corner in corners), key=lambda zone: zone.start)
-    for first, second in pairwise(zones):
-        if second.start <= first.end:
-            raise BadFileError(
-                "{first} and {second} need a straight cell between them.",
-                first=first.name,
-                second=second.name,
-            )
-    return zones
+    return sorted((_zone(corner, centre) for corner in corners), key=lambda zone: zone.start)
+
+
+def trimmed(zones: Iterable[Zone], lap: int) -> list[Zone]:
+    """The zones cut back from each other and from the line, so that even a bad draft has cells."""
+    kept: list[Zone] = []
+    for zone in zones:
+        start, end = max(zone.start, kept[-1].end + 1 if kept else 1), min(zone.end, lap - 1)
+        if end - start >= 2:
+            kept.append(replace(zone, start=start, end=end))
+    return kept
 
 
 def _zone(corner: Corner, centre: CentreLine) -> Zone:

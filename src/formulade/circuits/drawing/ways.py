@@ -20,4 +20,6 @@ def _ways(document: Mapping[str, Any], name: str) -> tuple[int, int]:
         reached = {step for step in ahead if step in zone}
         if reached != ahead:
             lengths.append(length)
+        if not reached:
+            break
     return max(lengths, default=0), min(lengths, default=0)

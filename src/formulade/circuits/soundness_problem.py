@@ -1,0 +1,21 @@
+"""Something wrong with a circuit, and where."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from formulade.errors import BadFileError
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`at` is `[x, y]` in the board's coordinates, or None if there is nowhere to point at."""
+
+    reason: BadFileError
+    at: list[float] | None = None
+
+
+def spot(points: ArrayLike) -> list[float]:
+    """The middle of one point or several."""
+    return [float(f"{value:.6g}") for value in np.reshape(points, (-1, 2)).mean(axis=0)]
