@@ -86,6 +86,9 @@ def _assert_well_shaped(cells):
         assert shape.contains(shapely.Point(cell["pose"][:2]))
         if "corner" in cell:
             assert 0.6 <= shape.area / STRAIGHT_CELL_AREA <= 2.5
+    levels = [cell.get("level", 0) for cell in cells.values()]
     for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T:
+        if levels[one] != levels[other]:
+            continue
         # Rounding to one decimal leaves hairlines.
         assert one >= other or shapes[one].intersection(shapes[other]).area < STRAIGHT_CELL_AREA / 100

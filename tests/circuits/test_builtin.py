@@ -1,10 +1,12 @@
 """The built-in circuits drive like the printed boards."""
 
+import cmath
 import json
 import math
 import subprocess
 import sys
 from importlib.resources import files
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -16,6 +18,7 @@ from formulade.errors import BadFileError
 from tests.circuits.soundness import assert_sound
 
 USUAL_WAYS = {1: (6, 2), 2: (12, 6), 3: (19, 11)}
+TURNS_CLOCKWISE = {"imola": -1, "interlagos": -1, "suzuka": 0}
 
 
 @pytest.fixture(params=builtin.names())
@@ -33,16 +36,35 @@ def test_an_unknown_name_is_refused():
         builtin.layout("../monza")
 
 
-def test_listing_loads_no_geometry():
+def test_listing_loads_neither_layouts_nor_geometry():
     script = (
         "import sys; from formulade.circuits import builtin; builtin.names();"
-        "print({'numpy', 'shapely'} & set(sys.modules))"
+        "print({'formulade.circuits.layout', 'numpy', 'shapely'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
+def test_the_first_three_keep_their_places():
+    assert builtin.names()[:3] == ("monza", "monaco", "spa")
+
+
 def test_it_is_sound(board):
     assert_sound(board)
+
+
+@pytest.mark.parametrize("name", builtin.names())
+def test_it_is_driven_the_real_way_round(name):
+    points = [complex(*point[:2]) for point in builtin.layout(name).points]
+    sides = [after - before for before, after in pairwise(points + points[:2])]
+    turned = sum(cmath.phase(after / before) for before, after in pairwise(sides))
+    assert turned / math.tau == pytest.approx(TURNS_CLOCKWISE.get(name, 1))
+
+
+def test_suzukas_back_straight_goes_over_the_bridge():
+    cells = builtin.board_document("suzuka")["cells"]
+    middle = {cell.get("corner"): cell["progress"] for cell in cells if cell["lane"] == 1}
+    raised = [cell["progress"] for cell in cells if cell.get("level")]
+    assert middle["Spoon"] < min(raised) < max(raised) < middle["130R"]
 
 
 def test_corners_and_stops_are_as_many_as_on_printed_boards(board):

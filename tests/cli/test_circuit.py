@@ -3,6 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from formulade import BadFileError, load_board
+from formulade.circuits import builtin
 from formulade.cli import app
 
 
@@ -12,7 +13,7 @@ def circuit(*arguments):
 
 def test_list_names_the_built_in_circuits():
     listed = json.loads(circuit("list", "--json").stdout)
-    assert [entry["name"] for entry in listed] == ["monza", "monaco", "spa"]
+    assert [entry["name"] for entry in listed] == list(builtin.names())
     assert all(entry["stops"] >= entry["corners"] > 0 for entry in listed)
     assert all(entry["title"] in circuit("list").stdout for entry in listed)
 

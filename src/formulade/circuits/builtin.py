@@ -1,14 +1,29 @@
-"""The circuits that come with the game. Listing them loads neither NumPy nor Shapely."""
+"""The circuits that come with the game. Listing them loads none of Pydantic, NumPy and Shapely."""
 
 import json
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from formulade.circuits.layout import Layout, read_layout
 from formulade.errors import BadFileError
 
-_NAMES = ("monza", "monaco", "spa")
+if TYPE_CHECKING:
+    from formulade.circuits.layout import Layout
+
+_NAMES = (
+    "monza",
+    "monaco",
+    "spa",
+    "silverstone",
+    "suzuka",
+    "interlagos",
+    "zandvoort",
+    "imola",
+    "hungaroring",
+    "montreal",
+    "hockenheim",
+    "spielberg",
+)
 
 
 def names() -> tuple[str, ...]:
@@ -16,8 +31,10 @@ def names() -> tuple[str, ...]:
     return _NAMES
 
 
-def layout(name: str) -> Layout:
+def layout(name: str) -> "Layout":
     """A built-in circuit's layout. Raises `BadFileError` for any other name."""
+    from formulade.circuits.layout import read_layout
+
     if name not in _NAMES:
         raise BadFileError("There is no circuit called {name}.", name=name)
     return read_layout(json.loads((files("formulade.circuits") / "layouts" / f"{name}.json").read_bytes()))
