@@ -1,0 +1,70 @@
+"""Turns an outline, from a file or drawn freehand, into a layout that builds a sound board."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from formulade.circuits.importing.fitting import fit
+from formulade.circuits.importing.formats import read_outline
+from formulade.circuits.importing.lap import one_lap
+from formulade.circuits.importing.lines import Line, as_line, length, starting_at
+from formulade.circuits.layout import Layout
+from formulade.errors import BadFileError
+
+Direction = Literal["clockwise", "anticlockwise"]
+
+_LONGEST_NAME = 40
+
+
+def import_outline(
+    data: bytes,
+    name: str,
+    *,
+    direction: Direction | None = None,
+    lap: int | None = None,
+    start: float | None = None,
+) -> Layout:
+    """A layout from GeoJSON, GPX, SVG or CSV, or `BadFileError`. `name` serves if the file names none.
+
+    `lap` is in cells, and `start` is a fraction of the outline's lap, in the file's own order.
+    """
+    outline = read_outline(data)
+    return _layout(outline.line, tidy_name(outline.name) or name, direction, lap, start)
+
+
+def fit_loop(
+    points: Sequence[Sequence[float]],
+    name: str,
+    *,
+    direction: Direction | None = None,
+    lap: int | None = None,
+    start: float | None = None,
+) -> Layout:
+    """A layout from `[x, y]` points drawn on a screen, with y downwards, or `BadFileError`."""
+    return _layout(as_line(points), name, direction, lap, start)
+
+
+def tidy_name(name: str) -> str:
+    """As much of a name as a layout can hold, cut between words."""
+    name = " ".join("".join(letter if letter.isprintable() else " " for letter in name[:400]).split())
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME + 1].rsplit(" ", 1)[0][:_LONGEST_NAME]
+    return name
+
+
+def _layout(
+    trace: Line, name: str, direction: Direction | None, lap: int | None, start: float | None
+) -> Layout:
+    if lap is not None and not 50 <= lap <= 300:
+        raise BadFileError("A lap must be from 50 to 300 cells long.")
+    if start is not None and not 0 <= start <= 1:
+        raise BadFileError("The start must be a fraction of the lap, from 0 to 1.")
+    loop = one_lap(trace)
+    if start:
+        loop = starting_at(loop, start * length(loop, closed=True))
+    # With y downwards, a clockwise loop has a positive area.
+    clockwise = np.sum(loop.conj() * np.roll(loop, -1)).imag > 0
+    if direction and clockwise != (direction == "clockwise"):
+        loop = np.roll(loop[::-1], 1)
+    return fit(loop, tidy_name(name) or "Circuit", lap, keep_start=start is not None)

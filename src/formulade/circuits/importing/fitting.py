@@ -1,0 +1,93 @@
+"""Fits a layout to a clean loop: the most faithful one that the builder accepts."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from formulade.circuits import pit_lane, soundness
+from formulade.circuits.builder import build_board
+from formulade.circuits.centre_line import trace
+from formulade.circuits.importing.corners import choose_corners, place
+from formulade.circuits.importing.easing import eased, rounded_off
+from formulade.circuits.importing.lines import Line, blurred, crossings, length, turns
+from formulade.circuits.importing.skeleton import skeleton, straights
+from formulade.circuits.layout import Layout, read_layout
+from formulade.errors import BadFileError
+
+# Each try gives up more: the cells added to the lap, the detail dropped and the blur (both in cells),
+# and whether crossings stay.
+_TRIES = (
+    (0, 0.22, 0.06, True),
+    (0, 0.35, 0.15, True),
+    (10, 0.45, 0.3, True),
+    (20, 0.6, 0.7, True),
+    (45, 0.8, 1.2, True),
+    (20, 0.6, 0.7, False),
+    (70, 0.9, 1.5, False),
+    (40, 1.0, 3.0, False),
+    (20, 1.0, 7.0, False),
+)
+_MOST_POINTS = 64
+_MOST_BRIDGES = 4
+_UNITS_A_CELL = 25
+_MARGIN = 40
+
+
+def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
+    """`loop` is evenly spaced, and begins where the start line is wanted."""
+    usual = _usual_lap(loop)
+    for longer, tolerance, blur, bridges in _TRIES:
+        cells = lap or usual + longer
+        shape = blurred(loop, blur * len(loop) / cells, closed=True)
+        shape *= cells / length(shape, closed=True)
+        while len(points := skeleton(shape, tolerance, bridges=bridges)) > _MOST_POINTS:
+            tolerance *= 1.2
+        if len(points) < 3 or len(crossings(points)) > _MOST_BRIDGES:
+            continue
+        first, span = straights(points, shape[0], keep_start=keep_start)[0]
+        points = np.roll(points, -first)
+        start = ((shape[0] - points[0]) / (points[span] - points[0])).real
+        roomy = eased(points, cells, span)
+        if roomy is None:
+            continue
+        for document in _documents(roomy, name, cells, span, start):
+            with suppress(BadFileError):
+                layout = read_layout(document)
+                soundness.check(build_board(layout))
+                return layout
+    if lap:
+        raise BadFileError("This loop does not fit in {lap} cells. Try a longer lap.", lap=lap)
+    raise BadFileError("This loop is too tangled to make room for three lanes. Try a simpler outline.")
+
+
+def _usual_lap(loop: Line) -> int:
+    """The twistier the circuit, the more cells it gets."""
+    points = skeleton(loop * 150 / length(loop, closed=True), 0.4, bridges=True)
+    return int(np.clip(116 + 1.7 * np.abs(turns(points)).sum(), 136, 178))
+
+
+def _documents(points: Line, name: str, lap: int, straight: int, start: float) -> Iterator[dict[str, object]]:
+    """The layout with its pits on the infield side, then on the other. `start` is a share of the straight."""
+    corner = complex(points.real.min(), points.imag.min())
+    rows = np.array(rounded_off(points - corner)) * _UNITS_A_CELL + [_MARGIN, _MARGIN, 0]
+    whole = rows.round().astype(int).tolist()
+    centre = trace(whole, lap, 0)
+    end = centre.distance(straight)
+    # A longer run to the first corner matters more than the exact place of the line.
+    earliest = 3.5 - pit_lane.LEAVES
+    latest = max(earliest, end - pit_lane.REJOINS - 6)
+    line = place(centre, len(whole), float(np.clip(start * end, earliest, latest)))
+    centre = trace(whole, lap, line)
+    corners = choose_corners(centre, len(whole))
+    clockwise = centre.heading(lap) > centre.heading(0) - np.pi
+    for side in ("right", "left") if clockwise else ("left", "right"):
+        yield {
+            "format": 1,
+            "name": name,
+            "lap": lap,
+            "points": whole,
+            "line": line,
+            "pit_side": side,
+            "corners": corners,
+        }

@@ -1,0 +1,121 @@
+"""Tells an outline's format by its content, and picks the circuit out of the lines that it holds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, ParseError
+
+import numpy as np
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from formulade.circuits.importing import svg, table
+from formulade.circuits.importing.lines import (
+    Line,
+    as_line,
+    check_count,
+    could_be_degrees,
+    from_degrees,
+    length,
+    size,
+)
+from formulade.errors import BadFileError
+from formulade.reading import check_size, decode, parse_json
+
+MOST_BYTES = 10_000_000
+_MOST_PIECES = 300  # of those in the file, the longest
+_NAME_KEYS = ("name", "title", "location")
+_PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d][-+.,\d\seEMmLlHhVvCcSsQqTtAaZz]*")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A line with y downwards, and the name that its file gives it, if any."""
+
+    line: Line
+    name: str = ""
+
+
+def read_outline(data: bytes) -> Outline:
+    check_size(len(data), MOST_BYTES)
+    text = decode(data).strip("\ufeff\x1a\0 \t\r\n")
+    if not text:
+        raise BadFileError("The file is empty.")
+    if re.match(r"\{|\[\s*[\[{\]]", text):
+        found = _circuit(list(_geojson(parse_json(data), "")))
+        in_degrees = could_be_degrees(found.line) and np.median(np.abs(np.diff(found.line))) < 0.1
+        return Outline(from_degrees(found.line) if in_degrees else found.line.conj(), found.name)
+    if text.startswith("<"):
+        return _xml(text)
+    if _PATH_DATA.fullmatch(text):
+        return _circuit([Outline(line) for line in svg.path_lines(text)])
+    return Outline(table.read_table(text))
+
+
+def _geojson(node: object, name: str, depth: int = 0) -> Iterator[Outline]:
+    if depth > 12:
+        return
+    if isinstance(node, dict):
+        properties = node.get("properties")
+        if isinstance(properties, dict):
+            names = {key.lower(): value for key, value in properties.items() if isinstance(value, str)}
+            name = next((names[key] for key in _NAME_KEYS if names.get(key)), name)
+        for key in ("features", "geometry", "geometries", "coordinates"):
+            yield from _geojson(node.get(key), name, depth + 1)
+    elif isinstance(node, list) and node:
+        if isinstance(node[0], list) and node[0] and not isinstance(node[0][0], list | dict):
+            yield Outline(as_line(node), name)
+        else:
+            for part in node:
+                yield from _geojson(part, name, depth + 1)
+
+
+def _xml(text: str) -> Outline:
+    try:
+        root = fromstring(text)
+    except DefusedXmlException as error:
+        raise BadFileError("The file declares XML entities. Save it as plain SVG or GPX.") from error
+    except ParseError as error:
+        line, column = error.position
+        raise BadFileError(
+            "This is not valid XML: see line {line}, column {column}.", line=line, column=column + 1
+        ) from error
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    if root.tag == "gpx":
+        found = _circuit(list(_gpx(root)))
+        return Outline(from_degrees(found.line), found.name)
+    return _circuit([Outline(line, root.findtext("title", "")) for line in svg.drawn_lines(root)])
+
+
+def _gpx(root: Element) -> Iterator[Outline]:
+    for part in root.findall("trk") + root.findall("rte") or [root]:
+        points = [point.attrib for point in part.iter() if point.tag in ("trkpt", "rtept", "wpt")]
+        line = as_line([(point.get("lon", ""), point.get("lat", "")) for point in points])
+        yield Outline(line, part.findtext("name") or root.findtext("metadata/name", ""))
+
+
+def _circuit(pieces: list[Outline]) -> Outline:
+    """The longest line, with the pieces that carry on from its ends. Pit lanes and labels drop out."""
+    check_count(sum(len(piece.line) for piece in pieces))
+    pieces = [piece for piece in pieces if len(piece.line) > 1]
+    if not pieces:
+        raise BadFileError("The file holds no loop: there is no line in it.")
+    first = pieces[0].line[0]
+    pieces = sorted(pieces, key=lambda piece: -length(piece.line))[:_MOST_PIECES]
+    line, rest = pieces[0].line, [piece.line for piece in pieces[1:]]
+    rest = [piece for piece in rest if piece[0] != piece[-1]]
+    near = 0.03 * size(np.concatenate([line, *rest]))
+    for _ in "forwards", "backwards":
+        while rest:
+            gaps = np.abs(np.array([(piece[0], piece[-1]) for piece in rest]) - line[-1])
+            index, turned = divmod(int(gaps.argmin()), 2)
+            if gaps.min() > near or gaps.min() >= abs(line[0] - line[-1]):
+                break
+            line = np.append(line, rest.pop(index)[:: -1 if turned else 1])
+        line = line[::-1]
+    if line[0] == line[-1]:
+        # Joining began at the longest piece, but the start line is where the file begins.
+        line = np.roll(line[:-1], -int(np.argmax(line[:-1] == first)))
+        line = np.append(line, line[0])
+    return Outline(line, pieces[0].name)

@@ -1,0 +1,109 @@
+"""Finds one clean lap in a trace that may be noisy, unclosed, or several laps long."""
+
+import numpy as np
+import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+
+from formulade.circuits.importing.lines import Line, blurred, evenly, length, size, turns, xy
+from formulade.errors import BadFileError
+
+_SAMPLES = 1200
+# A trace is scaled to a size of 1, and these are shares of that.
+_SAME_PLACE = 0.025
+_STEP = 0.004
+_SAME_STRETCH = 0.35
+_LONGEST_LAP = 16
+_WIDEST_GAP = 0.36  # of the line's length: a square that lacks a side still closes
+
+
+def one_lap(trace: Line) -> Line:
+    """An evenly spaced loop that begins as near as it can to the trace's first point."""
+    trace = trace[np.append(True, np.diff(trace) != 0)] if len(trace) else trace
+    if len(trace) < 3 or size(trace) < 1e-9:
+        raise BadFileError("The outline holds no loop: it has fewer than three different points.")
+    trace = _without_jitter(_without_spikes(trace))
+    trace = (trace - trace.mean()) / size(trace)
+    trace = evenly(trace, min(int(length(trace) / _STEP) + 2, 100_000))
+    loop = _repeated_lap(trace)
+    if loop is None:
+        loop = _only_lap(trace)
+    if shapely.LineString(xy(loop)).convex_hull.area < 0.01 * size(loop) ** 2:
+        raise BadFileError("The outline holds no loop: its points lie along one line.")
+    if length(loop) > _LONGEST_LAP * size(loop):
+        raise BadFileError("The outline holds no loop: its points are too tangled to follow.")
+    return evenly(np.roll(loop, -int(np.abs(loop - trace[0]).argmin())), _SAMPLES, closed=True)
+
+
+def _without_spikes(trace: Line) -> Line:
+    """Drops up to four points in a row that leap far from the line and come straight back."""
+    if len(trace) < 40:
+        return trace
+    around = sliding_window_view(np.pad(trace, 4, "reflect"), 9)
+    leaps = np.abs(trace - np.median(around.real, axis=1) - 1j * np.median(around.imag, axis=1))
+    suspect = leaps > 4 * np.percentile(np.abs(np.diff(trace)), 70)
+    keep, extent = np.ones(len(trace), dtype=bool), size(trace[5:-5])
+    for first, after in np.flatnonzero(np.diff(suspect, prepend=False, append=False)).reshape(-1, 2):
+        if first == 0 or after == len(trace):
+            # With a neighbour on one side only, a leap may be just a long straight.
+            allowed = 0.6 * extent
+        else:
+            allowed = 1.4 * abs(trace[first - 1] - trace[after])
+        keep[first:after] = leaps[first:after].max() <= allowed
+    return trace[keep] if keep.sum() > 2 else trace
+
+
+def _without_jitter(trace: Line) -> Line:
+    """Noise turns left and right at random, where a real bend keeps on turning one way."""
+    bends = turns(trace)
+    if len(trace) < 100 or np.mean(bends[1:] * bends[:-1] < 0) < 0.45:
+        return trace
+    smooth, spread = trace, 0.7
+    while np.median(np.abs(turns(smooth))) > 0.08 and spread < min(len(trace) / 150, 60):
+        smooth = blurred(trace, spread)
+        spread *= 1.5
+    return smooth
+
+
+def _repeated_lap(trace: Line) -> Line | None:
+    """A lap of the usual length, if the trace comes round and follows itself for a good stretch."""
+    step = length(trace) / len(trace)
+    ahead = np.linspace(0, _SAME_STRETCH / step, 8).astype(int)
+    last, away = len(trace) - ahead[-1], 2 * ahead[-1] + 1
+    laps = []
+    for first in np.linspace(0, max(last - away, 0), 80).astype(int):
+        again = first + away + np.flatnonzero(np.abs(trace[first + away : last] - trace[first]) < _SAME_PLACE)
+        apart = np.abs(trace[again[:, None] + ahead] - trace[first + ahead]).max(axis=1)
+        again = again[apart < _SAME_PLACE]
+        if again.size:
+            again = again[again < again[0] + away / 2]
+            laps.append(trace[first : again[np.abs(trace[again] - trace[first]).argmin()]])
+    if not laps:
+        return None
+    usual = sorted(map(len, laps))[len(laps) // 2]
+    # The first and last laps are the ones that pass through the pits.
+    laps = [lap for lap in laps if abs(len(lap) - usual) <= 0.02 * usual]
+    return laps[len(laps) // 2]
+
+
+def _only_lap(trace: Line) -> Line:
+    """Closes the gap between the ends, or else cuts off the tails where the line meets itself."""
+    gap = abs(trace[0] - trace[-1])
+    if gap < _STEP:
+        return trace
+    stride = len(trace) // 800 + 1
+    coarse = trace[::stride]
+    apart = np.abs(coarse[:, None] - coarse[None, :])
+    first, last = np.nonzero(np.triu(apart < _SAME_PLACE))
+    # The longest loop, joined where the two passes are closest and run the same way.
+    heading = np.exp(1j * np.angle(np.gradient(coarse)))
+    joins = (heading[first] * heading[last].conj()).real > -0.7
+    first, last = first[joins], last[joins]
+    best = np.argmax((last - first) * stride * _STEP - 4 * apart[first, last])
+    loop = trace[first[best] * stride : last[best] * stride + 1]
+    if len(loop) > 0.7 * len(trace):
+        return loop
+    if gap < _WIDEST_GAP * length(trace):
+        return trace
+    if len(loop) > 0.3 * len(trace):
+        return loop
+    raise BadFileError("The outline holds no loop: its line ends far from where it starts.")

@@ -1,0 +1,83 @@
+"""The lines that an SVG draws. `svgelements` reads the paths, but never the XML, so nothing is expanded."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import svgelements  # type: ignore[import-untyped]
+
+from formulade.circuits.importing.lines import Line, as_line
+from formulade.errors import BadFileError
+
+MOST_PATH_DATA = 400_000  # characters
+_MOST_SHAPES = 5000
+_NOT_DRAWN = {"defs", "clipPath", "mask", "marker", "pattern", "symbol", "metadata"}
+_HIDDEN = re.compile(r"display\s*:\s*none")
+_PLAIN_SHAPES = {"rect": svgelements.Rect, "circle": svgelements.Circle, "ellipse": svgelements.Ellipse}
+_SIZES = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
+_ALONG_A_CURVE = np.linspace(0, 1, 17)[1:]
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+
+
+def path_lines(data: str) -> list[Line]:
+    """The lines of bare path data."""
+    return drawn_lines(Element("path", d=data))
+
+
+def drawn_lines(root: Element) -> list[Line]:
+    """Rectangles and circles are mostly backgrounds and markers, so they count only if nothing else does."""
+    try:
+        shapes = list(_shapes(root))
+        if len(shapes) > _MOST_SHAPES or sum(len(_path_data(shape)) for shape, _ in shapes) > MOST_PATH_DATA:
+            raise BadFileError("The drawing is too detailed. Save the circuit's line in a file of its own.")
+        paths = [shape for shape in shapes if shape[0].tag not in _PLAIN_SHAPES]
+        lines = [line for shape, transform in paths or shapes for line in _lines(shape, transform)]
+    except BadFileError:
+        raise
+    except _UNREADABLE as error:
+        raise BadFileError("The drawing has a path or a transform that can't be read.") from error
+    return [line for line in lines if not _is_frame(line)] or lines
+
+
+def _shapes(root: Element) -> Iterator[tuple[Element, svgelements.Matrix]]:
+    waiting = [(root, svgelements.Matrix())]
+    while waiting:
+        element, transform = waiting.pop()
+        hidden = element.get("display") == "none" or _HIDDEN.search(element.get("style", ""))
+        if hidden or element.tag in _NOT_DRAWN:
+            continue
+        if own := element.get("transform"):
+            transform = svgelements.Matrix(own[:1000]) * transform
+        if element.tag in _PLAIN_SHAPES or _path_data(element):
+            yield element, transform
+        waiting += [(child, transform) for child in reversed(element)]
+
+
+def _path_data(shape: Element) -> str:
+    if shape.tag in ("polygon", "polyline") and shape.get("points"):
+        return f"M{shape.get('points')}{'Z' if shape.tag == 'polygon' else ''}"
+    return shape.get("d", "") if shape.tag == "path" else ""
+
+
+def _lines(shape: Element, transform: svgelements.Matrix) -> Iterator[Line]:
+    if shape.tag in _PLAIN_SHAPES:
+        segments = _PLAIN_SHAPES[shape.tag]({k: v for k, v in shape.items() if k in _SIZES}).segments()
+    else:
+        segments = svgelements.Path(_path_data(shape))
+    runs: list[list[tuple[float, float]]] = [[]]
+    for segment in segments:
+        if isinstance(segment, svgelements.Move):
+            runs.append([])
+        if isinstance(segment, svgelements.Curve):
+            runs[-1].extend(segment.npoint(_ALONG_A_CURVE))
+        else:
+            runs[-1].append((segment.end.x, segment.end.y))
+    across, down = complex(transform.a, transform.b), complex(transform.c, transform.d)
+    for line in map(as_line, filter(None, runs)):
+        yield line.real * across + line.imag * down + complex(transform.e, transform.f)
+
+
+def _is_frame(line: Line) -> bool:
+    steps = np.diff(line)
+    return 4 <= len(line) <= 6 and bool(np.all(steps.real * steps.imag == 0))
