@@ -80,7 +80,7 @@ class Catalogue:
         if name.isascii() and name.isalnum() and (own := self._shelf.find(name)):
             return own
         raise BadFileError(
-            "“{name}” is neither one of your circuits nor a built-in circuit ({names}).",
+            "“{name}” is not a built-in circuit ({names}), nor one of yours.",
             name=name[:80],
             names=", ".join(builtin.names()),
         )
