@@ -5,6 +5,15 @@ import shapely
 from formulade.circuits.board_file import read_board
 
 STRAIGHT_CELL_AREA = 30 * 18
+EIGHT = {
+    "format": 1,
+    "name": "Eight",
+    "lap": 130,
+    "points": [[0, 0, 80], [0, 600, 80], [1000, 0, 80], [1000, 600, 80]],
+    "line": 0.75,
+    "pit_side": "right",
+    "corners": [{"name": "A", "at": 2, "stops": 2}, {"name": "B", "at": 3, "stops": 1}],
+}
 
 
 def assert_sound(board):
@@ -80,6 +89,7 @@ def _assert_grid_and_pits(board, cells):
 
 
 def _assert_well_shaped(cells):
+    levels = [cell.get("level") for cell in cells.values()]
     shapes = [shapely.Polygon(cell["outline"]) for cell in cells.values()]
     for cell, shape in zip(cells.values(), shapes, strict=True):
         assert shape.is_valid
@@ -88,6 +98,8 @@ def _assert_well_shaped(cells):
             assert 0.6 <= shape.area / STRAIGHT_CELL_AREA <= 2.5
     levels = [cell.get("level", 0) for cell in cells.values()]
     for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T:
+        if levels[one] != levels[other]:
+            continue
         if levels[one] != levels[other]:
             continue
         # Rounding to one decimal leaves hairlines.

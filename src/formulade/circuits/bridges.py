@@ -78,7 +78,8 @@ def find_bridges(
 def _meetings(lines: Sequence[Floats], apart: float) -> list[tuple[float, float]]:
     """The pairs of distances at which these loops, sampled every `_STEP`, cut themselves or each other."""
     count = len(lines[0]) - 1
-    pieces = shapely.linestrings(np.vstack([np.stack([line[:-1], line[1:]], axis=1) for line in lines]))
+    ends = np.vstack([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
+    pieces = np.asarray(shapely.linestrings(ends))
     pairs = shapely.STRtree(pieces).query(pieces)
     ones, others = (pairs % count + 0.5) * _STEP
     near = (others - ones > apart) & (others - ones < count * _STEP - apart)
@@ -106,7 +107,7 @@ def _stretch(centre: CentreLine, distance: float, other: float) -> Stretch:
     crossed = shapely.LineString(centre.position(other + np.linspace(-reach, reach, 25)))
     steps = np.arange(_STEP, _LONGEST_REACH + 2 * _STEP, _STEP)
     points = shapely.points(centre.position(distance + np.outer((-1, 1), steps)))
-    clear = shapely.distance(points, crossed) > _CLEAR
+    clear = np.asarray(shapely.distance(points, crossed) > _CLEAR)
     clear[:, -1] = True
     back, ahead = steps[clear.argmax(axis=1)].tolist()
     return Stretch(distance - back, distance + ahead, centre.lap)

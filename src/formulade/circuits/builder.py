@@ -12,6 +12,7 @@ from formulade.circuits import arrows, pit_lane, soundness
 from formulade.circuits.bridges import Stretch, find_bridges
 from formulade.circuits.cells import Lanes, cut_lanes
 from formulade.circuits.centre_line import CentreLine, too_tight, trace, untraceable
+from formulade.circuits.drawing.placing import shapes
 from formulade.circuits.layout import Layout
 from formulade.circuits.measures import CELL_LENGTH, GRID_SLOTS, HALF_TRACK
 from formulade.circuits.shapes import cell_outlines, cell_poses, polygon
@@ -151,12 +152,12 @@ def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Prob
 def _pit_room(board: dict[str, Any]) -> Iterator[Problem]:
     pits = [cell for cell in board["cells"] if cell["lane"] == "pit"]
     track = [cell for cell in board["cells"] if cell["lane"] != "pit"]
-    outlines = _shapes(pits)
+    outlines = shapes([cell["outline"] for cell in pits])
     left, top, right, bottom = shapely.total_bounds(outlines)
     reach = 3 * CELL_LENGTH
-    near = _shapes(
+    near = shapes(
         [
-            cell
+            cell["outline"]
             for cell in track
             if left - reach < cell["pose"][0] < right + reach
             and top - reach < cell["pose"][1] < bottom + reach
@@ -168,10 +169,3 @@ def _pit_room(board: dict[str, Any]) -> Iterator[Problem]:
     if cramped.size:
         reason = BadFileError("There is no room for the pit lane on that side of the track.")
         yield Problem(reason, pits[cramped[cramped.size // 2]]["pose"][:2])
-
-
-def _shapes(cells: Sequence[dict[str, Any]]) -> Any:
-    rings = [cell["outline"] for cell in cells if len(cell["outline"]) >= 3]
-    points = [point for ring in rings for point in ring]
-    owners = np.repeat(np.arange(len(rings)), [len(ring) for ring in rings])
-    return shapely.make_valid(shapely.polygons(shapely.linearrings(points, indices=owners)))

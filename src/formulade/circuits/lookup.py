@@ -1,10 +1,12 @@
 """Finds the board that a name, a file or a document stands for."""
 
+import os
 from functools import cache, lru_cache
 from pathlib import Path
 
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
+from formulade.circuits.soundness_problem import Problem
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
 from formulade.reading import parse_json, read_bytes
@@ -24,9 +26,13 @@ def built_in(name: str) -> Board:
     return _built_in(name.lower())
 
 
+def _is_layout(document: object) -> bool:
+    return isinstance(document, dict) and "cells" not in document and "points" in document
+
+
 def board_from(document: object) -> Board:
     """A board document, or a layout to build one from."""
-    if isinstance(document, dict) and "cells" not in document and "points" in document:
+    if _is_layout(document):
         # The geometry libraries are slow to import, and most commands never need them.
         from formulade.circuits.builder import build_board
         from formulade.circuits.layout import read_layout
@@ -54,3 +60,19 @@ def load_board(board: str | Path, folder: Path = Path()) -> Board:
                 names=", ".join(builtin.names()),
             ) from reason
         raise BadFileError("In the board {name}: {reason}", name=board, reason=reason) from reason
+
+
+def problems_in(board: str) -> list[Problem]:
+    """All that is wrong with a built-in circuit or a file. One that can't be read has that one problem."""
+    from formulade.circuits import soundness
+    from formulade.circuits.builder import draft
+    from formulade.circuits.layout import read_layout
+
+    try:
+        if board.lower() not in builtin.names() and os.path.isfile(board):  # noqa: PTH113 (it never raises)
+            document = parse_json(read_bytes(Path(board)))
+            if _is_layout(document):
+                return draft(read_layout(document)).problems
+        return soundness.problems(load_board(board).document)
+    except BadFileError as reason:
+        return [Problem(reason)]

@@ -35,6 +35,8 @@ def cell_outlines(centre: CentreLine, lanes: Lanes) -> dict[str, list[list[float
     ]
     # Only points in the middle of a straight side go.
     lean = shapely.simplify(rings, 0.04, preserve_topology=False)
+    # In a draft, a bend that is far too tight may leave a cell with no width.
+    lean = np.where(shapely.get_num_points(lean) < 3, np.array(rings), lean)
     return {c.id: polygon(shapely.get_coordinates(ring)) for c, ring in zip(cells, lean, strict=True)}
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
-from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses
+from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses, under_bridges
 from formulade.engine.board import Board
 from formulade.engine.dice import BLACK_DIE, weather_for
 
@@ -25,12 +25,14 @@ def _picture(board: Board) -> str:
 @lru_cache(maxsize=32)
 def geometry(board: Board) -> dict[str, Any]:
     pose, outline = poses(board.document), outlines(board.document)
+    hidden = set(under_bridges(board.document))
     return {
         cell.id: {
             "pose": pose[cell.id],
             "outline": " ".join(f"{x:g},{y:g}" for x, y in outline[cell.id]),
             "lane": cell.lane,
             "corner": cell.corner and cell.corner.name,
+            **({"under": True} if cell.id in hidden else {}),
         }
         for cell in board.cells.values()
     }

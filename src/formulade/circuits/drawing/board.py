@@ -5,6 +5,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.bridge import draw_bridges
 from formulade.circuits.drawing.greenery import draw_meadows, draw_woods
 from formulade.circuits.drawing.harbour import draw_harbour
 from formulade.circuits.drawing.pits import draw_pits
@@ -49,6 +50,7 @@ def draw_board(document: Document) -> str:
         scenery,
         draw_pits(plan),
         draw_track(plan),
+        draw_bridges(plan),
         flags,
         title,
     ]

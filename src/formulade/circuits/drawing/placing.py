@@ -2,10 +2,12 @@
 
 import cmath
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import shapely
+from numpy.typing import ArrayLike, NDArray
 
 from formulade.circuits.drawing.oval import oval_outlines
 
@@ -41,6 +43,16 @@ def poses(document: Document) -> dict[str, Pose]:
         name: (middle.real, middle.imag, round(math.degrees(cmath.phase(along[name]))) % 360)
         for name, middle in middles.items()
     }
+
+
+def shapes(rings: Sequence[ArrayLike]) -> NDArray[np.object_]:
+    """Outlines as valid geometry, made in one call because a board has hundreds."""
+    if not rings:
+        return np.empty(0, dtype=object)
+    points = [np.asarray(ring, dtype=float) for ring in rings]
+    owners = np.repeat(np.arange(len(points)), [len(ring) for ring in points])
+    polygons = shapely.polygons(shapely.linearrings(np.vstack(points), indices=owners))
+    return np.asarray(shapely.make_valid(polygons))
 
 
 def _has_outlines(document: Document) -> bool:

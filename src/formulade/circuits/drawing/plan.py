@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.centre_line import Floats
-from formulade.circuits.drawing.placing import Document, Pose, outlines, poses
+from formulade.circuits.drawing.placing import Document, Pose, outlines, poses, shapes
 from formulade.circuits.measures import CELL_LENGTH, LANE_WIDTH
 
 _SEAM = 1.0  # cells nearer than twice this are drawn as one surface
@@ -30,10 +30,9 @@ class Plan:
             name: (x / self.scale, y / self.scale, heading)
             for name, (x, y, heading) in poses(document).items()
         }
-        self._swollen = {
-            name: shapely.make_valid(shapely.Polygon(outline)).buffer(_SEAM, quad_segs=1, join_style="mitre")
-            for name, outline in self.outlines.items()
-        }
+        swollen = shapely.buffer(shapes(list(self.outlines.values())), _SEAM, quad_segs=1, join_style="mitre")
+        self._swollen = dict(zip(self.outlines, swollen, strict=True))
+        self.raised = [name for name, cell in self.cells.items() if cell.get("level")]
         self.track = self.surface(name for name, cell in self.cells.items() if cell["lane"] != "pit")
         self.pit_lane = self.surface(name for name, cell in self.cells.items() if cell["lane"] == "pit")
         self.zones = {
@@ -42,7 +41,7 @@ class Plan:
 
     def surface(self, names: Iterable[str]) -> BaseGeometry:
         """These cells as one shape."""
-        joined = shapely.union_all([self._swollen[name] for name in names])
+        joined = shapely.union_all([self._swollen[name] for name in sorted(names)])
         return joined.buffer(-_SEAM, join_style="mitre").simplify(0.1)
 
     def corner_cells(self, corner: str) -> list[str]:
@@ -83,9 +82,9 @@ def softened(shape: BaseGeometry, radius: float) -> BaseGeometry:
     return shape.buffer(-radius).buffer(radius)
 
 
-def _scale(shapes: list[Floats]) -> float:
-    area = float(np.median([shapely.Polygon(outline).area for outline in shapes]))
+def _scale(rings: list[Floats]) -> float:
+    area = float(np.median(shapely.area(shapes(rings))))
     scale = math.sqrt(area / (CELL_LENGTH * LANE_WIDTH))
     # Specks of cells that lie far apart must not make a boundless plan.
-    scale = max(scale, float(np.ptp(np.vstack(shapes), axis=0).max()) / _WIDEST)
+    scale = max(scale, float(np.ptp(np.vstack(rings), axis=0).max()) / _WIDEST)
     return 1.0 if scale < 1e-9 or 0.9 < scale < 1.1 else scale

@@ -24,6 +24,7 @@ _FLAG_WIDTH, _SIGN_HEIGHT = 84, 70
 def draw_flags(plan: Plan, site: Site) -> str:
     """Each corner's sign, on the free land nearest to it and clear of other corners."""
     ways = corner_ways(plan.document)
+    zones = {name: zone.simplify(2) for name, zone in plan.zones.items()}
     signs = []
     for corner in plan.document["corners"]:
         name = corner["name"]
@@ -35,8 +36,10 @@ def draw_flags(plan: Plan, site: Site) -> str:
         around = np.mgrid[-260:261:10, -220:221:10].reshape(2, -1).T + np.array(middle)
         plots = _plots(around, max(lettering + 16, _FLAG_WIDTH), _SIGN_HEIGHT)
         plots = _free_plots(site, plots, clearance=3)
-        others = shapely.union_all([other for key, other in plan.zones.items() if key != name]).simplify(2)
-        cost = shapely.distance(plots, zone.simplify(2)) + 0.5 * shapely.distance(
+        others = shapely.GeometryCollection(
+            [other for key, other in zones.items() if key != name and other.distance(zone) < 450]
+        )
+        cost = shapely.distance(plots, zones[name]) + 0.5 * shapely.distance(
             shapely.centroid(plots), shapely.Point(middle)
         )
         # A sign near another corner could be taken for that one's.

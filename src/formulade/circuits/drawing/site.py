@@ -14,16 +14,16 @@ class Site:
 
     def __init__(self, frame: BaseGeometry, taken: BaseGeometry) -> None:
         self.frame = frame
-        self.taken = taken
+        self.taken = taken.simplify(1)
         # Seeded, so that a board looks the same every time.
         self.random = np.random.default_rng(1)
 
     def take(self, shape: BaseGeometry) -> None:
-        self.taken = self.taken.union(shape)
+        self.taken = self.taken.union(shape.simplify(1))
 
     def free(self, clearance: float) -> BaseGeometry:
         """The land at least `clearance` from the frame's edge and from all that is taken."""
-        land = self.frame.buffer(-clearance).difference(self.taken.simplify(1).buffer(clearance, quad_segs=3))
+        land = self.frame.buffer(-clearance).difference(self.taken.buffer(clearance, quad_segs=3))
         shapely.prepare(land)
         return land
 

@@ -79,11 +79,10 @@ def number(value: float) -> str:
 
 def line(points: ArrayLike, decimals: int = 1) -> str:
     """Path data for an open line. Relative steps are shorter to write."""
-    exact = np.round(np.asarray(points, dtype=float), decimals)
-    first, *steps = (
-        f"{number(x)} {number(y)}" for x, y in [exact[0].tolist(), *np.diff(exact, axis=0).tolist()]
-    )
-    return _LEADING_ZERO.sub(".", f"M{first}l{' '.join(steps)}").replace(" -", "-")
+    exact = np.asarray(points, dtype=float).round(decimals)
+    exact[1:] = exact[1:] - exact[:-1]
+    data = ("M%.8g %.8gl" + "%.8g %.8g " * (len(exact) - 1)) % tuple(exact.round(2).ravel().tolist())
+    return _LEADING_ZERO.sub(".", data.rstrip()).replace(" -", "-")
 
 
 def ring(points: ArrayLike, decimals: int = 1) -> str:

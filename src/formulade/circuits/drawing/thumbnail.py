@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.bridge import parapets
 from formulade.circuits.drawing.placing import Document
 from formulade.circuits.drawing.plan import Plan, block
 from formulade.circuits.drawing.track import RED, TARMAC, WHITE
@@ -20,7 +21,20 @@ def draw_thumbnail(document: Document) -> str:
     layers = [
         svg.filled(track, TARMAC, stroke=WHITE, stroke_width=12, paint_order="stroke"),
         svg.filled(corners, RED),
+        _bridges(plan),
         svg.filled(line, WHITE, stroke="#16181c", stroke_width=7),
     ]
     bounds = plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN
     return svg.picture("".join(layers), bounds, stroke_linejoin="round", fill_rule="evenodd")
+
+
+def _bridges(plan: Plan) -> str:
+    """The upper stretch keeps its white edges through a crossing."""
+    if not plan.raised:
+        return ""
+    corners = plan.surface(name for name in plan.raised if plan.cells[name].get("corner"))
+    return (
+        svg.filled(svg.path(plan.surface(plan.raised), 2, decimals=0), TARMAC)
+        + svg.filled(svg.path(corners, 2, decimals=0), RED)
+        + svg.stroked(svg.path(parapets(plan), 2, decimals=0), WHITE, 12, stroke_linecap="round")
+    )

@@ -38,7 +38,7 @@ def draw_town(plan: Plan, site: Site) -> str:
         mine = slice(kind, None, len(_ROOFS))
         layers.append(svg.filled("".join(map(svg.ring, walls[mine])), sunny))
         layers.append(svg.filled("".join(map(_shaded_slopes, houses[mine])), shaded))
-    layers.append(draw_trees(site, site.scatter(gardens.buffer(-11), 27)[:200]))
+    layers.append(draw_trees(site, site.random.permutation(site.scatter(gardens.buffer(-11), 27))[:200]))
     return "".join(layers)
 
 

@@ -1,5 +1,7 @@
 """The track itself: tarmac, cells, kerbs, corner zones, arrows, the grid and the line."""
 
+from collections.abc import Iterable
+
 import shapely
 
 from formulade.circuits.drawing import svg
@@ -12,7 +14,7 @@ RED = "#d8352c"
 WHITE = "#f4f2ea"
 BLACK = "#1b1d21"
 
-_CORNER_TARMAC = "#43464d"
+CORNER_TARMAC = "#43464d"
 _ARROWS = "#a9aeb6"
 _KERB = 6.5
 _ARROW_SPREAD = 42  # degrees between straight on and a lane change
@@ -29,11 +31,11 @@ def draw_track(plan: Plan) -> str:
         [
             _kerbs(plan),
             svg.filled(surface, TARMAC, fill_rule="evenodd"),
-            svg.filled(zones, _CORNER_TARMAC),
+            svg.filled(zones, CORNER_TARMAC),
             svg.tiled(cells, fill="none", stroke=CELL_LINES, stroke_width=0.9, stroke_linejoin="bevel"),
             svg.stroked(surface, WHITE, 1.6),
             svg.stroked(zones, RED, 2.2),
-            svg.tiled(_arrows(plan), fill=_ARROWS, stroke=_ARROWS, stroke_linejoin="bevel"),
+            draw_arrows(plan, plan.cells),
             _grid(plan),
             _start_line(plan),
         ]
@@ -47,10 +49,11 @@ def _kerbs(plan: Plan) -> str:
     return svg.stroked(data, WHITE, _KERB) + svg.stroked(data, RED, _KERB, stroke_dasharray="8")
 
 
-def _arrows(plan: Plan) -> str:
+def draw_arrows(plan: Plan, names: Iterable[str]) -> str:
     """One arrow for each step from a corner cell, fanning out from a common tail."""
     data = []
-    for name, cell in plan.cells.items():
+    for name in names:
+        cell = plan.cells[name]
         if not cell.get("corner"):
             continue
         x, y = beside(plan.poses[name], (-4.5, 0))
@@ -61,7 +64,7 @@ def _arrows(plan: Plan) -> str:
             data.append(
                 svg.line(beside(arrow, [(0, 0), (tip, 0), (tip - 2.4, -1.5), (tip - 2.4, 1.5), (tip, 0)]))
             )
-    return "".join(data)
+    return svg.tiled("".join(data), fill=_ARROWS, stroke=_ARROWS, stroke_linejoin="bevel")
 
 
 def _side(lane: int | str, target: int | str) -> int:

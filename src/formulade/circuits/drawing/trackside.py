@@ -6,7 +6,7 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.pits import paddock
-from formulade.circuits.drawing.placing import Pose
+from formulade.circuits.drawing.placing import Pose, shapes
 from formulade.circuits.drawing.plan import Plan, beside, block, softened
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import BLACK, WHITE
@@ -114,12 +114,7 @@ def _stand_plots(plan: Plan, site: Site) -> list[Pose]:
             heading += 180 if cell["lane"] == 0 else 0
             x, y = beside((x, y, heading), (0, 36))
             poses.append((x, y, heading))
-    plots = np.array(
-        [
-            shapely.Polygon(block(pose, -_STAND_HALF - 2, _STAND_HALF + 2, 0, _STAND_DEPTH + 2))
-            for pose in poses
-        ]
-    )
+    plots = shapes([block(pose, -_STAND_HALF - 2, _STAND_HALF + 2, 0, _STAND_DEPTH + 2) for pose in poses])
     free = shapely.contains(land, plots)
     chosen = []
     for sight in sights[:_MOST_STANDS]:

@@ -1,5 +1,5 @@
 /** The cars on the board: where they stand, and how they drive. */
-import { classes, sprite, svg } from "../lib/dom.js";
+import { sprite, svg } from "../lib/dom.js";
 import { shortened } from "../lib/words.js";
 import { eased, pace } from "./pace.js";
 import { isOnBoard, isPerson, poseOf, race } from "./race-data.js";
@@ -43,12 +43,21 @@ export class CarPiece {
     this.plate.setAttribute("transform", `translate(${-3 * Math.cos(angle)} ${-3 * Math.sin(angle)})`);
   }
 
+  /** Under a bridge, a car shows faintly through it, and below any car on top. @param {string} cell */
+  enter(cell) {
+    const under = Boolean(race.cells[cell].under);
+    if (under && !this.element.classList.contains("under")) this.element.parentNode?.prepend(this.element);
+    else if (!under && this.element.classList.contains("under")) this.element.parentNode?.append(this.element);
+    this.element.classList.toggle("under", under);
+  }
+
   /** @param {string[]} path @param {number} ms */
   drive(path, ms) {
     const poses = path.map(poseOf);
     return pace.over(ms, (done) => {
       const along = eased(done) * (poses.length - 1);
       const step = Math.floor(along);
+      this.enter(path[Math.round(along)]);
       this.put(between(poses[step], poses[step + 1] ?? poses[step], along - step));
     });
   }
@@ -75,11 +84,10 @@ export class Cars {
       const { element } = this.pieces[seat];
       const present = isOnBoard(scene, seat);
       element.setAttribute("display", present ? "inline" : "none");
-      element.setAttribute(
-        "class",
-        classes({ car: true, playing: scene.turn === seat, person: isPerson(scene, seat) }),
-      );
+      element.classList.toggle("playing", scene.turn === seat);
+      element.classList.toggle("person", isPerson(scene, seat));
       if (!present) return;
+      this.pieces[seat].enter(car.cell);
       // Cars may share a cell in the pit lane, and each must still be seen.
       const others = sharing.get(car.cell) ?? 0;
       sharing.set(car.cell, others + 1);

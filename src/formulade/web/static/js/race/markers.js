@@ -35,13 +35,14 @@ export class Markers {
     this.marked = new Map(
       options.map((option) => {
         const [[x, y], free] = [poseOf(option.move), option.free];
+        const { outline, under = false } = race.cells[option.move];
         const marker = svg(
           "g",
           {
-            class: classes({ marker: true, free, spins: option.spins, redlined: option.redlined }),
+            class: classes({ marker: true, free, spins: option.spins, redlined: option.redlined, under }),
             "data-cell": option.move,
           },
-          svg("polygon", { points: race.cells[option.move].outline }),
+          svg("polygon", { points: outline }),
           svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: 8.2 }), ...face(option)),
         );
         return [option, marker];
