@@ -9,11 +9,13 @@ import typer
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in, load_board, problems_in
 from formulade.cli.circuit_import import import_circuit
+from formulade.cli.circuit_print import print_circuit
 from formulade.engine.dice import BLACK_DIE, weather_for
 from formulade.errors import FormuladeError
 
 app = typer.Typer(help="List, check, draw and make circuits.", no_args_is_help=True)
 app.command("import")(import_circuit)
+app.command("print")(print_circuit)
 
 BoardArgument = Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")]
 

@@ -1,0 +1,65 @@
+"""`formulade circuit print`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from formulade.circuits.lookup import load_board
+from formulade.engine.rulebook import DEFAULT_RULES, EDITIONS, Rules
+from formulade.errors import BadFileError
+
+if TYPE_CHECKING:
+    from formulade.circuits.printing import Paper
+
+
+class PaperChoice(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+    POSTER = "poster"
+
+
+def print_circuit(
+    board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")],
+    paper: Annotated[PaperChoice, typer.Option(case_sensitive=False)] = PaperChoice.A4,
+    car: Annotated[float | None, typer.Option(help="The cars' length in mm, if it is not 16.")] = None,
+    track_only: Annotated[bool, typer.Option("--track-only", help="Leave out tiles of scenery.")] = False,
+    save_ink: Annotated[bool, typer.Option("--save-ink", help="Dark lines on white paper.")] = False,
+    extras: Annotated[bool, typer.Option(help="Add the dashboard and the dice table.")] = True,
+    rulebook: Annotated[str, typer.Option(help=f"For the dashboard: {', '.join(EDITIONS)}.")] = (
+        DEFAULT_RULES.book
+    ),
+    language: Annotated[str, typer.Option(help="en or it.")] = "en",
+) -> None:
+    """Make a PDF of a circuit, at the size of the game's cars."""
+    from formulade.circuits.printing import Printout, board_pdf
+    from formulade.circuits.printing.scale import CAR_LENGTH
+    from formulade.web.language import LANGUAGES, Language
+
+    if language not in LANGUAGES:
+        raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}.", param_hint="--language")
+    if rulebook not in EDITIONS:
+        raise typer.BadParameter(f"choose from {', '.join(EDITIONS)}.", param_hint="--rulebook")
+    if output.exists() and Path(board).exists() and output.samefile(board):
+        raise BadFileError("The PDF would replace the board {name}.", name=board)
+    printout = Printout(load_board(board).document, CAR_LENGTH if car is None else car)
+    sheet = cast("Paper", paper.value)
+    pdf = board_pdf(
+        printout,
+        sheet,
+        track_only=track_only,
+        save_ink=save_ink,
+        extras=extras,
+        rules=Rules(rulebook),
+        _=Language(language).gettext,
+    )
+    try:
+        output.write_bytes(pdf)
+    except OSError as error:
+        raise BadFileError("Can’t write {name}: {reason}.", name=output, reason=error.strerror) from error
+    tiles = len(printout.tiling(sheet, track_only=track_only).tiles)
+    pages = "one poster" if sheet == "poster" else f"{tiles} tiles on {sheet.title()} and an assembly map"
+    size = "{width} × {height} cm".format(**printout.centimetres)
+    print(f"{output}: {printout.name}, {size} for {printout.car:g} mm cars, as {pages}.")
