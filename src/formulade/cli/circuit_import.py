@@ -45,7 +45,7 @@ def import_circuit(
     layout = import_outline(
         data,
         title.title() if title.islower() else title,
-        direction=direction and direction.value,
+        direction=direction.value if direction else None,
         lap=lap,
         start=start,
     )

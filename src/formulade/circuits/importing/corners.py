@@ -9,8 +9,8 @@ from formulade.circuits.centre_line import CentreLine, Floats
 from formulade.circuits.layout import USUAL_CORNER_CELLS
 
 # Stops, cells, and the radians of tight turning that make such a corner worth having.
-_KINDS = ((1, 4, 0.6), (1, 5, 0.78), (2, 8, 1.15), (2, 9, 1.22), (3, 15, 2.9))
-_SLIGHTEST = 0.2  # radians a stop: a corner is never put on a straight
+_KINDS = ((1, 4, 0.42), (1, 5, 0.6), (2, 8, 1.05), (2, 9, 1.12), (3, 15, 2.7))
+_SLIGHTEST = {1: 0.17, 2: 0.4, 3: 2.8}  # radians, by stops: a corner is never put on a straight
 _BETWEEN = 2  # straight cells
 _USUAL_LAPS = (131, 188)
 _CORNERS, _STOPS = (6, 10), (9, 15)
@@ -71,7 +71,10 @@ def _options(bends: Floats) -> Iterator[tuple[int, int, float]]:
     """The corners that could begin at the first of these cells: stops, cells and worth."""
     for stops, cells, price in _KINDS:
         own = bends[:cells]
-        if len(own) == cells and own.sum() >= _SLIGHTEST * stops:
+        if len(own) < cells or own.sum() < _SLIGHTEST[stops]:
+            continue
+        # Or one sharp bend could be shared out between two corners that are mostly straight.
+        if abs(own @ np.linspace(-1, 1, cells)) < 0.4 * own.sum():
             # Sweeps count for less than tight bends, and the ends for less than the middle.
             tight = own * np.clip(0.4 + 2 * own, 0, 1)
             yield stops, cells, float(tight @ (1 - 0.25 * np.linspace(-1, 1, cells) ** 2)) - price

@@ -28,7 +28,7 @@ _TRIES = (
     (40, 1.0, 3.0, False),
     (20, 1.0, 7.0, False),
 )
-_MOST_POINTS = 64
+_MOST_POINTS = 48
 _MOST_BRIDGES = 4
 _UNITS_A_CELL = 25
 _MARGIN = 40

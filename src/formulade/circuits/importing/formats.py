@@ -28,7 +28,7 @@ _NAME_KEYS = ("name", "title", "location")
 _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d][-+.,\d\seEMmLlHhVvCcSsQqTtAaZz]*")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outline:
     """A line with y downwards, and the name that its file gives it, if any."""
 
@@ -101,21 +101,29 @@ def _circuit(pieces: list[Outline]) -> Outline:
     pieces = [piece for piece in pieces if len(piece.line) > 1]
     if not pieces:
         raise BadFileError("The file holds no loop: there is no line in it.")
-    first = pieces[0].line[0]
-    pieces = sorted(pieces, key=lambda piece: -length(piece.line))[:_MOST_PIECES]
-    line, rest = pieces[0].line, [piece.line for piece in pieces[1:]]
-    rest = [piece for piece in rest if piece[0] != piece[-1]]
-    near = 0.03 * size(np.concatenate([line, *rest]))
+    longest, *others = sorted(pieces, key=lambda piece: -length(piece.line))[:_MOST_PIECES]
+    line, used = longest.line, {longest}
+    rest = [piece for piece in others if piece.line[0] != piece.line[-1]]
+    near = 0.03 * size(np.concatenate([line, *(piece.line for piece in rest)]))
     for _ in "forwards", "backwards":
         while rest:
-            gaps = np.abs(np.array([(piece[0], piece[-1]) for piece in rest]) - line[-1])
+            gaps = np.abs(np.array([piece.line[[0, -1]] for piece in rest]) - line[-1])
             index, turned = divmod(int(gaps.argmin()), 2)
             if gaps.min() > near or gaps.min() >= abs(line[0] - line[-1]):
                 break
-            line = np.append(line, rest.pop(index)[:: -1 if turned else 1])
+            used.add(rest[index])
+            line = np.append(line, rest.pop(index).line[:: -1 if turned else 1])
         line = line[::-1]
-    if line[0] == line[-1]:
-        # Joining began at the longest piece, but the start line is where the file begins.
-        line = np.roll(line[:-1], -int(np.argmax(line[:-1] == first)))
-        line = np.append(line, line[0])
-    return Outline(line, pieces[0].name)
+    if len(used) > 1:
+        line = _following(line, next(piece.line for piece in pieces if piece in used), near)
+    return Outline(line, longest.name)
+
+
+def _following(line: Line, piece: Line, near: float) -> Line:
+    """The joined line, running the way of the file's first piece and, if it closes, starting with it."""
+    if not np.any((line[:-1] == piece[0]) & (line[1:] == piece[1])):
+        line = line[::-1]
+    if abs(line[0] - line[-1]) > near:
+        return line
+    line = np.roll(line, -int(np.argmax(line == piece[0])))
+    return np.append(line, line[0])

@@ -23,14 +23,18 @@ def one_lap(trace: Line) -> Line:
         raise BadFileError("The outline holds no loop: it has fewer than three different points.")
     trace = _without_jitter(_without_spikes(trace))
     trace = (trace - trace.mean()) / size(trace)
-    trace = evenly(trace, min(int(length(trace) / _STEP) + 2, 100_000))
+    trace = evenly(trace, min(int(length(trace) / _STEP) + 2, 200_000))
     loop = _repeated_lap(trace)
     if loop is None:
         loop = _only_lap(trace)
-    if shapely.LineString(xy(loop)).convex_hull.area < 0.01 * size(loop) ** 2:
+    if len(loop) < 3 or shapely.LineString(xy(loop)).convex_hull.area < 0.01 * size(loop) ** 2:
         raise BadFileError("The outline holds no loop: its points lie along one line.")
     if length(loop) > _LONGEST_LAP * size(loop):
         raise BadFileError("The outline holds no loop: its points are too tangled to follow.")
+    if np.abs(loop - trace[0]).min() > _SAME_PLACE:
+        # After an out-lap or a lead-in, the start is where the trace joins the loop.
+        ring = shapely.LineString(xy(loop))
+        trace = trace[np.argmax(shapely.distance(ring, shapely.points(xy(trace[:2000]))) < 2 * _STEP) :]
     return evenly(np.roll(loop, -int(np.abs(loop - trace[0]).argmin())), _SAMPLES, closed=True)
 
 

@@ -21,7 +21,7 @@ def as_line(points: Sequence[Sequence[float | str]]) -> Line:
         line = np.array([complex(float(point[0]), float(point[1])) for point in points], dtype=complex)
     except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise BadFileError("Each point of the outline must be a pair of numbers.") from error
-    return line[np.abs(line) < 1e12]
+    return np.asarray(line[np.abs(line) < 1e12])
 
 
 def check_count(points: int) -> None:

@@ -1,0 +1,71 @@
+"""A made-up circuit, written in each format that the importer reads."""
+
+import json
+
+import numpy as np
+
+from formulade.circuits.importing.lines import evenly, xy
+
+# In metres with y downwards, clockwise: a hairpin, a chicane and two straights that nearly touch.
+CORNERS = np.array(
+    [500, 1300, 1320 + 30j, 800 + 40j, 780 + 400j, 500 + 420j, 480 + 460j, 100 + 600j, -100 + 300j, 0, 500]
+)
+LOOP = evenly(CORNERS, 240)
+LONGITUDES = 9 + LOOP.real / 111_195 / np.cos(np.radians(60))
+LATITUDES = 60 - LOOP.imag / 111_195
+DEGREES = np.column_stack([LONGITUDES, LATITUDES]).round(7).tolist()
+METRES = xy(LOOP.conj()).round(2).tolist()
+PATH = "M" + " L".join(f"{x:g},{y:g}" for x, y in xy(CORNERS)) + "Z"
+
+
+def table(header, row, points):
+    return "\n".join([header, *(row.format(*point, n=n) for n, point in enumerate(points))])
+
+
+def feature(kind, coordinates, **properties):
+    return {
+        "type": "Feature",
+        "properties": properties,
+        "geometry": {"type": kind, "coordinates": coordinates},
+    }
+
+
+def gpx(opening, tag, closing):
+    points = "".join(f'<{tag} lat="{lat}" lon="{lon}"><ele>9</ele></{tag}>' for lon, lat in DEGREES)
+    return f'<?xml version="1.0"?><gpx xmlns="http://www.topografix.com/GPX/1/1">{opening}{points}{closing}</gpx>'
+
+
+def svg(body):
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{body}</svg>'
+
+
+FILES = {
+    "feature": json.dumps(feature("LineString", [[*point, 140] for point in DEGREES])),
+    "polygon": json.dumps({"type": "Polygon", "coordinates": [DEGREES]}),
+    "pieces": json.dumps(feature("MultiLineString", [DEGREES[:60], DEGREES[150:], DEGREES[59:151][::-1]])),
+    "collection": json.dumps(
+        {
+            "features": [
+                feature("Point", DEGREES[9]),
+                feature("LineString", DEGREES[5:20]),
+                feature("LineString", DEGREES),
+            ]
+        }
+    ),
+    "track": gpx("<trk><trkseg>", "trkpt", "</trkseg></trk>"),
+    "route": gpx("<rte>", "rtept", "</rte>"),
+    "path": svg(f'<path d="M-9e3,-9e3H9e3V9e3H-9e3Z"/><circle r="5000"/><path d="{PATH}"/>'),
+    "transforms": svg(
+        '<g transform="scale(1,-1)"><polygon transform="rotate(90)" points="'
+        + " ".join(f"{-y},{-x}" for x, y in xy(CORNERS))
+        + '"/></g>'
+    ),
+    "bare path": PATH,
+    "x and y": table("# x_m,y_m,w_tr_right_m", "{0},{1},5.1", METRES),
+    "y and x": table("Exported today\n\nn\tY\tX", "{n}\t{1}\t{0}", METRES),
+    "no header": table("", "{n} {0} {1}", METRES),
+    "latitude first": table("time,Latitude,Longitude,ele", "10:{n},{1},{0},140", DEGREES),
+    "decimal commas": table("lon;lat", "{0};{1}", DEGREES).replace(".", ","),
+    "bare degrees": table("", "{1},{0}", DEGREES),
+    "degrees called x and y": table("X,Y", "{0},{1}", DEGREES),
+}

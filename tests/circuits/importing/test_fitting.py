@@ -1,0 +1,108 @@
+import numpy as np
+import pytest
+import shapely
+
+from formulade.circuits import soundness
+from formulade.circuits.builder import build_board
+from formulade.circuits.centre_line import trace
+from formulade.circuits.importing import fit_loop
+from formulade.circuits.importing.lines import evenly, length, size, xy
+from formulade.errors import BadFileError
+from tests.circuits.importing.outlines import CORNERS, LOOP
+
+ROUND = np.linspace(0, 2 * np.pi, 400)
+
+
+def fitted(line, **options):
+    layout = fit_loop(xy(line).tolist(), "Test", **options)
+    assert soundness.problems(build_board(layout)) == []
+    return layout
+
+
+def normalised(line):
+    line = evenly(line, 300, closed=True)
+    return (line - line.mean()) / size(line)
+
+
+def centre_line(layout):
+    return normalised(trace(layout.points, layout.lap, layout.line).position(np.arange(layout.lap)) @ [1, 1j])
+
+
+def unlikeness(layout, line):
+    return shapely.LinearRing(xy(centre_line(layout))).hausdorff_distance(
+        shapely.LinearRing(xy(normalised(line)))
+    )
+
+
+@pytest.mark.parametrize("line", [LOOP, LOOP[::-1], LOOP * np.exp(2j) / 1e4, LOOP.conj()])
+def test_the_board_keeps_the_shape_and_drives_like_a_real_one(line):
+    layout = fitted(line)
+    assert unlikeness(layout, line) < 0.05
+    assert abs(centre_line(layout)[0] - normalised(line)[0]) < 0.08
+    assert 131 <= layout.lap <= 188
+    assert 6 <= len(layout.corners) <= 10
+    assert 9 <= sum(corner.stops for corner in layout.corners) <= 15
+    assert len(layout.points) <= 48
+
+
+def gps_trace():
+    rng = np.random.default_rng(3)
+    lap = evenly(CORNERS, 900)
+    line = np.concatenate([np.linspace(500 - 600j, 500, 150), lap, lap, lap, lap[:300]])
+    line += rng.normal(0, 4, (len(line), 2)) @ [1, 1j]
+    line[rng.integers(len(line), size=10)] += 5000
+    return np.repeat(line, 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [gps_trace(), LOOP[:-25], np.append(LOOP, LOOP[:8] + 5j), np.tile(LOOP, 2)],
+    ids=["noisy laps with spikes and an out-lap", "unclosed", "overshot", "two laps"],
+)
+def test_an_untidy_trace_gives_one_clean_lap(line):
+    layout = fitted(line)
+    assert unlikeness(layout, LOOP) < 0.05
+    assert length(centre_line(layout)) == pytest.approx(length(normalised(LOOP)), rel=0.1)
+
+
+def test_a_crossing_becomes_a_bridge():
+    board = build_board(fitted(2 * np.cos(ROUND) + 1j * np.sin(2 * ROUND)))
+    assert any(cell.get("level") for cell in board["cells"])
+
+
+def test_a_road_driven_both_ways_is_opened_out_without_a_bridge():
+    board = build_board(fitted(np.array([0, 50, 50 + 20j, 120 + 20j, 50 + 20j, 50 + 40j, 40j, 0])))
+    assert not any(cell.get("level") for cell in board["cells"])
+
+
+@pytest.mark.parametrize("line", [LOOP, LOOP[::-1]])
+@pytest.mark.parametrize("direction", ["clockwise", "anticlockwise"])
+def test_the_direction_can_be_set(line, direction):
+    ring = shapely.LinearRing(xy(centre_line(fitted(line, direction=direction)).conj()))
+    assert ring.is_ccw == (direction == "anticlockwise")
+
+
+def test_the_lap_and_the_start_can_be_set():
+    layout = fitted(LOOP, lap=200, start=0.67)
+    assert layout.lap == 200
+    assert abs(centre_line(layout)[0] - normalised(LOOP)[201]) < 0.08
+
+
+@pytest.mark.parametrize(("options", "reason"), [({"lap": 9}, "50 to 300"), ({"start": 2}, "0 to 1")])
+def test_an_option_out_of_range_is_refused(options, reason):
+    with pytest.raises(BadFileError, match=reason):
+        fitted(LOOP, **options)
+
+
+def test_random_loops_give_sound_boards_or_a_reason():
+    rng = np.random.default_rng(7)
+    waves = np.array([wave for wave in range(-8, 9) if wave])
+    reasons = []
+    for _ in range(12):
+        weights = rng.normal(size=(len(waves), 2)) @ [1, 1j] / np.abs(waves) ** rng.uniform(1.2, 2)
+        try:
+            fitted(np.exp(1j * np.outer(ROUND, waves)) @ weights)
+        except BadFileError as reason:
+            reasons.append(str(reason))
+    assert len(reasons) <= 1
+    assert all("too tangled" in reason for reason in reasons)

@@ -1,0 +1,64 @@
+import json
+
+import numpy as np
+import pytest
+
+from formulade.circuits.importing import import_outline
+from formulade.circuits.importing.formats import MOST_BYTES, read_outline
+from formulade.circuits.importing.lines import evenly, length
+from formulade.errors import BadFileError
+from tests.circuits.importing.outlines import DEGREES, FILES, LOOP, feature, gpx, svg, table
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_every_format_gives_the_same_line_unmirrored(kind):
+    line = evenly(read_outline(FILES[kind].encode()).line, len(LOOP))
+    assert np.abs(line - line[0] - (LOOP - LOOP[0])).max() < 25
+
+
+def test_curves_and_arcs_are_followed():
+    line = read_outline(b"M0 0 h200 a50 50 0 0 1 0 100 H0 C-66.7 100 -66.7 0 0 0z").line
+    assert (line.real.min(), line.real.max()) == pytest.approx((-50, 250), abs=0.1)
+    assert length(line) == pytest.approx(400 + 100 * np.pi, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (json.dumps(feature("LineString", DEGREES, Name="Lake\n" + "side " * 20)), "Lake" + " side" * 7),
+        (gpx("<trk><name>Città</name><trkseg>", "trkpt", "</trkseg></trk>"), "Città"),
+        (FILES["x and y"], "Fallback"),
+    ],
+    ids=["geojson", "gpx", "csv"],
+)
+def test_the_name_comes_from_the_file_if_it_has_one(text, name):
+    assert import_outline(text.encode("utf-16"), "Fallback").name == name
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "empty"),
+        ("Dear diary, today I raced.", "no loop"),
+        ('{"type": "Point", "coordinates": [9, 45]}', "no loop"),
+        ('{"coordinates": [[9, 45], [9, null]]}', "pair of numbers"),
+        ('{"coordinates": [[9, 45]', "not valid JSON"),
+        ("<gpx><trk>", "not valid XML"),
+        ("<gpx/>", "no loop"),
+        ('<!DOCTYPE gpx [<!ENTITY a "aa">]><gpx>&a;</gpx>', "entities"),
+        (svg("<text>Monza</text>"), "no loop"),
+        (svg('<path d="M0 0 C1"/>'), "can't be read"),
+        (svg(f'<path d="M0 0{" l1 1" * 100_000}"/>'), "too detailed"),
+        ("x,y\n" + "1,1\n" * 50, "no loop"),
+        (table("x,y", "{n},{n}", [()] * 50), "no loop"),
+        ("x,y\n0,0\n50,0\n100,0\n0,0", "no loop"),
+        ("M0 0 A50 50 0 0 1 100 0", "no loop"),
+        (table("x,y", "{0},{1}", np.random.default_rng(1).random((90, 2))), "no loop"),
+        ("1,2\n" * 200_001, "limit of 200000 points"),
+        (" " * (MOST_BYTES + 1), "limit of 10 MB"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_file_without_a_usable_loop_is_refused_with_the_reason(text, reason):
+    with pytest.raises(BadFileError, match=reason):
+        import_outline(text.encode(), "Bad")
