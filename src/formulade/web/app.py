@@ -19,7 +19,18 @@ from formulade.web.guard import LOOPBACK, Guard
 from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
 from formulade.web.render import page
-from formulade.web.routes import pages, presets, printing, races, rulebooks, seasons, seasons_pages, trials
+from formulade.web.routes import (
+    circuits,
+    circuits_editor,
+    pages,
+    presets,
+    printing,
+    races,
+    rulebooks,
+    seasons,
+    seasons_pages,
+    trials,
+)
 from formulade.web.routes.seasons_shelf import SeasonShelf
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
@@ -33,7 +44,18 @@ def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastA
     app.state.races = LiveRaces(RaceStore(database))
     app.state.races.when_finished.append(Bests(database).note)
     app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
-    for routes in (pages, presets, printing, rulebooks, races, trials, seasons, seasons_pages):
+    for routes in (
+        circuits,
+        circuits_editor,
+        pages,
+        presets,
+        printing,
+        rulebooks,
+        races,
+        trials,
+        seasons,
+        seasons_pages,
+    ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):

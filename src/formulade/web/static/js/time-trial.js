@@ -2,6 +2,7 @@ import { createAndOpen } from "./lib/api.js";
 import { attempt } from "./lib/dialogs.js";
 import { byId } from "./lib/dom.js";
 import { prefer, preference } from "./lib/preferences.js";
+import { showChosenCircuit } from "./setup/chooser.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("trial"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -9,6 +10,7 @@ const chosen = () => ({ circuit: field("circuit").value, name: field("driver").v
 
 const last = preference("trial", chosen());
 field("circuit").value = last.circuit;
+showChosenCircuit(form);
 field("driver").value = last.name;
 field("aids").checked = last.aids;
 

@@ -2,6 +2,7 @@
 import { createAndOpen, messageOf } from "../lib/api.js";
 import { byId, embedded } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { showChosenCircuit } from "./chooser.js";
 import { RaceOptions } from "./options.js";
 import { SeatList } from "./seats.js";
 
@@ -16,6 +17,9 @@ const last = preference("race", {});
 const options = new RaceOptions(form, last);
 const drivers = new SeatList(preference("seats", structuredClone(data.seats)), data, options);
 field("circuit").value = last.circuit ?? field("circuit").value;
+// The gallery of circuits links here with one chosen.
+field("circuit").value = new URLSearchParams(location.search).get("circuit") ?? field("circuit").value;
+showChosenCircuit(form);
 field("laps").value = last.laps ?? field("laps").value;
 preview();
 

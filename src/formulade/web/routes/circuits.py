@@ -1,0 +1,104 @@
+"""The gallery of circuits: saving, sharing, bringing in and deleting them."""
+
+import json
+from contextlib import suppress
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from formulade.circuits.board_file import read_board
+from formulade.circuits.layout import Layout, read_layout
+from formulade.circuits.soundness import check
+from formulade.engine.board import Board
+from formulade.errors import BadFileError
+from formulade.reading import parse_json, validated
+from formulade.store.documents import Document
+from formulade.web.catalogue import Circuits
+from formulade.web.context import Body, Upload, Words
+from formulade.web.render import download, page
+
+router = APIRouter(include_in_schema=False)
+
+
+class _Options(BaseModel):
+    direction: Literal["clockwise", "anticlockwise"] | None = None
+    lap: int | None = Field(default=None, ge=50, le=300)
+    start: float | None = Field(default=None, ge=0, le=1)
+
+
+def _sound(document: object) -> Board:
+    """Raises the first reason why it can't be raced on."""
+    check(document)
+    return read_board(document)
+
+
+def built(layout: Layout) -> Board:
+    from formulade.circuits.builder import build_board
+
+    return read_board(build_board(layout))
+
+
+def _saved(own: Document) -> dict[str, Any]:
+    url = f"/circuits/{own.id}/edit" if own.content["layout"] else "/circuits"
+    return {"id": own.id, "revision": own.revision, "url": url}
+
+
+@router.get("/circuits")
+def gallery(circuits: Circuits, words: Words) -> Response:
+    return page(words, "circuits/gallery.html", circuits=circuits.cards())
+
+
+@router.post("/api/circuits", status_code=201)
+def save_new(circuits: Circuits, body: Body) -> dict[str, Any]:
+    layout = read_layout(body)
+    return _saved(circuits.add(built(layout), layout))
+
+
+@router.put("/api/circuits/{name}")
+def save(circuits: Circuits, name: str, body: Body, revision: int | None = None) -> dict[str, Any]:
+    layout = read_layout(body)
+    return _saved(circuits.replace(name, built(layout), layout, revision))
+
+
+@router.delete("/api/circuits/{name}", status_code=204)
+def delete(circuits: Circuits, name: str) -> None:
+    circuits.delete(name)
+
+
+@router.get("/api/circuits/{name}/file")
+def share(circuits: Circuits, name: str) -> Response:
+    layout = circuits.layout(name)
+    document = layout.model_dump(mode="json", exclude_none=True) if layout else circuits.board(name).document
+    return download(json.dumps(document, separators=(",", ":")), "application/json", document["name"], "json")
+
+
+@router.post("/api/circuits/file", status_code=201)
+def bring_in(
+    circuits: Circuits,
+    words: Words,
+    upload: Upload,
+    name: str = "",
+    direction: str = "",
+    lap: str = "",
+    start: str = "",
+) -> dict[str, Any]:
+    """A board, a shared layout, or else an outline, which the options are for."""
+    document: object = None
+    with suppress(BadFileError):
+        document = parse_json(upload)
+    if isinstance(document, dict) and "cells" in document:
+        return _saved(circuits.add(_sound(document), None))
+    if isinstance(document, dict) and "points" in document and "format" in document:
+        layout = read_layout(document)
+    else:
+        title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
+        layout = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
+    return _saved(circuits.add(built(layout), layout))
+
+
+def _imported(outline: bytes, title: str, typed: dict[str, str]) -> Layout:
+    from formulade.circuits.importing import import_outline
+
+    options = validated(_Options, {option: text for option, text in typed.items() if text})
+    return import_outline(outline, title, **options.model_dump(exclude_none=True))

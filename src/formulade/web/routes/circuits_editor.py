@@ -1,0 +1,116 @@
+"""The editor's page, and what it asks about a layout that is not saved."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from formulade.bots.report import LAPS, RACES, bot_laps
+from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
+from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
+from formulade.errors import BadFileError
+from formulade.reading import validated
+from formulade.season.setup import Setup, default_seats
+from formulade.web.catalogue import Circuits
+from formulade.web.context import Body, Races, Words
+from formulade.web.render import made, page
+from formulade.web.routes.circuits import built
+
+router = APIRouter(include_in_schema=False)
+
+Json = dict[str, Any]
+
+_MEASURES = {
+    "cell": CELL_LENGTH,
+    "track": 2 * HALF_TRACK,
+    "usual_cells": USUAL_CORNER_CELLS,
+    "most_points": MOST_POINTS,
+}
+
+
+class _Sketch(BaseModel):
+    name: Name
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=3, max_length=20_000)]
+
+
+@router.get("/circuits/new")
+def blank_editor(words: Words) -> Response:
+    data = {"source": "new", "revision": None, "layout": None, **_MEASURES}
+    return page(words, "circuits/editor.html", data=data)
+
+
+@router.get("/circuits/{name}/edit")
+def editor(circuits: Circuits, words: Words, name: str) -> Response:
+    """A built-in circuit has no revision, and is saved as a copy."""
+    revision, layout = circuits.revision(name), circuits.layout(name)
+    if layout is None:
+        raise BadFileError("This circuit came as a finished board, so it has no centre line to edit.")
+    document = layout.model_dump(mode="json", exclude_none=True)
+    if revision is None:
+        document["name"] = words.gettext("{name} (copy)", name=layout.name)
+    data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
+    return page(words, "circuits/editor.html", data=data)
+
+
+def _path(cells: Iterable[Json]) -> str:
+    return "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in cell["outline"]) + "Z" for cell in cells)
+
+
+def _layers(board: Json) -> list[tuple[str, str]]:
+    """One path for each kind of cell, from the ground up: a few elements repaint faster than hundreds."""
+    layers: dict[tuple[bool, str], list[Json]] = {}
+    for cell in board["cells"]:
+        kind = "bend" if "corner" in cell else "grid" if cell["id"] in board["grid"] else "straight"
+        layers.setdefault((bool(cell.get("level")), "pit" if cell["lane"] == "pit" else kind), []).append(
+            cell
+        )
+    return [(kind + " raised" * raised, _path(cells)) for (raised, kind), cells in sorted(layers.items())]
+
+
+@router.post("/api/circuits/draft")
+def redraw(words: Words, body: Body) -> Response:
+    from formulade.circuits.builder import draft
+
+    drafted = draft(read_layout(body))
+    problems = [{"text": words.explain(problem.reason), "at": problem.at} for problem in drafted.problems]
+    return JSONResponse(
+        {
+            "scale": drafted.scale,
+            "centre": drafted.centre,
+            "places": drafted.places,
+            "layers": _layers(drafted.board) if drafted.board else [],
+            "problems": problems,
+        }
+    )
+
+
+@router.post("/api/circuits/fit")
+def fit(body: Body) -> Json:
+    from formulade.circuits.importing import fit_loop
+
+    sketch = validated(_Sketch, body)
+    return fit_loop(sketch.points, sketch.name).model_dump(mode="json", exclude_none=True)
+
+
+@router.post("/api/circuits/test-drive", status_code=201)
+def test_drive(races: Races, words: Words, body: Body) -> dict[str, str]:
+    alone = default_seats(words.gettext("Player"))[:1]
+    return made(races.create(built(read_layout(body)), Setup(seats=alone, laps=1, grid="given")))
+
+
+@router.post("/api/circuits/report")
+def report(body: Body) -> Json:
+    board = built(read_layout(body))
+    laps = bot_laps(board)
+    at = {cell["id"]: cell["pose"][:2] for cell in board.document["cells"]}
+    return {
+        "races": RACES,
+        "laps": LAPS,
+        "starters": laps.starters,
+        "rounds": laps.rounds_a_lap,
+        "corners": [[name, laps.corners[name]] for name in board.corners],
+        "overshoots": [[*at[cell], count] for cell, count in laps.overshoots.items()],
+        "outs": [[*at[cell], count] for cell, count in laps.outs.items()],
+    }
