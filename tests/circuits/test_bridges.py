@@ -122,3 +122,10 @@ def test_any_scribble_is_sound_or_refused_with_a_place(seed):
             bridged += any(cell.get("level") for cell in drafted.board["cells"])
     assert bridged
     assert refused
+
+
+def test_a_tangle_is_one_problem_and_not_thousands():
+    dice = random.Random(1)
+    points = [[dice.random(), dice.random()] for _ in range(400)]
+    reasons = [str(problem.reason) for problem in draft(layout(points=points, lap=300)).problems]
+    assert [reason for reason in reasons if "cross" in reason] == ["These crossings are too close together."]

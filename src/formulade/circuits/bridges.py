@@ -21,6 +21,7 @@ _LONGEST_REACH = 5.0  # cells from a crossing to the end of its bridge
 _CLEAR = 2 * HALF_TRACK + 6  # between two centre lines, where a bridge may end
 _ONE_PLACE = 8  # meetings within this many cells along both stretches are one problem
 _MOST_CROSSINGS = 60  # more than the longest lap has room for
+_MOST_MEETINGS = 600  # of edges: four at each crossing, and the rest are problems
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,13 @@ def find_bridges(
     if shapely.MultiLineString(edges).is_simple:
         return [], []
 
+    meetings = _meetings([centre.position(distances % centre.lap)], apart=1)
+    if len(meetings) > _MOST_CROSSINGS:
+        reason = BadFileError("These crossings are too close together.")
+        return [], [Problem(reason, spot(centre.position(meetings[0][0])))]
+
     crossings, problems = [], []
-    for first, second in _meetings([centre.position(distances % centre.lap)], apart=1)[:_MOST_CROSSINGS]:
+    for first, second in meetings:
         stretches = _stretch(centre, first, second), _stretch(centre, second, first)
         crossings.append(Crossing(stretches, spot(centre.position(first))))
         if reason := _unfit(centre, first, second, stretches):
@@ -65,7 +71,7 @@ def find_bridges(
     # An edge that folds over in a bend is that bend's problem.
     stray = [
         pair
-        for pair in _meetings(edges, apart=1)
+        for pair in _meetings(edges, apart=1)[:_MOST_MEETINGS]
         if _gap(*pair, centre.lap) > 3 and not any(_is_at(crossing, pair) for crossing in crossings)
     ]
     for pair in _distinct(stray, _ONE_PLACE, centre.lap):
@@ -85,13 +91,13 @@ def _meetings(lines: Sequence[Floats], apart: float) -> list[tuple[float, float]
     near = (others - ones > apart) & (others - ones < count * _STEP - apart)
     cut = shapely.intersects(pieces[pairs[0, near]], pieces[pairs[1, near]])
     found = sorted(zip(ones[near][cut].tolist(), others[near][cut].tolist(), strict=True))
-    return _distinct(found, 2 * _STEP, count * _STEP)
+    return _distinct(found[: 4 * _MOST_MEETINGS], 2 * _STEP, count * _STEP)
 
 
 def _distinct(pairs: Sequence[tuple[float, float]], within: float, lap: float) -> list[tuple[float, float]]:
     kept: list[tuple[float, float]] = []
     for one, other in pairs:
-        if all(max(_gap(one, a, lap), _gap(other, b, lap)) > within for a, b in kept[-8:]):
+        if all(max(_gap(one, a, lap), _gap(other, b, lap)) > within for a, b in reversed(kept[-40:])):
             kept.append((one, other))
     return kept
 
