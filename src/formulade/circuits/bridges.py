@@ -64,8 +64,8 @@ def find_bridges(
     for first, second in meetings:
         stretches = _stretch(centre, first, second), _stretch(centre, second, first)
         crossings.append(Crossing(stretches, spot(centre.position(first))))
-        if reason := _unfit(centre, first, second, stretches):
-            problems.append(Problem(reason, crossings[-1].at))
+        if fault := _unfit(centre, first, second, stretches):
+            problems.append(Problem(fault, crossings[-1].at))
     raised, tangled = _raise(crossings, zones, [centre.distance(place) for place in over])
 
     # An edge that folds over in a bend is that bend's problem.
