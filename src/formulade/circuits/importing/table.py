@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 from collections import Counter
 
 import numpy as np
@@ -14,12 +15,12 @@ _LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine"}
 _LATITUDE = {"lat", "latitude", "latitudine"}
 _HEADINGS = ((_LONGITUDE, _LATITUDE), ({"x", "easting", "east"}, {"y", "northing", "north"}))
 _NOT_A_PLACE = {"acc", "accel", "acceleration", "g", "speed", "velocity", "error"}
-_DECORATION = str.maketrans({",": ".", "−": "-", "°": None, "'": None, " ": None, "\xa0": None})
+_DECORATION = str.maketrans({",": ".", "−": "-", "°": None, "'": None, " ": None})
 _WIDEST_IN_DEGREES = 0.3
 
 
 def read_table(text: str) -> Line:
-    lines = [line.strip(" ") for line in text.splitlines() if line.strip()]
+    lines = [line.strip(" ") for line in unicodedata.normalize("NFKC", text).splitlines() if line.strip()]
     check_count(len(lines))
     rows = _rows(lines)
     for index, row in enumerate(rows[:200]):
