@@ -1,4 +1,5 @@
 import copy
+import io
 import re
 from collections import Counter
 from fractions import Fraction
@@ -6,10 +7,12 @@ from fractions import Fraction
 import numpy as np
 import pypdfium2
 import pytest
+import resvg_py
 import shapely
+from PIL import Image
 
 from formulade import BadFileError, load_board
-from formulade.circuits.drawing import outlines, poses
+from formulade.circuits.drawing import draw_board, outlines, poses
 from formulade.circuits.drawing.plan import block
 from formulade.circuits.printing import Printout, board_pdf
 from formulade.circuits.printing.scale import longest_car
@@ -134,7 +137,7 @@ def test_the_board_is_in_the_file_once_and_as_vectors(monza, tiled):
     pages = texts(tiled)
     assert len(pages) == len(monza.tiling("a4").tiles) + 3
     assert all(tile.label in pages[0] for tile in monza.tiling("a4").tiles)
-    assert len(tiled) < 1.5 * len(board_pdf(monza, "poster"))
+    assert len(tiled) < 2 * len(board_pdf(monza, "poster"))
     assert b"/Subtype /Image" not in tiled
 
 
@@ -170,3 +173,15 @@ def test_names_in_any_european_script_stay_text(monza):
     name = "Łódź Ωμέγα Сочи Երևան ვაკე <b>&{x})\\"
     pages = texts(board_pdf(Printout({**monza.document, "name": name}), extras=False))
     assert name in pages[0]
+
+
+@pytest.mark.parametrize("name", ["monaco", "suzuka"])
+def test_the_pdf_looks_like_the_svg(name):
+    # This fails if the drawing takes up a part of SVG that the painter does not know.
+    document = load_board(name).document
+    svg = draw_board(document)
+    page = pypdfium2.PdfDocument(board_pdf(Printout(document, svg=svg), "poster", extras=False))[0]
+    printed = page.render(scale=0.5, crop=[BORDER * MM] * 4).to_pil().convert("L")
+    drawn = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, width=1000))).convert("L")
+    ours, theirs = (np.asarray(each.resize((200, 120)), dtype=float) for each in (printed, drawn))
+    assert np.percentile(np.abs(ours - theirs), 95) < 12

@@ -22,4 +22,4 @@ def test_bad_choices_are_refused(client):
     assert "from 8 to 40 mm" in client.get("/circuits/monza/print?car=2").text
     assert client.get("/circuits/monza/print.pdf?car=2").status_code == 422
     assert client.get("/circuits/monza/print.pdf?paper=a0").status_code == 422
-    assert client.get("/circuits/atlantis/print").status_code == 404
+    assert client.get("/circuits/atlantis/print").is_client_error

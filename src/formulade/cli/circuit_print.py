@@ -2,16 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 import typer
 
 from formulade.circuits.lookup import load_board
 from formulade.engine.rulebook import DEFAULT_RULES, EDITIONS, Rules
 from formulade.errors import BadFileError
-
-if TYPE_CHECKING:
-    from formulade.circuits.printing import Paper
 
 
 class PaperChoice(StrEnum):
@@ -34,7 +31,7 @@ def print_circuit(
     language: Annotated[str, typer.Option(help="en or it.")] = "en",
 ) -> None:
     """Make a PDF of a circuit, at the size of the game's cars."""
-    from formulade.circuits.printing import Printout, board_pdf
+    from formulade.circuits.printing import Paper, Printout, board_pdf
     from formulade.circuits.printing.scale import CAR_LENGTH
     from formulade.web.language import LANGUAGES, Language
 
@@ -45,7 +42,7 @@ def print_circuit(
     if output.exists() and Path(board).exists() and output.samefile(board):
         raise BadFileError("The PDF would replace the board {name}.", name=board)
     printout = Printout(load_board(board).document, CAR_LENGTH if car is None else car)
-    sheet = cast("Paper", paper.value)
+    sheet = cast(Paper, str(paper))
     pdf = board_pdf(
         printout,
         sheet,
@@ -58,7 +55,7 @@ def print_circuit(
     try:
         output.write_bytes(pdf)
     except OSError as error:
-        raise BadFileError("Can’t write {name}: {reason}.", name=output, reason=error.strerror) from error
+        raise BadFileError("Can't write {path}: {reason}.", path=output, reason=error.strerror) from error
     tiles = len(printout.tiling(sheet, track_only=track_only).tiles)
     pages = "one poster" if sheet == "poster" else f"{tiles} tiles on {sheet.title()} and an assembly map"
     size = "{width} × {height} cm".format(**printout.centimetres)

@@ -31,7 +31,7 @@ def board_pdf(
     page = SHEETS.get(paper, SHEETS["a4"])
     file = io.BytesIO()
     with _PRINTING:
-        canvas = Canvas(file, pageCompression=1, initialFontName=font(bold=False))
+        canvas = Canvas(file, pageCompression=1, initialFontName=font(bold=False))  # type: ignore[arg-type]
         canvas.setTitle(printable(printout.name))
         canvas.setAuthor("Formulade")
         canvas.setViewerPreference("PrintScaling", "None")

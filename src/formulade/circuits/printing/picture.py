@@ -15,7 +15,7 @@ import svgelements  # type: ignore[import-untyped]
 from reportlab.lib.colors import Color
 from reportlab.pdfbase.pdfdoc import PDFResourceDictionary
 from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from formulade.circuits.printing.pen import font, printable
@@ -34,6 +34,7 @@ _SHAPES = {
     "polygon": svgelements.Polygon,
     "polyline": svgelements.Polyline,
 }
+_EVEN_ODD, _NON_ZERO = 0, 1
 _THIN = 2.3  # the widest stroke that is a line and not an area
 
 
@@ -56,7 +57,7 @@ class Picture:
                 )
                 yield node.text or "", (first.x, first.y, last.x, last.y)
 
-    def define(self, canvas: Canvas, name: str, *, save_ink: bool) -> None:
+    def define(self, canvas: Any, name: str, *, save_ink: bool) -> None:
         """Puts the picture in the file once, as a form in the SVG's own coordinates."""
         for node in self._root.iter():
             if _tag(node) == "pattern" and not save_ink:
@@ -88,7 +89,7 @@ class Picture:
     def _paint(self, canvas: Canvas, parent: ElementTree.Element, save_ink: bool) -> None:
         shapes: dict[ElementTree.Element, Any] = {}
         for node, style, matrix in self._marks(parent):
-            if save_ink and (_alpha(style, "fill") < 1 or _alpha(style, "stroke") < 1):
+            if save_ink and _is_shadow(style):
                 continue
             canvas.saveState()
             canvas.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
@@ -106,7 +107,7 @@ class Picture:
 
 def _end_form(canvas: Any) -> None:
     # ReportLab lists the transparencies that a page uses, but not those of a form.
-    resources = PDFResourceDictionary()
+    resources: Any = PDFResourceDictionary()
     resources.basicFonts()
     resources.ExtGState = canvas._extgstate.getState() or {}
     resources.XObject = canvas._doc.xobjDict(canvas._formsinuse)
@@ -153,10 +154,10 @@ def _draw(canvas: Canvas, shape: Any, style: Style, save_ink: bool) -> None:
         colour, width = _colour(style, "stroke"), float(style["stroke-width"])
         canvas.setStrokeColor((_dark if width <= _THIN else _pale)(colour) if save_ink else colour)
         canvas.setLineWidth(width)
-        canvas.setLineCap(_CAPS.index(style.get("stroke-linecap", "butt")))  # type: ignore[arg-type]
-        canvas.setLineJoin(_JOINS.index(style.get("stroke-linejoin", "miter")))  # type: ignore[arg-type]
+        canvas.setLineCap(_CAPS.index(style.get("stroke-linecap", "butt")))
+        canvas.setLineJoin(_JOINS.index(style.get("stroke-linejoin", "miter")))
         canvas.setDash([float(dash) for dash in re.findall(r"[\d.]+", style.get("stroke-dasharray", ""))])
-    rule = FILL_EVEN_ODD if style.get("fill-rule") == "evenodd" else FILL_NON_ZERO
+    rule = _EVEN_ODD if style.get("fill-rule") == "evenodd" else _NON_ZERO
     if len(shape):
         canvas.drawPath(_outline(canvas, shape), stroke=stroke, fill=fill, fillMode=rule)
 
@@ -198,6 +199,10 @@ def _write(canvas: Canvas, node: ElementTree.Element, style: Style, save_ink: bo
 
 def _alpha(style: Style, paint: str) -> float:
     return float(style["opacity"]) * float(style.get(f"{paint}-opacity", 1))
+
+
+def _is_shadow(style: Style) -> bool:
+    return any(style[paint] == "#000" and _alpha(style, paint) < 1 for paint in ("fill", "stroke"))
 
 
 def _colour(style: Style, paint: str) -> Color:

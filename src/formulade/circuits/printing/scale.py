@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import outlines, poses
@@ -30,7 +31,7 @@ def longest_car(document: Document) -> float:
     return float(fits.min())
 
 
-def _longest(cells: Floats, middles: Floats, headings: Floats) -> Floats:
+def _longest(cells: NDArray[np.object_], middles: NDArray[np.complex128], headings: Floats) -> Floats:
     turned = np.exp(1j * np.radians(headings))[:, None] * _CORNERS
     fits, fails = np.zeros(len(cells)), shapely.length(cells) / 2
     for _ in range(_HALVINGS):

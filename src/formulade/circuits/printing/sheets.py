@@ -52,12 +52,12 @@ def _mark_joins(pen: Pen, tiling: Tiling, tile: Tile, right: float, bottom: floa
         pen.text(f"↑ {before}", BORDER - 1.8, height / 2, bold=True, align="middle", turn=-90)
     if after:
         pen.text(f"↑ {after}", right + 1.8, height / 2, bold=True, align="middle", turn=90)
-    x, y = (BORDER + step + 0.1 for step in tiling.step)
-    for neighbour, join in ((after, (x, BORDER, x, bottom)), (below, (BORDER, y, right, y))):
+    x, y = BORDER + tiling.step[0] + 0.1, BORDER + tiling.step[1] + 0.1
+    for neighbour, (x1, y1, x2, y2) in ((after, (x, BORDER, x, bottom)), (below, (BORDER, y, right, y))):
         if neighbour:
-            pen.line(*join, colour="#ffffff")
+            pen.line(x1, y1, x2, y2, 0.2, "#ffffff")
             pen.canvas.setDash([2, 2])
-            pen.line(*join)
+            pen.line(x1, y1, x2, y2)
             pen.canvas.setDash([])
 
 
@@ -65,7 +65,7 @@ def draw_map(pen: Pen, printout: Printout, tiling: Tiling, page: tuple[float, fl
     pen.begin_page(*page)
     room = page[0] - 2 * MARGIN
     pen.text(printout.name, MARGIN, 24, 9, bold=True, room=room)
-    pen.text(f"{_('Assembly map')} · {_('Sheets: {n}', n=len(tiling.tiles))}", MARGIN, 31, 4, colour=SOFT)
+    pen.text(_("Assembly map") + " · " + _("Sheets: {n}", n=len(tiling.tiles)), MARGIN, 31, 4, colour=SOFT)
     pen.text(_size(printout, _), MARGIN, 37, 4, colour=SOFT, room=room)
     steps = (
         _(
@@ -103,7 +103,8 @@ def draw_map(pen: Pen, printout: Printout, tiling: Tiling, page: tuple[float, fl
 
 
 def _size(printout: Printout, _: Gettext) -> str:
-    return _("{width} × {height} cm, for cars {car} mm long", car=f"{printout.car:g}", **printout.centimetres)
+    car = f"{printout.car:g}"
+    return _("{width} × {height} cm, for cars {car} mm long", car=car, **printout.centimetres)
 
 
 def _place_board(pen: Pen, printout: Printout, x: float, y: float, shrink: float) -> None:
