@@ -222,4 +222,7 @@ def _pale(colour: Color) -> Color:
 
 def _dark(colour: Color) -> Color:
     """A line's colour when saving ink: one that was light on tarmac must now show on paper."""
-    return colour if colorsys.rgb_to_hsv(*colour.rgb())[1] > 0.2 else Color(0.3, 0.3, 0.3)
+    hue, lightness, saturation = colorsys.rgb_to_hls(*colour.rgb())
+    if max(colour.rgb()) - min(colour.rgb()) < 0.2:
+        return Color(0.3, 0.3, 0.3)
+    return Color(*colorsys.hls_to_rgb(hue, min(lightness, 0.45), saturation))
