@@ -12,7 +12,7 @@ from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.web.app import make_app
 from formulade.web.guard import LOOPBACK
-from formulade.web.warm_up import prepare_quick_race, spare_the_collector
+from formulade.web.warm_up import prepare_pages, spare_the_collector
 
 DEFAULT_PORT = 8420
 _SPARE_PORTS = 20
@@ -25,7 +25,7 @@ def run(host: str, port: int | None, data: Path, open_browser: bool) -> None:
     address = f"http://{name}:{listener.getsockname()[1]}/"
     print(f"Formulade is at {address}\nRaces are kept in {data}\nPress Ctrl+C to stop.", flush=True)
     spare_the_collector()
-    threading.Thread(target=prepare_quick_race, daemon=True).start()
+    threading.Thread(target=prepare_pages, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])

@@ -3,6 +3,7 @@
 import gc
 
 from formulade.bots.roster import make_bot
+from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.season.game import Game
 from formulade.season.setup import PERSON, Setup, default_seats
@@ -17,10 +18,16 @@ def prepare_bots(game: Game) -> None:
 
 
 def prepare_quick_race() -> None:
-    """No other circuit, as studying it would hold up a race that is being resumed."""
+    """The bots study no other circuit, as that would hold up a race that is being resumed."""
     monza = built_in("monza")
     boards.picture(monza)
     prepare_bots(Game.begin(monza, Setup(seats=default_seats("Player")), seed=""))
+
+
+def prepare_pages() -> None:
+    prepare_quick_race()
+    for name in builtin.names():
+        boards.card(built_in(name))
 
 
 def spare_the_collector() -> None:

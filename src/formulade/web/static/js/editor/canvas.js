@@ -11,6 +11,7 @@ export const BLANK_SHEET = [
   [0, 0],
   [1400, 900],
 ];
+const FLAG_PIXELS = 60;
 const ROOM_FOR_A_PLUS = 70;
 
 export class Lens extends Camera {
@@ -25,7 +26,7 @@ export class Lens extends Camera {
     const { left, top, right, bottom } = boxAround(points, 0);
     const size = Math.max(right - left, bottom - top);
     this.bounds = boxAround(points, size / 2);
-    return boxAround(points, size / 9);
+    return boxAround(points, size * Math.max(1 / 9, FLAG_PIXELS / this.width));
   }
 
   /** @param {number[][]} points @param {boolean} [glide] */

@@ -54,6 +54,26 @@ export function removePoint(layout, index) {
   });
 }
 
+/**
+ * The points once one is moved. Those within `reach` along the line follow it, the nearer the more.
+ * @param {number[][]} points @param {number} index @param {number[]} by @param {number} reach
+ */
+export function pulled(points, index, [dx, dy], reach) {
+  const shares = points.map((_point, n) => Number(n === index));
+  for (const way of [-1, 1]) {
+    for (let [n, far] = [index, 0]; ; ) {
+      const next = wrap(n + way, points.length);
+      far += apart(points[n], points[next]);
+      if (far >= reach || next === index) break;
+      shares[next] = Math.max(shares[next], (1 + Math.cos((Math.PI * far) / reach)) / 2);
+      n = next;
+    }
+  }
+  return points.map((point, n) =>
+    shares[n] ? [tidy(point[0] + dx * shares[n]), tidy(point[1] + dy * shares[n]), ...point.slice(2)] : point,
+  );
+}
+
 /** @param {Layout} layout @param {Track} track */
 export function reverse(layout, track) {
   layout.line = track.along(layout.line, -GRID_CELLS);

@@ -1,7 +1,7 @@
 /** What the pointer and the keyboard do on the canvas. A press that takes hold of nothing moves the camera. */
 import { clamp } from "../lib/camera.js";
 import { watchGestures } from "../lib/gestures.js";
-import { otherSide, tidy } from "./edits.js";
+import { otherSide, pulled } from "./edits.js";
 import { apart, wrap } from "./track.js";
 
 /**
@@ -18,20 +18,24 @@ import { apart, wrap } from "./track.js";
 /** @typedef {{ move(spot: number[]): void, lift?(moved: boolean): void }} Grip */
 
 const SLOP_PIXELS = 4;
+const PULL_CELLS = 14;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Bench["work"]} work */
+const pullingReach = ({ pulling, track }) => (pulling && track ? PULL_CELLS * track.cell : 0);
 
 /** @param {Bench} bench @param {Chosen} thing @param {number[]} from @param {string} gesture @returns {Grip} */
 function gripHandle({ work }, { kind, index }, from, gesture) {
   if (kind === "side") work.addPoint(index, gesture);
   else work.choose(kind === "pits" ? null : { kind: kind === "end" ? "corner" : kind, index });
   const point = work.indexOf("point");
-  const was = point === null ? null : work.layout?.points[point];
+  const [was, reach] = [work.layout?.points, pullingReach(work)];
 
   /** @param {Layout} layout @param {number[]} spot */
   const drag = (layout, spot) => {
     if (point !== null && was) {
-      layout.points[point].splice(0, 2, tidy(was[0] + spot[0] - from[0]), tidy(was[1] + spot[1] - from[1]));
+      layout.points = pulled(was, point, [spot[0] - from[0], spot[1] - from[1]], reach);
       return;
     }
     const track = work.steady;
@@ -142,9 +146,8 @@ function nudge({ work, camera, tracing, tool }, dx, dy) {
   else if (!chosen) camera.pan(-40 * dx, -40 * dy);
   else if (chosen.kind !== "point") slide(work, chosen, dx - dy);
   else {
-    work.edit(({ points }) => {
-      const [x, y] = points[chosen.index];
-      points[chosen.index].splice(0, 2, tidy(x + dx * step), tidy(y + dy * step));
+    work.edit((layout) => {
+      layout.points = pulled(layout.points, chosen.index, [dx * step, dy * step], pullingReach(work));
     }, `nudge ${chosen.index}`);
   }
 }

@@ -9,6 +9,7 @@ import { wrap } from "./track.js";
 /** @typedef {import("./work.js").Work} Work */
 
 const FACES = 20;
+const pull = /** @type {HTMLInputElement} */ (document.querySelector("[name=pull]"));
 
 /** Leaves alone what is being typed. @param {Element | null} field @param {string | number} value */
 function put(field, value) {
@@ -100,6 +101,10 @@ export function watchFields(work) {
     else if (work.track) point?.splice(2, 1, Math.max(tidy(Number(cells) * work.track.cell), 0.1));
   });
 
+  pull.onchange = () => {
+    work.pull = pull.checked;
+  };
+
   const step = (/** @type {number} */ by) => {
     const index = wrap((work.indexOf("point") ?? (by > 0 ? -1 : 0)) + by, work.layout?.points.length ?? 1);
     work.choose({ kind: "point", index });
@@ -124,6 +129,7 @@ function showPoint(work, { points }) {
   byId("point-name").textContent = index === null ? _("Choose a point") : _("Point {n}", { n: index });
   input("add-point").disabled = index === null || points.length >= data.most_points;
   input("remove-point").disabled = index === null || points.length <= 3;
+  pull.checked = work.pulling;
   input("radius").disabled = index === null;
   const radius = points[index ?? -1]?.[2];
   const cells = radius && work.track ? tidy(radius / work.track.cell) : null;

@@ -5,6 +5,7 @@ import { addCorner, addPoint, data, MOST_CORNERS, removePoint } from "./edits.js
 import { Track } from "./track.js";
 
 const MOST_UNDOS = 200;
+const MANY_POINTS = 24;
 
 export class Work extends EventTarget {
   source = data.source;
@@ -29,6 +30,8 @@ export class Work extends EventTarget {
   /** @type {BotReport | null} */
   report = null;
   asking = false;
+  /** Null until the user chooses. @type {boolean | null} */
+  pull = null;
 
   constructor() {
     super();
@@ -36,6 +39,11 @@ export class Work extends EventTarget {
     const unsaved = preference(`editor.${this.source}`, null);
     // The old revision goes with it, so that saving can't bury what another tab has saved since.
     if (unsaved) Object.assign(this, unsaved, { past: [this.saved] });
+  }
+
+  /** Whether a dragged point takes its neighbours along. A traced line, with its many points, needs that. */
+  get pulling() {
+    return this.pull ?? (this.layout?.points.length ?? 0) > MANY_POINTS;
   }
 
   get changed() {

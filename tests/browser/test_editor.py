@@ -1,0 +1,122 @@
+import json
+import math
+
+from playwright.sync_api import expect
+
+PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><circle r="9"/></svg>'
+
+
+def settle(page):
+    page.wait_for_selector('#canvas[data-settled="true"]')
+
+
+def layout_in(page):
+    with page.expect_download() as shared:
+        page.click("#share")
+    return json.loads(shared.value.path().read_bytes())
+
+
+def centre_of(page, kind, index=0):
+    settle(page)
+    box = page.locator(f'[data-kind="{kind}"][data-index="{index}"] .reach').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stroke(page, first, *others):
+    page.mouse.move(*first)
+    page.mouse.down()
+    for spot in others:
+        page.mouse.move(*spot)
+    page.mouse.up()
+
+
+def test_draw_a_circuit_change_a_corner_save_it_and_race_on_it(screen):
+    page = screen.page
+    page.goto("/circuits")
+    page.click("text=Draw a circuit")
+    page.set_input_files("#picture", {"name": "map.svg", "mimeType": "image/svg+xml", "buffer": PICTURE})
+    expect(page.locator("#picture-controls")).to_be_visible()
+    stroke(page, *((460 + 340 * math.cos(n / 4), 420 + 190 * math.sin(n / 4)) for n in range(26)))
+    expect(page.locator("#verdict")).to_have_text("Ready to race")
+
+    page.fill("#name", "Kitchen table")
+    page.locator("#corners [name=name]").first.fill("Teapot")
+    page.locator("#corners [name=cells]").first.fill("3")
+    page.locator("#corners [name=stops]").first.select_option("1")
+    page.click("#save")
+    expect(page.locator("#state")).to_have_text("Saved")
+    page.click("#race")
+    page.click("text=Start the race")
+    screen.waiting()
+    board = screen.record()["board"]
+    assert board["name"] == "Kitchen table"
+    assert {corner["name"]: corner["stops"] for corner in board["corners"]}["Teapot"] == 1
+
+
+def test_dragging_undoing_and_reloading(screen):
+    page = screen.page
+    page.goto("/circuits/new")
+    page.click("#plain")
+    plain = layout_in(page)
+    x, y = centre_of(page, "side", 1)
+    stroke(page, (x, y), (x, y - 30), (x, y - 60))
+    dented = layout_in(page)
+    assert len(dented["points"]) == 5
+    assert [corner["at"] for corner in dented["corners"]] == [0, 1, 3, 4]
+
+    stroke(page, centre_of(page, "corner", 0), centre_of(page, "corner", 1))
+    expect(page.locator("#verdict")).to_contain_text("need a straight cell between them")
+    expect(page.locator(".fault")).to_have_count(1)
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    assert layout_in(page) == plain
+    page.click("#redo")
+    page.reload()
+    assert layout_in(page) == dented
+
+    page.click("#bots")
+    expect(page.locator("#report")).to_contain_text("Rounds a lap")
+    expect(page.locator("#findings .overshoot").first).to_be_visible()
+    page.click("#drive")
+    screen.waiting()
+    assert len(screen.record()["cars"]) == 1
+
+
+def test_the_keyboard_moves_adds_and_removes_points(screen):
+    page = screen.page
+    page.goto("/circuits/monza/edit")
+    settle(page)
+    monza = layout_in(page)
+    page.focus("#canvas")
+    for key in ("n", "a", "Delete", "n", "ArrowDown"):
+        page.keyboard.press(key)
+    edited = layout_in(page)
+    assert edited["points"][0][1] > monza["points"][0][1]
+    assert edited["points"][1:] == monza["points"][1:]
+    assert edited["corners"] == monza["corners"]
+
+
+def test_a_phone_draws_point_by_point_and_turns_the_lap_round(phone):
+    page = phone.page
+    page.goto("/circuits/new")
+    for spot in ((50, 190), (300, 190), (300, 300), (50, 300), (52, 192)):
+        page.touchscreen.tap(*spot)
+    expect(page.locator("#verdict")).to_have_text("Ready to race")
+    drawn = layout_in(page)
+    page.tap("#reverse")
+    assert layout_in(page)["points"] == drawn["points"][::-1]
+    settle(page)
+    expect(page.locator("#verdict")).to_have_text("Ready to race")
+
+
+def test_a_file_dropped_on_the_gallery_opens_in_the_editor(screen):
+    page = screen.page
+    page.goto("/circuits")
+    drop = """(text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "car_park.csv"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(drop, "\n".join(f"{900 * math.cos(n / 10)},{400 * math.sin(n / 10)}" for n in range(63)))
+    expect(page.locator("#name")).to_have_value("car park")
+    expect(page.locator("#verdict")).to_have_text("Ready to race")

@@ -1,0 +1,127 @@
+import math
+
+import pytest
+
+from formulade.circuits import builtin
+from tests.web.racing import set_up
+
+SQUARE = {
+    "format": 1,
+    "name": "Square",
+    "lap": 90,
+    "points": [[0, 0, 70], [900, 0, 70], [900, 500, 70], [0, 500]],
+    "line": 0.65,
+    "pit_side": "right",
+    "corners": [{"name": "First", "at": 1, "stops": 1}, {"name": "Last", "at": 3, "stops": 2}],
+}
+CROWDED = {**SQUARE, "corners": [*SQUARE["corners"], {"name": "Extra", "at": 1.05, "stops": 1}]}
+OVAL = [(900 * math.cos(n * math.tau / 80), 400 * math.sin(n * math.tau / 80)) for n in range(81)]
+
+
+def save(client, layout=SQUARE):
+    reply = client.post("/api/circuits", json=layout)
+    assert reply.status_code == 201, reply.text
+    return reply.json()["id"]
+
+
+def file_of(client, name):
+    return client.get(f"/api/circuits/{name}/file").json()
+
+
+def test_a_saved_circuit_is_offered_and_raced_everywhere(client):
+    name = save(client, {**SQUARE, "name": "<b>Square</b>"})
+    for path in ("/circuits", "/new", "/time-trial", "/seasons/new", f"/circuits/{name}/edit"):
+        text = client.get(path).text
+        assert name in text
+        assert "<b>Square" not in text
+    assert client.post("/api/races", json=set_up("Ada", "Bruno", circuit=name)).status_code == 201
+    assert client.post("/api/time-trials", json={"circuit": name, "name": "Ada"}).status_code == 201
+    drivers = [{"name": "Ada", "colour": "#112233"}, {"name": "Bruno", "colour": "#445566"}]
+    plan = {"name": "Cup", "drivers": drivers, "rounds": [{"name": "Home", "circuit": name}]}
+    season = client.post("/api/seasons", json=plan).json()["id"]
+    assert client.post(f"/api/seasons/{season}/rounds/1/race").status_code == 201
+
+
+def test_editing_or_deleting_a_circuit_leaves_its_races_alone(client, new_client):
+    name = save(client)
+    race = client.post("/api/races", json=set_up("Ada", "Bruno", circuit=name)).json()["id"]
+    record = client.get(f"/api/races/{race}/record").json()
+    assert client.put(f"/api/circuits/{name}?revision=1", json={**SQUARE, "lap": 120}).status_code == 200
+    assert "120 cells" in client.get("/circuits").text
+    assert new_client().get(f"/api/races/{race}/record").json() == record
+    assert client.delete(f"/api/circuits/{name}").status_code == 204
+    assert name not in client.get("/circuits").text
+    assert new_client().get(f"/api/races/{race}/record").json() == record
+
+
+def test_a_stale_or_unsound_save_changes_nothing(client):
+    name = save(client)
+    client.put(f"/api/circuits/{name}?revision=1", json={**SQUARE, "lap": 100})
+    assert client.put(f"/api/circuits/{name}?revision=1", json=SQUARE).status_code == 409
+    assert "Extra" in client.put(f"/api/circuits/{name}?revision=2", json=CROWDED).json()["error"]
+    assert file_of(client, name)["lap"] == 100
+
+
+def test_a_built_in_circuit_is_only_copied(client):
+    assert "Monza (copy)" in client.get("/circuits/monza/edit").text
+    assert "built-in" in client.put("/api/circuits/monza", json=SQUARE).json()["error"]
+    assert "built-in" in client.delete("/api/circuits/Monza").json()["error"]
+
+
+def test_a_shared_file_comes_back_as_the_same_circuit(client):
+    shared = client.get("/api/circuits/suzuka/file").content
+    assert len(shared) < 3000
+    name = client.post("/api/circuits/file", content=shared).json()["id"]
+    assert client.get(f"/api/circuits/{name}/file").content == shared
+
+
+def test_an_outline_is_imported_with_its_options(client):
+    outline = "\n".join(f"{x},{y}" for x, y in OVAL)
+    name = client.post("/api/circuits/file?name=Oval&lap=110&direction=&start=0.5", content=outline).json()[
+        "id"
+    ]
+    layout = file_of(client, name)
+    assert (layout["name"], layout["lap"]) == ("Oval", 110)
+    assert "lap" in client.post("/api/circuits/file?lap=5", content=outline).json()["error"]
+
+
+def test_a_board_is_taken_only_if_sound(client):
+    board = builtin.board_document("monza")
+    name = client.post("/api/circuits/file", json=board).json()["id"]
+    assert file_of(client, name)["grid"] == board["grid"]
+    assert "no centre line" in client.get(f"/circuits/{name}/edit").text
+    first, *others = board["cells"]
+    stray = {**first, "id": "stray", "touches": []}
+    assert (
+        client.post("/api/circuits/file", json={**board, "cells": [first, *others, stray]}).status_code == 422
+    )
+
+
+@pytest.mark.parametrize("content", [b"", b"no loop here", b"[1, 2]", b'{"cells": 3}', b"\x89PNG\0\0"])
+def test_a_file_that_is_no_circuit_is_refused(client, content):
+    assert client.post("/api/circuits/file", content=content).status_code == 422
+    assert "Your circuits" not in client.get("/circuits").text
+
+
+def test_a_draft_has_its_cells_and_says_where_the_problems_are(client):
+    assert client.post("/api/circuits/draft", json=SQUARE).json()["problems"] == []
+    draft = client.post("/api/circuits/draft", json=CROWDED).json()
+    (problem,) = draft["problems"]
+    assert "Extra" in problem["text"]
+    assert math.dist([each / draft["scale"] for each in problem["at"]], [900, 0]) < 100
+    assert {kind for kind, _ in draft["layers"]} == {"straight", "bend", "grid", "pit"}
+
+
+def test_the_bots_report_adds_up(client):
+    report = client.post("/api/circuits/report", json=SQUARE).json()
+    assert report["starters"] == 30
+    assert 5 < report["rounds"] < 20
+    by_corner = sum(count for _, count in report["corners"])
+    assert sum(count for _, _, count in report["overshoots"]) == by_corner > 0
+
+
+def test_a_test_drive_is_alone_and_saves_no_circuit(client):
+    race = client.post("/api/circuits/test-drive", json=SQUARE).json()["id"]
+    assert client.get(f"/api/races/{race}").json()["prompt"]
+    assert len(client.get(f"/api/races/{race}/record").json()["cars"]) == 1
+    assert "Your circuits" not in client.get("/circuits").text
