@@ -12,7 +12,9 @@ import shapely
 
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
+from formulade.circuits.builder import build_board
 from formulade.circuits.drawing import corner_ways, draw_board, draw_thumbnail, outlines, poses
+from formulade.circuits.layout import read_layout
 
 PROVING_GROUND = json.loads((Path(__file__).parents[1] / "cases" / "proving-ground.json").read_bytes())
 TWO_CELLS = {
@@ -130,3 +132,16 @@ def test_cells_on_the_oval_do_not_overlap():
 def test_ways_follow_the_arrows():
     # A weaves to 7, though its longest lane has 6 cells.
     assert corner_ways(PROVING_GROUND) == {"A": (7, 3), "B": (6, 2), "C": (12, 6), "D": (6, 2), "E": (15, 8)}
+
+
+def test_a_title_with_no_room_is_drawn_smaller_and_not_cut_off():
+    points = [[0, 0, 45], [110, 0, 45], [110, 900, 45], [0, 900, 45]]
+    corners = [{"name": "Top", "at": 0.5, "stops": 2}]
+    narrow = {"format": 1, "lap": 90, "points": points, "line": 1.6, "pit_side": "left", "corners": corners}
+    name = "A very long name for a narrow circuit"
+    picture = draw_board(build_board(read_layout({**narrow, "name": name})))
+    left, _, width, _ = map(float, re.search('viewBox="(.*?)"', picture)[1].split())
+    x, size, half = map(
+        float, re.search(r'translate\((\S+) \S+\) scale\((\S+)\)"><rect x="-(\S+)"', picture).groups()
+    )
+    assert left < x - half * size < x + half * size < left + width

@@ -17,7 +17,8 @@ Shapes = NDArray[np.object_]
 _YELLOW = "#ffd21f"
 _GREEN = "#1f7a3d"
 _PLATE = "#1f2a24"
-_NAME_SIZE, _TITLE_SIZE = 16, 54
+_NAME_SIZE, _TITLE_SHRINKING = (1, 0.7, 0.45, 0.25)
+_TITLE_SIZE = 16, 54
 _FLAG_WIDTH, _SIGN_HEIGHT = 84, 70
 
 
@@ -51,11 +52,17 @@ def draw_flags(plan: Plan, site: Site) -> str:
 
 
 def draw_title(plan: Plan, site: Site) -> str:
-    """The circuit's name, in the most open space there is."""
+    """The circuit's name, in the most open space there is. Where that is tight, it is drawn smaller."""
     name = str(plan.document["name"]).upper()
     lettering = _width(name, _TITLE_SIZE, most=480) * 1.1
     half = lettering / 2 + 26
-    plots = _free_plots(site, _plots(site.scatter(site.frame, 30, jitter=0), 2 * half, 96), clearance=3)
+    spots, land = site.scatter(site.frame, 30, jitter=0), site.free(3)
+    for size in _TITLE_SHRINKING:
+        plots = _plots(spots, 2 * half * size, 96 * size)
+        if len(plots := plots[shapely.contains(land, plots)]):
+            break
+    else:
+        plots = _plots(shapely.get_coordinates(site.frame.centroid), 2 * half * size, 96 * size)
     crowd = site.taken.simplify(5).union(site.frame.boundary)
     plot = plots[np.argmax(shapely.distance(plots, crowd))]
     site.take(plot)
@@ -69,6 +76,7 @@ def draw_title(plan: Plan, site: Site) -> str:
         )
         + svg.stroked(chequers, WHITE, 6, stroke_dasharray="6")
         + svg.text(name, 0, -12, _TITLE_SIZE, WHITE, font_style="italic", **_fitted(lettering)),
+        size,
     )
 
 
@@ -119,5 +127,6 @@ def _free_plots(site: Site, plots: Shapes, clearance: float) -> Shapes:
     return free if len(free) else plots
 
 
-def _at(plot: BaseGeometry, content: str) -> str:
-    return svg.element("g", content, transform=f"translate({plot.centroid.x:.0f} {plot.centroid.y:.0f})")
+def _at(plot: BaseGeometry, content: str, size: float = 1) -> str:
+    place = f"translate({plot.centroid.x:.0f} {plot.centroid.y:.0f})"
+    return svg.element("g", content, transform=place if size == 1 else f"{place} scale({size})")
