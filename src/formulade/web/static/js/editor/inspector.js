@@ -1,6 +1,6 @@
 /** The fields beside the canvas. They write to the work, and `showFields` reads it back. */
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { cellsOf, data, MOST_CORNERS, reverse, roomiest, tidy } from "./edits.js";
 import { slide } from "./hands.js";
 import { input } from "./tracing.js";
@@ -134,7 +134,8 @@ function showPoint(work, { points }) {
   const radius = points[index ?? -1]?.[2];
   const cells = radius && work.track ? tidy(radius / work.track.cell) : null;
   put(input("radius"), cells ?? input("radius").max);
-  input("radius-shown").value = index === null ? "" : cells ? _("{n} cells", { n: cells }) : _("As wide as fits");
+  input("radius-shown").value =
+    index === null ? "" : cells ? ngettext("{n} cell", "{n} cells", cells) : _("As wide as fits");
 }
 
 /** @param {Work} work @param {Layout} layout */
