@@ -17,8 +17,8 @@ Shapes = NDArray[np.object_]
 _YELLOW = "#ffd21f"
 _GREEN = "#1f7a3d"
 _PLATE = "#1f2a24"
-_NAME_SIZE, _TITLE_SHRINKING = (1, 0.7, 0.45, 0.25)
-_TITLE_SIZE = 16, 54
+_TITLE_SHRINKING = (1, 0.7, 0.45, 0.25)
+_NAME_SIZE, _TITLE_SIZE = 16, 54
 _FLAG_WIDTH, _SIGN_HEIGHT = 84, 70
 
 
