@@ -48,6 +48,16 @@ def weather_for(board: Board, roll: int) -> Weather:
     return "changeable" if roll <= board.changeable_up_to else "sun"
 
 
+def rain_after(board: Board, roll: int, raining: bool, rules: Rules) -> bool:
+    """Whether the track is wet once the weather has been rolled again in a changeable race."""
+    sky = weather_for(board, roll)
+    return raining if rules.edition.weather_settles and sky == "changeable" else sky == "rain"
+
+
+def start_result(roll: int, rules: Rules) -> Literal["stall", "clean", "flying"]:
+    return "stall" if roll == STALL else "flying" if roll >= rules.edition.great_start else "clean"
+
+
 def next_to_roll_for_grid(rolls: Sequence[Sequence[int]]) -> int | None:
     """Given each seat's rolls so far, who must roll now: those who are tied roll again."""
     unsettled = [

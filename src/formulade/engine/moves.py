@@ -9,6 +9,7 @@ from formulade.engine.car import FREE, POOL, Car, Points, one_point, plus, stops
 from formulade.engine.corners import CLEAN
 from formulade.engine.paths import Reach, Trail, Waypoint, cells_of
 from formulade.engine.prices import most_short, price
+from formulade.engine.rulebook import Rules
 from formulade.engine.tyres import Grip
 
 Cause = Literal["roll", "start", "tow", "pit_exit"]
@@ -160,6 +161,16 @@ def _redlined(
         for move in _priced_moves(reach, stride._replace(extra=stride.extra + 1), strained, only)
         if move.cell not in reached
     )
+
+
+def price_again(move: Move, car: Car, factor: int, rules: Rules) -> Move | None:
+    """The same move for a car with other wear, or None if that one could not pay for it."""
+    toll = one_point("engine", rules) if move.redlined else FREE
+    strained = car.paying(toll)
+    if not all(strained.wear[part] for part in toll):
+        return None
+    cost = price(strained, move.short, move.overshoot, factor, move.blocked, rules)
+    return None if cost is None else move._replace(cost=plus(cost, toll) if toll else cost)
 
 
 def _would_slide_for_ever(reach: Reach, stride: Stride, car: Car) -> bool:

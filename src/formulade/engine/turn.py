@@ -3,7 +3,7 @@
 from functools import partial
 
 from formulade.engine import damage
-from formulade.engine.dice import FLYING_START_CELLS, GEAR_DICE, STALL, Face, weather_for
+from formulade.engine.dice import FLYING_START_CELLS, GEAR_DICE, Face, rain_after, start_result, weather_for
 from formulade.engine.driving import offer_moves
 from formulade.engine.gears import Shift, is_flat_out, shifts
 from formulade.engine.moves import Stride, rolled
@@ -44,8 +44,7 @@ def _begin_turn(table: Table, seat: int) -> None:
 
 def _start(table: Table, seat: int, face: Face) -> None:
     car = table.cars[seat]
-    flying = face.value >= table.rules.edition.great_start
-    result = "stall" if face.value == STALL else "flying" if flying else "clean"
+    result = start_result(face.value, table.rules)
     table.tell("start", car=seat, roll=face.value, result=result)
     if result == "stall":
         table.count_stop(seat)
@@ -92,7 +91,7 @@ def _look_at_the_sky(table: Table, seat: int) -> None:
 
 def _change_weather(table: Table, seat: int, face: Face) -> None:
     sky, settles = weather_for(table.board, face.value), table.rules.edition.weather_settles
-    raining = table.raining if settles and sky == "changeable" else sky == "rain"
+    raining = rain_after(table.board, face.value, table.raining, table.rules)
     final = settles and sky != "changeable" and sky == table.last_sky
     news = {"final": True} if final else {}
     table.tell(

@@ -1,0 +1,168 @@
+"""Every move from every place on an empty board, as arrays. The engine finds and prices them."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from graphlib import TopologicalSorter
+from threading import Lock
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formulade.bots.solver.gauges import Slots, Toll
+from formulade.engine.board import Board, Cell
+from formulade.engine.car import POOL, Car
+from formulade.engine.dice import GEAR_DICE
+from formulade.engine.driving import look_ahead
+from formulade.engine.gears import is_flat_out
+from formulade.engine.moves import Move, Stride, legal_moves, rolled
+from formulade.engine.paths import Reach
+from formulade.engine.pits import may_enter_pits
+from formulade.engine.rulebook import Rules
+from formulade.engine.table import Table
+from formulade.engine.tyres import Grip
+
+# The flat-out rolls come last, as only they need more work.
+THROWS = sorted(
+    {(gear, face.value) for gear, die in GEAR_DICE.items() for face in die},
+    key=lambda t: (is_flat_out(*t), t),
+)
+"""Each gear with each number that its die shows."""
+_CALM_THROWS = sum(not is_flat_out(*throw) for throw in THROWS)
+_HIGHEST_ROLL = max(roll for _, roll in THROWS)
+_SPARE_TYRES = 3
+"""With these on top, the surveying car can pay for whatever any car can, even one that spins again."""
+
+
+class Choices(NamedTuple):
+    """The moves of several throws, one row each, throw after throw."""
+
+    throws: Slots
+    """Those that have any move."""
+    firsts: list[int]
+    """The first row of each, and one past the last."""
+    ends: Slots
+    """The node reached, plus `Routes.nodes` for each crossing of the line."""
+    tolls: Slots
+    on_track: NDArray[np.bool_]
+    first_flat_out: int
+
+
+class Routes:
+    """A *place* is a cell with the stops made there. The nodes are the places, the box and the flag."""
+
+    def __init__(self, board: Board, rules: Rules, seat: int, wear: tuple[tuple[str, int], ...]) -> None:
+        self.board, self.rules = board, rules
+        self.cells = list(_from_the_line_back(board))
+        sizes = [cell.corner.stops + 1 if cell.corner else 1 for cell in self.cells]
+        self._first_place: dict[Cell, int] = dict(
+            zip(self.cells, np.cumsum([0, *sizes]).tolist(), strict=False)
+        )
+        self.box_node, self.flag_node, self.nodes = (sum(sizes) + n for n in range(3))
+        self.box = board.box(seat)
+        self.tolls: list[tuple[Toll, Move]] = []
+        self.lock = Lock()
+        """Held by whoever is solving with it, since it grows as it is asked."""
+        self._toll_numbers: dict[tuple[object, ...], int] = {}
+        self._car = Car("", seat, board.grid[0], wear=dict(wear))
+        self._known: dict[tuple[object, ...], Choices] = {}
+
+    def place(self, cell: Cell, stops: int) -> int:
+        return self._first_place[cell] + (min(stops, cell.corner.stops) if cell.corner else 0)
+
+    def downstream(self, cells: Iterable[Cell]) -> set[Cell]:
+        """All that can be reached from these without crossing the line."""
+        found = set(cells)
+        for cell in reversed(self.cells):
+            if cell in found:
+                found.update(_onwards(cell))
+        return found
+
+    def rolled_from(self, cell: Cell, stops: int, grip: Grip, lap: int, laps: int) -> Choices:
+        anywhere, here = (cell, stops, grip), (cell, stops, grip, lap, laps)
+        if known := self._known.get(anywhere) or self._known.get(here):
+            return known
+        # Most places are too far from the line for the lap to matter, which a search with open pits shows.
+        depth = rolled(_HIGHEST_ROLL, grip).depth
+        reach = self._reach(cell, stops, 1, 3, 1, depth)
+        trails = [*(trail for _, trail in reach.arrivals), *reach.layers[-1].values()]
+        far = not any(end.crossed or end.pitted for _, end, _ in trails) and not cell.in_pits
+        moves: dict[bool, list[tuple[Move, ...]]] = {}
+        for gear in GEAR_DICE:
+            if (may_pit := far or may_enter_pits(gear, self.rules)) not in moves:
+                moves[may_pit] = self._by_roll(
+                    reach if far else self._reach(cell, stops, lap, laps, gear, depth), grip
+                )
+        throws = [(g, moves[far or may_enter_pits(g, self.rules)][roll]) for g, roll in THROWS]
+        choices = self._known[anywhere if far else here] = self._as_arrays(throws, grip.factor, _CALM_THROWS)
+        return choices
+
+    def sent_from(self, cell: Cell, stride: Stride, gear: int, lap: int, laps: int) -> Choices:
+        """The moves of a start or a pit exit, which no gear die decides."""
+        reach = self._reach(cell, 0, lap, laps, gear, stride.depth)
+        moves = legal_moves(reach, stride, self._car._replace(cell=cell))
+        return self._as_arrays([(gear, moves)], stride.factor, 1)
+
+    def _reach(self, cell: Cell, stops: int, lap: int, laps: int, gear: int, depth: int) -> Reach:
+        self._car = self._car.driven(cell, lap, gear, stops)
+        return look_ahead(Table(self.board, self.rules, laps, "sun", False, 1, (), 0), self._car, depth)
+
+    def _by_roll(self, reach: Reach, grip: Grip) -> list[tuple[Move, ...]]:
+        found: list[tuple[Move, ...]] = [()] * (_HIGHEST_ROLL + 1)
+        for roll in range(1, _HIGHEST_ROLL + 1):
+            found[roll] = legal_moves(reach, rolled(roll, grip), self._car)
+            if not found[roll]:
+                break
+        return found
+
+    def _as_arrays(self, throws: list[tuple[int, tuple[Move, ...]]], factor: int, calm: int) -> Choices:
+        possible, firsts, ends, tolls, on_track = [], [0], [], [], []
+        first_flat_out, numbers = 0, self._toll_numbers
+        for throw, (gear, moves) in enumerate(throws):
+            for move in moves:
+                cell, _, short, overshoot, blocked, finishes, trail, redlined = move
+                toll = (short, overshoot, blocked, finishes, redlined, factor, gear)
+                if toll not in numbers:
+                    numbers[toll] = len(self.tolls)
+                    self.tolls.append((Toll(*toll), move))
+                tolls.append(numbers[toll])
+                on_track.append(not (finishes or cell.in_pits))
+                ends.append(
+                    self.flag_node if finishes else self._node_after(move) + trail[1].crossed * self.nodes
+                )
+            if moves:
+                possible.append(throw)
+                firsts.append(len(ends))
+            if throw < calm:
+                first_flat_out = len(ends)
+        return Choices(
+            np.array(possible, np.intp),
+            firsts,
+            np.array(ends, np.intp),
+            np.array(tolls, np.intp),
+            np.array(on_track, bool),
+            first_flat_out,
+        )
+
+    def _node_after(self, move: Move) -> int:
+        if move.cell is self.box:
+            return self.box_node
+        if move.cell.corner is None:
+            return self._first_place[move.cell]
+        return self.place(move.cell, move.stops_kept + move.counts_as_stop)
+
+
+def routes_for(board: Board, rules: Rules, car: Car) -> Routes:
+    wear = {**car.build} if POOL in car.build else {**car.build, "tyres": car.build["tyres"] + _SPARE_TYRES}
+    return _routes(board, rules, car.seat, tuple(wear.items()))
+
+
+_routes = lru_cache(maxsize=4)(Routes)
+
+
+def _onwards(cell: Cell) -> list[Cell]:
+    return [other for other in cell.next if other.progress >= cell.progress]
+
+
+def _from_the_line_back(board: Board) -> Iterator[Cell]:
+    yield from TopologicalSorter({cell: _onwards(cell) for cell in board.cells.values()}).static_order()

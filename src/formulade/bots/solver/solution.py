@@ -1,0 +1,84 @@
+"""A solved problem, and the value of any choice in it."""
+
+from typing import NamedTuple
+
+from formulade.bots.solver.gauges import Gauges
+from formulade.bots.solver.problem import Problem
+from formulade.bots.solver.routes import routes_for
+from formulade.bots.solver.stints import Stints
+from formulade.bots.solver.sweep import Sweep, Values
+from formulade.engine.car import Car
+from formulade.engine.damage import at_stake
+from formulade.engine.dice import BLACK_DIE
+from formulade.engine.driving import after_move
+from formulade.engine.gears import STRAINED_GEARS, Shift
+from formulade.engine.moves import Move
+
+
+class Tables(NamedTuple):
+    from_pole: Values
+    waiting: Values
+    in_gear: Values
+
+
+def tabulate(problem: Problem, keep: bool = True) -> Tables:
+    """Without `keep`, only `from_pole` means anything, and memory does not grow with the laps."""
+    routes = routes_for(problem.board, problem.rules, problem.car)
+    with routes.lock:
+        sweep = Sweep(problem, routes, Gauges(problem), Stints(problem), keep)
+        return Tables(sweep.run(), sweep.waiting, sweep.in_gear)
+
+
+def expected(problem: Problem) -> float:
+    """From pole, before the start roll."""
+    return float(tabulate(problem, keep=False).from_pole[Gauges(problem).state(problem.car)])
+
+
+class Solution:
+    """Every value is rounds still to drive, plus the cost of going out times its chance."""
+
+    def __init__(self, problem: Problem, tables: Tables) -> None:
+        self.problem = problem
+        self._tables = tables
+        self._routes = routes_for(problem.board, problem.rules, problem.car)
+        self._gauges, self._stints = Gauges(problem), Stints(problem)
+        self._strained = self._gauges.after_strain()
+        self._on_the_grid = self._routes.downstream(problem.board.grid)
+
+    def from_pole(self, car: Car | None = None) -> float:
+        return float(self._tables.from_pole[self._gauges.state(car or self.problem.car)])
+
+    def waiting(self, car: Car, raining: bool) -> float:
+        """At the start of the car's turn, that turn included."""
+        return self._tables.waiting.item(*self._where(car, raining), self._slot(car))
+
+    def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
+        """With that gear taken and its die not yet rolled, this turn included."""
+        slot = shift.gear * self._gauges.size + self._gauges.state(car.paying(shift.cost))
+        return self._tables.in_gear.item(*self._where(car, raining), slot)
+
+    def after_move(self, car: Car, move: Move, raining: bool, flat_out: bool = False) -> float:
+        """Once this turn is over. A move onto the car's box includes the best stop there."""
+        if move.finishes:
+            return 0
+        moved = after_move(car, move)
+        if move.counts_as_stop:
+            moved = moved.driven(moved.cell, moved.lap, moved.gear, moved.stops + 1)
+        lap, stint, node = self._where(moved, raining)
+        if move.cell is self.problem.board.box(car.seat) is not car.cell:
+            node = self._routes.box_node
+        slot = self._slot(moved)
+        value: float = self._tables.waiting.item(lap, stint, node, slot)
+        if flat_out and moved.on_track and moved.gear in STRAINED_GEARS:
+            risk = at_stake("engine", self.problem.rules, raining)[1] / len(BLACK_DIE)
+            value += risk * (self._tables.waiting.item(lap, stint, node, self._strained[slot]) - value)
+        return value
+
+    def _slot(self, car: Car) -> int:
+        return car.gear * self._gauges.size + self._gauges.state(car)
+
+    def _where(self, car: Car, raining: bool) -> tuple[int, int, int]:
+        # A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved.
+        lap = min(car.lap, self.problem.laps) or int(car.cell not in self._on_the_grid)
+        stint = self._stints.of(lap, car.compound, car.fitted, raining)
+        return lap, stint.number, self._routes.place(car.cell, car.stops)

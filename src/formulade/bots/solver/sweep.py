@@ -1,0 +1,217 @@
+"""The backward pass. Cars only move forwards, so each place needs only places that are already valued."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formulade.bots.solver.gauges import GEARS, Gauges, Slots
+from formulade.bots.solver.problem import Problem
+from formulade.bots.solver.routes import THROWS, Choices, Routes
+from formulade.bots.solver.stints import Stint, Stints
+from formulade.engine.board import Cell
+from formulade.engine.car import Compound
+from formulade.engine.damage import at_stake
+from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, rain_after, start_result
+from formulade.engine.gears import PIT_EXIT_GEAR
+from formulade.engine.moves import Stride
+from formulade.engine.pits import exit_cells, pit_stops, rolls_to_leave, serviced
+from formulade.engine.tyres import grip
+
+Values = NDArray[np.float32]
+
+_CHANCES = np.array(
+    [
+        [
+            (g == gear) * sum(face.value == roll for face in GEAR_DICE[g]) / len(GEAR_DICE[g])
+            for g, roll in THROWS
+        ]
+        for gear in range(GEARS)
+    ],
+    np.float32,
+)
+_MOST_SPINS_IN_A_ROW = 40
+"""A forgiven car may spin on the spot again and again. Its chance of more than this is below rounding."""
+
+
+class Sweep:
+    """Values are rounds still to drive, the present one included.
+
+    `waiting` is before the gear is chosen, and `in_gear` is after it is paid for. Both are indexed by lap,
+    stint, node and slot. Unless `keep` is set, a lap's memory is used again for an earlier one.
+    """
+
+    def __init__(self, problem: Problem, routes: Routes, gauges: Gauges, stints: Stints, keep: bool) -> None:
+        self._problem, self._routes, self._gauges, self._stints = problem, routes, gauges, stints
+        shortest_lap = len({cell.progress for cell in routes.cells}) // 3
+        self._most_crossings = min(THROWS[-1][1] * 2 // max(shortest_lap, 1) + 1, problem.laps)
+        laps_held = problem.laps + 1 if keep else self._most_crossings + 1
+        shape = (laps_held, max(map(len, stints.by_lap)), routes.nodes, gauges.block)
+        self.waiting: Values = np.zeros(shape, np.float32)
+        self.in_gear: Values = np.zeros(shape if keep else (1, 1, 1, gauges.block), np.float32)
+        self._keep, self._flat = keep, self.waiting.reshape(-1)
+        self._tolls: Slots = np.empty((0, gauges.size), np.intp)
+        self._strained = gauges.after_strain()
+        self._shifts = gauges.after_shifts(next(cell for cell in routes.cells if cell is not routes.box))
+        self._box_shifts = gauges.after_shifts(routes.box) if routes.box else self._shifts
+        self._jobs = self._pit_jobs()
+        self._blocks: dict[tuple[int, int, bool], Slots] = {}
+
+    def run(self) -> Values:
+        """The value from pole, before the start roll, for each state of wear."""
+        problem, routes = self._problem, self._routes
+        on_the_grid = routes.downstream(problem.board.grid)
+        out_of_the_pits = routes.downstream([routes.box] if routes.box else [])
+        for lap in range(problem.laps, -1, -1):
+            stints = self._stints.by_lap[lap]
+            self._blocks.clear()
+            for stint in stints:
+                sheet = self._sheet(stint)
+                sheet[routes.flag_node] = 0
+                sheet[:, self._gauges.never], sheet[:, self._gauges.out] = np.inf, problem.out_cost
+            for cell in routes.cells if lap else filter(on_the_grid.__contains__, routes.cells):
+                for stops in range(cell.corner.stops if cell.corner else 0, -1, -1):
+                    for stint in stints:
+                        # Tyres fitted for the next lap are met only between the box and the line.
+                        if not lap or stint.car.fitted <= lap or cell in out_of_the_pits:
+                            self._value_place(stint, cell, stops)
+                if cell is routes.box:
+                    self._value_box(stints)
+        return self._from_pole()
+
+    def _sheet(self, stint: Stint) -> Values:
+        sheet: Values = self.waiting[stint.car.lap % len(self.waiting), stint.number]
+        return sheet
+
+    def _block_starts(self, stint: Stint, raining: bool) -> Slots:
+        """Where in memory each end of a move from this stint is."""
+        car, (held, width, nodes, block) = stint.car, self.waiting.shape
+        if (car.lap, stint.number, raining) not in self._blocks:
+            laps = range(car.lap, min(car.lap + self._most_crossings, self._problem.laps) + 1)
+            sheets = [
+                n % held * width + self._stints.of(n, car.compound, car.fitted, raining).number for n in laps
+            ]
+            starts = (np.array(sheets)[:, None] * nodes + np.arange(nodes)).ravel() * block
+            self._blocks[car.lap, stint.number, raining] = starts
+        return self._blocks[car.lap, stint.number, raining]
+
+    def _best(self, stint: Stint, choices: Choices, throws: int) -> Values:
+        """For each throw and state of wear, the value after the best move; infinite if there is none."""
+        if fresh := self._routes.tolls[len(self._tolls) :]:
+            self._tolls = np.vstack([self._tolls, *(self._gauges.after_move(*toll) for toll in fresh)])
+        slots, calm = self._tolls[choices.tolls], choices.first_flat_out
+        flat_out = self._after_flat_out(stint, choices, slots[calm:]) if calm < len(slots) else None
+        slots += self._block_starts(stint, stint.raining)[choices.ends, None]
+        values = self._flat.take(slots, mode="clip")
+        if flat_out is not None:
+            values[calm:] = flat_out
+        best = np.full((throws, self._gauges.size), np.inf, np.float32)
+        for throw, (first, last) in zip(choices.throws.tolist(), pairwise(choices.firsts), strict=True):
+            np.minimum.reduce(values[first:last], 0, None, best[throw])
+        return best
+
+    def _after_flat_out(self, stint: Stint, choices: Choices, slots: Slots) -> Values:
+        """The move is chosen first. Then come the engine's test and the weather."""
+        problem, rows = self._problem, slice(choices.first_flat_out, None)
+        risk = at_stake("engine", problem.rules, stint.raining)[1] / len(BLACK_DIE)
+        strained = np.where(choices.on_track[rows, None], self._strained[slots], slots)
+        skies = Counter(
+            rain_after(problem.board, face.value, stint.raining, problem.rules)
+            if problem.skies[1:]
+            else stint.raining
+            for face in BLACK_DIE
+        )
+        total = np.zeros(slots.shape, np.float32)
+        for raining, faces in skies.items():
+            starts = self._block_starts(stint, raining)[choices.ends[rows], None]
+            for chance, reached in ((1 - risk, slots), (risk, strained)):
+                if chance:
+                    total += chance * faces / len(BLACK_DIE) * self._flat.take(reached + starts)
+        return total
+
+    def _value_place(self, stint: Stint, cell: Cell, stops: int) -> None:
+        problem, routes, size, car = self._problem, self._routes, self._gauges.size, stint.car
+        choices = routes.rolled_from(
+            cell, stops, grip(car, stint.raining, problem.rules), car.lap, problem.laps
+        )
+        best = self._best(stint, choices, len(THROWS))
+        place, sheet, stuck = routes.place(cell, stops), self._sheet(stint), np.isinf(best)
+        in_gear = self.in_gear[(car.lap, stint.number, place) if self._keep else (0, 0, 0)]
+        in_gear[GEARS * size :] = np.inf
+        shifts = self._box_shifts if cell is routes.box else self._shifts
+
+        def settle(without_a_move: Values | float) -> None:
+            in_gear[: GEARS * size] = (1 + _CHANCES @ np.where(stuck, without_a_move, best)).ravel()
+            sheet[place, : GEARS * size] = in_gear.take(shifts).min(axis=1).ravel()
+
+        if not problem.rules.forgiving:
+            settle(problem.out_cost)
+            return
+        spun_at = routes.place(cell, stops + 1)
+        if spun_at == place:
+            sheet[place, :size] = 0
+            for _ in range(_MOST_SPINS_IN_A_ROW if stuck[_CHANCES[1] > 0].any() else 1):
+                settle(sheet[place, :size])
+        settle(sheet[spun_at, :size])
+
+    def _sent(self, stint: Stint, cell: Cell, stride: Stride, gear: int) -> Values:
+        problem = self._problem
+        stride = stride._replace(factor=grip(stint.car, stint.raining, problem.rules).factor)
+        (best,) = self._best(
+            stint, self._routes.sent_from(cell, stride, gear, stint.car.lap, problem.laps), 1
+        )
+        stuck = self._standing(stint, cell, 1) if problem.rules.forgiving else problem.out_cost
+        return np.where(np.isinf(best), stuck, best)
+
+    def _standing(self, stint: Stint, cell: Cell, stops: int = 0) -> Values:
+        return self._sheet(stint)[self._routes.place(cell, stops), : self._gauges.size]
+
+    def _pit_jobs(self) -> dict[tuple[Compound, bool], tuple[list[int], list[int]]]:
+        """For each compound and way of leaving: the states that can have such a stop, and those it gives."""
+        jobs: dict[tuple[Compound, bool], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+        rules, board = self._problem.rules, self._problem.board
+        for state, car in enumerate(self._gauges.cars):
+            for stop in pit_stops(car, rules):
+                if stop.compound in self._stints.compounds:
+                    before, after = jobs[stop.compound, rolls_to_leave(stop, rules)]
+                    before.append(state)
+                    after.append(self._gauges.state(serviced(board, car, stop)))
+        return jobs
+
+    def _value_box(self, stints: list[Stint]) -> None:
+        """Arriving there: the best stop, and whatever comes of it in the same turn."""
+        problem, box, size = self._problem, self._routes.box, self._gauges.size
+        assert box is not None
+        exits = Counter(exit_cells(face.value) for face in BLACK_DIE)
+        arriving = stints[0].car._replace(cell=box)
+        fitted = serviced(problem.board, arriving, pit_stops(arriving, problem.rules)[0]).fitted
+        for raining in problem.skies:
+            best = np.full(size, np.inf, np.float32)
+            for (compound, rolls), (before, after) in self._jobs.items():
+                stint = self._stints.of(arriving.lap, compound, fitted, raining)
+                left = standing = self._standing(stint, box)
+                if rolls:
+                    ways = (
+                        faces
+                        * (self._sent(stint, box, Stride("pit_exit", n, 1), PIT_EXIT_GEAR) if n else standing)
+                        for n, faces in exits.items()
+                    )
+                    left = np.sum(list(ways), axis=0) / len(BLACK_DIE)
+                np.minimum.at(best, before, left[after])
+            for stint in stints:
+                if stint.raining == raining:
+                    self._sheet(stint)[self._routes.box_node, : GEARS * size] = np.tile(best, GEARS)
+
+    def _from_pole(self) -> Values:
+        problem, car = self._problem, self._problem.car
+        stint = self._stints.of(0, car.compound, car.fitted, problem.skies[0])
+        if problem.rules.qualifying:
+            return self._standing(stint, car.cell).copy()
+        starts = {
+            "clean": self._standing(stint, car.cell),
+            "stall": 1 + self._standing(stint, car.cell, 1),
+            "flying": 1 + self._sent(stint, car.cell, Stride("start", FLYING_START_CELLS, 1), 1),
+        }
+        by_face = [starts[start_result(face.value, problem.rules)] for face in BLACK_DIE]
+        return np.asarray(np.mean(by_face, axis=0), np.float32)
