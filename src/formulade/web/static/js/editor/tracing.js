@@ -19,6 +19,8 @@ export class Tracing {
     input("picture-size").oninput = input("picture-opacity").oninput = () => this.show();
     byId("remove-picture").onclick = () => this.use("");
     this.show();
+    // It may have been chosen before this script arrived.
+    this.open(input("picture").files?.[0]);
   }
 
   /** @param {File | undefined} file */
