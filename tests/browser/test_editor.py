@@ -34,6 +34,7 @@ def test_draw_a_circuit_change_a_corner_save_it_and_race_on_it(screen):
     page = screen.page
     page.goto("/circuits")
     page.click("text=Draw a circuit")
+    page.wait_for_load_state()
     page.set_input_files("#picture", {"name": "map.svg", "mimeType": "image/svg+xml", "buffer": PICTURE})
     expect(page.locator("#picture-controls")).to_be_visible()
     stroke(page, *((460 + 340 * math.cos(n / 4), 420 + 190 * math.sin(n / 4)) for n in range(26)))
