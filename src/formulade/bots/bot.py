@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
-from formulade.engine.car import Compound
+from formulade.engine.car import Compound, Points, stock_build
 from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -17,6 +17,10 @@ class Bot(ABC):
     @abstractmethod
     def answer(self, race: Race) -> Answer:
         """One of the legal answers to `race.question`: a gear, a move, a tow or a pit stop, never a die."""
+
+    def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:
+        """A build that the rules allow."""
+        return stock_build(rules)
 
     def choose_tyres(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Compound:
         """The compound to start on."""

@@ -4,7 +4,9 @@ from formulade.bots.bot import Bot
 from formulade.bots.club import Club
 from formulade.errors import FormuladeError
 
-_BOTS: dict[str, type[Bot]] = {"club": Club}
+LEVELS = ("rookie", "amateur", "pro", "champion")
+"""Those that the pages offer, weakest first."""
+_BOTS: dict[str, type[Bot]] = dict.fromkeys((*LEVELS, "lone", "club"), Club)
 BOT_NAMES = tuple(_BOTS)
 
 
