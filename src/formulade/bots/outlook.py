@@ -1,167 +1,193 @@
 """How one driver sees the race at one moment: what each choice would leave it to drive, in rounds."""
 
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from formulade.bots import pitting, wear
-from formulade.bots.plan import column, plan_for, row
-from formulade.bots.survey import HORIZON
-from formulade.engine.board import Cell
+from formulade.bots import pitting
+from formulade.bots.character import Character
+from formulade.bots.guide import HORIZON, Guide, guide_for
+from formulade.bots.wear import burden
+from formulade.engine.board import Board
 from formulade.engine.car import Car, Points
-from formulade.engine.damage import TESTS, at_stake, collision_cells
+from formulade.engine.damage import at_stake, collision_cells
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
-from formulade.engine.driving import after_move
+from formulade.engine.driving import after_move, look_ahead
 from formulade.engine.gears import STRAINED_GEARS, Shift, is_flat_out, shifts
-from formulade.engine.moves import Move
+from formulade.engine.moves import Move, Stride, legal_moves
 from formulade.engine.pits import PitStop, pit_stops, serviced
 from formulade.engine.race import Race
-from formulade.engine.slipstream import TOW_CELLS, towed_by
-from formulade.engine.tyres import Grip, grip
+from formulade.engine.rulebook import Rules
+from formulade.engine.slipstream import TOW_CELLS, towed_by, with_corner_toll
+from formulade.engine.tyres import grip
 
 _FLAT_OUT = {
     gear: sum(is_flat_out(gear, face.value) for face in die) / len(die) for gear, die in GEAR_DICE.items()
 }
-_TOUCHED_LATER = 0.5
-"""A car that rests beside another often tests again, when that one moves up."""
+_MOST_ROUNDS = 1000
 
-_Gears = list[tuple[int, float]]
-"""The gears open to a car: each one's column in the plan, and the rounds that its wear and risks add."""
+
+@lru_cache(maxsize=32)
+def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
+    """A qualifying lap is near enough a race of one lap to share its solution."""
+    rules = replace(rules, qualifying=False)
+    plain = guide_for(board, rules, laps)
+    return guide_for(board, rules, laps, plain.out_cost + care) if care else plain
 
 
 class Outlook:
     """Lower is better. Values can be compared only within one outlook."""
 
-    def __init__(self, race: Race, car: Car) -> None:
-        self.race, self.car = race, car
-        self._cause = race.question.purpose if race.question else ""
-        self._plan = plan_for(race.board, race.rules)
-        self._survey = self._plan.survey
-        self._laps_left = max(race.laps - car.lap, 0) + 1
-        self._crossings = min(self._laps_left, HORIZON)
-        # One grip for all the choices, or ageing tyres would make the car shy of crossing the line.
-        self._lap = car.lap + (car.cell in self._survey.near_the_line and self._laps_left > 1)
-        self._grip = self._grip_of(car)
-        self._rounds = self._plan.rounds(self._grip)
-        self._node = self._survey.node(car.cell, car.stops, self._crossings)
-        pace = self._plan.pace(self._grip, self._node)
-        self._rounds_left = pace * self._laps_left / self._crossings
-        self._burdens: dict[tuple[int, ...], float] = {}
-        self._gears: dict[tuple[object, ...], _Gears] = {}
-        self._others = race.table.occupied(besides=car.seat)
-        self.out = pace + wear.out_cost(race.rules) + self._burden(car.wear)
-        """The value of going out."""
+    def __init__(self, race: Race, car: Car, character: Character) -> None:
+        self.race, self.character, self._raining = race, character, race.raining
+        self.others = race.table.occupied(besides=car.seat) if character.sees_traffic else 0
+        self._guide = guide_with(character.care, race.board, race.rules, race.laps)
+        self._solution = self._guide.solution(car.build, car.compound, race.raining)
+        # Every choice is seen from the same lap, or crossing the line would move the horizon.
+        self._laps_back = max(min(race.laps - HORIZON, car.lap - 1), 0)
+        self.car = self._near(car)
+        self._rounds = self._solution.waiting(self.car, race.raining)
+        self._in_company = character.sees_traffic and len(race.cars) > 1
+        # In qualifying a point costs as much as a roll.
+        self._thrift = character.thrift + race.rules.qualifying
+        self._tows = character.races and race.rules.slipstream
+        self._risks: dict[str, float] = {}
+
+    def _near(self, car: Car) -> Car:
+        back = self._laps_back
+        return car._replace(lap=max(car.lap - back, 0), fitted=car.fitted - back) if back else car
+
+    def as_it_is(self, car: Car) -> Car:
+        """One of this outlook's cars, back on its real lap, for asking the engine."""
+        back = self._laps_back
+        return car._replace(lap=car.lap + back, fitted=car.fitted + back) if back else car
 
     def of_shift(self, shift: Shift) -> float:
-        """The value of a gear if the track were empty."""
-        [(place, extra)] = self._open_gears(self.car, (shift,), self._grip)
-        return self._rounds[row(self._node) + place] + extra
+        """The value of a gear if the road ahead were empty, this turn included."""
+        return self._solution.after_shift(self.car, shift, self._raining) + self.against(shift)
 
-    def engine_risk(self, gear: int) -> float:
-        """What a turn in this gear may cost through the car's own rolls and the others'."""
-        return (_FLAT_OUT[gear] + self._others_flat_out) * self._risks["engine"] * (gear in STRAINED_GEARS)
+    def against(self, shift: Shift) -> float:
+        """What the driver holds against a gear, whatever it rolls."""
+        # Fear never goes so far as to pay for skipping gears.
+        feared = GEAR_DICE[max(shift.gear, self.car.gear - 1)][-1].value
+        rounds = self.character.fear_of_speed * feared / 10 + self._spending(shift.cost)
+        if self.others and shift.gear in STRAINED_GEARS:
+            rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals])
+            rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
+        return rounds
 
-    def of_move(self, car: Car, move: Move) -> float:
+    def of_move(self, car: Car, move: Move, cause: str = "roll") -> float:
         """The value of a move by `car`, which is this outlook's car once it has changed gear."""
         if move.finishes:
-            if self.race.rules.qualifying:
-                return self._burden(car.paying(move.cost).wear)
-            return 0.01 * sum(move.cost.values())
+            return (self.race.rules.qualifying or 0.01) * sum(move.cost.values())
         cell = move.cell
-        risk = move.debris * self._risks["debris"] if move.debris else 0.0
         if cell.in_pits and (to_box := self._cells_to_box(move)) is not None:
-            return risk + pitting.turns_to_drive(self.race.board, to_box, car.gear) + self._best_stop
-        key = (car.gear, not move.overshoot, *move.cost.items())
-        gears = self._gears.get(key)
-        if gears is None:
-            moved = after_move(car, move)
-            gears = self._gears[key] = self._open_gears(moved, shifts(self.race.board, moved), self._grip)
-        value = self._resting(cell, move.stops_kept + move.counts_as_stop, move.crossings, gears, self._grip)
-        if cell.touches & self._others:
-            now = bool(collision_cells(cell, self.race.rules) & self._others)
-            value += self._risks["collision"] * (now + _TOUCHED_LATER)
+            rounds = pitting.turns_to_drive(self.race.board, to_box, car.gear)
+            rounds += self._best_stop(car.paying(move.cost))
+        else:
+            rounds = self._solution.after_move(car, move, self._raining)
+        if move.cost:
+            rounds += self._spending(move.cost)
+        if cell.touches & self.others:
+            if collision_cells(cell, self.race.rules) & self.others:
+                rounds += self._risk("collision")
             # A move of no cells declines a tow, and earns no other.
-            if cell is not car.cell and towed_by(self.race.table, car, move, self._cause):
-                value = min(value, self._towed(move, gears))
-        return value + risk
+            if self._tows and cell is not car.cell and towed_by(self.race.table, car, move, cause):
+                rounds = min(rounds, self._towed(after_move(car, move)))
+        if move.debris and self.character.sees_traffic:
+            rounds += move.debris * self._risk("debris")
+        return rounds
 
-    def of_stop(self, stop: PitStop) -> float:
-        """The value of standing in the box and asking for this stop."""
-        board = self.race.board
-        box = board.box(self.car.seat) or self.car.cell
-        crossed = int(box.progress < self.car.cell.progress)
-        car = serviced(board, self.car._replace(cell=box, lap=self.car.lap + crossed), stop)
-        tyres = self._grip_of(car)
-        value = 0.0
+    def of_no_move(self, car: Car) -> float:
+        if self.race.rules.forgiving:
+            return self._solution.waiting(car._replace(gear=0, stops=car.stops + 1), self._raining)
+        return self._guide.out_cost
+
+    def of_stop(self, car: Car, stop: PitStop) -> float:
+        """The value of reaching the box and asking for this stop."""
+        board, raining = self.race.board, self._raining
+        box = board.box(car.seat) or car.cell
+        lap = car.lap + (box.progress < car.cell.progress)
+        fitted = serviced(board, car._replace(cell=box, lap=lap), stop)
+        rounds = self._burden(fitted.wear) - self._burden(car.wear)
+        change = pitting.chance_of_a_change(board, self.race.weather, raining)
         for chance, cell, gear in pitting.ways_out(box, stop, self.race.rules):
-            leaving = car._replace(cell=cell, gear=gear)
-            gears = self._open_gears(leaving, shifts(board, leaving), tyres)
-            value += chance * self._resting(cell, 0, crossed + (cell.progress < box.progress), gears, tyres)
-        return value + self._if_the_weather_turns(car) - self._if_the_weather_turns(self.car)
+            leaving = fitted.driven(cell, lap + (cell.progress < box.progress), gear, 0)
+            rounds += chance * self._waiting(leaving, raining)
+        if change and stop.compound != car.compound:
+            rounds += change * (self._if_it_turns(fitted) - self._if_it_turns(fitted._replace(compound=car.compound)))
+        return rounds
 
-    def _grip_of(self, car: Car, raining: bool | None = None) -> Grip:
-        return grip(
-            car._replace(lap=self._lap), self.race.raining if raining is None else raining, self.race.rules
+    def stops(self, car: Car) -> list[PitStop]:
+        """Those worth weighing. Each compound needs a solution of its own, so few are tried."""
+        race = self.race
+        tyres = car.compound, *pitting.tyres_for(race.raining, race.rules, self.character.races)
+        return [stop for stop in pit_stops(car, race.rules) if stop.compound in tyres]
+
+    @cached_property
+    def wants_the_pits(self) -> bool:
+        """Whether a stop can do more than the guide knows of: a repair, or another compound."""
+        plain = self.of_stop(self.car, PitStop("short", self.car.compound))
+        return self._best_stop(self.car) < plain - 0.5
+
+    def lead(self) -> float:
+        """Rounds ahead of the best-placed rival; below 0 when behind."""
+        waiting = self.race.table.yet_to_play
+        rivals = (
+            self._solution.waiting(self._near(car), self._raining) + (car.seat not in waiting)
+            for car in self._rivals
         )
+        return min(rivals, default=self._rounds) - self._rounds
 
-    def _burden(self, left: Points) -> float:
-        key = tuple(left.values())
-        if key not in self._burdens:
-            self._burdens[key] = wear.burden(left, self._rounds_left, self.race.rules)
-        return self._burdens[key]
+    @cached_property
+    def _rivals(self) -> list[Car]:
+        return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
 
-    def _open_gears(self, car: Car, choice: tuple[Shift, ...], tyres: Grip) -> _Gears:
-        gears = []
-        for gear, cost in choice:
-            left = car.paying(cost).wear
-            extra = self._burden(left) + self.engine_risk(gear)
-            gears.append((column(gear, wear.slack(left, tyres.factor)), extra))
-        return gears
+    def _best_stop(self, car: Car) -> float:
+        key = f"stop {tuple(car.wear.values())}"
+        if key not in self._risks:
+            self._risks[key] = min(self.of_stop(car, stop) for stop in self.stops(car))
+        return self._risks[key]
 
-    def _resting(self, cell: Cell, stops: int, crossed: int, gears: _Gears, tyres: Grip) -> float:
-        """The value of ending the turn on this cell."""
-        if crossed >= self._crossings:
-            return min(extra for _, extra in gears)
-        rounds = self._rounds if tyres is self._grip else self._plan.rounds(tyres)
-        first = row(self._survey.node(cell, stops, self._crossings - crossed))
-        return min([rounds[first + place] + extra for place, extra in gears])
+    def _if_it_turns(self, car: Car) -> float:
+        return self._waiting(car, not self._raining) - self._waiting(car, self._raining)
 
-    def _towed(self, move: Move, gears: _Gears) -> float:
-        """A guess at the tow that a move earns: the best free cell that far on, short of any overshoot."""
-        corner, cells = move.cell.corner, [move.cell]
-        for _ in range(TOW_CELLS):
-            onwards = (n for cell in cells for n in cell.next if n.progress >= cell.progress)
-            cells = [n for n in dict.fromkeys(onwards) if not (n.bit & self._others or n.in_pits)]
-            cells = [n for n in cells if corner is None or n.corner is corner]
-        stops = move.stops_kept + 1
-        return min(
-            (self._resting(n, stops, move.crossings, gears, self._grip) for n in cells), default=self.out
-        )
+    def _waiting(self, car: Car, raining: bool) -> float:
+        """For any tyres and sky, and from any box."""
+        solution = self._guide.solution(car.build, car.compound, raining)
+        return min(solution.after_shift(car, shift, raining) for shift in shifts(self.race.board, car))
 
     def _cells_to_box(self, move: Move) -> int | None:
         """None if the car has its box behind it, or has none."""
         box = self.race.board.box(self.car.seat)
         return None if self.car.cell is box else pitting.cells_to(move.cell, box)
 
-    def _if_the_weather_turns(self, car: Car) -> float:
-        """What the car's tyres stand to lose over a lap, by the chance of the other weather."""
+    def _towed(self, car: Car) -> float:
         race = self.race
-        chance = pitting.chance_of_a_change(race.board, race.weather, race.raining)
-        now, then = (self._grip_of(car, raining) for raining in (race.raining, not race.raining))
-        return chance * (self._plan.lap_time(then, car.build) - self._plan.lap_time(now, car.build))
+        stride = Stride("tow", TOW_CELLS, grip(car, race.raining, race.rules).factor)
+        reach = look_ahead(race.table, self.as_it_is(car), stride.depth, may_pit=False)
+        moves = with_corner_toll(legal_moves(reach, stride, car), car, race.rules)
+        return min((self.of_move(car, move, "tow") for move in moves), default=_MOST_ROUNDS)
 
-    @cached_property
-    def _best_stop(self) -> float:
-        return min(self.of_stop(stop) for stop in pit_stops(self.car, self.race.rules))
+    def _burden(self, wear: Points) -> float:
+        return burden(wear, int(min(self._rounds, _MOST_ROUNDS)), self.race.rules) if self._in_company else 0
 
-    @cached_property
-    def _others_flat_out(self) -> float:
-        return sum(_FLAT_OUT.get(c.gear, 0) for c in self.race.cars if c.racing and c is not self.car)
+    def _spending(self, cost: Points) -> float:
+        """What these points are worth to the driver, beyond what the guide makes of them."""
+        if not cost:
+            return 0
+        key = str(cost)
+        if key not in self._risks:
+            worth = self._burden(self.car.paying(cost).wear) - self._burden(self.car.wear)
+            self._risks[key] = worth + self._thrift * sum(cost.values())
+        return self._risks[key]
 
-    @cached_property
-    def _risks(self) -> dict[str, float]:
-        """What one roll of each test is expected to cost."""
-        left, risks = self.car.wear, {}
-        for test in TESTS:
-            cost, worst = at_stake(test, self.race.rules, self.race.raining)
-            damaged = self.car.paying(cost).wear
-            risks[test] = worst / len(BLACK_DIE) * (self._burden(damaged) - self._burden(left))
-        return risks
+    def _risk(self, test: str) -> float:
+        """What one roll of a test is expected to cost."""
+        if test not in self._risks:
+            rules, car = self.race.rules, self.car
+            point, worst = at_stake(test, rules, self._raining)
+            worn, rounds_left = car.paying(point), int(min(self._rounds, _MOST_ROUNDS))
+            harm = burden(worn.wear, rounds_left, rules) - burden(car.wear, rounds_left, rules)
+            harm += self._solution.waiting(worn, self._raining) - self._rounds
+            self._risks[test] = worst / len(BLACK_DIE) * harm
+        return self._risks[test]

@@ -1,10 +1,10 @@
-"""Estimates for the pit lane and the choice of tyres, which the plan leaves out."""
+"""Estimates for the pit lane and the choice of tyres, which the guide leaves out."""
 
 from functools import lru_cache
 from statistics import fmean
 
 from formulade.engine.board import Board, Cell
-from formulade.engine.car import Car
+from formulade.engine.car import Car, Compound
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE, Weather, weather_for
 from formulade.engine.gears import PIT_EXIT_GEAR, shifts
 from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
@@ -59,3 +59,10 @@ def chance_of_a_change(board: Board, weather: Weather, raining: bool) -> float:
         return 0.0
     changes = sum((weather_for(board, face.value) == "rain") != raining for face in BLACK_DIE)
     return _SKY_IS_ROLLED * changes / len(BLACK_DIE)
+
+
+def tyres_for(raining: bool, rules: Rules, softs_too: bool) -> tuple[Compound, ...]:
+    """The compounds worth a thought on this track."""
+    if not rules.compounds:
+        return ("hard",)
+    return ("wet",) if raining else ("hard", "soft") if softs_too else ("hard",)

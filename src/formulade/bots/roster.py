@@ -1,18 +1,25 @@
 """The computer drivers, by name."""
 
-from formulade.bots.bot import Bot
-from formulade.bots.club import Club
+from formulade.bots import character
+from formulade.bots.driver import Driver
 from formulade.errors import FormuladeError
 
-LEVELS = ("rookie", "amateur", "pro", "champion")
+_CHARACTERS = {
+    "rookie": character.ROOKIE,
+    "amateur": character.AMATEUR,
+    "pro": character.PRO,
+    "champion": character.CHAMPION,
+    "lone": character.LONE,
+    "club": character.PRO,
+}
+BOT_NAMES = tuple(_CHARACTERS)
+LEVELS = BOT_NAMES[:4]
 """Those that the pages offer, weakest first."""
-_BOTS: dict[str, type[Bot]] = dict.fromkeys((*LEVELS, "lone", "club"), Club)
-BOT_NAMES = tuple(_BOTS)
 
 
-def make_bot(name: str) -> Bot:
-    if name not in _BOTS:
+def make_bot(name: str) -> Driver:
+    if name not in _CHARACTERS:
         raise FormuladeError(
             "“{name}” is not a computer driver ({names}).", name=name[:80], names=", ".join(BOT_NAMES)
         )
-    return _BOTS[name]()
+    return Driver(_CHARACTERS[name])
