@@ -1,25 +1,31 @@
 """The lone-car solution, made to serve any car in any race. The bots, the coach and the review all ask it.
 
 It looks at most three laps ahead, takes the weather to stay as it is, and plans stops for tyres of the same
-compound only. Otherwise it is exact for a car that is alone.
+compound only. Points beyond `MOST_STATES` are left out. Otherwise it is exact for a car that is alone.
 """
 
 from dataclasses import replace
 from functools import lru_cache
 
 from formulade.bots.solver.cache import solution_for
+from formulade.bots.solver.gauges import cut_down
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution
 from formulade.engine.board import Board
-from formulade.engine.car import Car, Compound, Points
-from formulade.engine.dice import Weather
+from formulade.engine.car import Car, Compound, Points, stock_build
 from formulade.engine.gears import Shift, shifts
 from formulade.engine.moves import Move
 from formulade.engine.rulebook import Rules
 
 HORIZON = 3
 LEAST_OUT_COST = 30
+MOST_STATES = 1200
+"""Of wear. Any build of 20 points has fewer."""
 _NEVER_WORTH_IT = 1000
+
+
+def _solved_as(build: Points) -> tuple[tuple[str, int], ...]:
+    return tuple(cut_down(build, MOST_STATES).items())
 
 
 class Guide:
@@ -36,21 +42,31 @@ class Guide:
         boxes = [(not board.before_the_line(box), box.progress) for box in board.boxes]
         self._seat = boxes.index(min(boxes)) if boxes else 0
         self.lap_rounds = solution_for(
-            Problem(board, 1, _NEVER_WORTH_IT, self._rules, seat=self._seat)
+            Problem(board, 1, _NEVER_WORTH_IT, self._rules, _solved_as(stock_build(rules)), seat=self._seat)
         ).from_pole()
         # Any cheaper, and crashing on purpose would be the best way to drive a long race.
         self.out_cost = out_cost or max(LEAST_OUT_COST, round(self.lap_rounds * self._horizon))
         self._solutions: dict[tuple[object, ...], Solution] = {}
 
+    def problem(self, build: Points, compound: Compound, raining: bool) -> Problem:
+        return Problem(
+            self.board,
+            self._horizon,
+            self.out_cost,
+            self._rules,
+            _solved_as(build),
+            "rain" if raining else "sun",
+            compound,
+            self._seat,
+            simple_stops=True,
+            old_tyres=self.laps > self._horizon and compound != "hard",
+        )
+
     def solution(self, build: Points, compound: Compound, raining: bool) -> Solution:
         """Solved on first use, so ask ahead of the race for those that it may need."""
-        key = (*build.values(), compound, raining)
+        key = (*build.items(), compound, raining)
         if key not in self._solutions:
-            problem = Problem(self.board, self._horizon, self.out_cost, self._rules, tuple(build.items()))
-            weather: Weather = "rain" if raining else "sun"
-            self._solutions[key] = solution_for(
-                replace(problem, weather=weather, compound=compound, seat=self._seat, simple_stops=True)
-            )
+            self._solutions[key] = solution_for(self.problem(build, compound, raining))
         return self._solutions[key]
 
     def _near(self, car: Car, raining: bool) -> tuple[Solution, Car, float]:

@@ -5,6 +5,8 @@ import json
 import os
 import shutil
 import tempfile
+import zlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -14,11 +16,14 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from formulade import engine
+from formulade.bots.solver.gauges import Gauges
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution, Tables, tabulate
+from formulade.bots.solver.sweep import Values
 
 MOST_BYTES = 1_000_000_000
 """Past this, the solutions used longest ago are removed."""
+_CHECKSUMS = "checksums.json"
 
 
 def cache_folder() -> Path:
@@ -44,15 +49,27 @@ def solution_for(problem: Problem) -> Solution:
     pending = _pending(problem)
     if pending.solution is None:
         with pending.lock:
-            pending.solution = pending.solution or Solution(problem, _tables(problem))
+            pending.solution = pending.solution or Solution(
+                problem, Tables(*_stored(_name(problem), lambda: tabulate(problem)))
+            )
     return pending.solution
 
 
-def _tables(problem: Problem) -> Tables:
-    folder = cache_folder() / _name(problem)
+def from_pole(problem: Problem) -> Values:
+    """Before the start roll, for each state of wear. It takes far less memory than a whole solution."""
+    return _stored(f"{_name(problem)}-pole", lambda: [tabulate(problem, keep=False).from_pole])[0]
+
+
+def expected(problem: Problem) -> float:
+    """For the new car from pole, before the start roll."""
+    return float(from_pole(problem)[Gauges(problem).state(problem.car)])
+
+
+def _stored(name: str, solve: Callable[[], Sequence[Values]]) -> Sequence[Values]:
+    folder = cache_folder() / name
     if stored := _load(folder):
         return stored
-    tables = tabulate(problem)
+    tables = solve()
     # A cache that can't be written only costs time.
     with suppress(OSError):
         _save(folder, tables)
@@ -74,23 +91,34 @@ def _name(problem: Problem) -> str:
     ]
 
 
-def _load(folder: Path) -> Tables | None:
+def _checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            total = zlib.crc32(chunk, total)
+    return total
+
+
+def _load(folder: Path) -> list[Values] | None:
     try:
-        tables = Tables(
-            *(np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in Tables._fields)
-        )
-    except (OSError, ValueError, EOFError):
+        files = sorted(folder.glob("*.npy"))
+        if json.loads((folder / _CHECKSUMS).read_bytes()) != [_checksum(file) for file in files]:
+            return None
+        tables = [np.asarray(np.load(file, mmap_mode="r")) for file in files]
+    except (OSError, ValueError):
         return None
     with suppress(OSError):
         os.utime(folder)
     return tables
 
 
-def _save(folder: Path, tables: Tables) -> None:
+def _save(folder: Path, tables: Sequence[Values]) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        for name, table in tables._asdict().items():
-            np.save(Path(scratch, f"{name}.npy"), table)
+        files = [Path(scratch, f"{number}.npy") for number in range(len(tables))]
+        for file, table in zip(files, tables, strict=True):
+            np.save(file, table)
+        Path(scratch, _CHECKSUMS).write_text(json.dumps([_checksum(file) for file in files]))
         # Each file appears whole or not at all, whoever else is writing the same one.
         folder.mkdir(exist_ok=True)
         for file in Path(scratch).iterdir():

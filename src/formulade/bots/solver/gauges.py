@@ -1,6 +1,7 @@
 """The wear gauges as array axes, and what each price does to them. The engine sets every price."""
 
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,8 @@ from formulade.engine.moves import Move, price_again
 Slots = NDArray[np.intp]
 
 GEARS = TOP_GEAR + 1
-_SPENT_ALONE = ("tyres", "brakes", "fuel", "engine", POOL)
+SPENT_ALONE = ("tyres", "brakes", "fuel", "engine", POOL)
+_WORTH = {"tyres": 3, "brakes": 2}
 
 
 class Toll(NamedTuple):
@@ -31,12 +33,29 @@ class Toll(NamedTuple):
     gear: int
 
 
+def _ranges(build: Points) -> dict[str, range]:
+    return {part: range(part in VITAL_PARTS, build[part] + 1) for part in SPENT_ALONE if part in build}
+
+
+def states_of(build: Points) -> int:
+    """In how many ways a lone car of this build can be worn."""
+    return prod(map(len, _ranges(build).values()))
+
+
+def cut_down(build: Points, most_states: int) -> Points:
+    """The parts that a lone car spends, less the points it would miss least until few states are left."""
+    kept = {part: build[part] for part in _ranges(build)}
+    while states_of(kept) > most_states:
+        kept[max(kept, key=lambda part: kept[part] / _WORTH.get(part, 1))] -= 1
+    return kept
+
+
 class Gauges:
     """Numbers each state of wear. A *block* holds one value for each gear and state, then two more slots."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem, new = problem, problem.car
-        ranges = {p: range(p in VITAL_PARTS, new.build[p] + 1) for p in _SPENT_ALONE if p in new.build}
+        ranges = _ranges(new.build)
         self.cars = [
             new._replace(wear={**new.build, **dict(zip(ranges, left, strict=True))}, mechanics=mechanics)
             for mechanics, *left in product(range(new.mechanics + 1), *ranges.values())

@@ -17,13 +17,18 @@ class Problem:
     out_cost: float = 30
     rules: Rules = DEFAULT_RULES
     build: tuple[tuple[str, int], ...] = ()
-    """Points by part; by default the stock car. The solution covers every car with no more of each part."""
+    """Points by part; by default the stock car.
+
+    The solution covers every car with no more of each part, but a pit stop renews up to this build.
+    """
     weather: Weather = "sun"
     compound: Compound = "hard"
     seat: int = 0
     """Whose box the car uses."""
     simple_stops: bool = False
     """Leaves out repairs and changes of compound, which makes the problem several times smaller."""
+    old_tyres: bool = False
+    """Also covers sets fitted before lap 1, so that it can stand for the later laps of a longer race."""
 
     @property
     def car(self) -> Car:
@@ -55,9 +60,13 @@ class Problem:
             "Tyres chosen just after a 20 in 5th or a 30 in 6th are chosen knowing that roll's weather.": (
                 changeable and rules.compounds and self.laps > 1 and not self.simple_stops
             ),
-            "A worn car that could only ever slide out of a corner is taken to be stuck there.": (
-                rules.forgiving and True in self.skies
+            "A car forgiven on a 20 in 5th or a 30 in 6th is taken not to roll for the weather.": (
+                rules.forgiving and changeable
             ),
+            "An engine failure forgiven after overshooting into a corner is not counted as a stop there.": (
+                rules.forgiving and not rules.qualifying
+            ),
+            "A car never redlines to a cell that it could brake for when new.": rules.redline,
             "Pit stops make no repairs and keep the same compound.": self.simple_stops and self.laps > 1,
         }
         return [note for note, applies in notes.items() if applies]

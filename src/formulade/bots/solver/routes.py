@@ -1,8 +1,9 @@
 """Every move from every place on an empty board, as arrays. The engine finds and prices them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from graphlib import TopologicalSorter
+from math import inf
 from threading import Lock
 from typing import NamedTuple
 
@@ -15,12 +16,12 @@ from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import is_flat_out
-from formulade.engine.moves import Move, Stride, legal_moves, rolled
+from formulade.engine.moves import Move, Stride, is_blocked, legal_moves, rolled
 from formulade.engine.paths import Reach
 from formulade.engine.pits import may_enter_pits
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
-from formulade.engine.tyres import Grip
+from formulade.engine.tyres import LONGEST_SLIDE, Grip
 
 # The flat-out rolls come last, as only they need more work.
 THROWS = sorted(
@@ -30,6 +31,8 @@ THROWS = sorted(
 """Each gear with each number that its die shows."""
 _CALM_THROWS = sum(not is_flat_out(*throw) for throw in THROWS)
 _HIGHEST_ROLL = max(roll for _, roll in THROWS)
+_LONGEST_MOVE = _HIGHEST_ROLL + LONGEST_SLIDE + 1
+"""With a cell for redlining."""
 _SPARE_TYRES = 3
 """With these on top, the surveying car can pay for whatever any car can, even one that spins again."""
 
@@ -66,6 +69,18 @@ class Routes:
         self._toll_numbers: dict[tuple[object, ...], int] = {}
         self._car = Car("", seat, board.grid[0], wear=dict(wear))
         self._known: dict[tuple[object, ...], Choices] = {}
+        self._to_line_or_pits = self._steps_to(lambda cell, other: _crosses(cell, other) or other.in_pits)
+        to_the_line = self._steps_to(_crosses)
+        shortest_lap = min(to_the_line[cell] for cell in board.cells_in(board.past_the_line))
+        self.most_crossings = 1 + int((_LONGEST_MOVE - 1) // shortest_lap)
+        """No move crosses the line more often."""
+
+    def _steps_to(self, wanted: Callable[[Cell, Cell], bool]) -> dict[Cell, float]:
+        """From each cell, the fewest steps that end with a wanted one, whatever the rules forbid."""
+        steps: dict[Cell, float] = {}
+        for cell in self.cells:
+            steps[cell] = 1 + min(0 if wanted(cell, other) else steps.get(other, inf) for other in cell.next)
+        return steps
 
     def place(self, cell: Cell, stops: int) -> int:
         return self._first_place[cell] + (min(stops, cell.corner.stops) if cell.corner else 0)
@@ -79,27 +94,23 @@ class Routes:
         return found
 
     def rolled_from(self, cell: Cell, stops: int, grip: Grip, lap: int, laps: int) -> Choices:
-        anywhere, here = (cell, stops, grip), (cell, stops, grip, lap, laps)
-        if known := self._known.get(anywhere) or self._known.get(here):
-            return known
-        # Most places are too far from the line for the lap to matter, which a search with open pits shows.
         depth = rolled(_HIGHEST_ROLL, grip).depth
-        reach = self._reach(cell, stops, 1, 3, 1, depth)
-        trails = [*(trail for _, trail in reach.arrivals), *reach.layers[-1].values()]
-        far = not any(end.crossed or end.pitted for _, end, _ in trails) and not cell.in_pits
-        moves: dict[bool, list[tuple[Move, ...]]] = {}
-        for gear in GEAR_DICE:
-            if (may_pit := far or may_enter_pits(gear, self.rules)) not in moves:
-                moves[may_pit] = self._by_roll(
-                    reach if far else self._reach(cell, stops, lap, laps, gear, depth), grip
-                )
-        throws = [(g, moves[far or may_enter_pits(g, self.rules)][roll]) for g, roll in THROWS]
-        choices = self._known[anywhere if far else here] = self._as_arrays(throws, grip.factor, _CALM_THROWS)
-        return choices
+        # Most places are too far from the line and the pits for the lap or the gear to matter.
+        far = self._to_line_or_pits[cell] > depth + self.rules.redline
+        key = (cell, stops, grip, None if far else (lap == 0, min(laps - lap, self.most_crossings + 1)))
+        if key not in self._known:
+            may_pit = {gear: far or may_enter_pits(gear, self.rules) for gear in GEAR_DICE}
+            moves = {
+                may: self._by_roll(self._reach(cell, stops, lap, laps, gear, depth), grip)
+                for may, gear in {may: gear for gear, may in reversed(may_pit.items())}.items()
+            }
+            throws = [(gear, moves[may_pit[gear]][roll]) for gear, roll in THROWS]
+            self._known[key] = self._as_arrays(throws, grip.factor, _CALM_THROWS)
+        return self._known[key]
 
-    def sent_from(self, cell: Cell, stride: Stride, gear: int, lap: int, laps: int) -> Choices:
-        """The moves of a start or a pit exit, which no gear die decides."""
-        reach = self._reach(cell, 0, lap, laps, gear, stride.depth)
+    def sent_from(self, cell: Cell, stops: int, stride: Stride, gear: int, lap: int, laps: int) -> Choices:
+        """The moves of a start, a pit exit or a crawl, which have one length."""
+        reach = self._reach(cell, stops, lap, laps, gear, stride.depth)
         moves = legal_moves(reach, stride, self._car._replace(cell=cell))
         return self._as_arrays([(gear, moves)], stride.factor, 1)
 
@@ -111,7 +122,8 @@ class Routes:
         found: list[tuple[Move, ...]] = [()] * (_HIGHEST_ROLL + 1)
         for roll in range(1, _HIGHEST_ROLL + 1):
             found[roll] = legal_moves(reach, rolled(roll, grip), self._car)
-            if not found[roll]:
+            # What is too long stays too long, unless a dead end allows an emergency stop.
+            if not found[roll] and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
                 break
         return found
 
@@ -160,8 +172,12 @@ def routes_for(board: Board, rules: Rules, car: Car) -> Routes:
 _routes = lru_cache(maxsize=4)(Routes)
 
 
+def _crosses(cell: Cell, other: Cell) -> bool:
+    return other.progress < cell.progress
+
+
 def _onwards(cell: Cell) -> list[Cell]:
-    return [other for other in cell.next if other.progress >= cell.progress]
+    return [other for other in cell.next if not _crosses(cell, other)]
 
 
 def _from_the_line_back(board: Board) -> Iterator[Cell]:

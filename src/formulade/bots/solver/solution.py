@@ -29,11 +29,6 @@ def tabulate(problem: Problem, keep: bool = True) -> Tables:
         return Tables(sweep.run(), sweep.waiting, sweep.in_gear)
 
 
-def expected(problem: Problem) -> float:
-    """From pole, before the start roll."""
-    return float(tabulate(problem, keep=False).from_pole[Gauges(problem).state(problem.car)])
-
-
 class Solution:
     """Every value is rounds still to drive, plus the cost of going out times its chance."""
 
@@ -44,18 +39,21 @@ class Solution:
         self._gauges, self._stints = Gauges(problem), Stints(problem)
         self._strained = self._gauges.after_strain()
         self._on_the_grid = self._routes.downstream(problem.board.grid)
+        self._out_of_the_pits = self._routes.downstream([self._routes.box] if self._routes.box else [])
 
     def from_pole(self, car: Car | None = None) -> float:
         return float(self._tables.from_pole[self._gauges.state(car or self.problem.car)])
 
     def waiting(self, car: Car, raining: bool) -> float:
         """At the start of the car's turn, that turn included."""
-        return self._tables.waiting.item(*self._where(car, raining), self._slot(car))
+        return self._tables.waiting.item(*self._where(car, raining), self._slot(car)) + self._lap_left_out(
+            car
+        )
 
     def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
         """With that gear taken and its die not yet rolled, this turn included."""
         slot = shift.gear * self._gauges.size + self._gauges.state(car.paying(shift.cost))
-        return self._tables.in_gear.item(*self._where(car, raining), slot)
+        return self._tables.in_gear.item(*self._where(car, raining), slot) + self._lap_left_out(car)
 
     def after_move(self, car: Car, move: Move, raining: bool, flat_out: bool = False) -> float:
         """Once this turn is over. A move onto the car's box includes the best stop there."""
@@ -64,21 +62,32 @@ class Solution:
         moved = after_move(car, move)
         if move.counts_as_stop:
             moved = moved.driven(moved.cell, moved.lap, moved.gear, moved.stops + 1)
+        box = self._routes.box if move.cell is self.problem.board.box(car.seat) is not car.cell else None
+        if box:
+            moved = moved._replace(cell=box)
         lap, stint, node = self._where(moved, raining)
-        if move.cell is self.problem.board.box(car.seat) is not car.cell:
+        if box:
             node = self._routes.box_node
         slot = self._slot(moved)
         value: float = self._tables.waiting.item(lap, stint, node, slot)
         if flat_out and moved.on_track and moved.gear in STRAINED_GEARS:
             risk = at_stake("engine", self.problem.rules, raining)[1] / len(BLACK_DIE)
             value += risk * (self._tables.waiting.item(lap, stint, node, self._strained[slot]) - value)
-        return value
+        return value + self._lap_left_out(moved)
 
     def _slot(self, car: Car) -> int:
         return car.gear * self._gauges.size + self._gauges.state(car)
 
+    def _strayed(self, car: Car) -> bool:
+        """A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved."""
+        return car.lap == 0 and car.cell not in self._on_the_grid
+
+    def _lap_left_out(self, car: Car) -> float:
+        return self.from_pole() / self.problem.laps if self._strayed(car) else 0
+
     def _where(self, car: Car, raining: bool) -> tuple[int, int, int]:
-        # A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved.
-        lap = min(car.lap, self.problem.laps) or int(car.cell not in self._on_the_grid)
-        stint = self._stints.of(lap, car.compound, car.fitted, raining)
+        lap = min(car.lap, self.problem.laps) + self._strayed(car)
+        # Tyres fitted for the next lap were solved only between the box and the line.
+        fitted = car.fitted if car.cell in self._out_of_the_pits else min(car.fitted, lap)
+        stint = self._stints.of(lap, car.compound, fitted, raining)
         return lap, stint.number, self._routes.place(car.cell, car.stops)

@@ -37,7 +37,11 @@ class Stints:
             self.by_lap.append(list(alike.values()))
 
     def _fittings(self, lap: int) -> range:
-        return range(max(lap - _LAPS_OF_AGEING, 1), min(lap + 1, self._problem.laps) + 1)
+        oldest = lap - _LAPS_OF_AGEING
+        return range(
+            oldest if lap and self._problem.old_tyres else max(oldest, 1),
+            min(lap + 1, self._problem.laps) + 1,
+        )
 
     def _future(self, car: Car) -> object:
         problem = self._problem

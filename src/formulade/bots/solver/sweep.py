@@ -11,7 +11,7 @@ from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.routes import THROWS, Choices, Routes
 from formulade.bots.solver.stints import Stint, Stints
 from formulade.engine.board import Cell
-from formulade.engine.car import Compound
+from formulade.engine.car import Compound, stops_owed
 from formulade.engine.damage import at_stake
 from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, rain_after, start_result
 from formulade.engine.gears import PIT_EXIT_GEAR
@@ -31,6 +31,7 @@ _CHANCES = np.array(
     ],
     np.float32,
 )
+_CRAWL = THROWS.index((1, 1))
 _MOST_SPINS_IN_A_ROW = 40
 """A forgiven car may spin on the spot again and again. Its chance of more than this is below rounding."""
 
@@ -44,8 +45,7 @@ class Sweep:
 
     def __init__(self, problem: Problem, routes: Routes, gauges: Gauges, stints: Stints, keep: bool) -> None:
         self._problem, self._routes, self._gauges, self._stints = problem, routes, gauges, stints
-        shortest_lap = len({cell.progress for cell in routes.cells}) // 3
-        self._most_crossings = min(THROWS[-1][1] * 2 // max(shortest_lap, 1) + 1, problem.laps)
+        self._most_crossings = min(routes.most_crossings, problem.laps)
         laps_held = problem.laps + 1 if keep else self._most_crossings + 1
         shape = (laps_held, max(map(len, stints.by_lap)), routes.nodes, gauges.block)
         self.waiting: Values = np.zeros(shape, np.float32)
@@ -132,17 +132,21 @@ class Sweep:
 
     def _value_place(self, stint: Stint, cell: Cell, stops: int) -> None:
         problem, routes, size, car = self._problem, self._routes, self._gauges.size, stint.car
-        choices = routes.rolled_from(
-            cell, stops, grip(car, stint.raining, problem.rules), car.lap, problem.laps
-        )
-        best = self._best(stint, choices, len(THROWS))
+        hold = grip(car, stint.raining, problem.rules)
+        best = self._best(stint, routes.rolled_from(cell, stops, hold, car.lap, problem.laps), len(THROWS))
+        if problem.rules.forgiving and hold.slide and not stops_owed(car.driven(cell, car.lap, 1, stops)):
+            # A 1 in 1st that has no move is driven without the slide.
+            crawl = routes.sent_from(cell, stops, Stride("start", 1, hold.factor), 1, car.lap, problem.laps)
+            np.copyto(best[_CRAWL], self._best(stint, crawl, 1)[0], where=np.isinf(best[_CRAWL]))
         place, sheet, stuck = routes.place(cell, stops), self._sheet(stint), np.isinf(best)
         in_gear = self.in_gear[(car.lap, stint.number, place) if self._keep else (0, 0, 0)]
         in_gear[GEARS * size :] = np.inf
         shifts = self._box_shifts if cell is routes.box else self._shifts
 
         def settle(without_a_move: Values | float) -> None:
-            in_gear[: GEARS * size] = (1 + _CHANCES @ np.where(stuck, without_a_move, best)).ravel()
+            # A matrix product would wake a thread on every core, for nothing.
+            by_gear = np.einsum("gt,ts->gs", _CHANCES, np.where(stuck, without_a_move, best))
+            in_gear[: GEARS * size] = 1 + by_gear.ravel()
             sheet[place, : GEARS * size] = in_gear.take(shifts).min(axis=1).ravel()
 
         if not problem.rules.forgiving:
@@ -159,7 +163,7 @@ class Sweep:
         problem = self._problem
         stride = stride._replace(factor=grip(stint.car, stint.raining, problem.rules).factor)
         (best,) = self._best(
-            stint, self._routes.sent_from(cell, stride, gear, stint.car.lap, problem.laps), 1
+            stint, self._routes.sent_from(cell, 0, stride, gear, stint.car.lap, problem.laps), 1
         )
         stuck = self._standing(stint, cell, 1) if problem.rules.forgiving else problem.out_cost
         return np.where(np.isinf(best), stuck, best)
