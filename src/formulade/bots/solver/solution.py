@@ -1,5 +1,6 @@
 """A solved problem, and the value of any choice in it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from formulade.bots.solver.gauges import Gauges
@@ -7,6 +8,7 @@ from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.routes import routes_for
 from formulade.bots.solver.stints import Stints
 from formulade.bots.solver.sweep import Sweep, Values
+from formulade.engine.board import Cell
 from formulade.engine.car import Car
 from formulade.engine.damage import at_stake
 from formulade.engine.dice import BLACK_DIE
@@ -49,6 +51,12 @@ class Solution:
         return self._tables.waiting.item(*self._where(car, raining), self._slot(car)) + self._lap_left_out(
             car
         )
+
+    def waiting_ahead(self, car: Car, raining: bool) -> Callable[[Cell, int], float]:
+        """`waiting` by cell and stops, for the rest of the car's lap (not lap 0). Quick for many cells."""
+        lap, stint, _ = self._where(car, raining)
+        value, place = self._tables.waiting[lap, stint, :, self._slot(car)].item, self._routes.place
+        return lambda cell, stops: value(place(cell, stops))
 
     def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
         """With that gear taken and its die not yet rolled, this turn included."""
