@@ -1,5 +1,6 @@
 """Formula Dé as a library. The names here are the whole public surface: see docs/library.md."""
 
+from formulade.bots.bot import Bot
 from formulade.circuits.lookup import load_board
 from formulade.engine.race import Race
 from formulade.errors import BadFileError, FormuladeError, IllegalAnswerError
@@ -9,6 +10,7 @@ from formulade.records.writer import record_of, save_record, state_of
 
 __all__ = [
     "BadFileError",
+    "Bot",
     "FormuladeError",
     "IllegalAnswerError",
     "Race",

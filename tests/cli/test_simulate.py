@@ -14,7 +14,9 @@ BOARD = str(Path(__file__).parents[1] / "cases" / "proving-ground.json")
 
 
 def simulate(*arguments):
-    return CliRunner().invoke(app, ["simulate", BOARD, "--laps", "1", "--races", "2", *map(str, arguments)])
+    return CliRunner().invoke(
+        app, ["simulate", BOARD, "--laps", "1", "--races", "2", "--jobs", "1", *map(str, arguments)]
+    )
 
 
 def records(folder):
@@ -38,7 +40,15 @@ def test_the_figures_are_those_of_the_saved_records(tmp_path):
 def test_one_bot_alone_counts_the_round_in_which_it_finishes(tmp_path):
     [seat] = json.loads(simulate("--races", 1, "--json", "--save", tmp_path).stdout)["seats"]
     rounds = load_record(tmp_path / "race-0001.json").round
-    assert seat == {"bot": "club", "wins": 1, "out": 0, "rounds": rounds}
+    assert seat == {
+        "bot": "club",
+        "wins": 1,
+        "out": 0,
+        "rounds": rounds,
+        "wins_interval": [pytest.approx(0.2065, abs=1e-4), 1],
+        "out_interval": [0, pytest.approx(0.7935, abs=1e-4)],
+        "rounds_interval": None,
+    }
 
 
 def test_the_table_has_a_row_for_each_seat():
@@ -78,7 +88,7 @@ def test_one_seed_gives_the_same_records_in_any_process(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--bots", "club,senna"], "“senna” is not a computer driver (club)"),
+        (["--bots", "club,senna"], "“senna” is not a computer driver ("),
         (["--bots", "club,"], "1 to 10 names"),
         (["--bots", ",".join(["club"] * 11)], "1 to 10 names"),
         (["--weather", "snow"], "--weather must be one of"),

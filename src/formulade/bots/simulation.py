@@ -1,12 +1,14 @@
 """Races between bots, with no screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, NamedTuple
 
 from formulade.bots.bot import Bot
 from formulade.engine.board import Board
+from formulade.engine.car import stock_build
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -27,8 +29,28 @@ class Result(NamedTuple):
     """By seat, the round in which each finisher took the flag."""
 
 
+class BotError(Exception):
+    """A bot raised an exception or broke a rule. That is this error's cause."""
+
+    def __init__(self, what: str, race: Race | None = None) -> None:
+        super().__init__(what)
+        self.race = race
+        """At the question that the bot failed on. None before the start."""
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """For a bot's work before the start."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BotError(f"{name} failed before the start") from error
+
+
 @dataclass(frozen=True)
 class Simulation:
+    """Each bot chooses its build, unless the rules are `stock_only`."""
+
     board: Board
     entrants: Sequence[Entrant]
     laps: int
@@ -36,21 +58,44 @@ class Simulation:
     weather: Weather | Literal["roll"] = "sun"
     rules: Rules = Rules()  # noqa: RUF009
 
+    def prepare(self) -> None:
+        """Has the bots do their slow work now."""
+        check_grid(self.board, len(self.entrants))
+        for name, bot in self.entrants:
+            with blaming(name):
+                bot.prepare(self.board, self.laps, self.rules)
+
     def race(self, number: int) -> Result:
         """Runs one race. Its dice depend only on the seed and `number`."""
         dice = Random(f"{self.seed}/{number}")
-        race, rounds = self._on_the_grid(dice), {}
+        race = self.on_the_grid(dice)
+        rounds: dict[int, int] = {}
         while question := race.question:
             seat, now = question.car.seat, race.round
-            if question.kind == "die":
-                race = race.answer(_roll(dice, question.options).answer)
-            else:
-                race = race.answer(self.entrants[seat].bot.answer(race))
-                if race.cars[seat].place:
-                    rounds[seat] = now
+            race = self.step(race, dice)
+            if race.cars[seat].place:
+                rounds.setdefault(seat, now)
         return Result(race, rounds)
 
-    def _on_the_grid(self, dice: Random) -> Race:
+    def step(self, race: Race, dice: Random) -> Race:
+        """The race after the die or the bot that it waits for."""
+        question = race.question
+        assert question
+        if question.kind == "die":
+            return race.answer(_roll(dice, question.options).answer)
+        name, bot = self.entrants[question.car.seat]
+        try:
+            answer = bot.answer(race)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{name} raised an exception in round {race.round}", race) from error
+        try:
+            return race.answer(answer)
+        except Exception as error:
+            raise BotError(
+                f"{name} gave an illegal answer in round {race.round}, {answer!r:.200}", race
+            ) from error
+
+    def on_the_grid(self, dice: Random) -> Race:
         board = self.board
         check_grid(board, len(self.entrants))
         rolls: list[list[int]] = [[] for _ in self.entrants]
@@ -59,46 +104,25 @@ class Simulation:
         slots = dict(zip(grid_order(rolls, self.rules), board.grid, strict=False))
         weather = weather_for(board, _roll(dice, BLACK_DIE).value) if self.weather == "roll" else self.weather
         cars = [
-            {
-                "name": name,
-                "cell": slots[seat].id,
-                "compound": bot.choose_tyres(board, self.laps, weather, self.rules),
-            }
-            for seat, (name, bot) in enumerate(self.entrants)
+            {**self._car(entrant, weather), "cell": slots[seat].id}
+            for seat, entrant in enumerate(self.entrants)
         ]
         return new_race(board, cars, laps=self.laps, weather=weather, rules=rules_document(self.rules))
+
+    def _car(self, entrant: Entrant, weather: Weather) -> dict[str, object]:
+        (name, bot), board, laps, rules = entrant, self.board, self.laps, self.rules
+        with blaming(name):
+            build = stock_build(rules) if rules.stock_only else bot.choose_build(board, laps, rules)
+            car = {
+                "name": name,
+                "build": dict(build),
+                "compound": bot.choose_tyres(board, laps, weather, rules),
+            }
+            # Tried alone, so that a car that the rules refuse is laid at the right door.
+            new_race(board, [car], laps=laps, rules=rules_document(rules))
+        return car
 
 
 def _roll(dice: Random, die: Sequence[Face]) -> Face:
     # Only `random()` is promised to give the same numbers in every version of Python.
     return die[int(dice.random() * len(die))]
-
-
-@dataclass
-class Tally:
-    """How one seat has fared so far."""
-
-    seat: int
-    races: int = 0
-    wins: int = 0
-    finishes: int = 0
-    rounds: int = 0
-
-    def add(self, result: Result) -> None:
-        self.races += 1
-        self.wins += result.race.cars[self.seat].place == 1
-        self.finishes += self.seat in result.rounds
-        self.rounds += result.rounds.get(self.seat, 0)
-
-    @property
-    def win_share(self) -> float:
-        return self.wins / self.races
-
-    @property
-    def out_share(self) -> float:
-        return (self.races - self.finishes) / self.races
-
-    @property
-    def mean_rounds(self) -> float | None:
-        """None if it never finished."""
-        return self.rounds / self.finishes if self.finishes else None

@@ -1,68 +1,94 @@
 """`formulade simulate`"""
 
 import json
-from collections.abc import Sequence
+import sys
+from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from formulade.circuits.lookup import load_board
 from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
-from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError, FormuladeError
 from formulade.reading import parse_json, read_bytes, validated
 from formulade.records.reader import MAX_LAPS, RulesFile
-from formulade.records.writer import save_record
 
-if TYPE_CHECKING:
-    from formulade.bots.simulation import Tally
+MAX_JOBS = 1024
 
 
 def simulate(
     board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
-    bots: Annotated[str, typer.Option(help="One bot for each car, with commas between.")] = "club",
+    bots: Annotated[
+        str, typer.Option(help="For each car a bot or module:Class, with commas between.")
+    ] = "club",
     laps: Annotated[int, typer.Option(min=1, max=MAX_LAPS, help="Laps in each race.")] = 2,
     races: Annotated[int, typer.Option(min=1, help="How many races to run.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same races.")] = 0,
     weather: Annotated[str, typer.Option(help="sun, rain, changeable, or roll for each race.")] = "sun",
     compounds: Annotated[bool, typer.Option("--compounds", help="Allow soft and wet tyres.")] = False,
     slipstream: Annotated[bool, typer.Option("--slipstream", help="Allow tows.")] = False,
+    stock: Annotated[bool, typer.Option("--stock", help="Give every bot the stock build.")] = False,
     book: Annotated[str | None, typer.Option(help="formula-de, formula-d or formula-d-basic.")] = None,
     rules: Annotated[str, typer.Option(metavar="JSON|FILE", help="House rules, as in a record.")] = "{}",
     save: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep each race's record here.")] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each car and race.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes; by default, one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Race computer drivers against each other, and show how each fared."""
     from rich.console import Console
     from rich.progress import track
 
-    from formulade.bots.roster import make_bot
-    from formulade.bots.simulation import Entrant, Simulation, Tally
+    from formulade.cli.study import figures, files, workers
+    from formulade.cli.study.drivers import find_driver
+    from formulade.cli.study.series import Failure, Series
 
+    if jobs and scheduler is not None:
+        raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")
     names = _bot_names(bots)
-    entrants = [Entrant(f"{name} {seat}", make_bot(name)) for seat, name in enumerate(names, 1)]
-    in_force = _rules(rules, book, slipstream, compounds)
-    simulation = Simulation(load_board(board), entrants, laps, seed, _weather(weather), in_force)
-    tallies = [Tally(seat) for seat in range(len(names))]
-    stderr = Console(stderr=True)
-    numbers = range(1, races + 1)
-    for number in track(numbers, "Racing", console=stderr, transient=True, disable=not stderr.is_terminal):
-        result = simulation.race(number)
-        for tally in tallies:
-            tally.add(result)
-        if save:
-            _save(result.race, save / f"race-{number:04}.json")
-    if as_json:
-        seats = [
-            {"bot": name, "wins": tally.win_share, "out": tally.out_share, "rounds": tally.mean_rounds}
-            for name, tally in zip(names, tallies, strict=True)
-        ]
-        print(json.dumps({"races": races, "seats": seats}))
-    else:
-        _show(f"{simulation.board.name}: laps {laps}, races {races}, seed {seed}", names, tallies)
+    in_force = _rules(rules, book, slipstream, compounds, stock)
+    tallies: list[figures.Tally] = []
+    stderr, interrupted = Console(stderr=True), False
+    # What a bot prints must not get into the JSON.
+    with redirect_stdout(sys.stderr), ExitStack() as stack:
+        drivers = {name: find_driver(name) for name in dict.fromkeys(names)}
+        field = tuple(drivers[name] for name in names)
+        series = Series(load_board(board), field, laps, seed, _weather(weather), in_force, save is not None)
+        outcomes = stack.enter_context(closing(workers.outcomes(series, races, jobs, scheduler)))
+        sheet = stack.enter_context(closing(files.Sheet(csv))) if csv else None
+        quiet = not stderr.is_terminal
+        progress = track(outcomes, "Racing", races, console=stderr, transient=True, disable=quiet)
+        try:
+            for outcome in progress:
+                if isinstance(outcome, Failure):
+                    raise files.reported(outcome, save)
+                if save and outcome.record:
+                    files.write(save / f"race-{outcome.number:04}.json", outcome.record)
+                if sheet:
+                    sheet.add(outcome.rows)
+                tallies = figures.added(tallies, outcome.rows)
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            del progress  # Takes the bar off the screen before anything else is printed.
+    done = tallies[0].races if tallies else 0
+    if done and as_json:
+        print(json.dumps({"races": done, "seats": [tally.document() for tally in tallies]}))
+    elif done:
+        figures.show(f"{series.board.name}: laps {laps}, races {done}, seed {seed}", tallies)
+    if interrupted:
+        print(f"Stopped after {done} of {races} races.", file=sys.stderr)
+        raise typer.Exit(130)
 
 
 def _bot_names(bots: str) -> list[str]:
@@ -72,7 +98,7 @@ def _bot_names(bots: str) -> list[str]:
     return names
 
 
-def _rules(source: str, book: str | None, slipstream: bool, compounds: bool) -> Rules:
+def _rules(source: str, book: str | None, slipstream: bool, compounds: bool, stock: bool) -> Rules:
     """The rules in `source`, with the flags on top."""
     inline = source.lstrip().startswith(("{", "["))
     try:
@@ -82,7 +108,12 @@ def _rules(source: str, book: str | None, slipstream: bool, compounds: bool) -> 
         raise BadFileError("--rules: {reason}", reason=reason) from reason
     if unknown := [key for key in document if key not in chosen] if isinstance(document, dict) else []:
         raise BadFileError("--rules: there is no rule called “{name}”.", name=unknown[0][:80])
-    flags = {"book": book, "slipstream": chosen["slipstream"] or slipstream, "compounds": compounds}
+    flags = {
+        "book": book,
+        "slipstream": chosen["slipstream"] or slipstream,
+        "compounds": compounds,
+        "stock_only": stock,
+    }
     return validated(RulesFile, chosen | {name: value for name, value in flags.items() if value}).rules()
 
 
@@ -92,23 +123,3 @@ def _weather(name: str) -> Weather | Literal["roll"]:
         if choice == name:
             return choice
     raise FormuladeError("--weather must be one of {names}.", names=", ".join(choices))
-
-
-def _save(race: Race, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save_record(race, path)
-    except OSError as error:
-        raise FormuladeError("Can't write {path}: {reason}.", path=path, reason=error.strerror) from error
-
-
-def _show(title: str, names: Sequence[str], tallies: Sequence["Tally"]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    figures = (Column(heading, justify="right") for heading in ("Wins", "Out", "Rounds"))
-    table = Table("Seat", "Bot", *figures, box=None)
-    for name, tally in zip(names, tallies, strict=True):
-        rounds = "–" if tally.mean_rounds is None else f"{tally.mean_rounds:.1f}"
-        table.add_row(str(tally.seat + 1), name, f"{tally.win_share:.1%}", f"{tally.out_share:.1%}", rounds)
-    Console(markup=False, emoji=False, highlight=False).print(title, table, sep="\n")

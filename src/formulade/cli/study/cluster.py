@@ -1,0 +1,65 @@
+"""A Dask cluster as the crew for a series."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from formulade.cli.study.series import Batch, Crew, run_batch
+from formulade.errors import FormuladeError
+
+_SECONDS_TO_CONNECT = 3
+_SECONDS_FOR_A_WORKER = 10
+
+
+@contextmanager
+def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
+    with _connect(address) as client:
+        from distributed import KilledWorker
+
+        try:
+            _check_workers(client, address)
+            # As a task's result the series is sent once, and made again if its worker is lost.
+            series = client.submit(bytes, pickled, pure=False)
+
+            def submit(numbers: range) -> Callable[[], Batch]:
+                wait: Callable[[], Batch] = client.submit(run_batch, series, numbers, pure=False).result
+                return wait
+
+            yield Crew(lambda: max(len(client.nthreads()), 1), submit)
+        except KilledWorker as error:
+            raise FormuladeError(
+                "The cluster's workers keep dying: they run out of memory, or a bot ends them."
+            ) from error
+        except (CancelledError, OSError) as error:
+            raise FormuladeError("Lost the Dask scheduler at {address}.", address=address) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise FormuladeError("--scheduler needs Dask: pip install 'formulade[dask]'") from error
+    if not address.strip():
+        raise FormuladeError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    try:
+        return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise FormuladeError(
+            "Can't reach a Dask scheduler at {address}: {reason}", address=address[:200], reason=error
+        ) from error
+
+
+def _check_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
+    except TimeoutError as error:
+        raise FormuladeError("The Dask cluster at {address} has no workers.", address=address) from error
+    ours = version("formulade")
+    try:
+        theirs = {client.run_on_scheduler(version, "formulade"), *client.run(version, "formulade").values()}
+    except PackageNotFoundError:
+        theirs = set()
+    if theirs != {ours}:
+        raise FormuladeError("The scheduler and every worker need formulade {ours} installed.", ours=ours)

@@ -1,0 +1,78 @@
+"""What a series leaves on disk: records, a sheet, and the race that a bot failed in."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TextIO
+
+from formulade.cli.study.series import Failure, Row
+from formulade.errors import FormuladeError
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FormuladeError("Can't write {path}: {reason}.", path=path, reason=error.strerror) from error
+
+
+def write(path: Path, text: str) -> None:
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+class Sheet:
+    """A CSV file. It is opened by the first race, so a run that can't start spoils no earlier one's rows."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: TextIO | None = None
+
+    def add(self, rows: Sequence[Row]) -> None:
+        from formulade.season.sheets.delimited import guarded
+
+        lines = [_columns(row) for row in rows]
+        with _writing(self._path):
+            if self._file is None:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._file = self._path.open("w", encoding="utf-8", newline="")
+                csv.writer(self._file).writerow(lines[0])
+            csv.writer(self._file).writerows(
+                [
+                    [guarded(cell) if isinstance(cell, str) else cell for cell in line.values()]
+                    for line in lines
+                ]
+            )
+            self._file.flush()
+
+    def close(self) -> None:
+        if self._file:
+            with _writing(self._path):
+                self._file.close()
+
+
+def _columns(row: Row) -> dict[str, object]:
+    columns = row._asdict()
+    for gauge in ("build", "left"):
+        points = columns.pop(gauge)
+        columns |= {f"{gauge}_{part}": points[part] for part in sorted(points)}
+    return columns
+
+
+def reported(failure: Failure, folder: Path | None) -> FormuladeError:
+    """Saves the record so far, under a name that is not taken, and gives the error to raise."""
+    lines = [f"In race {failure.number}, {failure.what}.", failure.traceback]
+    if failure.record:
+        stem = f"failed-race-{failure.number:04}"
+        paths = ((folder or Path()) / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+        path = next(path for path in paths if not path.exists())
+        try:
+            write(path, failure.record)
+            lines.append(f"The race up to that question is saved: formulade replay {path}")
+        except FormuladeError as error:
+            lines.append(f"The record is not saved. {error}")
+    return FormuladeError("{report}", report="\n".join(lines))
