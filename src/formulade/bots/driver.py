@@ -33,7 +33,7 @@ class Driver(Bot):
             elif question.kind == "pit":
                 best = min(outlook.stops(car), key=lambda stop: outlook.of_stop(car, stop))
             else:
-                best = min(question.options, key=lambda move: outlook.of_move(car, move, question.purpose))
+                best = outlook.best_move(car, question.options, question.purpose)[1] or best
         return best.answer
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:

@@ -1,14 +1,15 @@
 """Choosing a gear. The guide settles most; close calls and blocked roads are looked at face by face."""
 
 from collections import Counter
-from math import inf
+from functools import lru_cache
 
 from formulade.bots.outlook import Outlook
+from formulade.engine.board import Cell, mask
 from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import Shift
-from formulade.engine.moves import Move, Stride, is_blocked, legal_moves, rolled
+from formulade.engine.moves import Stride, is_blocked, legal_moves, rolled
 from formulade.engine.paths import Reach
 from formulade.engine.pits import pits_open
 from formulade.engine.tyres import grip
@@ -17,7 +18,7 @@ _CHANCES = {
     gear: [(roll, faces / len(die)) for roll, faces in Counter(face.value for face in die).items()]
     for gear, die in GEAR_DICE.items()
 }
-_CLOSE_CALL = 0.15
+_CLOSE_CALL = 0.08
 """How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
 _BOLDEST, _WARIEST = -0.25, 0.5
 _WARINESS_A_ROUND = 0.15
@@ -25,23 +26,21 @@ _WARINESS_A_ROUND = 0.15
 
 
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
+    if outlook.race.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
+        return min(choice, key=lambda shift: _face_by_face(outlook, shift, 0))
     hopes = sorted([(outlook.of_shift(shift), shift.gear, shift) for shift in choice])
     (first_hope, _, best), second_hope = hopes[0], hopes[1][0]
-    race = outlook.race
-    if race.rules.qualifying or _may_turn_in(outlook) and outlook.wants_the_pits:
-        return min(choice, key=lambda shift: _face_by_face(outlook, shift, _reach(outlook, shift), 0))
     if not outlook.others:
         return best
-    reach = _reach(outlook, best)
-    if second_hope - first_hope > _CLOSE_CALL and not _is_crowded(outlook, best, reach):
+    if second_hope - first_hope > _CLOSE_CALL and not _is_crowded(outlook, best):
         return best
     wariness = 0.0
     if outlook.character.races:
         wariness = min(max(outlook.lead() * _WARINESS_A_ROUND, _BOLDEST), _WARIEST)
-    least = _face_by_face(outlook, best, reach, wariness)
+    least = _face_by_face(outlook, best, wariness)
     for hope, _, shift in hopes[1:]:
         if hope - _CLOSE_CALL < least:
-            if (rounds := _face_by_face(outlook, shift, _reach(outlook, shift), wariness)) < least:
+            if (rounds := _face_by_face(outlook, shift, wariness)) < least:
                 best, least = shift, rounds
     return best
 
@@ -65,42 +64,44 @@ def _reach(outlook: Outlook, shift: Shift) -> Reach:
     return look_ahead(outlook.race.table, car.driven(car.cell, car.lap, shift.gear, car.stops), depth)
 
 
-def _is_crowded(outlook: Outlook, shift: Shift, reach: Reach) -> bool:
-    """Whether other cars bar the road, or stand in a corner that the gear can reach."""
-    top = _stride(outlook, GEAR_DICE[shift.gear][-1].value)
-    if is_blocked(reach, top):
+def _is_crowded(outlook: Outlook, shift: Shift) -> bool:
+    """Whether cars within reach may bar the road, or take the places in a corner."""
+    cell, depth = outlook.car.cell, _stride(outlook, GEAR_DICE[shift.gear][-1].value).depth
+    in_reach = _within(cell, depth) & outlook.others
+    if not in_reach:
+        return False
+    in_corners = sum([bool(car.cell.corner and car.cell.bit & in_reach) for car in outlook.race.cars])
+    if in_corners >= CROWD:
         return True
-    cell = outlook.car.cell
-    near = (cell.corner, cell.coming if cell.to_corner <= top.depth else None)
-    in_the_way = [
-        car
-        for car in outlook.race.cars
-        if car.cell.corner
-        and car.cell.corner in near
-        and car.cell.bit & outlook.others
-        and 0 < car.cell.progress - cell.progress
-    ]
-    return len(in_the_way) >= CROWD
+    return (in_corners > 0 or in_reach.bit_count() > 1) and is_blocked(
+        _reach(outlook, shift), _stride(outlook, GEAR_DICE[shift.gear][-1].value)
+    )
 
 
-CROWD = 2
+@lru_cache(maxsize=1 << 14)
+def _within(cell: Cell, steps: int) -> int:
+    cells, bits = {cell}, 0
+    for _ in range(steps):
+        cells = {onward for here in cells for onward in here.next}
+        bits |= mask(cells)
+    return bits
 
 
-def _face_by_face(outlook: Outlook, shift: Shift, reach: Reach, wariness: float) -> float:
+CROWD = 3
+
+
+def _face_by_face(outlook: Outlook, shift: Shift, wariness: float) -> float:
     """The value of a gear among the cars where they stand."""
     car = outlook.car.paying(shift.cost)
     car = car.driven(car.cell, car.lap, shift.gear, car.stops)
     coasting, tyres = _without_brakes(car), grip(car, outlook.race.raining, outlook.race.rules)
-    faces = []
+    reach, faces = _reach(outlook, shift), []
     for roll, chance in _CHANCES[shift.gear]:
-        stride, least = rolled(roll, tyres), inf
+        stride = rolled(roll, tyres)
         # Paying seldom beats a free move, and the free ones are far quicker to list.
-        moves: list[Move] | tuple[Move, ...] = [
-            move for move in legal_moves(reach, stride, coasting) if not (move.short or move.overshoot)
-        ]
-        for move in moves or legal_moves(reach, stride, car):
-            least = min(least, outlook.of_move(car, move))
-        faces.append((chance, least if least < inf else outlook.of_no_move(car)))
+        free = [move for move in legal_moves(reach, stride, coasting) if not (move.short or move.overshoot)]
+        rounds, move = outlook.best_move(car, free or legal_moves(reach, stride, car))
+        faces.append((chance, rounds if move else outlook.of_no_move(car)))
     mean = sum([chance * rounds for chance, rounds in faces])
     downside = sum([chance * (rounds - mean) for chance, rounds in faces if rounds > mean])
     return 1 + mean + wariness * downside + outlook.against(shift)

@@ -1,13 +1,15 @@
 """How one driver sees the race at one moment: what each choice would leave it to drive, in rounds."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from math import inf
 
 from formulade.bots import pitting
 from formulade.bots.character import Character
 from formulade.bots.guide import HORIZON, Guide, guide_for
 from formulade.bots.wear import burden
-from formulade.engine.board import Board
+from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
 from formulade.engine.damage import at_stake, collision_cells
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
@@ -49,8 +51,12 @@ class Outlook:
         self._in_company = character.sees_traffic and len(race.cars) > 1
         # In qualifying a point costs as much as a roll.
         self._thrift = character.thrift + race.rules.qualifying
+        self._forgiving = race.rules.forgiving
         self._tows = character.races and race.rules.slipstream
+        self._rounds_left = int(min(self._rounds, _MOST_ROUNDS))
         self._risks: dict[str, float] = {}
+        self._stops: dict[tuple[int, ...], float] = {}
+        self._sheets: dict[object, tuple[Callable[[Cell, int], float], float]] = {}
 
     def _near(self, car: Car) -> Car:
         back = self._laps_back
@@ -71,30 +77,64 @@ class Outlook:
         feared = GEAR_DICE[max(shift.gear, self.car.gear - 1)][-1].value
         rounds = self.character.fear_of_speed * feared / 10 + self._spending(shift.cost)
         if self.others and shift.gear in STRAINED_GEARS:
-            rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals])
+            rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals()])
             rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
         return rounds
 
-    def of_move(self, car: Car, move: Move, cause: str = "roll") -> float:
-        """The value of a move by `car`, which is this outlook's car once it has changed gear."""
-        if move.finishes:
-            return (self.race.rules.qualifying or 0.01) * sum(move.cost.values())
-        cell = move.cell
-        if cell.in_pits and (to_box := self._cells_to_box(move)) is not None:
-            rounds = pitting.turns_to_drive(self.race.board, to_box, car.gear)
-            rounds += self._best_stop(car.paying(move.cost))
-        else:
-            rounds = self._solution.after_move(car, move, self._raining)
-        if move.cost:
-            rounds += self._spending(move.cost)
-        if cell.touches & self.others:
-            if collision_cells(cell, self.race.rules) & self.others:
-                rounds += self._risk("collision")
-            # A move of no cells declines a tow, and earns no other.
-            if self._tows and cell is not car.cell and towed_by(self.race.table, car, move, cause):
-                rounds = min(rounds, self._towed(after_move(car, move)))
-        if move.debris and self.character.sees_traffic:
-            rounds += move.debris * self._risk("debris")
+    def best_move(self, car: Car, moves: Sequence[Move], cause: str = "roll") -> tuple[float, Move | None]:
+        """With its value. `car` is this outlook's car once it has changed gear."""
+        least, best, others = inf, None, self.others
+        plain = car.lap and cause != "tow"
+        unworn = self._ahead(car, None)[0] if plain else None
+        for move in reversed(moves):
+            cell, cost, _, overshoot, blocked, finishes, (debris, end, _), _ = move
+            if finishes:
+                rounds = (self.race.rules.qualifying or 0.01) * sum(cost.values())
+                if rounds < least:
+                    least, best = rounds, move
+                continue
+            if unworn is None or end.crossed or cell.in_pits:
+                rounds = self._of_any_move(car, move)
+            else:
+                stops = move.stops_kept + move.counts_as_stop if cell.corner else 0
+                rounds = unworn(cell, stops)
+                if cost or overshoot:
+                    # Braking can't be worth it if the cell is no better even for nothing.
+                    if rounds >= least and not (overshoot or blocked or self._tows):
+                        continue
+                    worn, price = self._ahead(car, move)
+                    rounds = worn(cell, stops) + price
+            if cell.touches & others:
+                rounds = self._beside_others(car, move, cause, rounds)
+            if debris and self.character.sees_traffic:
+                rounds += debris * self._risk("debris")
+            if rounds < least or best is None:
+                least, best = rounds, move
+        return least, best
+
+    def _ahead(self, car: Car, paying_for: Move | None) -> tuple[Callable[[Cell, int], float], float]:
+        """The value of each cell, and the price. Most moves differ only in their cell, so they share this."""
+        key = (car.gear, not paying_for.overshoot, *paying_for.cost.items()) if paying_for else car.gear
+        if key not in self._sheets:
+            moved = after_move(car, paying_for) if paying_for else car
+            price = self._spending(paying_for.cost) if paying_for else 0
+            self._sheets[key] = self._solution.waiting_ahead(moved, self._raining), price
+        return self._sheets[key]
+
+    def _of_any_move(self, car: Car, move: Move) -> float:
+        box, price = self.race.board.box(car.seat), self._spending(move.cost)
+        if move.cell.in_pits and car.cell is not box and (cells := pitting.cells_to(move.cell, box)) is not None:
+            turns = pitting.turns_to_drive(self.race.board, cells, car.gear)
+            return price + turns + self._best_stop(car.paying(move.cost))
+        return price + self._solution.after_move(car, move, self._raining)
+
+    def _beside_others(self, car: Car, move: Move, cause: str, rounds: float) -> float:
+        """What becomes of a move's value when it ends against another car."""
+        if collision_cells(move.cell, self.race.rules) & self.others:
+            rounds += self._risk("collision")
+        # A move of no cells declines a tow, and earns no other.
+        if self._tows and move.cell is not car.cell and towed_by(self.race.table, car, move, cause):
+            return min(rounds, self._towed(after_move(car, move)))
         return rounds
 
     def of_no_move(self, car: Car) -> float:
@@ -123,7 +163,6 @@ class Outlook:
         tyres = car.compound, *pitting.tyres_for(race.raining, race.rules, self.character.races)
         return [stop for stop in pit_stops(car, race.rules) if stop.compound in tyres]
 
-    @cached_property
     def wants_the_pits(self) -> bool:
         """Whether a stop can do more than the guide knows of: a repair, or another compound."""
         plain = self.of_stop(self.car, PitStop("short", self.car.compound))
@@ -134,19 +173,18 @@ class Outlook:
         waiting = self.race.table.yet_to_play
         rivals = (
             self._solution.waiting(self._near(car), self._raining) + (car.seat not in waiting)
-            for car in self._rivals
+            for car in self._rivals()
         )
         return min(rivals, default=self._rounds) - self._rounds
 
-    @cached_property
     def _rivals(self) -> list[Car]:
         return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
 
     def _best_stop(self, car: Car) -> float:
-        key = f"stop {tuple(car.wear.values())}"
-        if key not in self._risks:
-            self._risks[key] = min(self.of_stop(car, stop) for stop in self.stops(car))
-        return self._risks[key]
+        key = tuple(car.wear.values())
+        if key not in self._stops:
+            self._stops[key] = min(self.of_stop(car, stop) for stop in self.stops(car))
+        return self._stops[key]
 
     def _if_it_turns(self, car: Car) -> float:
         return self._waiting(car, not self._raining) - self._waiting(car, self._raining)
@@ -156,38 +194,32 @@ class Outlook:
         solution = self._guide.solution(car.build, car.compound, raining)
         return min(solution.after_shift(car, shift, raining) for shift in shifts(self.race.board, car))
 
-    def _cells_to_box(self, move: Move) -> int | None:
-        """None if the car has its box behind it, or has none."""
-        box = self.race.board.box(self.car.seat)
-        return None if self.car.cell is box else pitting.cells_to(move.cell, box)
-
     def _towed(self, car: Car) -> float:
         race = self.race
         stride = Stride("tow", TOW_CELLS, grip(car, race.raining, race.rules).factor)
         reach = look_ahead(race.table, self.as_it_is(car), stride.depth, may_pit=False)
         moves = with_corner_toll(legal_moves(reach, stride, car), car, race.rules)
-        return min((self.of_move(car, move, "tow") for move in moves), default=_MOST_ROUNDS)
+        return self.best_move(car, moves, "tow")[0]
 
     def _burden(self, wear: Points) -> float:
-        return burden(wear, int(min(self._rounds, _MOST_ROUNDS)), self.race.rules) if self._in_company else 0
+        if not self._in_company:
+            return 0
+        return sum(burden(part, left, self._rounds_left, self._forgiving) for part, left in wear.items())
+
+    def _added_burden(self, cost: Points) -> float:
+        rounds, wear, then = 0.0, self.car.wear, (self._rounds_left, self._forgiving)
+        for part, amount in cost.items():
+            rounds += burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
+        return rounds
 
     def _spending(self, cost: Points) -> float:
         """What these points are worth to the driver, beyond what the guide makes of them."""
-        if not cost:
-            return 0
-        key = str(cost)
-        if key not in self._risks:
-            worth = self._burden(self.car.paying(cost).wear) - self._burden(self.car.wear)
-            self._risks[key] = worth + self._thrift * sum(cost.values())
-        return self._risks[key]
+        return self._thrift * sum(cost.values()) + self._in_company * self._added_burden(cost) if cost else 0
 
     def _risk(self, test: str) -> float:
         """What one roll of a test is expected to cost."""
         if test not in self._risks:
-            rules, car = self.race.rules, self.car
-            point, worst = at_stake(test, rules, self._raining)
-            worn, rounds_left = car.paying(point), int(min(self._rounds, _MOST_ROUNDS))
-            harm = burden(worn.wear, rounds_left, rules) - burden(car.wear, rounds_left, rules)
-            harm += self._solution.waiting(worn, self._raining) - self._rounds
-            self._risks[test] = worst / len(BLACK_DIE) * harm
+            point, worst = at_stake(test, self.race.rules, self._raining)
+            slower = self._solution.waiting(self.car.paying(point), self._raining) - self._rounds
+            self._risks[test] = worst / len(BLACK_DIE) * (slower + self._added_burden(point))
         return self._risks[test]

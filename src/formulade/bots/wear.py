@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from formulade.engine.car import POOL, Points
-from formulade.engine.rulebook import Rules
+from formulade.engine.car import POOL
 
 _OUT_COST = 25.0
 """How many rounds slower a driver would finish, rather than go out."""
@@ -12,24 +11,17 @@ _FORGIVEN_COST = 4.0
 _LOST_A_ROUND = {"chassis": 0.015, "engine": 0.015, "suspension": 0.015, POOL: 0.08}
 """Roughly how fast the black die takes the points of each vital part, in a full field."""
 _MOST_ROUNDS = 40
-_RESERVE = {"tyres": 0.8, "brakes": 0.6}
+_RESERVE = {"tyres": 1.6, "brakes": 1.2}
 """What having none left for an emergency stop costs, far from the flag. Each point in hand halves it."""
 
 
-def burden(wear: Points, rounds_left: int, rules: Rules) -> float:
-    """The rounds that traffic is likely to cost a car with this wear."""
-    return _burden(tuple(wear.items()), min(rounds_left, _MOST_ROUNDS), rules.forgiving)
-
-
-@lru_cache(maxsize=1 << 15)
-def _burden(wear: tuple[tuple[str, int], ...], rounds_left: int, forgiving: bool) -> float:
-    total = 0.0
-    for part, left in wear:
-        if part in _LOST_A_ROUND:
-            loss, chance_of_losing_all = _LOST_A_ROUND[part] * rounds_left, 1.0
-            for point in range(1, left + 1):
-                chance_of_losing_all *= loss / (point + loss)
-            total += (_FORGIVEN_COST if forgiving else _OUT_COST) * chance_of_losing_all
-        else:
-            total += _RESERVE.get(part, 0) * 0.5**left * rounds_left / _MOST_ROUNDS * 2
-    return total
+@lru_cache(maxsize=1 << 14)
+def burden(part: str, left: int, rounds_left: int, forgiving: bool) -> float:
+    """The rounds that traffic is likely to cost a car with so much left of this part."""
+    rounds_left = min(rounds_left, _MOST_ROUNDS)
+    if part not in _LOST_A_ROUND:
+        return _RESERVE.get(part, 0) * 0.5**left * rounds_left / _MOST_ROUNDS
+    loss, chance_of_losing_all = _LOST_A_ROUND[part] * rounds_left, 1.0
+    for point in range(1, left + 1):
+        chance_of_losing_all *= loss / (point + loss)
+    return (_FORGIVEN_COST if forgiving else _OUT_COST) * chance_of_losing_all
