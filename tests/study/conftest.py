@@ -26,7 +26,8 @@ class Moody:
         return {"tyres": 8, "fuel": 1}
 
     def answer(self, race):
-        print("thinking")
+        if not self.asked:
+            print("This must not spoil the JSON.")
         self.asked += 1
         self.everyone.append(race.round)
         mood = self.asked + len(self.everyone) + own_dice.randrange(9) + random.randrange(9)

@@ -14,6 +14,7 @@ from formulade.cli.study import cluster
 from formulade.cli.study.series import Crew
 from formulade.cli.study.workers import _in_order
 
+SIMULATE = [sys.executable, "-P", "-c", "from formulade.cli import main; main()", "simulate"]
 LOOPBACK = {
     "host": "127.0.0.1",
     "dashboard_address": None,
@@ -27,15 +28,28 @@ def scheduler():
         yield running.scheduler_address
 
 
-def test_one_process_many_and_a_cluster_agree(scheduler, simulate, folder):
+def test_one_process_many_and_a_cluster_agree(scheduler, board, folder):
     def everything(name, *spread):
-        files = ("--save", name, "--csv", f"{name}/rows.csv")
-        result = simulate("moody:Moody,club,moody:Moody", "--stock", "--races", 24, "--json", *files, *spread)
+        options = [
+            "--bots",
+            "moody:Moody,club,moody:Moody",
+            "--stock",
+            "--laps",
+            "1",
+            "--races",
+            "24",
+            "--json",
+        ]
+        files = ["--save", name, "--csv", f"{name}/rows.csv"]
+        # Not in this process, where the scheduler's threads draw from `random`.
+        result = subprocess.run(
+            [*SIMULATE, board, *options, *files, *spread], capture_output=True, check=True
+        )
         return json.loads(result.stdout), {file.name: file.read_bytes() for file in (folder / name).iterdir()}
 
-    alone = everything("alone")
+    alone = everything("alone", "--jobs", "1")
     assert len(set(alone[1].values())) == 25
-    assert everything("processes", "--jobs", 2) == alone
+    assert everything("processes", "--jobs", "2") == alone
     assert everything("cluster", "--scheduler", scheduler) == alone
 
 
@@ -49,9 +63,10 @@ def test_a_failure_comes_back_from_any_worker(scheduler, simulate, folder):
     assert "ZeroDivisionError" in message
 
 
-def test_a_worker_that_dies_is_reported(simulate, folder):
+def test_a_worker_that_dies_is_reported(scheduler, simulate, folder):
     (folder / "fatal.py").write_text("import os\nclass Fatal:\n def answer(self, race): os._exit(1)")
-    assert "worker process died" in str(simulate("fatal:Fatal", "--jobs", 2).exception)
+    for spread in (("--jobs", 2), ("--scheduler", scheduler)):
+        assert "worker process died" in str(simulate("fatal:Fatal", *spread).exception)
 
 
 def test_a_scheduler_that_is_not_there(simulate, monkeypatch):
@@ -91,13 +106,12 @@ def test_only_a_few_races_are_under_way_however_many_are_asked_for():
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_keeps_the_races_so_far(folder, board, jobs):
-    command = [sys.executable, "-c", "from formulade.cli import main; main()", "simulate", board]
     options = ["--bots", "moody:Moody", "--races", "10000000", "--jobs", jobs, "--csv", "rows.csv", "--json"]
     sheet = folder / "rows.csv"
     with (
         (folder / "errors").open("w") as errors,
         subprocess.Popen(
-            command + options,
+            [*SIMULATE, board, *options],
             stdout=subprocess.PIPE,
             stderr=errors,
             start_new_session=True,

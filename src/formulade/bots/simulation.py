@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from formulade.bots.bot import Bot
+from formulade.bots.driver import Driver
 from formulade.engine.board import Board
 from formulade.engine.car import stock_build
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
@@ -60,10 +61,14 @@ class Simulation:
 
     def prepare(self) -> None:
         """Has the bots do their slow work now."""
-        check_grid(self.board, len(self.entrants))
+        board, laps, rules = self.board, self.laps, self.rules
+        check_grid(board, len(self.entrants))
         for name, bot in self.entrants:
             with blaming(name):
-                bot.prepare(self.board, self.laps, self.rules)
+                bot.prepare(board, laps, rules)
+                if isinstance(bot, Driver) and self.weather != "sun" and rules.has_weather:
+                    weather = "changeable" if self.weather == "roll" else self.weather
+                    bot.prepare_car(board, laps, rules, bot.choose_build(board, laps, rules), weather)
 
     def race(self, number: int) -> Result:
         """Runs one race. Its dice depend only on the seed and `number`."""
@@ -113,7 +118,7 @@ class Simulation:
         (name, bot), board, laps, rules = entrant, self.board, self.laps, self.rules
         with blaming(name):
             build = stock_build(rules) if rules.stock_only else bot.choose_build(board, laps, rules)
-            car = {
+            car: dict[str, object] = {
                 "name": name,
                 "build": dict(build),
                 "compound": bot.choose_tyres(board, laps, weather, rules),

@@ -55,7 +55,7 @@ class RaceEnv(AECEnv[str, Observation, int | None]):
         rules: Mapping[str, Any] | None = None,
         render_mode: Literal["ansi", "human"] | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if not 1 <= agents <= MAX_CARS - len(opponents):
             raise BadFileError(
                 "A race needs at least one agent, and takes at most {most} cars.", most=MAX_CARS
@@ -77,7 +77,9 @@ class RaceEnv(AECEnv[str, Observation, int | None]):
         self._simulation.prepare()
         self._observer = Observer(checked.board)
         self._dice = Random()
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(-1, 1, (SIZE,), np.float32),
@@ -95,7 +97,7 @@ class RaceEnv(AECEnv[str, Observation, int | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._dice = Random(int(seed))
-        self._skip_agent_selection = None
+        self._skip_agent_selection = None  # type: ignore[assignment]
         # A frail car may be knocked out before anyone has chosen anything. That is no episode.
         while True:
             self.agents = list(self.possible_agents)

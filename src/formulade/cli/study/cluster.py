@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
+from uuid import uuid4
 
-from formulade.cli.study.series import Batch, Crew, run_batch
+from formulade.cli.study.apart import ChildDiedError, dismiss, run_apart
+from formulade.cli.study.series import Batch, Crew
 from formulade.errors import FormuladeError
 
 _SECONDS_TO_CONNECT = 3
@@ -18,22 +20,25 @@ def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
     with _connect(address) as client:
         from distributed import KilledWorker
 
+        run = uuid4().hex
+        _check_workers(client, address)
         try:
-            _check_workers(client, address)
             # As a task's result the series is sent once, and made again if its worker is lost.
             series = client.submit(bytes, pickled, pure=False)
 
             def submit(numbers: range) -> Callable[[], Batch]:
-                wait: Callable[[], Batch] = client.submit(run_batch, series, numbers, pure=False).result
+                wait: Callable[[], Batch] = client.submit(run_apart, run, series, numbers, pure=False).result
                 return wait
 
-            yield Crew(lambda: max(len(client.nthreads()), 1), submit)
-        except KilledWorker as error:
-            raise FormuladeError(
-                "The cluster's workers keep dying: they run out of memory, or a bot ends them."
-            ) from error
+            yield Crew(lambda: max(sum(client.nthreads().values()), 1), submit)
+        except (KilledWorker, ChildDiedError) as error:
+            raise FormuladeError("A worker process died: it ran out of memory, or a bot ended it.") from error
         except (CancelledError, OSError) as error:
             raise FormuladeError("Lost the Dask scheduler at {address}.", address=address) from error
+        finally:
+            if client.status == "running":
+                with suppress(CancelledError, OSError):
+                    client.run(dismiss, run, on_error="ignore")
 
 
 def _connect(address: str) -> Any:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
-from threading import Lock
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,8 +22,6 @@ from formulade.engine.rulebook import Rules
 from formulade.records.writer import record_of
 
 _LONGEST_NAME = 36
-# A Dask worker has several threads, but only one `random`.
-_ONE_AT_A_TIME = Lock()
 
 
 class Row(NamedTuple):
@@ -132,7 +129,7 @@ class Series:
 def run_batch(pickled: bytes, numbers: range) -> Batch:
     """A worker's task. It stops at a failure."""
     outcomes: Batch = []
-    with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+    with redirect_stdout(sys.stderr):
         for number in numbers:
             outcomes.append(_series(pickled).run(number))
             if isinstance(outcomes[-1], Failure):
