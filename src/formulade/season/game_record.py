@@ -25,6 +25,7 @@ class _Livery(BaseModel):
 class _Extras(BaseModel):
     cars: list[_Livery]
     aids: bool = True
+    coach: bool = True
     own_dice: bool = False
     weekend: object = None
     log: Annotated[list[Any], Field(max_length=MOST_ENTRIES)] = []
@@ -42,6 +43,7 @@ def record_of_game(game: Game) -> dict[str, Any]:
     return {
         **record,
         "aids": weekend.setup.aids,
+        "coach": weekend.setup.coach,
         "own_dice": weekend.setup.own_dice,
         "take_backs": list(game.take_backs),
         **({} if weekend.setup.position else {"weekend": weekend_fields(weekend)}),
@@ -77,7 +79,7 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
     ]
     setup = {
         **record.model_dump(include={"laps", "weather", "rules"}),
-        **extras.model_dump(include={"aids", "own_dice"}),
+        **extras.model_dump(include={"aids", "coach", "own_dice"}),
         "seats": seats,
         "position": record.model_dump(exclude={"board", "log"}),
     }

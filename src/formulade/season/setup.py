@@ -59,6 +59,8 @@ class Options(BaseModel, frozen=True):
     """None to roll for it on the circuit's table."""
     rules: RulesFile = RulesFile()
     aids: bool = True
+    coach: bool = True
+    """Whether hints and the tutor are allowed, and the review before the race is over."""
     own_dice: bool = False
     grid: Literal["die", "timed", "given"] = "die"
     clock: bool = True

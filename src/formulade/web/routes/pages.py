@@ -52,6 +52,7 @@ def race_screen(races: Races, words: Words, race_id: str, afterwards: Background
         "laps": setup.laps,
         "clock": setup.clock,
         "trial": setup.trial,
+        "coach": setup.coach and not setup.trial,
         "season": setup.season and setup.season.model_dump(),
         "seats": [
             {

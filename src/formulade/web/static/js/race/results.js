@@ -107,6 +107,8 @@ export function resultsPanel(scene, replay) {
     scene.cars[seat].status === "out" ? _("Out") : `P${scene.order.indexOf(seat) + 1}`;
   const buttons = [
     whatNext(),
+    !race.trial &&
+      h("a", { id: "open-review", class: "button", href: `/races/${race.id}/review` }, icon("chart"), _("Review")),
     h("button", { id: "watch-replay", onclick: replay }, icon("play"), _("Replay")),
     h("a", { class: "button", href: race.trial ? "/time-trial" : "/" }, race.trial ? _("Personal bests") : _("Home")),
   ];

@@ -6,7 +6,7 @@ import { Presets } from "./presets.js";
 
 export { buildEditor } from "./build.js";
 
-const SWITCHES = ["aids", "own_dice", "clock"];
+const SWITCHES = ["aids", "coach", "own_dice", "clock"];
 const RULE_SWITCHES = ["compounds", "stock_only", "redline", "forgiving"];
 
 /** Sends a "rules" event whenever `stock`, `limits` or `home` may have changed. */

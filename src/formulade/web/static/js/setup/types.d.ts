@@ -17,6 +17,7 @@ interface Options {
   weather: string | null;
   rules: HouseRules;
   aids: boolean;
+  coach: boolean;
   own_dice: boolean;
   grid: string;
   clock: boolean;

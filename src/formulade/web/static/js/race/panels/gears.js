@@ -129,6 +129,12 @@ export function gearPanel(prompt, { scene, board, answer }) {
       }
       return Boolean(option || step);
     },
+    recommend(best) {
+      for (const button of buttons) button.classList.toggle("recommended", button.dataset.gear === String(best?.gear));
+      point(options.find(({ gear }) => gear === best?.gear) ?? null);
+    },
+    glance: (answer) => point(options.find(({ gear }) => gear === answer?.gear) ?? null),
+    preview: ({ gear }) => buttons.find((button) => button.dataset.gear === String(gear))?.focus(),
     close() {
       open = false;
       board.markers.tint({});

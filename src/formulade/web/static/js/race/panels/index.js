@@ -1,6 +1,7 @@
 /** The dashboard's panel for each kind of question, and for the time between questions. */
 import { h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
+import { coached } from "../coach.js";
 import { readyPanel } from "../qualifying/sheet.js";
 import { isPerson } from "../race-data.js";
 import { gearPanel, lever } from "./gears.js";
@@ -11,7 +12,10 @@ import { pitPanel, tyresPanel } from "./tyres.js";
 /** @typedef {{ scene: Scene, board: import("../board.js").Board, answer(answer: Answer): void }} Seat */
 
 /** @param {Prompt} prompt @param {Seat} seat @returns {Panel} */
-export function panelFor(prompt, seat) {
+export const panelFor = (prompt, seat) => coached(prompt, seat, (vetted) => plainPanel(prompt, vetted));
+
+/** @param {Prompt} prompt @param {Seat} seat @returns {Panel} */
+function plainPanel(prompt, seat) {
   switch (prompt.kind) {
     case "gear":
       return gearPanel(prompt, seat);

@@ -2,6 +2,7 @@
 import { byId, fill, h } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { cellsInWords, LANES, pointsInWords, total } from "../../lib/words.js";
+import { markBest } from "../coach-mark.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { nameOf, race } from "../race-data.js";
 
@@ -132,6 +133,14 @@ export function movePanel(prompt, { scene, board, answer }) {
       } else return false;
       return true;
     },
+    recommend(best) {
+      const at = options.findIndex(({ move }) => move === best?.move);
+      for (const button of buttons) button.classList.toggle("recommended", button === buttons[at]);
+      buttons[at]?.scrollIntoView({ block: "nearest" });
+      markBest(board.markers.over, options[at]?.move ?? null);
+    },
+    glance: (answer) => point(options.find(({ move }) => move === answer?.move) ?? null),
+    preview: (answer) => choose(options.find(({ move }) => move === answer.move) ?? null),
     close() {
       open = false;
       board.markers.offer([]);

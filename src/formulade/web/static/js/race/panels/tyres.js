@@ -82,5 +82,9 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
       else return false;
       return true;
     },
+    preview({ compound, repair }) {
+      tyres.value = String(compound);
+      work.value = String(jobs.findIndex((job) => JSON.stringify(job.repair) === JSON.stringify(repair)));
+    },
   };
 }

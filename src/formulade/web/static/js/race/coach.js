@@ -1,0 +1,175 @@
+/** The coach: a ranking of the answers on request, and a tutor who speaks up before a big mistake. */
+import { call, messageOf } from "../lib/api.js";
+import { toast } from "../lib/dialogs.js";
+import { byId, classes, fill, h, icon, iconButton } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { prefer, preference } from "../lib/preferences.js";
+import { decimal, lossInWords, reasonFor, riskInWords, titleOf } from "./coach-words.js";
+import { race } from "./race-data.js";
+
+const COACHED = ["gear", "move", "slipstream", "pit"];
+const AS_GOOD = 0.005;
+
+const isTutored = () => preference("tutor", false);
+
+if (race.coach) {
+  const tutor = /** @type {HTMLInputElement} */ (document.querySelector('#menu [name="tutor"]'));
+  tutor.checked = isTutored();
+  tutor.onchange = () => prefer("tutor", tutor.checked);
+}
+
+/** @param {Answer} answer */
+const keyOf = (answer) => JSON.stringify(Object.entries(answer).sort());
+
+/** @param {Advice} advice */
+const sentence = ({ facts }) => h("span", {}, h("strong", {}, titleOf(facts)), `: ${reasonFor(facts)}.`);
+
+/** @param {Advice} advice @param {boolean} best */
+function figures({ rounds, loss, risk }, best) {
+  const worth = loss < AS_GOOD ? _("As good") : `+${lossInWords(loss)}`;
+  const lead = best ? `★ ${_("Best: {n} rounds to go", { n: decimal(rounds) })}` : worth;
+  return h("small", {}, h("b", {}, lead), ` · ${riskInWords(risk)}`);
+}
+
+/** @param {Advice} chosen @param {Advice} best @returns {Promise<boolean>} whether to go on with it */
+function warn(chosen, best) {
+  const dialog = h(
+    "dialog",
+    { id: "tutor", "aria-labelledby": "tutor-title" },
+    h("h2", { id: "tutor-title" }, _("The tutor: that costs about {loss}", { loss: lossInWords(chosen.loss) })),
+    h("p", { class: "advised big-mistake" }, sentence(chosen), figures(chosen, false)),
+    h("p", { class: "advised best" }, sentence(best), figures(best, true)),
+    h(
+      "form",
+      { method: "dialog", class: "row spread" },
+      h("button", { value: "go" }, _("Go on anyway")),
+      h("button", { class: "primary", value: "", autofocus: true }, _("Think again")),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "go");
+    };
+  });
+}
+
+/** The coach's part in one question. */
+class Lesson {
+  open = true;
+  /** Counts the answers tried, so that only the last one goes through when the tutor is slow. */
+  tries = 0;
+  /** @type {Promise<Advice[]> | null} */
+  asked = null;
+  card = byId("advice");
+  button = byId("ask-coach");
+
+  /** @param {Prompt} prompt @param {import("./panels/index.js").Seat} seat @param {(seat: import("./panels/index.js").Seat) => Panel} make */
+  constructor(prompt, seat, make) {
+    this.prompt = prompt;
+    this.seat = seat;
+    this.panel = make({ ...seat, answer: (answer) => this.vet(answer) });
+    this.button.toggleAttribute("disabled", false);
+    this.button.onclick = () => this.toggle();
+    if (isTutored()) this.ranking();
+  }
+
+  /** Empty if there is none to be had. */
+  ranking() {
+    const { prompt, seat } = this;
+    this.asked ??= call("GET", `/api/races/${race.id}/advice`).then(
+      // Another tab may have played on.
+      ({ kind, seat: asked, round, ranking }) =>
+        kind === prompt.kind && asked === prompt.seat && round === seat.scene.round ? ranking : [],
+      (error) => {
+        if (this.open) toast(messageOf(error));
+        this.asked = null;
+        return [];
+      },
+    );
+    return this.asked;
+  }
+
+  /** @param {Node[]} content none to put the card away */
+  show(...content) {
+    const close = iconButton("close", _("Close"), { onclick: () => this.show() });
+    const heading = h("header", {}, h("h2", {}, icon("coach"), " ", _("The coach")), close);
+    if (this.card.contains(document.activeElement)) byId("controls").focus();
+    fill(this.card, ...(content.length ? [heading, ...content] : []));
+    this.card.hidden = !content.length;
+    this.button.ariaExpanded = String(!this.card.hidden);
+    if (this.card.hidden) this.panel.recommend?.(null);
+  }
+
+  showWaiting() {
+    this.show(h("p", { class: "working" }, _("Studying the circuit. The first time takes a few seconds.")));
+  }
+
+  async toggle() {
+    if (!this.card.hidden) return this.show();
+    this.showWaiting();
+    const ranking = await this.ranking();
+    if (this.open && !this.card.hidden) this.showRanking(ranking);
+  }
+
+  /** @param {Advice[]} ranking */
+  showRanking(ranking) {
+    if (!ranking.length) return this.show();
+    const rows = ranking.map((advice, n) => {
+      const look = classes({ advised: true, best: n === 0, "big-mistake": advice.big_mistake });
+      const hands = {
+        onclick: () => this.panel.preview?.(advice.answer),
+        onpointerenter: () => this.panel.glance?.(advice.answer),
+        onpointerleave: () => this.panel.glance?.(null),
+      };
+      return h("li", {}, h("button", { class: look, ...hands }, sentence(advice), figures(advice, n === 0)));
+    });
+    this.show(h("ol", {}, ...rows));
+    this.panel.recommend?.(ranking[0].answer);
+    byId("advice-spoken").textContent = `${_("The coach")}: ${sentence(ranking[0]).textContent}`;
+  }
+
+  /** @param {Answer} answer */
+  async vet(answer) {
+    if (!isTutored()) return this.seat.answer(answer);
+    const attempt = ++this.tries;
+    const slow = setTimeout(() => this.open && this.card.hidden && this.showWaiting(), 400);
+    const ranking = await this.ranking();
+    clearTimeout(slow);
+    if (!this.open || attempt !== this.tries) return;
+    const chosen = ranking.find((advice) => keyOf(advice.answer) === keyOf(answer));
+    if (chosen?.big_mistake && !(await warn(chosen, ranking[0]))) {
+      if (this.open) this.showRanking(ranking);
+    } else if (this.open) this.seat.answer(answer);
+  }
+
+  close() {
+    this.open = false;
+    this.show();
+    this.button.toggleAttribute("disabled", true);
+    byId("advice-spoken").textContent = "";
+    document.querySelector("dialog#tutor")?.remove();
+    this.panel.close?.();
+  }
+}
+
+/**
+ * The panel that `make` gives, with the coach beside it where the race allows one.
+ * @param {Prompt} prompt @param {import("./panels/index.js").Seat} seat
+ * @param {(seat: import("./panels/index.js").Seat) => Panel} make @returns {Panel}
+ */
+export function coached(prompt, seat, make) {
+  if (!race.coach || seat.scene.stage !== "race" || !COACHED.includes(prompt.kind)) return make(seat);
+  const lesson = new Lesson(prompt, seat, make);
+  return {
+    ...lesson.panel,
+    onKey(key) {
+      if (key.toLowerCase() !== "h") return lesson.panel.onKey?.(key) ?? false;
+      lesson.toggle();
+      return true;
+    },
+    close: () => lesson.close(),
+  };
+}

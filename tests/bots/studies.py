@@ -1,0 +1,18 @@
+"""Races for the coach and the review to study."""
+
+import random
+
+from formulade.bots.appraisal import Appraiser
+
+
+def driven(race, seed, slips=0.0):
+    """To the end by the best answers, but for a share of slips to the second best."""
+    rng, appraiser = random.Random(seed), Appraiser(race)
+    while question := race.question:
+        if question.kind == "die":
+            option = rng.choice(question.options)
+        else:
+            ranked = sorted(question.options, key=lambda option: appraiser.choice(race, option))
+            option = ranked[min(rng.random() < slips, len(ranked) - 1)]
+        race = race.answer(option.answer)
+    return race

@@ -1,0 +1,76 @@
+from playwright.sync_api import expect
+
+from formulade import new_race
+from formulade.records.writer import record_of
+from tests.bots.studies import driven
+from tests.web.racing import mid_race
+
+
+def advice(screen):
+    return screen._from_server("/advice")["ranking"]
+
+
+def test_taking_a_hint_for_the_gear_and_the_move(screen):
+    page = screen.page
+    screen.open_record(mid_race())
+    page.keyboard.press("h")
+    best = advice(screen)[0]["answer"]["gear"]
+    expect(page.locator(".gear.recommended")).to_have_attribute("data-gear", str(best))
+    expect(page.locator("#advice li")).to_have_count(3)
+    expect(page.locator("#advice .best")).to_contain_text("3rd: ")
+    page.click(".gear.recommended")
+    assert screen.waiting() == "move"
+    expect(page.locator("#advice")).to_be_hidden()
+
+    page.click("#ask-coach")
+    cell = advice(screen)[0]["answer"]["move"]
+    expect(page.locator(".recommendation")).to_have_attribute("data-cell", cell)
+    page.click("#advice .best")
+    page.click("#confirm")
+    screen.waiting()
+    assert screen.record()["log"][2] == {"move": cell}
+
+
+def test_the_tutor_lets_a_driver_think_again_or_go_on(phone):
+    page = phone.page
+    phone.open_record(mid_race())
+    page.tap("#open-menu")
+    page.check('[name="tutor"]')
+    page.keyboard.press("Escape")
+    page.tap('.gear[data-gear="1"]')
+    page.get_by_role("button", name="Think again").tap()
+    expect(page.locator(".gear.recommended")).to_be_in_viewport()
+    assert phone.record()["log"] == []
+    page.tap('.gear[data-gear="1"]')
+    page.get_by_role("button", name="Go on anyway").tap()
+    page.wait_for_selector('body[data-waiting="move"]')
+    assert phone.record()["log"][0] == {"gear": 1}
+
+
+def test_a_race_set_up_without_the_coach_offers_none(screen):
+    page = screen.page
+    page.goto("/new")
+    page.uncheck('[name="coach"]')
+    page.click("form .primary.big")
+    screen.waiting()
+    expect(page.locator('#ask-coach, [name="tutor"]')).to_have_count(0)
+
+
+def test_opening_a_review_and_playing_on(screen):
+    page, race = screen.page, driven(new_race("monza", ["Ada", "<b>Bruno"], laps=1), seed=1, slips=0.3)
+    assert screen.open_record(record_of(race)) == "over"
+    page.click("#open-review")
+    expect(page.locator("#accounts tr")).to_have_count(2)
+    page.get_by_role("button", name="<b>Bruno").click()
+    expect(page.locator("#chart .series")).to_have_count(3)
+    expect(page.locator("#mistakes button")).to_have_count(3)
+    page.locator("#mistakes button").nth(1).click()
+    expect(page.locator(".end.made").first).to_be_visible()
+    expect(page.locator(".end.better").first).to_be_visible()
+    drivers = screen._from_server("")["drivers"]
+    entry = next(driver for driver in drivers if driver["seat"] == 1)["mistakes"][1]["entry"]
+
+    page.click("#play-on")
+    assert screen.waiting() in ("gear", "move")
+    expect(page.locator("#headline")).to_contain_text("<b>Bruno")
+    assert screen.record()["log"] == race.log[:entry]
