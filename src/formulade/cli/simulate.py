@@ -9,12 +9,11 @@ from typing import Annotated, Literal, get_args
 import typer
 
 from formulade.circuits.lookup import load_board
+from formulade.cli.rule_options import chosen_rules
 from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
-from formulade.engine.rulebook import Rules
-from formulade.errors import BadFileError, FormuladeError
-from formulade.reading import parse_json, read_bytes, validated
-from formulade.records.reader import MAX_LAPS, RulesFile
+from formulade.errors import FormuladeError
+from formulade.records.reader import MAX_LAPS
 
 MAX_JOBS = 1024
 
@@ -56,7 +55,7 @@ def simulate(
     if jobs and scheduler is not None:
         raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")
     names = _bot_names(bots)
-    in_force = _rules(rules, book, slipstream, compounds, stock)
+    in_force = chosen_rules(rules, book, slipstream, compounds, stock)
     tallies: list[figures.Tally] = []
     stderr, interrupted = Console(stderr=True), False
     # What a bot prints must not get into the JSON.
@@ -96,25 +95,6 @@ def _bot_names(bots: str) -> list[str]:
     if not all(names) or len(names) > MAX_CARS:
         raise FormuladeError("--bots takes 1 to {most} names with commas between.", most=MAX_CARS)
     return names
-
-
-def _rules(source: str, book: str | None, slipstream: bool, compounds: bool, stock: bool) -> Rules:
-    """The rules in `source`, with the flags on top."""
-    inline = source.lstrip().startswith(("{", "["))
-    try:
-        document = parse_json(source.encode(errors="replace") if inline else read_bytes(Path(source)))
-        chosen = validated(RulesFile, document).model_dump()
-    except BadFileError as reason:
-        raise BadFileError("--rules: {reason}", reason=reason) from reason
-    if unknown := [key for key in document if key not in chosen] if isinstance(document, dict) else []:
-        raise BadFileError("--rules: there is no rule called “{name}”.", name=unknown[0][:80])
-    flags = {
-        "book": book,
-        "slipstream": chosen["slipstream"] or slipstream,
-        "compounds": compounds,
-        "stock_only": stock,
-    }
-    return validated(RulesFile, chosen | {name: value for name, value in flags.items() if value}).rules()
 
 
 def _weather(name: str) -> Weather | Literal["roll"]:
