@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from formulade.cli import circuit, replay, season, serve, simulate
+from formulade.cli import circuit, replay, season, serve, simulate, solve
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
+app.command()(solve.solve)
 app.add_typer(circuit.app, name="circuit")
 app.add_typer(season.app, name="season")
 

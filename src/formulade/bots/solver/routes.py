@@ -17,7 +17,7 @@ from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import is_flat_out
 from formulade.engine.moves import Move, Stride, is_blocked, legal_moves, rolled
-from formulade.engine.paths import Reach
+from formulade.engine.paths import Reach, Waypoint
 from formulade.engine.pits import may_enter_pits
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
@@ -130,18 +130,20 @@ class Routes:
     def _as_arrays(self, throws: list[tuple[int, tuple[Move, ...]]], factor: int, calm: int) -> Choices:
         possible, firsts, ends, tolls, on_track = [], [0], [], [], []
         first_flat_out, numbers = 0, self._toll_numbers
+        # Many throws share a path's end, and this loop is a quarter of the solver's time.
+        nodes: dict[Waypoint, tuple[int, bool]] = {}
         for throw, (gear, moves) in enumerate(throws):
             for move in moves:
                 cell, _, short, overshoot, blocked, finishes, trail, redlined = move
                 toll = (short, overshoot, blocked, finishes, redlined, factor, gear)
-                if toll not in numbers:
-                    numbers[toll] = len(self.tolls)
+                if (number := numbers.get(toll)) is None:
+                    number = numbers[toll] = len(self.tolls)
                     self.tolls.append((Toll(*toll), move))
-                tolls.append(numbers[toll])
-                on_track.append(not (finishes or cell.in_pits))
-                ends.append(
-                    self.flag_node if finishes else self._node_after(move) + trail[1].crossed * self.nodes
-                )
+                if (node := nodes.get(trail[1])) is None:
+                    node = nodes[trail[1]] = self._node_after(move), not (finishes or cell.in_pits)
+                tolls.append(number)
+                ends.append(node[0])
+                on_track.append(node[1])
             if moves:
                 possible.append(throw)
                 firsts.append(len(ends))
@@ -157,11 +159,11 @@ class Routes:
         )
 
     def _node_after(self, move: Move) -> int:
-        if move.cell is self.box:
-            return self.box_node
-        if move.cell.corner is None:
-            return self._first_place[move.cell]
-        return self.place(move.cell, move.stops_kept + move.counts_as_stop)
+        if move.finishes:
+            return self.flag_node
+        stops = move.stops_kept + move.counts_as_stop
+        node = self.box_node if move.cell is self.box else self.place(move.cell, stops)
+        return node + move.crossings * self.nodes
 
 
 def routes_for(board: Board, rules: Rules, car: Car) -> Routes:

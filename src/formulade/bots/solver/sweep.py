@@ -155,7 +155,9 @@ class Sweep:
         spun_at = routes.place(cell, stops + 1)
         if spun_at == place:
             sheet[place, :size] = 0
-            for _ in range(_MOST_SPINS_IN_A_ROW if stuck[_CHANCES[1] > 0].any() else 1):
+            # Only in its box may a standing car take more than 1st.
+            again = cell is routes.box or stuck[_CHANCES[1] > 0].any()
+            for _ in range(_MOST_SPINS_IN_A_ROW if again else 1):
                 settle(sheet[place, :size])
         settle(sheet[spun_at, :size])
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from formulade.circuits.measures import GEAR_COLOURS
 from formulade.circuits.printing.pen import INK, RED, SOFT, TINT, Gettext, Pen
 from formulade.circuits.printing.sheets import MARGIN
 from formulade.circuits.printing.tables import COLUMNS, prices, stand_in
@@ -12,7 +13,6 @@ from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, STAL
 from formulade.engine.gears import is_flat_out
 from formulade.engine.rulebook import Rules
 
-_GEAR_COLOURS = ("#ffd21f", "#f08a24", "#d8352c", "#2f9e52", "#8a4fc0", "#2f6fc0")
 _LAPS = 5
 _ROW = 5.4
 
@@ -56,7 +56,7 @@ def _lever(pen: Pen, y: float, room: float, _: Gettext) -> None:
     pen.text(_("Gear lever"), MARGIN, y, 3.8, bold=True)
     step = room / (len(GEAR_DICE) + 1)
     pen.line(MARGIN + step / 2, y + 14, MARGIN + room - step / 2, y + 14, 2.5, SOFT)
-    for gear, colour in enumerate((SOFT, *_GEAR_COLOURS)):
+    for gear, colour in enumerate((SOFT, *GEAR_COLOURS)):
         x = MARGIN + step * (gear + 0.5)
         pen.canvas.setStrokeColor(colour)
         pen.canvas.setFillColor("#ffffff")
@@ -121,7 +121,7 @@ def draw_dice(pen: Pen, board: Board, rules: Rules, page: tuple[float, float], _
         "The odds are exactly those of the game’s dice. On a d10, 0 is 10."
     )
     y = pen.paragraph(how, MARGIN, 32, room, 3.6) + 2
-    for gear, colour in zip(GEAR_DICE, _GEAR_COLOURS, strict=True):
+    for gear, colour in zip(GEAR_DICE, GEAR_COLOURS, strict=True):
         die = stand_in(gear)
         pen.box(MARGIN, y, 2.5, 18, colour, None)
         pen.text(_("Gear {gear}", gear=gear), MARGIN + 5, y + 6, 4, room=24)
