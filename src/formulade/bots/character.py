@@ -1,11 +1,13 @@
-"""What sets one computer driver apart from another. Every figure is in rounds."""
+"""What sets one computer driver apart from another. Prices are in rounds."""
 
 from typing import NamedTuple
 
 
 class Character(NamedTuple):
     fear_of_speed: float = 0
-    """Held against a gear, for each ten cells that its die can roll."""
+    """Held against each higher gear."""
+    fear_of_corners: float = 0
+    """How far it picks gears as if it had no tyres or brakes to put a roll right: 1 is wholly."""
     thrift: float = 0
     """Held against each wear point spent, on top of what it is really worth."""
     care: int = 20
@@ -15,8 +17,8 @@ class Character(NamedTuple):
     """Whether it chooses a build and dry tyres, looks for tows, and fits its risks to its place."""
 
 
-ROOKIE = Character(fear_of_speed=0.9, thrift=0.6)
-AMATEUR = Character(fear_of_speed=0.6, thrift=0.4)
-PRO = Character(fear_of_speed=0.35, thrift=0.2)
+ROOKIE = Character(fear_of_speed=0.3, fear_of_corners=0.075, thrift=1.2)
+AMATEUR = Character(fear_of_speed=0.27, fear_of_corners=0.03, thrift=0.6)
+PRO = Character(fear_of_speed=0.28, fear_of_corners=0.011, thrift=0.3)
 CHAMPION = Character(races=True)
 LONE = Character(care=0, sees_traffic=False)

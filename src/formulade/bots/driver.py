@@ -7,11 +7,13 @@ from formulade.bots.gearbox import best_shift
 from formulade.bots.outlook import Outlook, guide_with
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
-from formulade.engine.car import Compound, Points, stock_build
+from formulade.engine.car import Compound, Points, build_limits, stock_build
 from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Option
+
+_MORE_RUBBER = {"tyres": 2, "brakes": -1, "fuel": -1}
 
 
 class Driver(Bot):
@@ -37,7 +39,15 @@ class Driver(Bot):
         return best.answer
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:
-        return stock_build(rules)
+        """Stock, or more rubber. Searching every build would keep the players waiting, for little gain."""
+        stock = stock_build(rules)
+        if not self.character.races or rules.pooled:
+            return stock
+        other = {part: amount + _MORE_RUBBER.get(part, 0) for part, amount in stock.items()}
+        if not all(least <= other[part] <= most for part, (least, most) in build_limits(rules).items()):
+            return stock
+        guide = guide_with(self.character.care, board, rules, laps)
+        return min(stock, other, key=lambda build: guide.solution(build, "hard", False).from_pole())
 
     def choose_tyres(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Compound:
         raining = weather == "rain"

@@ -20,6 +20,8 @@ _CHANCES = {
 }
 _CLOSE_CALL = 0.08
 """How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
+_CROWD = 3
+"""So many cars in the corners within reach are worth a close look."""
 _BOLDEST, _WARIEST = -0.25, 0.5
 _WARINESS_A_ROUND = 0.15
 """For each round of lead, how much more the bad faces of a die weigh."""
@@ -39,9 +41,8 @@ def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
         wariness = min(max(outlook.lead() * _WARINESS_A_ROUND, _BOLDEST), _WARIEST)
     least = _face_by_face(outlook, best, wariness)
     for hope, _, shift in hopes[1:]:
-        if hope - _CLOSE_CALL < least:
-            if (rounds := _face_by_face(outlook, shift, wariness)) < least:
-                best, least = shift, rounds
+        if hope - _CLOSE_CALL < least and (rounds := _face_by_face(outlook, shift, wariness)) < least:
+            best, least = shift, rounds
     return best
 
 
@@ -71,7 +72,7 @@ def _is_crowded(outlook: Outlook, shift: Shift) -> bool:
     if not in_reach:
         return False
     in_corners = sum([bool(car.cell.corner and car.cell.bit & in_reach) for car in outlook.race.cars])
-    if in_corners >= CROWD:
+    if in_corners >= _CROWD:
         return True
     return (in_corners > 0 or in_reach.bit_count() > 1) and is_blocked(
         _reach(outlook, shift), _stride(outlook, GEAR_DICE[shift.gear][-1].value)
@@ -85,9 +86,6 @@ def _within(cell: Cell, steps: int) -> int:
         cells = {onward for here in cells for onward in here.next}
         bits |= mask(cells)
     return bits
-
-
-CROWD = 3
 
 
 def _face_by_face(outlook: Outlook, shift: Shift, wariness: float) -> float:

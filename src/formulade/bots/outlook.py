@@ -10,7 +10,7 @@ from formulade.bots.character import Character
 from formulade.bots.guide import HORIZON, Guide, guide_for
 from formulade.bots.wear import burden
 from formulade.engine.board import Board, Cell
-from formulade.engine.car import Car, Points
+from formulade.engine.car import FREE, POOL, Car, Points
 from formulade.engine.damage import at_stake, collision_cells
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
 from formulade.engine.driving import after_move, look_ahead
@@ -26,6 +26,7 @@ _FLAT_OUT = {
     gear: sum(is_flat_out(gear, face.value) for face in die) / len(die) for gear, die in GEAR_DICE.items()
 }
 _MOST_ROUNDS = 1000
+_BARE = {"tyres": 0, "brakes": 0, POOL: 1}
 
 
 @lru_cache(maxsize=32)
@@ -74,8 +75,11 @@ class Outlook:
     def against(self, shift: Shift) -> float:
         """What the driver holds against a gear, whatever it rolls."""
         # Fear never goes so far as to pay for skipping gears.
-        feared = GEAR_DICE[max(shift.gear, self.car.gear - 1)][-1].value
-        rounds = self.character.fear_of_speed * feared / 10 + self._spending(shift.cost)
+        rounds = self.character.fear_of_speed * max(shift.gear, self.car.gear - 1) + self._spending(
+            shift.cost
+        )
+        if self.character.fear_of_corners:
+            rounds += self.character.fear_of_corners * self._with_nothing_to_spare(shift)
         if self.others and shift.gear in STRAINED_GEARS:
             rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals()])
             rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
@@ -123,7 +127,11 @@ class Outlook:
 
     def _of_any_move(self, car: Car, move: Move) -> float:
         box, price = self.race.board.box(car.seat), self._spending(move.cost)
-        if move.cell.in_pits and car.cell is not box and (cells := pitting.cells_to(move.cell, box)) is not None:
+        if (
+            move.cell.in_pits
+            and car.cell is not box
+            and (cells := pitting.cells_to(move.cell, box)) is not None
+        ):
             turns = pitting.turns_to_drive(self.race.board, cells, car.gear)
             return price + turns + self._best_stop(car.paying(move.cost))
         return price + self._solution.after_move(car, move, self._raining)
@@ -154,7 +162,9 @@ class Outlook:
             leaving = fitted.driven(cell, lap + (cell.progress < box.progress), gear, 0)
             rounds += chance * self._waiting(leaving, raining)
         if change and stop.compound != car.compound:
-            rounds += change * (self._if_it_turns(fitted) - self._if_it_turns(fitted._replace(compound=car.compound)))
+            rounds += change * (
+                self._if_it_turns(fitted) - self._if_it_turns(fitted._replace(compound=car.compound))
+            )
         return rounds
 
     def stops(self, car: Car) -> list[PitStop]:
@@ -179,6 +189,13 @@ class Outlook:
 
     def _rivals(self) -> list[Car]:
         return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
+
+    def _with_nothing_to_spare(self, shift: Shift) -> float:
+        """How much worse the gear would be if no roll could be put right with tyres or brakes."""
+        car, paid = self.car.paying(shift.cost), Shift(shift.gear, FREE)
+        bare = car._replace(wear={part: _BARE.get(part, left) for part, left in car.wear.items()})
+        worse, real = (self._solution.after_shift(each, paid, self._raining) for each in (bare, car))
+        return worse - real
 
     def _best_stop(self, car: Car) -> float:
         key = tuple(car.wear.values())

@@ -20,6 +20,7 @@ COLOURS = (
 )  # fmt: skip
 RIVALS = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
 """Common surnames, for the computer's drivers."""
+_MIXED_FIELD = ("rookie", "pro", "amateur")
 
 
 def _known_driver(driver: str) -> str:
@@ -111,6 +112,6 @@ def default_seats(player: str) -> list[Seat]:
     """One person against a full field of bots."""
     names = [player, *(name for name in RIVALS if name != player)]
     return [
-        Seat(name=name, colour=colour, driver="club" if seat else PERSON)
+        Seat(name=name, colour=colour, driver=_MIXED_FIELD[seat % 3] if seat else PERSON)
         for seat, (name, colour) in enumerate(zip(names, COLOURS, strict=False))
     ]

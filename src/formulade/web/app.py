@@ -20,6 +20,7 @@ from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
 from formulade.web.render import page
 from formulade.web.routes import (
+    bots,
     circuits,
     circuits_editor,
     coach,
@@ -47,6 +48,7 @@ def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastA
     app.state.races.when_finished.append(Bests(database).note)
     app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
     for routes in (
+        bots,
         circuits,
         circuits_editor,
         pages,

@@ -1,20 +1,60 @@
 """Slow work that is needed once, done while the player is still looking at a page."""
 
 import gc
+from collections.abc import Callable
+from dataclasses import replace
+from threading import Lock
 
 from formulade.bots.roster import make_bot
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
+from formulade.engine.board import Board
+from formulade.engine.dice import Weather
+from formulade.season.bot_cars import with_bot_builds
 from formulade.season.game import Game
 from formulade.season.setup import PERSON, Setup, default_seats
 from formulade.web import boards
 
 
-def prepare_bots(game: Game) -> None:
-    if not game.over:
-        board, setup = game.weekend.board, game.weekend.setup
-        for driver in set(game.drivers) - {PERSON}:
-            make_bot(driver).prepare(board, setup.laps, game.weekend.rules)
+def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
+    """Solves what the bots will need, in the order that they will need it, for as long as it is `wanted`."""
+    weekend = game.weekend
+    cars = [(make_bot(d), car) for d, car in zip(game.drivers, weekend.cars, strict=True) if d != PERSON]
+    stages = [(weekend.setup.laps, weekend.rules, weekend.race.weather if weekend.race else weekend.weather)]
+    if weekend.stage == "qualifying":
+        stages.insert(0, (1, replace(weekend.rules, qualifying=True), weekend.qualifying_weather))
+    for laps, rules, known in stages:
+        skies: tuple[Weather, ...] = (known,) if known else ("sun", "rain", "changeable")
+        for weather in skies:
+            for bot, car in cars:
+                if game.over or not wanted():
+                    return
+                bot.prepare_car(weekend.board, laps, rules, car.build, weather)
+
+
+class Pitwall:
+    """Prepares the race that is being set up. Players change their minds, so only the latest plan counts."""
+
+    def __init__(self) -> None:
+        self._busy = Lock()
+        self._latest: tuple[Board, Setup] | None = None
+
+    def prepare(self, board: Board, setup: Setup) -> None:
+        """Returns at once if another thread is at work, as that one takes the plan over."""
+        self._latest, done = (board, setup), None
+        while self._latest is not done and self._busy.acquire(blocking=False):
+            try:
+                if done := self._latest:
+                    self._work_on(done)
+            finally:
+                self._busy.release()
+
+    def _work_on(self, plan: tuple[Board, Setup]) -> None:
+        board, setup = plan
+        prepare_bots(Game.begin(board, with_bot_builds(board, setup), seed=""), lambda: self._latest is plan)
+
+
+PITWALL = Pitwall()
 
 
 def prepare_quick_race() -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Query, Response
 
-from formulade.bots.roster import BOT_NAMES
+from formulade.bots.roster import LEVELS
 from formulade.engine.dice import GEAR_DICE
 from formulade.season.setup import PERSON
 from formulade.web import boards
@@ -66,6 +66,6 @@ def race_screen(races: Races, words: Words, race_id: str, afterwards: Background
         "cells": boards.geometry(board),
         "corners": {corner.name: corner.stops for corner in board.corners.values()},
         "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
-        "bots": BOT_NAMES,
+        "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
     }
     return page(words, "race.html", data=data, picture=boards.picture(board))

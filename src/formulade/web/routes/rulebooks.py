@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from formulade.bots.roster import BOT_NAMES
+from formulade.bots.roster import LEVELS
 from formulade.engine.car import build_limits, stock_build
 from formulade.engine.rulebook import Rules
 from formulade.reading import validated
@@ -23,7 +23,7 @@ router = APIRouter(include_in_schema=False)
 def set_up(circuits: Circuits, words: Words) -> Response:
     data = {
         "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
-        "bots": BOT_NAMES,
+        "bots": LEVELS,
     }
     return page(words, "setup.html", circuits=circuits.cards(), most_laps=MOST_LAPS, data=data)
 

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from formulade.errors import BadFileError, FormuladeError
 from formulade.reading import parse_json, validated
+from formulade.season.bot_cars import with_bot_builds
 from formulade.season.championship import Entry
 from formulade.season.championship_plan import Plan, planned
 from formulade.season.championship_rounds import (
@@ -100,7 +101,8 @@ def start_round(
     stored = seasons.get(season_id)
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
-    race_id = races.create(circuits.board(stored.season.round(number).circuit), setup)
+    board = circuits.board(stored.season.round(number).circuit)
+    race_id = races.create(board, with_bot_builds(board, setup))
     try:
         seasons.change(
             season_id, lambda old: with_race(old, number, race_id, line_up), revision or stored.revision

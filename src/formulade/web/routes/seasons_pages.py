@@ -1,26 +1,34 @@
 """The pages of championships."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from babel.numbers import format_decimal
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Query, Response
 from fastapi.responses import RedirectResponse
 
-from formulade.bots.roster import BOT_NAMES
+from formulade.bots.roster import LEVELS
 from formulade.engine.car import MAX_CARS
-from formulade.errors import BadFileError, NotFoundError
+from formulade.errors import BadFileError, FormuladeError, NotFoundError
 from formulade.season.careers import careers
 from formulade.season.championship import LIVERIES, Championship, Entrant, Round
-from formulade.season.championship_rounds import TEAM_CARS, check_line_up, suggested_line_up, usual_line_up
+from formulade.season.championship_rounds import (
+    TEAM_CARS,
+    check_line_up,
+    race_setup,
+    suggested_line_up,
+    usual_line_up,
+)
 from formulade.season.championship_tables import Tables
 from formulade.season.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.season.standings import points_for
-from formulade.web.catalogue import Circuits
+from formulade.web.catalogue import Catalogue, Circuits
 from formulade.web.context import Races, Words
 from formulade.web.language import Language
 from formulade.web.render import page
 from formulade.web.routes.seasons_shelf import Seasons
+from formulade.web.warm_up import PITWALL
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
 
@@ -82,6 +90,13 @@ def _starts_at_once(season: Championship) -> bool:
     return season.options.grid != "given" or season.reverse_grid
 
 
+def _prepare_round(circuits: Catalogue, season: Championship, number: int) -> None:
+    # A round that can't be raced as it stands says why when someone tries to start it.
+    with suppress(FormuladeError):
+        setup = race_setup(season, "", number, usual_line_up(season))
+        PITWALL.prepare(circuits.board(season.round(number).circuit), setup)
+
+
 def _form(
     circuits: Circuits, words: Language, season: Championship, season_id: str | None = None, revision: int = 0
 ) -> Response:
@@ -100,7 +115,7 @@ def _form(
         "options": season.options.model_dump(mode="json"),
         "reverse_grid": season.reverse_grid,
         "circuits": [[card["name"], card["title"]] for card in circuits.cards()],
-        "bots": BOT_NAMES,
+        "bots": LEVELS,
         "colours": LIVERIES,
         "names": RIVALS,
         "most_laps": MOST_LAPS,
@@ -146,12 +161,15 @@ def season_page(
     circuits: Circuits,
     words: Words,
     season_id: str,
+    afterwards: BackgroundTasks,
     rows: _Page = None,
     rounds: _Page = None,
 ) -> Response:
     _, revision, season = seasons.get(season_id)
     tables = Tables(season)
     coming = next((n for n, round_ in enumerate(season.rounds, 1) if not round_.placings), None)
+    if coming:
+        afterwards.add_task(_prepare_round, circuits, season, coming)
     latest = ((coming or len(season.rounds)) - 1) // _ROUNDS_A_PAGE
     shown = _window(latest if rounds is None else rounds, _ROUNDS_A_PAGE, len(season.rounds))
     calendar = [

@@ -45,7 +45,17 @@ export const total = (points) => Object.values(points).reduce((sum, n) => sum + 
 export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 
 /** @param {string} driver */
-export const driverInWords = (driver) => (driver === "person" ? _("Person") : _("Bot: {level}", { level: driver }));
+export function driverInWords(driver) {
+  /** @type {Record<string, string>} */
+  const levels = { rookie: _("Rookie"), amateur: _("Amateur"), pro: _("Pro"), champion: _("Champion") };
+  return driver === "person" ? _("Person") : _("Bot: {level}", { level: levels[driver] ?? driver });
+}
+
+/** The level that a new bot starts at. */
+export const USUAL_BOT = "amateur";
+
+/** What to show for a stored driver, which may go by an older name. @param {string} driver */
+export const offeredDriver = (driver) => (driver === "club" ? "pro" : driver);
 
 const LONGEST_LABEL = 12;
 

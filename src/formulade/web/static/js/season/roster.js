@@ -1,6 +1,6 @@
 import { byId, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { driverInWords } from "../lib/words.js";
+import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
 import { buildEditor } from "../setup/build.js";
 import { bound, focusOn, opener, suggestTeams } from "./fields.js";
 
@@ -47,7 +47,7 @@ export function editRoster({ drivers, circuits, bots, colours, names }, options)
       h("input", { ...team, ...bound(driver, "team") }),
       select(
         ["person", ...bots].map((kind) => [kind, driverInWords(kind)]),
-        driver.driver,
+        offeredDriver(driver.driver),
         { "aria-label": _("Who drives"), ...bound(driver, "driver") },
       ),
       opener(_("Build, home circuit and reserve"), panel, () => more(driver)),
@@ -71,7 +71,7 @@ export function editRoster({ drivers, circuits, bots, colours, names }, options)
   }
 
   byId("add-person").onclick = () => add("person");
-  byId("add-bot").onclick = () => add(bots[0]);
+  byId("add-bot").onclick = () => add(USUAL_BOT);
   list.addEventListener("change", () => suggestTeams(drivers));
   list.append(...drivers.map(row));
   suggestTeams(drivers);

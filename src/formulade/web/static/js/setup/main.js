@@ -1,5 +1,5 @@
 /** The set-up page. It opens with the last race's choices. */
-import { createAndOpen, messageOf } from "../lib/api.js";
+import { call, createAndOpen, messageOf } from "../lib/api.js";
 import { byId, embedded } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { showChosenCircuit } from "./chooser.js";
@@ -23,20 +23,39 @@ showChosenCircuit(form);
 field("laps").value = last.laps ?? field("laps").value;
 preview();
 
+const chosen = () => ({ circuit: field("circuit").value, laps: field("laps").value, ...options.value });
+
+/** A circuit takes the bots seconds to study, so they begin once the choices have stood still this long. */
+const SETTLED_MS = 600;
+let settling = 0;
+
+function prepareBots() {
+  clearTimeout(settling);
+  settling = setTimeout(async () => {
+    await options.ready;
+    // A set-up that is still at fault is explained when it is sent.
+    if (form.matches(":valid"))
+      call("POST", "/api/bots/prepare", { ...chosen(), seats: drivers.value }).catch(() => {});
+  }, SETTLED_MS);
+}
+prepareBots();
+
 form.addEventListener("change", () => {
   byId("problem").textContent = "";
   preview();
+  prepareBots();
 });
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   form.inert = true;
   await options.ready;
-  const race = { circuit: field("circuit").value, laps: field("laps").value, ...options.value };
+  const race = chosen();
   prefer("seats", drivers.seats);
   prefer("race", race);
   try {
-    await createAndOpen("/api/races", { ...race, seats: drivers.value });
+    const seats = await call("POST", "/api/bots/builds", { ...race, seats: drivers.value });
+    await createAndOpen("/api/races", { ...race, seats });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;

@@ -1,6 +1,6 @@
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { driverInWords } from "../lib/words.js";
+import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
 import { buildEditor, faultIn } from "./build.js";
 
 const FEWEST = 2;
@@ -13,7 +13,7 @@ export class SeatList {
     this.seats = seats;
     this.data = data;
     byId("add-person").onclick = () => this.add("person");
-    byId("add-bot").onclick = () => this.add(data.bots[0]);
+    byId("add-bot").onclick = () => this.add(USUAL_BOT);
     options.addEventListener("rules", () => this.follow());
     this.draw();
   }
@@ -133,7 +133,7 @@ export class SeatList {
       h("input", { value: seat.name, required: true, maxlength: 40, ...bound("name", _("Name of driver {n}", { n })) }),
       select(
         ["person", ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
-        seat.driver,
+        offeredDriver(seat.driver),
         bound("driver", _("Who drives car {n}", { n })),
       ),
       opener,
