@@ -1,8 +1,22 @@
 """Races for the coach and the review to study."""
 
 import random
+from pathlib import Path
 
 from formulade.bots.appraisal import Appraiser
+from formulade.circuits.lookup import load_board
+from formulade.engine.race import Race
+
+CASES = Path(__file__).parents[1] / "cases"
+BOARD = load_board(CASES / "proving-ground.json")
+FIELD = ["Ada", "Bruno", "Carla", "Dino", "Elsa", "Fabio"]
+
+
+def moments(played):
+    race = Race(played.start)
+    for answer in played.log:
+        yield race
+        race = race.answer(answer)
 
 
 def driven(race, seed, slips=0.0):

@@ -8,8 +8,7 @@ from formulade.bots.coach import advise
 from formulade.engine import odds
 from formulade.errors import FormuladeError
 from formulade.records.reader import read_record
-from tests.bots.studies import driven
-from tests.bots.test_review import BOARD, FIELD, moments
+from tests.bots.studies import BOARD, FIELD, driven, moments
 
 STRAIGHT = next(cell for cell in BOARD.cells.values() if cell.lane == 1 and cell.to_corner == 12)
 

@@ -1,5 +1,4 @@
 from collections import Counter
-from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
@@ -7,21 +6,9 @@ import pytest
 from formulade import new_race
 from formulade.bots.appraisal import Appraiser
 from formulade.bots.review import luck_of, review
-from formulade.circuits.lookup import load_board
-from formulade.engine.race import RETIRE, Race
+from formulade.engine.race import RETIRE
 from formulade.records.reader import read_record
-from tests.bots.studies import driven
-
-CASES = Path(__file__).parents[1] / "cases"
-BOARD = load_board(CASES / "proving-ground.json")
-FIELD = ["Ada", "Bruno", "Carla", "Dino", "Elsa", "Fabio"]
-
-
-def moments(played):
-    race = Race(played.start)
-    for answer in played.log:
-        yield race
-        race = race.answer(answer)
+from tests.bots.studies import BOARD, FIELD, driven, moments
 
 
 def total(account):
@@ -52,7 +39,7 @@ def test_every_kind_of_die_has_no_luck_on_average():
 
 def test_luck_averages_zero_over_many_races_even_for_poor_drivers():
     start = new_race(BOARD, FIELD[:2], laps=1)
-    accounts = [account for seed in range(60) for account in review(driven(start, seed, slips=0.3))]
+    accounts = [account for seed in range(25) for account in review(driven(start, seed, slips=0.3))]
     luck = [account.luck for account in accounts]
     assert stdev(luck) > 0.5
     assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from formulade import new_race
 from formulade.records.writer import record_of
-from tests.bots.studies import driven
+from tests.bots.studies import BOARD, driven
 from tests.web.racing import mid_race
 
 
@@ -74,3 +74,17 @@ def test_opening_a_review_and_playing_on(screen):
     assert screen.waiting() in ("gear", "move")
     expect(page.locator("#headline")).to_contain_text("<b>Bruno")
     assert screen.record()["log"] == race.log[:entry]
+
+
+def test_a_hint_in_the_box_sets_up_the_stop(screen):
+    page, box = screen.page, BOARD.box(0)
+    lane = next(cell for cell in BOARD.cells.values() if cell.ahead is box)
+    car = {"name": "Ada", "cell": lane.id, "lap": 1, "gear": 1, "mechanics": 2, "wear": {"brakes": 0}}
+    log = [{"gear": 1}, {"die": 1}, {"move": box.id}]
+    assert screen.open_record({"board": BOARD.document, "laps": 2, "cars": [car], "log": log}) == "pit"
+    page.keyboard.press("h")
+    expect(page.locator("#advice")).to_contain_text("Short stop, Hard: 1 in 2 to leave at once.")
+    page.locator("#advice button", has_text="repairs +2 brakes").click()
+    page.click("#confirm")
+    screen.waiting()
+    assert screen.record()["log"][3]["repair"] == {"brakes": 2}

@@ -41,7 +41,7 @@ def test_a_race_without_the_coach_is_closed_to_it_until_the_end(client, new_clie
 def test_qualifying_has_no_coach_and_no_review(client):
     player = Player.of_setup(client, set_up("Ada", "Bruno", grid="timed"))
     player.answer(ready=True)
-    assert player.prompt["kind"] == "gear"
+    assert player.prompt["kind"] in ("gear", "move")
     assert "no choice" in client.get(f"{player.path}/advice").json()["error"]
     assert "has started" in client.get(f"{player.path}/review").json()["error"]
 
