@@ -78,6 +78,11 @@ def test_a_scheduler_that_is_not_there(simulate, monkeypatch):
     assert f"Can't reach a Dask scheduler at {address}" in str(error)
 
 
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:1", "tcp://127.0.0.1:port", "127.0.0.1"])
+def test_a_malformed_address(simulate, address):
+    assert "needs an address such as" in str(simulate("moody:Moody", "--scheduler", address).exception)
+
+
 def test_a_cluster_with_no_workers(simulate, monkeypatch):
     monkeypatch.setattr(cluster, "_SECONDS_FOR_A_WORKER", 0.2)
     with LocalCluster(n_workers=0, **LOOPBACK) as idle:

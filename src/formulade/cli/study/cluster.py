@@ -1,5 +1,6 @@
 """A Dask cluster as the crew for a series."""
 
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -17,7 +18,7 @@ _SECONDS_FOR_A_WORKER = 10
 
 @contextmanager
 def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
-    with _connect(address) as client:
+    with _hushed(), _connect(address) as client:
         from distributed import KilledWorker
 
         run = uuid4().hex
@@ -41,13 +42,27 @@ def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
                     client.run(dismiss, run, on_error="ignore")
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Dask logs tracebacks of its own on Ctrl-C or a lost scheduler, which would bury the message."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError as error:
         raise FormuladeError("--scheduler needs Dask: pip install 'formulade[dask]'") from error
-    if not address.strip():
-        raise FormuladeError("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    try:
+        # A client that is given a malformed address takes seconds to close.
+        get_address_host_port(address, strict=False)
+    except ValueError as error:
+        raise FormuladeError("--scheduler needs an address such as tcp://127.0.0.1:8786.") from error
     try:
         return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError) as error:
