@@ -1,76 +1,161 @@
-"""How `club` fares in fields of ten over two laps, and how long it thinks. Prints a Markdown table."""
+"""How the four levels of bot fare over two laps in the sun, and how long they think. Prints Markdown."""
 
 import argparse
+import gc
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
 from time import process_time
+from typing import NamedTuple
 
-from formulade.bots.club import Club
+from formulade import load_board
+from formulade.bots.bot import Bot
+from formulade.bots.character import CHAMPION
+from formulade.bots.driver import Driver
+from formulade.bots.guide import guide_for
+from formulade.bots.intervals import share_interval
+from formulade.bots.roster import LEVELS, make_bot
 from formulade.bots.simulation import Entrant, Simulation
+from formulade.bots.solver.cache import solution_for
+from formulade.bots.solver.problem import Problem
 from formulade.circuits import builtin
-from formulade.circuits.lookup import built_in
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS
-from formulade.engine.dice import Weather
+from formulade.engine.gears import is_flat_out
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 
-LAPS = 2
-CONDITIONS: tuple[tuple[Weather, bool], ...] = (
-    ("sun", False),
-    ("rain", False),
-    ("rain", True),
-    ("changeable", True),
-)
-"""The weather, and whether compounds and slipstream are in use."""
+LAPS, OUT_COST = 2, 30
+PROVING_GROUND = str(Path(__file__).parents[1] / "tests" / "cases" / "proving-ground.json")
+RIVALS = ("pro", "lone")
 
 
-class TimedClub(Club):
-    def __init__(self) -> None:
-        self.seconds: list[float] = []
-        self.turns = 0
+class TimedChampion(Driver):
+    slowest = 0.0
 
     def answer(self, race: Race) -> Answer:
         began = process_time()
         answer = super().answer(race)
-        self.seconds.append(process_time() - began)
-        self.turns += "gear" in answer
+        self.slowest = max(self.slowest, process_time() - began)
         return answer
 
 
-def measure(board: Board, weather: Weather, rules: Rules, races: int) -> list[str]:
-    bot = TimedClub()
-    bot.prepare(board, LAPS, rules)
-    entrants = [Entrant(str(seat), bot) for seat in range(MAX_CARS)]
-    simulation = Simulation(board, entrants, LAPS, 1, weather, rules)
-    rounds = [finish for number in range(races) for finish in simulation.race(number).rounds.values()]
-    seconds = sorted(bot.seconds)
-    return [
-        f"{1 - len(rounds) / (races * MAX_CARS):.1%}",
-        f"{sum(rounds) / len(rounds):.1f}",
-        f"{1000 * sum(seconds) / len(seconds):.2f}",
-        f"{1000 * seconds[len(seconds) * 99 // 100]:.1f}",
-        f"{1000 * sum(seconds) / bot.turns:.2f}",
-    ]
+class Figures(NamedTuple):
+    circuit: str
+    optima: dict[float, float]
+    """By the cost of going out."""
+    regrets: dict[tuple[str, float], list[float]]
+    outs: dict[str, int]
+    wins: dict[str, int]
+    seconds: float
+    slowest: float
+
+
+def simulation(board: Board, bots: list[Bot], stock_only: bool = False) -> Simulation:
+    entrants = [Entrant(str(seat), bot) for seat, bot in enumerate(bots)]
+    made = Simulation(board, entrants, LAPS, 1, rules=Rules(stock_only=stock_only))
+    made.prepare()
+    return made
+
+
+def regrets(board: Board, level: str, out_costs: list[float], races: int) -> dict[float, list[float]]:
+    """What each lone race's choices gave away. The mean is the gap to the optimum, with no luck in it."""
+    alone = simulation(board, [make_bot(level)], stock_only=True)
+    solutions = {cost: solution_for(Problem(board, LAPS, cost)) for cost in out_costs}
+    lost = {cost: [0.0] * races for cost in out_costs}
+    for number in range(races):
+        dice = Random(number)
+        race = alone.on_the_grid(dice)
+        while question := race.question:
+            flat_out = any(e["type"] == "roll" and is_flat_out(e["gear"], e["roll"]) for e in race.events)
+            if question.kind not in ("gear", "move"):
+                race = alone.step(race, dice)
+                continue
+            answer = alone.entrants[0].bot.answer(race)
+            taken = [option.answer for option in question.options].index(answer)
+            for cost, solution in solutions.items():
+                values = [
+                    solution.after_shift(question.car, option, False)
+                    if question.kind == "gear"
+                    else solution.after_move(question.car, option, False, flat_out)
+                    for option in question.options
+                ]
+                lost[cost][number] += values[taken] - min(values)
+            race = race.answer(answer)
+    return lost
+
+
+def measure(circuit: str, alone: int, fields: int, duels: int) -> Figures:
+    board = load_board(circuit)
+    costs = [OUT_COST, guide_for(board, Rules(), LAPS).out_cost]
+    optima = {cost: solution_for(Problem(board, LAPS, cost)).from_pole() for cost in costs}
+    lost = {
+        (level, cost): values
+        for level in LEVELS
+        for cost, values in regrets(board, level, list(optima), alone).items()
+    }
+    champion, outs, wins = TimedChampion(CHAMPION), {}, {}
+    for rival in RIVALS:
+        duel = simulation(board, [champion, *[make_bot(rival)] * (MAX_CARS - 1)])
+        # As in the server, so that no decision is charged for a sweep of all that came before.
+        gc.freeze()
+        wins[rival] = sum(duel.race(number).race.cars[0].place == 1 for number in range(duels))
+    for level in LEVELS:
+        field = simulation(board, [champion if level == "champion" else make_bot(level)] * MAX_CARS)
+        gc.freeze()
+        began = process_time()
+        outs[level] = sum(MAX_CARS - len(field.race(number).rounds) for number in range(fields))
+    return Figures(board.name, optima, lost, outs, wins, process_time() - began, champion.slowest)
+
+
+def share(hits: int, trials: int, digits: int = 0) -> str:
+    low, high = share_interval(hits, trials)
+    return f"{hits / trials:.{digits}%} ({100 * low:.{digits}f}–{100 * high:.{digits}f})"
+
+
+def above(values: list[float], optimum: float) -> str:
+    return f"{fmean(values) / optimum:.1%} ± {196 * stdev(values) / len(values) ** 0.5 / optimum:.1f}"
+
+
+def table(heads: list[str], rows: list[list[str]]) -> None:
+    for row in (heads, ["---"] * len(heads), *rows):
+        print("|", " | ".join(row), "|")
+    print()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=20, help="for each row")
-    parser.add_argument("circuits", nargs="*", default=builtin.names())
-    arguments = parser.parse_args()
-    print("| Circuit | Weather | Options | Out | Rounds | ms a decision | 99th percentile | ms a turn |")
-    print("|---" * 8 + "|")
-    preparations = []
-    for board in map(built_in, arguments.circuits):
-        began = process_time()
-        Club().prepare(board, LAPS, Rules(slipstream=True, compounds=True))
-        preparations.append(f"{board.name} {process_time() - began:.2f} s")
-        for weather, options in CONDITIONS:
-            figures = measure(board, weather, Rules(slipstream=options, compounds=options), arguments.races)
-            print(
-                "|", " | ".join([board.name, weather, "on" if options else "off", *figures]), "|", flush=True
-            )
-    print(f"\nPreparation, with compounds: {', '.join(preparations)}.")
+    parser.add_argument("--alone", type=int, default=40, help="lone races for each level and circuit")
+    parser.add_argument("--fields", type=int, default=12, help="ten-car races for each level and circuit")
+    parser.add_argument("--duels", type=int, default=30, help="races for each kind of rival and circuit")
+    parser.add_argument("circuits", nargs="*", default=[PROVING_GROUND, *builtin.names()])
+    alone, fields, duels, circuits = vars(parser.parse_args()).values()
+    with ProcessPoolExecutor() as pool:
+        found = list(pool.map(partial(measure, alone=alone, fields=fields, duels=duels), circuits))
+    levels = [f"`{level}`" for level in LEVELS]
+    table(
+        ["Above the optimum", "C", "Optimum", *levels],
+        [
+            [f.circuit, str(cost), f"{best:.2f}", *(above(f.regrets[level, cost], best) for level in LEVELS)]
+            for f in found
+            for cost, best in f.optima.items()
+        ],
+    )
+    starts, all_races = fields * MAX_CARS, fields * len(found)
+    rows = [
+        [f.circuit, *(share(f.outs[level], starts) for level in LEVELS), f"{fields / f.seconds:.1f}"]
+        for f in found
+    ]
+    outs = (share(sum(f.outs[level] for f in found), all_races * MAX_CARS, 1) for level in LEVELS)
+    rows.append(["All", *outs, f"{all_races / sum(f.seconds for f in found):.1f}"])
+    table(["Out, of ten alike", *levels, "`champion` races a second"], rows)
+    for rival in RIVALS:
+        wins = share(sum(f.wins[rival] for f in found), duels * len(found), 1)
+        print(f"One `champion` among nine `{rival}` wins {wins} of {duels * len(found)} races.")
+    print(f"Its slowest decision took {1000 * max(f.slowest for f in found):.0f} ms.")
 
 
 if __name__ == "__main__":

@@ -67,16 +67,16 @@ def _reach(outlook: Outlook, shift: Shift) -> Reach:
 
 def _is_crowded(outlook: Outlook, shift: Shift) -> bool:
     """Whether cars within reach may bar the road, or take the places in a corner."""
-    cell, depth = outlook.car.cell, _stride(outlook, GEAR_DICE[shift.gear][-1].value).depth
-    in_reach = _within(cell, depth) & outlook.others
+    stride = _stride(outlook, GEAR_DICE[shift.gear][-1].value)
+    in_reach = _within(outlook.car.cell, stride.depth) & outlook.others
     if not in_reach:
         return False
-    in_corners = sum([bool(car.cell.corner and car.cell.bit & in_reach) for car in outlook.race.cars])
-    if in_corners >= _CROWD:
+    cells = [car.cell for car in outlook.race.cars if car.cell.bit & in_reach and car.racing]
+    if sum([cell.corner is not None for cell in cells]) >= _CROWD:
         return True
-    return (in_corners > 0 or in_reach.bit_count() > 1) and is_blocked(
-        _reach(outlook, shift), _stride(outlook, GEAR_DICE[shift.gear][-1].value)
-    )
+    # One car can bar only a corner or a single lane.
+    may_bar = len(cells) > 1 or cells[0].corner is not None or len(cells[0].next) == 1
+    return may_bar and is_blocked(_reach(outlook, shift), stride)
 
 
 @lru_cache(maxsize=1 << 14)

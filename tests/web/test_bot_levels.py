@@ -1,0 +1,43 @@
+from formulade.circuits.lookup import built_in
+from formulade.season.setup import Setup
+from formulade.web import warm_up
+from formulade.web.warm_up import Pitwall
+
+OWN = {"tyres": 5, "brakes": 4, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
+
+
+def plan(*drivers, **fields):
+    seats = [{"name": str(n), "colour": "#e0262d", "driver": driver} for n, driver in enumerate(drivers)]
+    return {"circuit": "monza", "seats": seats, **fields}
+
+
+def test_a_champion_gets_its_own_build_unless_given_one_or_cars_are_stock(client):
+    race = plan("person", "pro", "champion", "champion")
+    race["seats"][3]["build"] = OWN
+    person, pro, champion, given = (
+        seat["build"] for seat in client.post("/api/bots/builds", json=race).json()
+    )
+    assert (person, pro, given) == (None, None, OWN)
+    assert champion["tyres"] == 8
+    stock = client.post("/api/bots/builds", json=plan("champion", rules={"stock_only": True}))
+    assert stock.json()[0]["build"] is None
+
+
+def test_a_bad_plan_is_refused(client):
+    assert "not a computer driver" in client.post("/api/bots/prepare", json=plan("senna")).json()["error"]
+    assert client.post("/api/bots/prepare", json=plan("pro", laps=11)).status_code == 422
+    assert client.post("/api/bots/prepare", json=plan("person", "pro")).status_code == 202
+
+
+def test_plans_that_are_overtaken_are_dropped(monkeypatch):
+    pitwall, monza, seen = Pitwall(), built_in("monza"), []
+
+    def work(game, wanted):
+        if not seen:
+            for laps in (2, 3):
+                pitwall.prepare(monza, Setup(**plan("pro", laps=laps)))
+        seen.append((game.weekend.setup.laps, wanted()))
+
+    monkeypatch.setattr(warm_up, "prepare_bots", work)
+    pitwall.prepare(monza, Setup(**plan("pro", laps=1)))
+    assert seen == [(1, False), (3, True)]
