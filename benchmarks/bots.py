@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean, stdev
 from time import process_time
 from typing import NamedTuple
+from zlib import crc32
 
 from formulade import load_board
 from formulade.bots.bot import Bot
@@ -56,7 +57,8 @@ class Figures(NamedTuple):
 
 def simulation(board: Board, bots: list[Bot], stock_only: bool = False) -> Simulation:
     entrants = [Entrant(str(seat), bot) for seat, bot in enumerate(bots)]
-    made = Simulation(board, entrants, LAPS, 1, rules=Rules(stock_only=stock_only))
+    # A seed for each circuit, or they would all draw the same grids.
+    made = Simulation(board, entrants, LAPS, crc32(board.name.encode()), rules=Rules(stock_only=stock_only))
     made.prepare()
     return made
 
@@ -92,6 +94,9 @@ def measure(circuit: str, alone: int, fields: int, duels: int) -> Figures:
     board = load_board(circuit)
     costs = [OUT_COST, guide_for(board, Rules(), LAPS).out_cost]
     optima = {cost: solution_for(Problem(board, LAPS, cost)).from_pole() for cost in costs}
+    # The second cost matters only where the first makes it pay to crash.
+    if max(optima.values()) - optima[OUT_COST] < 0.1:
+        optima = {OUT_COST: optima[OUT_COST]}
     lost = {
         (level, cost): values
         for level in LEVELS

@@ -18,7 +18,7 @@ _CHANCES = {
     gear: [(roll, faces / len(die)) for roll, faces in Counter(face.value for face in die).items()]
     for gear, die in GEAR_DICE.items()
 }
-_CLOSE_CALL = 0.08
+_CLOSE_CALL = 0.05
 """How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
 _CROWD = 3
 """So many cars in the corners within reach are worth a close look."""

@@ -53,6 +53,8 @@ class Outlook:
         # In qualifying a point costs as much as a roll.
         self._thrift = character.thrift + race.rules.qualifying
         self._forgiving = race.rules.forgiving
+        leads = len(race.table.yet_to_play) + 1 >= sum([each.status == "racing" for each in race.cars])
+        self._worry = character.worry_ahead if leads else character.worry_behind
         self._tows = character.races and race.rules.slipstream
         self._rounds_left = int(min(self._rounds, _MOST_ROUNDS))
         self._risks: dict[str, float] = {}
@@ -227,7 +229,7 @@ class Outlook:
         rounds, wear, then = 0.0, self.car.wear, (self._rounds_left, self._forgiving)
         for part, amount in cost.items():
             rounds += burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
-        return rounds
+        return rounds * self._worry
 
     def _spending(self, cost: Points) -> float:
         """What these points are worth to the driver, beyond what the guide makes of them."""
