@@ -11,10 +11,10 @@ FORMULADE = (sys.executable, "-c", "from formulade.cli import main; main()")
 
 
 class LocalServer:
-    def __init__(self, data: Path, command: Sequence[str] = FORMULADE) -> None:
+    def __init__(self, data: Path, command: Sequence[str] = FORMULADE, options: Sequence[str] = ()) -> None:
         self.data = data
         self.port = 0
-        self._command = command
+        self._command, self._options = command, options
 
     @property
     def url(self) -> str:
@@ -22,7 +22,7 @@ class LocalServer:
 
     def start(self) -> None:
         """On any free port the first time, and on that same port afterwards."""
-        options = ["--no-browser", "--port", str(self.port), "--data", str(self.data)]
+        options = ["--no-browser", "--port", str(self.port), "--data", str(self.data), *self._options]
         self._process = subprocess.Popen([*self._command, "serve", *options], stdout=subprocess.PIPE)
         assert self._process.stdout is not None
         # The address is printed once the port listens.
@@ -31,6 +31,7 @@ class LocalServer:
             self.kill()
             raise RuntimeError(f"The server did not start: {greeting!r}")
         self.port = int(address[1])
+        self.operator_token = self._process.stdout.readline().decode().partition("#")[2].strip()
 
     def kill(self) -> None:
         """With no chance to tidy up, as in a crash."""

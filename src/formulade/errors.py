@@ -31,3 +31,7 @@ class NotFoundError(FormuladeError):
 
 class StaleError(FormuladeError):
     """The request was made for a state that has since changed."""
+
+
+class NotYoursError(FormuladeError):
+    """Only someone else may do that."""

@@ -39,6 +39,17 @@ class Screen:
     def prompt(self):
         return self._from_server("?seen=1000000")["prompt"]
 
+    def stage(self):
+        return [f["changes"]["stage"] for f in self._from_server("")["frames"] if "stage" in f["changes"]][-1]
+
+    def answer_taken(self):
+        """Waits until the server has moved on from the question that was last clicked."""
+        for _ in range(1000):
+            if self.prompt() != self.answered:
+                return
+            self.page.wait_for_timeout(10)
+        raise AssertionError(f"The click did not answer {self.answered}")
+
     def record(self):
         return self._from_server("/record")
 
@@ -65,11 +76,11 @@ class Screen:
         self.page.mouse.click(*place)
 
     def click_an_answer(self):
-        prompt = self.prompt()
+        prompt = self.answered = self.prompt()
         answer = sensible_answer(prompt)
         if "gear" in answer:
             self.page.click(f'.gear[data-gear="{answer["gear"]}"]')
         if "move" in answer:
             self.click_cell(answer["move"])
-        if "pit" in answer or ("move" in answer and prompt["options"][0]["cost"]):
+        if "pit" in answer or "ready" in answer or ("move" in answer and prompt["options"][0]["cost"]):
             self.page.click("#confirm")

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from formulade.circuits.lookup import built_in
+from formulade.season.by_itself import next_by_itself
 from formulade.season.game import Game
 from formulade.season.game_record import open_record
 from formulade.season.secret_dice import SecretDice
@@ -11,7 +12,7 @@ from tests.web.racing import mid_race
 
 
 def played_on(game):
-    while action := game.next_by_itself():
+    while action := next_by_itself(game):
         game = game.after(action)
     return game
 
@@ -27,7 +28,7 @@ def test_another_move_after_a_take_back_gets_the_same_next_roll(seed):
     rolls = []
     for move in game.asking.options[:3]:
         moved = answered(game, move.answer)
-        rolls.append(moved.after(moved.by_person({"gear": 3})).next_by_itself()["answer"]["die"])
+        rolls.append(next_by_itself(moved.after(moved.by_person({"gear": 3})))["answer"]["die"])
         game = moved.after({"take_back": True})
     assert len(rolls) == 3
     assert len(set(rolls)) == 1
@@ -37,7 +38,7 @@ def test_the_black_die_is_fair_and_each_roll_is_new():
     weekend = Game.begin(built_in("monza"), Setup(seats=default_seats("Ada")), "seed").weekend
     dice, waiting, seen = SecretDice("seed"), weekend.waiting, Counter()
     for _ in range(4000):
-        roll, dice = dice.roll(weekend, waiting)
+        roll, _, dice = dice.roll(weekend, waiting)
         seen[roll] += 1
     assert sorted(seen) == list(range(1, 21))
     assert all(150 < count < 250 for count in seen.values())

@@ -5,11 +5,17 @@ from sqlalchemy import func, select, text
 
 from formulade.errors import BadFileError, StaleError
 from formulade.store.database import FILE_NAME, open_database
-from formulade.store.races import RaceStore, StoredRace
+from formulade.store.races import Origin, RaceStore, Status
 from formulade.store.tables import metadata
 
-RACE = StoredRace({"name": "Oval"}, {"laps": 1}, "seed", [{"n": 1}, {"n": 2}])
-SUMMARY = {"finished": False}
+ORIGIN = Origin({"name": "Oval"}, {"laps": 1}, "seed", "ada")
+ACTIONS = [{"n": 1}, {"n": 2}]
+STATUS = Status({"finished": False}, {}, [], None)
+
+
+def create(store, race):
+    store.create(race, ORIGIN, ACTIONS, STATUS, {"ada": "Ada"})
+    return race
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):
@@ -33,18 +39,19 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 
 def test_a_stale_append_stores_none_of_its_actions(tmp_path):
     store = RaceStore(open_database(tmp_path))
-    race = store.create(RACE, SUMMARY)
+    race = create(store, "a")
+    store.append(race, 0, 2, [], STATUS)
     with pytest.raises(StaleError):
-        store.append(race, 1, [{"n": 8}, {"n": 9}], SUMMARY)
-    assert store.load(race) == RACE
+        store.append(race, 0, 2, [{"n": 8}, {"n": 9}], STATUS)
+    assert store.news(race, 0).actions == ACTIONS
 
 
 def test_a_board_is_kept_until_its_last_race_is_deleted(tmp_path):
     database = open_database(tmp_path)
     store = RaceStore(database)
-    first, second = store.create(RACE, SUMMARY), store.create(RACE, SUMMARY)
+    first, second = create(store, "a"), create(store, "b")
     store.delete(first)
-    assert store.load(second) == RACE
+    assert store.origin(second) == ORIGIN
     store.delete(second)
     with database.connect() as db:
         assert not any(db.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables)

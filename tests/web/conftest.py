@@ -2,6 +2,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from formulade.store.database import open_database
+from formulade.store.keys import new_token
 from formulade.web.app import make_app
 
 
@@ -14,8 +15,19 @@ def database(tmp_path):
 
 @pytest.fixture
 def new_client(database):
-    """Each call gives a server with nothing in memory, on the same database."""
-    return lambda: TestClient(make_app(database), base_url="http://127.0.0.1")
+    """Each call gives a server with nothing in memory, on the same database, and the same visitor."""
+    token = new_token()
+    return lambda: TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(token))
+
+
+@pytest.fixture
+def stranger(client):
+    """Each call gives another visitor of the same server."""
+    return lambda: TestClient(client.app, base_url="http://127.0.0.1", headers=bearer(new_token()))
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
 
 
 @pytest.fixture

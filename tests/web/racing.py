@@ -24,7 +24,7 @@ class Player:
         self.client, self.id = client, made.json()["id"]
         self.path = f"/api/races/{self.id}"
         self.frames = []
-        self._take(client.get(self.path))
+        self.look()
 
     @classmethod
     def of_record(cls, client, record):
@@ -39,6 +39,9 @@ class Player:
         self.update = response.json()
         self.prompt = self.update["prompt"]
         self.frames += self.update["frames"]
+
+    def look(self):
+        self._take(self.client.get(self.path, params={"seen": len(self.frames)}))
 
     def attempt(self, route, **body):
         return self.client.post(f"{self.path}/{route}", json={"seen": len(self.frames), **body})

@@ -64,7 +64,7 @@ def test_a_move_is_taken_back_after_the_bot_answered_and_the_dice_stay(ada):
     assert any("gear" in entry for entry in played[len(log) :])
     for _ in range(3):
         ada.send("take-back")
-        assert (ada.prompt, ada.record()["log"]) == (choice, log)
+        assert (ada.prompt["options"], ada.record()["log"]) == (choice["options"], log)
         ada.move()
         assert ada.record()["log"] == played
     assert len(ada.record()["take_backs"]) == 3

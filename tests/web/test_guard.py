@@ -49,5 +49,5 @@ def test_the_seed_never_reaches_a_client(client, database):
     ada = Player.of_record(client, mid_race())
     replies = [ada.attempt("answer", answer={"gear": 2})]
     replies += map(client.get, ("/", f"/races/{ada.id}", ada.path, f"{ada.path}/record"))
-    seed = RaceStore(database).load(ada.id).seed
+    seed = RaceStore(database).origin(ada.id).seed
     assert all(reply.is_success and seed not in reply.text for reply in replies)

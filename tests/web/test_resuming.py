@@ -35,4 +35,6 @@ def test_an_answer_that_the_database_refuses_is_never_shown(client, database):
     refusal = ada.attempt("answer", answer={"gear": 2})
     assert refusal.status_code == 503
     assert "nothing changed" in refusal.json()["error"]
+    with database.begin() as db:
+        db.execute(text("ALTER TABLE elsewhere RENAME TO actions"))
     assert ada.stored() == before

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from formulade.cli import circuit, replay, season, serve, simulate, solve
+from formulade.cli import circuit, replay, season, serve, simulate, solve, verify
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app.command()(serve.serve)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(solve.solve)
+app.command()(verify.verify)
 app.add_typer(circuit.app, name="circuit")
 app.add_typer(season.app, name="season")
 

@@ -1,20 +1,26 @@
-"""A weekend as people play it: who holds each seat, the dice, the bots, and taking a move back.
+"""A weekend as people play it: who drives each seat, the dice, and what was undone.
 
 A game is its set-up and a list of actions that only grows. Each action is one of:
 
-    {"answer": {"gear": 4}, "by": "person"}     by a person, a bot, the dice, "typed", "forced" or a "record"
+    {"answer": {"gear": 4}, "by": "person"}   or by "bot", "stand-in", "dice", "typed", "forced", "record"
     {"take_back": true}
+    {"rewind": 120}                           to the turn that began after that many actions
     {"seat": 2, "driver": "club"}
+    {"timeout": 2}
+    {"pause": true}
+    {"sit": 2, "as": {"name": "Ada", ...}}    in the lobby of an online race
+    {"start": [0, 2]}                         with the seats that race
+    {"chat": "Good luck", "name": "Ada", "seat": 2}
 
-In a timed lap an answer also has "ms", the time that it took, and a person's has "at", when it came.
+In a timed lap an answer also has "lap", the seat; "ms", the time that it took; and if a person's, "at".
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from formulade.bots.roster import make_bot
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
 from formulade.engine.table import Event
@@ -27,18 +33,31 @@ from formulade.season.weekend import Weekend
 
 Action = dict[str, Any]
 
+MOST_MESSAGES = 2000
+_MOST_TURNS_BACK = 20
 _ANSWER_KEYS = ("gear", "die", "move", "pit", "compound", "repair", "tyres", "ready", "retire")
-_BOT_TEMPO_MS = (1000, 2400)
-"""A bot's least time over a choice. It takes up to twice that, which is about what people take."""
 
 
 class Bookmark(NamedTuple):
-    """The moment before a person's move."""
+    """A moment at which a person was asked, and that the game can go back to."""
 
     actions: int
     seat: int
     weekend: Weekend
     dice: SecretDice
+    unverified: tuple[str, ...]
+
+    @property
+    def round(self) -> int:
+        return self.weekend.race.round if self.weekend.race else 0
+
+
+class Note(NamedTuple):
+    """Something that the record owns up to."""
+
+    kind: str
+    seat: int
+    round: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,140 +65,238 @@ class Game:
     weekend: Weekend
     dice: SecretDice
     drivers: tuple[str, ...]
+    asked_after: tuple[int, ...]
+    """For each seat, how many actions there were when its question last changed."""
     actions: int = 0
+    events: tuple[Event, ...] = ()
     bookmarks: tuple[Bookmark, ...] = ()
     """The moves that may be taken back. Any other choice or typed die clears them, as it led to a roll."""
-    take_backs: tuple[dict[str, object], ...] = ()
-    events: tuple[Event, ...] = ()
-    stopwatch: Stopwatch = Stopwatch()  # noqa: RUF009
+    turns: tuple[Bookmark, ...] = ()
+    """The starts of people's latest turns, for the host to rewind to."""
+    notes: tuple[Note, ...] = ()
+    unverified: tuple[str, ...] = ()
+    """The occasions of the dice that did not come from the seed."""
+    stopwatches: Mapping[int, Stopwatch] = field(default_factory=dict)
+    timed_out: frozenset[tuple[int, str]] = frozenset()
+    paused: bool = False
+    messages: int = 0
+    in_lobby: bool = False
+    """An online race waits for its drivers, and its set-up can still change."""
 
     @staticmethod
     def begin(board: Board, setup: Setup, seed: str) -> Game:
-        weekend = Weekend.begin(board, setup)
-        drivers = tuple(seat.driver for seat in setup.seats)
-        return Game(weekend, SecretDice(seed), drivers, events=weekend.events)
+        weekend, drivers = Weekend.begin(board, setup), tuple(seat.driver for seat in setup.seats)
+        asked = (0,) * len(drivers)
+        return Game(weekend, SecretDice(seed), drivers, asked, events=weekend.events, in_lobby=setup.online)
 
     @property
     def over(self) -> bool:
         return self.weekend.waiting is None
 
+    def facing(self, seat: int | None) -> Game:
+        """The game as that seat's qualifying lap sees it, while several are on at once."""
+        if seat is None or not self.weekend.setup.online or self.weekend.grid:
+            return self
+        return replace(self, weekend=replace(self.weekend, focus=seat))
+
+    def sides(self) -> list[Game]:
+        """One for each question that is open now."""
+        if self.in_lobby:
+            return []
+        return [self.facing(seat) for seat in self.weekend.qualifying_now] or [self]
+
+    @property
+    def turn(self) -> str:
+        """Tells one turn of the seat that is asked from its next."""
+        race, waiting = self.weekend.on_track, self.weekend.waiting
+        return f"{self.weekend.stage}/{race.round if race else waiting and waiting.purpose}"
+
+    def has_stand_in(self, seat: int) -> bool:
+        """A stand-in drives the one turn that timed out or, in qualifying, the rest of the lap."""
+        return (seat, self.turn) in self.timed_out or (seat, self.weekend.stage) in self.timed_out
+
     @property
     def asking(self) -> Waiting | None:
         """The question, if it is one for a person."""
         waiting = self.weekend.waiting
-        if waiting is None or self.drivers[waiting.seat] != PERSON:
+        if waiting is None or self.drivers[waiting.seat] != PERSON or self.has_stand_in(waiting.seat):
             return None
         if waiting.kind == "die":
             return waiting if self.weekend.setup.own_dice else None
-        return waiting if waiting.kind == "ready" or len(waiting.options) > 1 else None
+        if waiting.kind == "ready":
+            # Online, nobody should hold up the field just to look at the grid.
+            return None if waiting.purpose == "race" and self.weekend.setup.online else waiting
+        return waiting if len(waiting.options) > 1 else None
+
+    def questions(self) -> dict[int, Game]:
+        """The people who are asked now, each with the game as they face it."""
+        return {asking.seat: side for side in self.sides() if (asking := side.asking)}
+
+    def stopwatch(self, seat: int) -> Stopwatch:
+        return self.stopwatches.get(seat, Stopwatch())
 
     def time_on_the_clock(self, now: int) -> int | None:
         """The lap's time so far, while a person is on a timed lap."""
         lap = self.weekend.lap
         if not (lap and lap.started and not lap.over and self.asking and self.weekend.setup.clock):
             return None
-        return sum(lap.clock) + self.stopwatch.elapsed(now)
-
-    def next_by_itself(self) -> Action | None:
-        """The roll, forced choice or bot's answer that comes now; None if a person's does, or none."""
-        waiting = self.weekend.waiting
-        if waiting is None or self.asking:
-            return None
-        if waiting.kind == "die":
-            return self._rolled(waiting)
-        if len(waiting.options) == 1:
-            return {"answer": dict(waiting.options[0].answer), "by": "forced"}
-        action = {"answer": dict(self._bot_answer(waiting)), "by": "bot"}
-        return {**action, "ms": self._bot_time(waiting.seat)} if self.weekend.lap else action
+        return sum(lap.clock) + self.stopwatch(lap.seat).elapsed(now)
 
     def by_person(self, answer: Answer, now: int = 0) -> Action:
         """The action for a person's answer. `{"die": null}` asks for the server's die after all."""
         waiting = self.asking
         if waiting is None:
             raise IllegalAnswerError("The race is not waiting for a person’s answer.")
-        timed = {"ms": self.stopwatch.elapsed(now), "at": now} if self.weekend.lap else {}
+        timed = {"ms": self.stopwatch(waiting.seat).elapsed(now), "at": now} if self.weekend.lap else {}
         if waiting.kind == "die" and answer == {"die": None}:
-            return {**self._rolled(waiting), **timed}
+            return {**self.rolled(waiting), **timed}
         # Only what the rules read is kept, whatever else was sent with it.
         known = {key: answer[key] for key in _ANSWER_KEYS if key in answer}
-        return {"answer": known, "by": "typed" if "die" in known else "person", **timed}
+        return {**self.answered(waiting, known, "typed" if "die" in known else "person"), **timed}
+
+    def answered(self, waiting: Waiting, answer: Answer, by: str) -> Action:
+        action = {"answer": dict(answer), "by": by}
+        return {**action, "lap": waiting.seat} if self.weekend.qualifying_now else action
+
+    def rolled(self, waiting: Waiting) -> Action:
+        return self.answered(waiting, {"die": self.dice.roll(self.weekend, waiting).value}, "dice")
 
     def after(self, action: Action) -> Game:
         """Raises `IllegalAnswerError` if the action is not allowed now."""
+        if "chat" in action:
+            return self._chat(action)
+        if self.over:
+            raise IllegalAnswerError("The race is over.")
+        if self.in_lobby != ("sit" in action or "start" in action):
+            if self.in_lobby:
+                raise IllegalAnswerError("The race has not started yet.")
+            raise IllegalAnswerError("The race has already started.")
+        if self.in_lobby:
+            return self._seated(action)
+        if "answer" in action:
+            return self.facing(action.get("lap"))._answer(action)
         if "take_back" in action:
             return self._take_back()
-        if "driver" in action:
-            return self._hand_over(action["seat"], action["driver"])
-        answer, waiting = action["answer"], self.weekend.waiting
-        weekend, dice, bookmarks = self.weekend.answer(answer, action.get("ms", 0)), self.dice, self.bookmarks
-        assert waiting is not None
-        if waiting.kind == "die":
-            _, dice = dice.roll(self.weekend, waiting)
-        if action["by"] == "person" and "move" in answer and self._may_take_back(weekend):
-            # Only one driver's run of moves (a move, then its tows) stays open.
-            own = (
-                mark for mark in bookmarks if mark.seat == waiting.seat and mark.dice.round == self.dice.round
+        if "rewind" in action:
+            return self._rewind(action["rewind"])
+        if "pause" in action:
+            return self._next(
+                {"type": "pause", "on": action["pause"]}, paused=action["pause"], stopwatches={}
             )
-            bookmarks = (*own, Bookmark(self.actions, waiting.seat, self.weekend, self.dice))
-        elif action["by"] in ("person", "typed") or not self._may_take_back(weekend):
-            bookmarks = ()
-        stopwatch = Stopwatch.answered(action["at"]) if "at" in action else self.stopwatch
-        actions = self.actions + 1
-        return Game(
-            weekend, dice, self.drivers, actions, bookmarks, self.take_backs, weekend.events, stopwatch
+        if "timeout" in action:
+            return self.facing(action["timeout"])._time_out(action["timeout"])
+        return self._hand_over(action["seat"], action["driver"])
+
+    def _next(self, event: Event, **changes: Any) -> Game:
+        return replace(self, actions=self.actions + 1, events=(event,), **changes)
+
+    def _seated(self, action: Action) -> Game:
+        setup = self.weekend.setup
+        if "sit" in action:
+            setup = setup.with_seat(action["sit"], action["as"])
+        else:
+            setup = setup.with_only(action["start"])
+        game = Game.begin(self.weekend.board, setup, self.dice.seed)
+        return replace(game, actions=self.actions + 1, messages=self.messages, in_lobby="sit" in action)
+
+    def _asked_anew(self, seat: int | None = None) -> tuple[int, ...]:
+        return tuple(self.actions + 1 if seat in (None, n) else old for n, old in enumerate(self.asked_after))
+
+    def _answer(self, action: Action) -> Game:
+        if self.paused:
+            raise IllegalAnswerError("The race is paused.")
+        answer, by, waiting = action["answer"], action["by"], self.weekend.waiting
+        assert waiting is not None
+        weekend, dice, unverified = (
+            self.weekend.answer(answer, action.get("ms", 0)),
+            self.dice,
+            self.unverified,
+        )
+        if waiting.kind == "die" and "die" in answer:
+            _, occasion, dice = dice.roll(self.weekend, waiting)
+            unverified += () if by == "dice" else (occasion,)
+        bookmarks, turns = self._marked(waiting, action) if self.weekend.race else ((), ())
+        over = weekend.waiting is None
+        stopwatch = {waiting.seat: Stopwatch.answered(action["at"])} if "at" in action else {}
+        return replace(
+            self,
+            weekend=weekend,
+            dice=dice,
+            actions=self.actions + 1,
+            asked_after=self._asked_anew(action.get("lap") if weekend.qualifying_now else None),
+            events=weekend.events,
+            # The seed is public once the race is over, so there is no going back from there.
+            bookmarks=() if over else bookmarks,
+            turns=() if over else turns,
+            unverified=unverified,
+            stopwatches={**self.stopwatches, **stopwatch} if stopwatch else self.stopwatches,
         )
 
-    @staticmethod
-    def _may_take_back(weekend: Weekend) -> bool:
-        """Not against the clock, nor once the result has gone into a championship."""
-        return weekend.race is not None and not (weekend.setup.season and weekend.race.question is None)
+    def _marked(self, waiting: Waiting, action: Action) -> tuple[tuple[Bookmark, ...], tuple[Bookmark, ...]]:
+        if action["by"] not in ("person", "typed", "stand-in"):
+            return self.bookmarks, self.turns
+        mark = Bookmark(self.actions, waiting.seat, self.weekend, self.dice, self.unverified)
+        same_turn = [(other.seat, other.round) == (mark.seat, mark.round) for other in self.turns[-1:]] == [
+            True
+        ]
+        turns = self.turns if same_turn else (*self.turns[1 - _MOST_TURNS_BACK :], mark)
+        if action["by"] != "person" or "move" not in action["answer"]:
+            return (), turns
+        # Only one driver's run of moves (a move, then its tows) stays open.
+        return (*(self.bookmarks if same_turn else ()), mark), turns
 
-    def _bot_time(self, seat: int) -> int:
-        least, most = _BOT_TEMPO_MS
-        tempo = least + self.dice.number(f"tempo/{seat}", most - least)
-        return tempo + self.dice.number(f"pause/{self.actions}", tempo)
-
-    def _rolled(self, waiting: Waiting) -> Action:
-        return {"answer": {"die": self.dice.roll(self.weekend, waiting)[0]}, "by": "dice"}
-
-    def _bot_answer(self, waiting: Waiting) -> Answer:
-        bot, weekend = make_bot(self.drivers[waiting.seat]), self.weekend
-        if waiting.kind != "tyres" and weekend.on_track:
-            return bot.answer(weekend.on_track)
-        if waiting.purpose == "lap":
-            rules = replace(weekend.rules, qualifying=True)
-            return {"tyres": bot.choose_tyres(weekend.board, 1, "rain" if weekend.raining else "sun", rules)}
-        return {
-            "tyres": bot.choose_tyres(weekend.board, weekend.setup.laps, weekend.sky or "sun", weekend.rules)
-        }
+    def _back_to(self, mark: Bookmark, kind: str) -> Game:
+        return self._next(
+            {"type": kind, "car": mark.seat, "to": mark.actions, "round": mark.round},
+            weekend=mark.weekend,
+            dice=mark.dice,
+            unverified=mark.unverified,
+            asked_after=self._asked_anew(),
+            bookmarks=tuple(other for other in self.bookmarks if other.actions < mark.actions),
+            turns=tuple(other for other in self.turns if other.actions < mark.actions),
+            notes=(*self.notes, Note(kind, mark.seat, mark.round)),
+            timed_out=frozenset(),
+        )
 
     def _take_back(self) -> Game:
         if not self.bookmarks:
             raise IllegalAnswerError("There is no move to take back: a roll can never be made again.")
-        mark = self.bookmarks[-1]
-        note = {"car": mark.weekend.setup.seats[mark.seat].name, "round": mark.dice.round}
-        return replace(
-            self,
-            weekend=mark.weekend,
-            dice=mark.dice,
-            actions=self.actions + 1,
-            bookmarks=self.bookmarks[:-1],
-            take_backs=(*self.take_backs, note),
-            events=({"type": "take_back", "car": mark.seat, "to": mark.actions},),
+        return self._back_to(self.bookmarks[-1], "take_back")
+
+    def _rewind(self, actions: int) -> Game:
+        mark = next((mark for mark in self.turns if mark.actions == actions), None)
+        if mark is None:
+            raise IllegalAnswerError(
+                "The race can go back only to one of the last {n} turns.", n=_MOST_TURNS_BACK
+            )
+        return self._back_to(mark, "rewind")
+
+    def _time_out(self, seat: int) -> Game:
+        weekend = self.weekend
+        note = Note("timeout", seat, weekend.race.round if weekend.race else 0)
+        return self._next(
+            {"type": "timeout", "car": seat},
+            timed_out=self.timed_out | {(seat, weekend.stage if weekend.qualifying_now else self.turn)},
+            notes=(*self.notes, note),
+            bookmarks=(),
         )
 
     def _hand_over(self, seat: int, driver: str) -> Game:
-        if self.over:
-            raise IllegalAnswerError("The race is over.")
         if self.weekend.setup.trial:
             raise IllegalAnswerError("A time trial can't be handed to a bot.")
         if not 0 <= seat < len(self.drivers):
             raise IllegalAnswerError("There is no seat {seat}.", seat=seat)
-        return replace(
-            self,
+        return self._next(
+            {"type": "driver", "car": seat, "driver": driver},
             drivers=(*self.drivers[:seat], driver, *self.drivers[seat + 1 :]),
-            actions=self.actions + 1,
+            asked_after=self._asked_anew(seat),
             bookmarks=(),
-            stopwatch=Stopwatch(),
-            events=({"type": "driver", "car": seat, "driver": driver},),
+            stopwatches={**self.stopwatches, seat: Stopwatch()},
+            timed_out=frozenset(turn for turn in self.timed_out if turn[0] != seat),
         )
+
+    def _chat(self, action: Action) -> Game:
+        if self.messages >= MOST_MESSAGES:
+            raise IllegalAnswerError("This race’s chat is full: it holds {n} messages.", n=MOST_MESSAGES)
+        event = {"type": "chat", "text": action["chat"], "who": action["name"], "seat": action["seat"]}
+        return self._next(event, messages=self.messages + 1)

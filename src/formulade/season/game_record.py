@@ -10,6 +10,7 @@ from formulade.errors import BadFileError
 from formulade.reading import validated
 from formulade.records.reader import RecordFile, board_of, start_of
 from formulade.records.writer import record_of
+from formulade.season.fairness import fairness_fields
 from formulade.season.game import Action, Game
 from formulade.season.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
 from formulade.season.weekend_record import lap_record, replay_weekend, weekend_fields
@@ -34,7 +35,7 @@ class _Extras(BaseModel):
 def record_of_game(game: Game) -> dict[str, Any]:
     weekend = game.weekend
     if weekend.setup.trial and weekend.lap:
-        return lap_record(weekend.lap)
+        return {**lap_record(weekend.lap), **fairness_fields(game)}
     if weekend.race is None:
         raise BadFileError("There is no record until the race has started.")
     record = record_of(weekend.race)
@@ -45,7 +46,7 @@ def record_of_game(game: Game) -> dict[str, Any]:
         "aids": weekend.setup.aids,
         "coach": weekend.setup.coach,
         "own_dice": weekend.setup.own_dice,
-        "take_backs": list(game.take_backs),
+        **fairness_fields(game),
         **({} if weekend.setup.position else {"weekend": weekend_fields(weekend)}),
     }
 
@@ -66,7 +67,8 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
                 for n, (seat, car) in enumerate(drivers)
                 if seat.driver != car.driver
             ]
-            return board, weekend.setup, before + handed + played
+            start: list[Action] = [{"start": list(range(len(race.cars)))}] if weekend.setup.online else []
+            return board, weekend.setup, start + before + handed + played
     seats = [
         Seat(
             name=car.name,

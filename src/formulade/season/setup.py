@@ -1,5 +1,6 @@
 """What the players choose before a race."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
@@ -8,11 +9,13 @@ from formulade.bots.roster import make_bot
 from formulade.engine.car import MAX_CARS, check_build, stock_build
 from formulade.engine.dice import Weather
 from formulade.errors import BadFileError
-from formulade.reading import Whole
+from formulade.reading import Whole, validated
 from formulade.records.reader import Name, Part, RulesFile, check_names
 
 PERSON = "person"
+FEWEST_CARS = 2
 MOST_LAPS = 10
+LONGEST_TURN_SECONDS = 14 * 24 * 60 * 60
 
 COLOURS = (
     "#e0262d", "#1f6fe5", "#ffd21f", "#17b065", "#ff8a1c",
@@ -92,6 +95,9 @@ class Setup(Options, frozen=True):
     trial: bool = False
     """A time trial: one qualifying lap, and no race."""
     ghost: Ghost | None = None
+    online: bool = False
+    """Whether the drivers are at screens of their own, and so qualify at the same time."""
+    turn_seconds: Annotated[Whole, Field(ge=10, le=LONGEST_TURN_SECONDS)] | None = None
     position: dict[str, object] | None = None
     """For a race opened from a record: that record, less its board and log."""
 
@@ -106,6 +112,15 @@ class Setup(Options, frozen=True):
         if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
             raise BadFileError("The grid must list each seat once.")
         return self
+
+    def with_seat(self, number: int, changes: Mapping[str, object]) -> "Setup":
+        seats = [seat.model_dump() for seat in self.seats]
+        seats[number].update(changes)
+        return validated(Setup, {**self.model_dump(), "seats": seats})
+
+    def with_only(self, kept: Sequence[int]) -> "Setup":
+        order = self.grid_order and [kept.index(seat) for seat in self.grid_order if seat in kept]
+        return self.model_copy(update={"seats": [self.seats[seat] for seat in kept], "grid_order": order})
 
 
 def default_seats(player: str) -> list[Seat]:

@@ -31,7 +31,7 @@ class Weekend:
     to_qualify: tuple[int, ...] = ()
     """The seats whose lap has not been set up yet."""
     laps: tuple[Lap, ...] = ()
-    """In the order driven."""
+    """In the order begun."""
     grid_rolls: tuple[tuple[int, ...], ...] = ()
     grid: tuple[int, ...] = ()
     """The seats from pole back, once they are known."""
@@ -41,6 +41,8 @@ class Weekend:
     steps: tuple[Answer, ...] = ()
     """The answers given outside the laps and the race."""
     events: tuple[Event, ...] = ()
+    focus: int | None = None
+    """While several laps are on at once, the seat whose lap `waiting` and `answer` are about."""
 
     @staticmethod
     def begin(board: Board, setup: Setup) -> Weekend:
@@ -64,9 +66,26 @@ class Weekend:
         return self.garage.rules
 
     @property
+    def qualifying_now(self) -> tuple[int, ...]:
+        """The seats that may act in qualifying: all who have yet to set a time if online, or else one."""
+        if self.grid or self.qualifying_weather is None:
+            return ()
+        seats = (*(lap.seat for lap in self.laps if not lap.over), *self.to_qualify)
+        return seats if self.setup.online else seats[:1]
+
+    @property
+    def _qualifier(self) -> int | None:
+        seats = self.qualifying_now
+        return self.focus if self.focus in seats else next(iter(seats), None)
+
+    @property
     def lap(self) -> Lap | None:
         """The qualifying lap on the board: being driven, or the last one, until the grid is set."""
-        return self.laps[-1] if self.laps and not self.grid else None
+        if self.grid or not self.laps:
+            return None
+        if self.setup.online and (seat := self._qualifier) is not None:
+            return next((lap for lap in self.laps if lap.seat == seat), None)
+        return self.laps[-1]
 
     @property
     def on_track(self) -> Race | None:
@@ -114,8 +133,8 @@ class Weekend:
             return on_track(lap.race, lap.seat) if lap.started else until_ready(lap.seat, "lap")
         if self.to_qualify and self.qualifying_weather is None:
             return Waiting("die", host, BLACK_DIE, "qualifying_forecast")
-        if self.to_qualify:
-            return for_tyres(self.to_qualify[0], self.rules, "lap")
+        if (seat := self._qualifier) is not None:
+            return for_tyres(seat, self.rules, "lap")
         if self.setup.trial:
             return None
         if not self.grid and (seat := self._next_to_roll()) is not None:
@@ -136,11 +155,12 @@ class Weekend:
             return self._driven(lap.answer(answer, milliseconds if self.setup.clock else 0))
         assert waiting is not None
         value = value_of(answer, waiting, self.setup.seats[waiting.seat].name)
-        weekend = replace(self, steps=(*self.steps, {waiting.kind: value}), events=())
+        whose = {"lap": waiting.seat} if self.setup.online and waiting.purpose == "lap" else {}
+        weekend = replace(self, steps=(*self.steps, {waiting.kind: value, **whose}), events=())
         if waiting.kind == "ready":
             return weekend._driven(lap._replace(started=True)) if lap else replace(weekend, grid_seen=True)
         if waiting.kind == "tyres":
-            return weekend._set_up_lap(value) if waiting.purpose == "lap" else weekend._fit(waiting, value)
+            return (weekend._set_up_lap if waiting.purpose == "lap" else weekend._fit)(waiting, value)
         return (
             weekend._roll_for_grid(waiting.seat, value)
             if waiting.purpose == "grid"
@@ -154,15 +174,17 @@ class Weekend:
             replace(weekend, weather=weather) if self.grid else replace(weekend, qualifying_weather=weather)
         )
 
-    def _set_up_lap(self, compound: Compound) -> Weekend:
-        seat, weather = self.to_qualify[0], self.qualifying_weather or "sun"
+    def _set_up_lap(self, waiting: Waiting, compound: Compound) -> Weekend:
+        seat, weather = waiting.seat, self.qualifying_weather or "sun"
         start = _start(self.board, self.setup, (seat,), (seat,), (compound,), weather, qualifying=True)
         laps, event = (*self.laps, Lap(seat, Race(start))), {"type": "qualifying_lap", "car": seat}
-        return replace(self, to_qualify=self.to_qualify[1:], laps=laps, events=(event,))
+        others = tuple(other for other in self.to_qualify if other != seat)
+        return replace(self, to_qualify=others, laps=laps, events=(event,))
 
     def _driven(self, lap: Lap) -> Weekend:
-        weekend = replace(self, laps=(*self.laps[:-1], lap), events=lap.events)
-        return weekend._settled() if lap.over and not (self.to_qualify or self.setup.trial) else weekend
+        laps = tuple(lap if other.seat == lap.seat else other for other in self.laps)
+        weekend = replace(self, laps=laps, events=lap.events)
+        return weekend if weekend.qualifying_now or self.setup.trial else weekend._settled()
 
     def _places(self) -> list[int]:
         """For each seat, how many qualified better. The black die parts those who are level."""

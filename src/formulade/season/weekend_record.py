@@ -1,6 +1,7 @@
 """The weekend inside a record: its set-up, the steps before the start, and each qualifying lap."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -16,7 +17,7 @@ from formulade.season.setup import Setup
 from formulade.season.weekend import Weekend
 
 _Log = Annotated[list[dict[str, Any]], Field(max_length=2000)]
-_ELSEWHERE = {"position": None, "season": None, "ghost": None, "trial": False}
+_ELSEWHERE = {"position": None, "season": None, "ghost": None, "trial": False, "turn_seconds": None}
 
 
 class _LapFile(BaseModel):
@@ -57,9 +58,13 @@ def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Action]]
         lap = weekend.lap
         driving = lap if lap and lap.started and not lap.over else None
         action = (
-            _next_in_lap(file.qualifying[len(weekend.laps) - 1 :], driving) if driving else _next_step(steps)
+            _next_in_lap(file.qualifying[weekend.laps.index(driving) :], driving)
+            if driving
+            else _next_step(steps)
         )
         try:
+            if type(seat := driving.seat if driving else action["answer"].get("lap")) is int:
+                weekend, action["lap"] = replace(weekend, focus=seat), seat
             weekend = weekend.answer(action["answer"], action.get("ms", 0))
         except IllegalAnswerError as reason:
             if not driving:

@@ -33,6 +33,12 @@ def open_database(folder: Path) -> Engine:
     return engine
 
 
+def reading(engine: Engine) -> Connection:
+    """A connection that sees one moment of the database, and keeps no writer waiting."""
+    snapshot = {} if engine.dialect.name == "sqlite" else {"isolation_level": "REPEATABLE READ"}
+    return engine.connect().execution_options(reading=True, **snapshot)
+
+
 def migrate(connection: Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
@@ -48,4 +54,6 @@ def _tune(connection: sqlite3.Connection, _: object) -> None:
 
 def _begin(connection: Connection) -> None:
     # Taking the write lock first makes writers queue, where a later upgrade of the lock would fail.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    connection.exec_driver_sql(
+        "BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE"
+    )

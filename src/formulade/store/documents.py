@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import NotFoundError, StaleError
+from formulade.store.database import reading
 from formulade.store.tables import documents
 
 Json = dict[str, Any]
@@ -39,7 +40,7 @@ class Shelf:
         return document
 
     def find(self, document_id: str) -> Document | None:
-        with self._engine.connect() as db:
+        with reading(self._engine) as db:
             row = db.execute(_COLUMNS.where(self._is(document_id))).first()
         return Document(*row) if row else None
 
@@ -50,7 +51,7 @@ class Shelf:
     def all(self) -> list[Document]:
         """The latest changed first."""
         query = _COLUMNS.where(documents.c.kind == self._kind).order_by(documents.c.updated.desc())
-        with self._engine.connect() as db:
+        with reading(self._engine) as db:
             return [Document(*row) for row in db.execute(query)]
 
     def change(self, document_id: str, edit: Callable[[Json], Json], revision: int | None = None) -> Document:

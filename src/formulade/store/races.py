@@ -2,24 +2,47 @@
 
 import hashlib
 import json
-import secrets
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, delete, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import NotFoundError, StaleError
-from formulade.store.tables import actions, boards, races
+from formulade.store.database import reading
+from formulade.store.tables import actions, boards, members, races
 
 Json = dict[str, Any]
 
+# Built once, as every answer runs them.
+_ADVANCE = update(races).where(races.c.id == bindparam("race"), races.c.version == bindparam("from_version"))
+_ADD_ACTIONS = insert(actions)
 
-class StoredRace(NamedTuple):
+
+class Origin(NamedTuple):
+    """What never changes."""
+
     board: Json
     setup: Json
     seed: str
+    owner: str
+
+
+class Status(NamedTuple):
+    """What is rewritten at each change."""
+
+    summary: Json
+    seating: Json
+    awaited: Sequence[str]
+    """The people whose turn it is."""
+    due: int | None
+    """When the server must next do something unasked, in milliseconds."""
+
+
+class News(NamedTuple):
+    version: int
+    seating: Json | None
     actions: list[Json]
 
 
@@ -27,50 +50,92 @@ class Listing(NamedTuple):
     id: str
     updated: float
     summary: Json
+    owner: str
+    your_turn: bool
+
+
+def _gone() -> NotFoundError:
+    return NotFoundError("There is no such race. It may have been deleted.")
 
 
 class RaceStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def create(self, race: StoredRace, summary: Json) -> str:
-        race_id = secrets.token_hex(8)
-        with self._engine.begin() as db:
-            board = _keep_board(db, race.board)
-            db.execute(
-                insert(races),
-                {"id": race_id, "board": board, "setup": race.setup, "seed": race.seed, **_news(summary)},
-            )
-            _add_actions(db, race_id, 0, race.actions)
-        return race_id
-
-    def append(self, race_id: str, after: int, new: Sequence[Json], summary: Json) -> None:
-        """All or nothing. Raises `StaleError` if the race has gone on, or gone, since `after` actions."""
+    def create(
+        self, race_id: str, origin: Origin, played: Sequence[Json], status: Status, people: Mapping[str, str]
+    ) -> None:
+        """`people` are those who see it on their home page, each with the name that they race under."""
         try:
             with self._engine.begin() as db:
-                _add_actions(db, race_id, after, new)
-                db.execute(update(races).where(races.c.id == race_id), _news(summary))
+                row = {
+                    **origin._asdict(),
+                    "id": race_id,
+                    "board": _keep_board(db, origin.board),
+                    **_row(status),
+                }
+                db.execute(insert(races), row)
+                _add_actions(db, race_id, 0, played)
+                _set_members(db, race_id, people)
         except IntegrityError as error:
             raise StaleError("The race has moved on since this page last looked.") from error
 
-    def load(self, race_id: str) -> StoredRace:
-        with self._engine.connect() as db:
-            query = select(boards.c.document, races.c.setup, races.c.seed).join_from(races, boards)
-            row = db.execute(query.where(races.c.id == race_id)).first()
-            if row is None:
-                raise NotFoundError("There is no such race. It may have been deleted.")
-            played = db.scalars(
-                select(actions.c.action).where(actions.c.race == race_id).order_by(actions.c.number)
-            )
-            return StoredRace(json.loads(row.document), row.setup, row.seed, list(played))
+    def append(
+        self,
+        race_id: str,
+        version: int,
+        after: int,
+        played: Sequence[Json],
+        status: Status,
+        people: Mapping[str, str] | None = None,
+    ) -> None:
+        """All or nothing. The row's lock admits one writer; another with that `version` is stale."""
+        with self._engine.begin() as db:
+            change = {"race": race_id, "from_version": version, "version": version + 1, **_row(status)}
+            if not db.execute(_ADVANCE, change).rowcount:
+                raise StaleError("The race has moved on since this page last looked.")
+            _add_actions(db, race_id, after, played)
+            if people is not None:
+                _set_members(db, race_id, people)
 
-    def latest(self, finished: bool, count: int, skip: int = 0) -> list[Listing]:
-        query = select(races.c.id, races.c.updated, races.c.summary).where(races.c.finished == finished)
-        with self._engine.connect() as db:
-            return [
-                Listing(*row)
-                for row in db.execute(query.order_by(races.c.updated.desc()).limit(count).offset(skip))
-            ]
+    def origin(self, race_id: str) -> Origin:
+        query = select(boards.c.document, races.c.setup, races.c.seed, races.c.owner).join_from(races, boards)
+        with reading(self._engine) as db:
+            row = db.execute(query.where(races.c.id == race_id)).first()
+        if row is None:
+            raise _gone()
+        return Origin(json.loads(row.document), row.setup, row.seed, row.owner)
+
+    def news(self, race_id: str, after: int) -> News:
+        """The race's version and seating, with the actions after the first `after`, all as of one moment."""
+        later = select(actions.c.action).where(actions.c.race == race_id, actions.c.number > after)
+        with reading(self._engine) as db:
+            row = db.execute(select(races.c.version, races.c.seating).where(races.c.id == race_id)).first()
+            if row is None:
+                raise _gone()
+            return News(row.version, row.seating, list(db.scalars(later.order_by(actions.c.number))))
+
+    def due(self, now: int, count: int) -> list[str]:
+        with reading(self._engine) as db:
+            return list(
+                db.scalars(select(races.c.id).where(races.c.due <= now).order_by(races.c.due).limit(count))
+            )
+
+    def put_off(self, race_id: str, until: int) -> None:
+        with self._engine.begin() as db:
+            db.execute(update(races).where(races.c.id == race_id, races.c.due < until).values(due=until))
+
+    def latest(self, person: str, finished: bool, count: int, skip: int = 0) -> list[Listing]:
+        """Those where it is this person's turn come first."""
+        their_turn = races.c.awaited.contains(person)
+        query = (
+            select(races.c.id, races.c.updated, races.c.summary, races.c.owner, their_turn)
+            .join_from(members, races)
+            .where(members.c.person == person, races.c.finished == finished)
+            .order_by(their_turn.desc(), races.c.updated.desc())
+        )
+        with reading(self._engine) as db:
+            return [Listing(*row) for row in db.execute(query.limit(count).offset(skip))]
 
     def delete(self, race_id: str) -> None:
         with self._engine.begin() as db:
@@ -80,8 +145,14 @@ class RaceStore:
                 db.execute(delete(boards).where(boards.c.digest == board))
 
 
-def _news(summary: Json) -> Json:
-    return {"summary": summary, "finished": summary["finished"], "updated": time.time()}
+def _row(status: Status) -> Json:
+    finished = status.summary["finished"]
+    return {
+        **status._asdict(),
+        "awaited": " ".join(status.awaited),
+        "finished": finished,
+        "updated": time.time(),
+    }
 
 
 def _keep_board(db: Connection, document: Mapping[str, Any]) -> str:
@@ -95,4 +166,12 @@ def _keep_board(db: Connection, document: Mapping[str, Any]) -> str:
 def _add_actions(db: Connection, race_id: str, after: int, new: Sequence[Json]) -> None:
     if new:
         rows = [{"race": race_id, "number": n, "action": action} for n, action in enumerate(new, after + 1)]
-        db.execute(insert(actions), rows)
+        db.execute(_ADD_ACTIONS, rows)
+
+
+def _set_members(db: Connection, race_id: str, people: Mapping[str, str]) -> None:
+    db.execute(delete(members).where(members.c.race == race_id))
+    db.execute(
+        insert(members),
+        [{"person": person, "race": race_id, "name": name} for person, name in people.items()],
+    )

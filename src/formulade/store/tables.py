@@ -1,6 +1,19 @@
 """The schema as it is today. Every change to it needs a migration."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -23,14 +36,38 @@ races = Table(
     Column("finished", Boolean, nullable=False),
     # What the lists show, so that they need replay nothing.
     Column("summary", JSON, nullable=False),
-    Index("races_by_date", "finished", "updated"),
+    Column("owner", String(64), nullable=False, server_default="operator"),
+    # Goes up with each change, so that of two writers only one finds the version that it read.
+    Column("version", Integer, nullable=False, server_default="0"),
+    Column("seating", JSON),
+    Column("awaited", Text, nullable=False, server_default=""),
+    Column("due", BigInteger),
+    Index("races_by_due", "due"),
+    Index("races_by_board", "board"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("person", String(64), primary_key=True),
+    Column("race", String(32), ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, nullable=False),
+    Index("members_by_race", "race"),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    # Null for a token that has been replaced.
+    Column("person", String(64)),
+    Column("issued", Float, nullable=False),
 )
 
 actions = Table(
     "actions",
     metadata,
     Column("race", String(32), ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
-    # With this in the key, only one of two writers can take a turn.
     Column("number", Integer, primary_key=True),
     Column("action", JSON, nullable=False),
 )
@@ -44,4 +81,5 @@ documents = Table(
     Column("revision", Integer, nullable=False),
     Column("updated", Float, nullable=False),
     Column("content", JSON, nullable=False),
+    Column("owner", String(64), nullable=False, server_default="operator"),
 )

@@ -1,6 +1,10 @@
 """Puts the server together."""
 
 import mimetypes
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -12,10 +16,13 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from formulade.errors import FormuladeError, NotFoundError, StaleError
+from formulade.errors import FormuladeError, NotFoundError, NotYoursError, StaleError
+from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
+from formulade.web.audience import Audience
 from formulade.web.bests import Bests
-from formulade.web.guard import LOOPBACK, Guard
+from formulade.web.guard import Guard
+from formulade.web.identity import Identity
 from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
 from formulade.web.render import page
@@ -24,7 +31,10 @@ from formulade.web.routes import (
     circuits,
     circuits_editor,
     coach,
+    keys,
+    lobby,
     pages,
+    playing,
     presets,
     printing,
     races,
@@ -32,23 +42,49 @@ from formulade.web.routes import (
     rulebooks,
     seasons,
     seasons_pages,
+    sockets,
     trials,
+    webhooks,
 )
 from formulade.web.routes.seasons_shelf import SeasonShelf
+from formulade.web.settings import Settings
+from formulade.web.timekeeper import keep_time
+from formulade.web.webhooks import Webhooks
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("image/svg+xml", ".svg")
 
 
-def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastAPI:
-    app = FastAPI(title="Formulade", openapi_url=None)
-    app.state.database = database
-    app.state.races = LiveRaces(RaceStore(database))
+@asynccontextmanager
+async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
+    stop = threading.Event()
+    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering]
+    threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
+    for thread in threads:
+        thread.start()
+    yield
+    stop.set()
+    for thread in threads:
+        thread.join()
+
+
+def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # noqa: B008
+    app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores)
+    app.state.database, app.state.settings = database, settings
+    app.state.races, app.state.audience = LiveRaces(RaceStore(database)), Audience()
+    app.state.webhooks = Webhooks(database, settings.webhook_hosts)
+    app.state.races.when_written.append(app.state.webhooks.note)
+    app.state.races.when_changed.append(app.state.audience.wake)
     app.state.races.when_finished.append(Bests(database).note)
     app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
     for routes in (
         bots,
+        keys,
+        lobby,
+        webhooks,
+        playing,
+        sockets,
         circuits,
         circuits_editor,
         pages,
@@ -67,13 +103,14 @@ def make_app(database: Engine, hosts: frozenset[str] | None = LOOPBACK) -> FastA
     for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
-    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Identity, keys=Keys(database))
+    app.add_middleware(Guard, hosts=settings.host_names)
     return app
 
 
 def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
     if isinstance(error, FormuladeError):
-        return {NotFoundError: 404, StaleError: 409}.get(type(error), 422), error
+        return {NotYoursError: 403, NotFoundError: 404, StaleError: 409}.get(type(error), 422), error
     if isinstance(error, OperationalError):
         return 503, FormuladeError(
             "The database did not take that, so nothing changed: {reason}.", reason=error.orig

@@ -22,6 +22,11 @@ async def _database(request: Request) -> Engine:
     return database
 
 
+async def _person(request: Request) -> str:
+    person: str = request.state.person
+    return person
+
+
 async def _language(request: Request) -> Language:
     return language_of(request)
 
@@ -45,5 +50,6 @@ async def _body(upload: Upload) -> object:
 
 Races = Annotated[LiveRaces, Depends(_races)]
 Database = Annotated[Engine, Depends(_database)]
+Person = Annotated[str, Depends(_person)]
 Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]

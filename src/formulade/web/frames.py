@@ -16,8 +16,13 @@ from formulade.season.weekend import Weekend
 Json = dict[str, Any]
 
 
-def frame(before: Game | None, game: Game) -> str:
-    """As JSON text, which is a fraction of the size in memory and is sent many times."""
+def frame(before: Game | None, game: Game, lap: int | None = None) -> str:
+    """As JSON text, which is a fraction of the size in memory and is sent many times.
+
+    `lap` is the seat whose qualifying lap it belongs to.
+    """
+    # The lobby may change who drives and how many, so each of its frames starts afresh.
+    before = None if before and before.in_lobby else before
     old, new, weekend = _scene(before) if before else {}, _scene(game), game.weekend
     changes = {key: value for key, value in new.items() if key not in old or old[key] != value}
     if "debris" in changes:
@@ -26,11 +31,13 @@ def frame(before: Game | None, game: Game) -> str:
         changes["ghost"] = _ghost(new["ghost"])
     old_cars = _timed_cars(before.weekend) if before else []
     cars = {
-        car.seat: {**_car(car), "timing": lap and lap.figures}
+        car.seat: {**_car(car), "timing": lap and {**lap.figures, "round": lap.race.round}}
         for car, lap in _timed_cars(weekend)
         if not old_cars or (car, lap) != old_cars[car.seat]
     }
-    return json.dumps({"events": game.events, "cars": cars, "changes": changes}, separators=(",", ":"))
+    return json.dumps(
+        {"events": game.events, "cars": cars, "changes": changes, "lap": lap}, separators=(",", ":")
+    )
 
 
 def _timed_cars(weekend: Weekend) -> list[tuple[Car, Lap | None]]:
@@ -41,7 +48,7 @@ def _timed_cars(weekend: Weekend) -> list[tuple[Car, Lap | None]]:
 def _scene(game: Game) -> Json:
     weekend, race = game.weekend, game.weekend.on_track
     return {
-        "stage": weekend.stage,
+        "stage": "lobby" if game.in_lobby else weekend.stage,
         "round": race.round if race else 0,
         "weather": weekend.sky,
         "raining": weekend.raining,
@@ -53,7 +60,8 @@ def _scene(game: Game) -> Json:
 
 
 def _lap_to_beat(weekend: Weekend) -> Lap | Ghost | None:
-    earlier = (lap for lap in weekend.laps[:-1] if weekend.lap and not lap.timing.out)
+    others = () if weekend.grid else (lap for lap in weekend.laps if lap is not weekend.lap)
+    earlier = (lap for lap in others if lap.over and not lap.timing.out)
     return min(earlier, key=lambda lap: lap.timing.rank, default=weekend.setup.ghost)
 
 
@@ -80,15 +88,16 @@ def _car(car: Car) -> Json:
 
 def summary(game: Game) -> Json:
     """What the home page lists."""
-    weekend, asking = game.weekend, game.asking
+    weekend = game.weekend
     seats, cars, order = weekend.setup.seats, weekend.cars, weekend.order
     return {
         "circuit": weekend.board.name,
         "laps": weekend.setup.laps,
         "lap": min(max(cars[order[0]].lap, 1), weekend.setup.laps),
         "finished": game.over,
-        "stage": "trial" if weekend.setup.trial else weekend.stage,
-        "turn": seats[asking.seat].name if asking else None,
+        "online": weekend.setup.online,
+        "stage": "trial" if weekend.setup.trial else _scene(game)["stage"],
+        "turn": ", ".join(seats[seat].name for seat in game.questions()) or None,
         "order": [
             {
                 "name": seats[seat].name,

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 
@@ -36,6 +37,8 @@ class Guard:
         app = self._app
         if scope["type"] == "http" and not self._welcome(scope["method"], Headers(scope=scope)):
             app = JSONResponse({"error": "Formulade answers only its own pages."}, status_code=403)
+        if scope["type"] == "websocket" and not self._welcome("", Headers(scope=scope)):
+            app = WebSocketClose()
         await app(scope, receive, send_with_headers)
 
     def _welcome(self, method: str, headers: Headers) -> bool:

@@ -1,147 +1,195 @@
 """Races in play. The server rolls the dice, runs the bots, and stores each step before showing it."""
 
-import json
+import logging
 import secrets
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
-from formulade.errors import StaleError
+from formulade.errors import NotFoundError, StaleError
 from formulade.season.game import Action, Game
 from formulade.season.setup import Setup
-from formulade.store.races import RaceStore, StoredRace
-from formulade.web.frames import frame, summary
-from formulade.web.prompts import prompt
+from formulade.store.races import Origin, RaceStore
+from formulade.web.live_race import LiveRace
 
-_MOST_IN_MEMORY = 256
-_MOST_AT_ONCE = 120
-"""Actions in one request: over two rounds of ten cars. The page asks for more when only bots are left."""
+_MOST_IN_MEMORY = 400
+_TRIES = 3
+
+log = logging.getLogger(__name__)
 
 
 def now() -> int:
     return time.time_ns() // 1_000_000
 
 
+class Change(NamedTuple):
+    actions: Sequence[Action] = ()
+    holders: tuple[str | None, ...] | None = None
+
+
 @dataclass
-class _Live:
-    game: Game
-    frames: list[str]
-    lock: threading.Lock = field(default_factory=threading.Lock)
-
-    def play(self, actions: Iterable[Action]) -> None:
-        for action in actions:
-            before, self.game = self.game, self.game.after(action)
-            self.frames.append(frame(before, self.game))
-
-    def play_on(self) -> list[Action]:
-        played: list[Action] = []
-        while len(played) < _MOST_AT_ONCE and (action := self.game.next_by_itself()):
-            self.play([action])
-            played.append(action)
-        return played
-
-    def update(self, seen: int) -> str:
-        game = self.game
-        state = {
-            "first": seen,
-            "prompt": prompt(game),
-            "over": game.over,
-            "take_back": game.bookmarks[-1].seat if game.bookmarks else None,
-        }
-        return f'{json.dumps(state)[:-1]}, "frames": [{",".join(self.frames[seen:])}]}}'
-
-
-def _replayed(board: Board, setup: Setup, seed: str, actions: Iterable[Action]) -> _Live:
-    game = Game.begin(board, setup, seed)
-    live = _Live(game, [frame(None, game)])
-    live.play(actions)
-    return live
+class _Slot:
+    race: LiveRace | None = None
+    lock: threading.RLock = field(default_factory=threading.RLock)
 
 
 class LiveRaces:
     def __init__(self, store: RaceStore) -> None:
         self.store = store
-        self._races: OrderedDict[str, _Live] = OrderedDict()
+        self._slots: OrderedDict[str, _Slot] = OrderedDict()
         self._lock = threading.Lock()
         self.when_finished: list[Callable[[str, Game], None]] = []
         """Told of a finished race once it is stored, and again when it is loaded, in case of a crash."""
+        self.when_written: list[Callable[[str, LiveRace | None, LiveRace | None], None]] = []
+        """Told, with the race before and after, of each change that this process stores."""
+        self.when_changed: list[Callable[[str], None]] = []
+        """Told of each change that this process learns of, whoever stored it."""
 
-    def create(self, board: Board, setup: Setup, actions: Iterable[Action] = ()) -> str:
-        seed, actions = secrets.token_hex(32), list(actions)
-        live = _replayed(board, setup, seed, actions)
-        stored = StoredRace(dict(board.document), setup.model_dump(), seed, actions + live.play_on())
-        race_id = self.store.create(stored, summary(live.game))
-        self._keep(race_id, live)
-        self._tell_if_finished(race_id, live.game)
+    def create(
+        self,
+        board: Board,
+        setup: Setup,
+        actions: Iterable[Action] = (),
+        *,
+        owner: str,
+        holders: Sequence[str | None] | None = None,
+        race_id: str | None = None,
+    ) -> str:
+        """By default the owner holds every seat. Raises `StaleError` if `race_id` is taken."""
+        race_id, seed, actions = race_id or secrets.token_hex(16), secrets.token_hex(32), list(actions)
+        race, played = (
+            LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
+        )
+        origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
+        self.store.create(race_id, origin, actions + played, race.status(now()), race.people)
+        self._slot(race_id).race = race
+        self._tell_written(race_id, None, race)
         return race_id
 
+    def get(self, race_id: str) -> LiveRace:
+        slot = self._slot(race_id)
+        if race := slot.race:
+            return race
+        with slot.lock:
+            return slot.race or self._read(race_id, slot)
+
     def game(self, race_id: str) -> Game:
-        return self._live(race_id).game
+        return self.get(race_id).game
 
-    def update(self, race_id: str, seen: int) -> str:
-        """JSON: the frames after the first `seen`, and what the race now waits for."""
-        live = self._live(race_id)
-        with live.lock:
-            return live.update(min(seen, len(live.frames)))
+    def in_memory(self, race_id: str) -> LiveRace | None:
+        """Never waits, so the event loop may call it."""
+        slot = self._slots.get(race_id)
+        return slot.race if slot else None
 
-    def act(self, race_id: str, seen: int, decide: Callable[[Game], Action | None]) -> str:
-        """Takes one action, if the sender has seen every frame, and all that follows from it by itself."""
-        live = self._live(race_id)
-        with live.lock:
-            if seen != len(live.frames):
-                raise StaleError("The race has moved on since this page last looked.")
-            # Played on a copy, so that nobody sees what the database did not take.
-            draft = _Live(live.game, [])
-            actions = [action] if (action := decide(live.game)) else []
-            draft.play(actions)
-            actions += draft.play_on()
-            try:
-                self.store.append(race_id, live.game.actions, actions, summary(draft.game))
-            except StaleError:
-                self._forget(race_id)
-                raise
-            live.game = draft.game
-            live.frames += draft.frames
-            self._tell_if_finished(race_id, live.game)
-            return live.update(seen)
+    def change(self, race_id: str, decide: Callable[[LiveRace], Change]) -> LiveRace:
+        """Takes what `decide` says, and all that follows from it by itself. It refuses by raising."""
+        slot = self._slot(race_id)
+        with slot.lock:
+            for _ in range(_TRIES):
+                before = slot.race or self._read(race_id, slot)
+                try:
+                    return self._write(race_id, slot, before, decide(before))
+                except StaleError:
+                    # Another process may be ahead of this one. If it is not, the sender was behind.
+                    if self._read(race_id, slot).version == before.version:
+                        raise
+        raise StaleError("The race has moved on since this page last looked.")
 
-    def question_shown(self, race_id: str, seen: int) -> int | None:
+    def refresh(self, race_id: str | None = None) -> None:
+        """Catches up with what another process stored: for one race, or for all that are in memory."""
+        for each in list(self._slots) if race_id is None else [race_id]:
+            if slot := self._slots.get(each):
+                with slot.lock, suppress(NotFoundError):
+                    self._read(each, slot)
+
+    def question_shown(self, race_id: str, person: str, seen: int) -> int | None:
         """Starts the stopwatch, and gives its reading. Only memory changes: see `Stopwatch` for a restart."""
-        live = self._live(race_id)
-        with live.lock:
-            if seen == len(live.frames):
-                live.game = replace(live.game, stopwatch=live.game.stopwatch.shown(now()))
-            return live.game.time_on_the_clock(now())
+        slot = self._slot(race_id)
+        with slot.lock:
+            race = slot.race or self._read(race_id, slot)
+            race.require_holder(person)
+            if not (asked := race.question_for(person)):
+                return None
+            game, seat = race.game, asked[0]
+            if seen > game.asked_after[seat]:
+                game = replace(
+                    game, stopwatches={**game.stopwatches, seat: game.stopwatch(seat).shown(now())}
+                )
+                slot.race = replace(race, game=game)
+            return game.facing(seat).time_on_the_clock(now())
 
     def delete(self, race_id: str) -> None:
         self.store.delete(race_id)
         self._forget(race_id)
+        self._tell_written(race_id, None, None)
 
-    def _live(self, race_id: str) -> _Live:
-        live = self._races.get(race_id)
-        if live is None:
-            board, setup, seed, actions = self.store.load(race_id)
-            live = _replayed(read_board(board), Setup.model_validate(setup), seed, actions)
-            self._tell_if_finished(race_id, live.game)
-        return self._keep(race_id, live)
+    def _write(self, race_id: str, slot: _Slot, before: LiveRace, change: Change) -> LiveRace:
+        race = before.after(change.actions)
+        race, played = replace(race, holders=change.holders or race.holders).played_on(now())
+        actions = [*change.actions, *played]
+        if not actions and not change.holders:
+            return before
+        race = replace(race, version=before.version + 1)
+        people = race.people if race.people != before.people else None
+        self.store.append(race_id, before.version, before.game.actions, actions, race.status(now()), people)
+        # Only now may anyone see it.
+        slot.race = race
+        self._tell_written(race_id, before, race)
+        return race
+
+    def _read(self, race_id: str, slot: _Slot) -> LiveRace:
+        try:
+            known = slot.race or self._begun(race_id)
+            news = self.store.news(race_id, known.game.actions)
+        except NotFoundError:
+            self._forget(race_id)
+            self._tell_changed(race_id)
+            raise
+        if slot.race and news.version == known.version:
+            return known
+        race = slot.race = known.with_news(news)
+        self._tell_changed(race_id)
+        self._tell_if_finished(race_id, race.game)
+        return race
+
+    def _begun(self, race_id: str) -> LiveRace:
+        board, setup, seed, owner = self.store.origin(race_id)
+        return LiveRace.begin(Game.begin(read_board(board), Setup.model_validate(setup), seed), owner)
+
+    def _tell_written(self, race_id: str, before: LiveRace | None, race: LiveRace | None) -> None:
+        self._tell_changed(race_id)
+        if race and not (before and before.game.over):
+            self._tell_if_finished(race_id, race.game)
+        for listener in self.when_written:
+            try:
+                listener(race_id, before, race)
+            except Exception:
+                # The change is stored, so its sender must not be told that it failed.
+                log.exception("A listener failed on race %s", race_id)
+
+    def _tell_changed(self, race_id: str) -> None:
+        for listener in self.when_changed:
+            listener(race_id)
 
     def _tell_if_finished(self, race_id: str, game: Game) -> None:
         if game.over:
             for listener in self.when_finished:
                 listener(race_id, game)
 
-    def _keep(self, race_id: str, live: _Live) -> _Live:
+    def _slot(self, race_id: str) -> _Slot:
         with self._lock:
-            live = self._races.setdefault(race_id, live)
-            self._races.move_to_end(race_id)
-            if len(self._races) > _MOST_IN_MEMORY:
-                self._races.popitem(last=False)
-            return live
+            slot = self._slots.get(race_id) or self._slots.setdefault(race_id, _Slot())
+            self._slots.move_to_end(race_id)
+            if len(self._slots) > _MOST_IN_MEMORY:
+                self._slots.popitem(last=False)
+            return slot
 
     def _forget(self, race_id: str) -> None:
         with self._lock:
-            self._races.pop(race_id, None)
+            self._slots.pop(race_id, None)

@@ -24,7 +24,7 @@ def prompt(game: Game) -> Json | None:
         return None
     asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
     if waiting.kind == "ready":
-        return asked
+        return {**asked, "options": [option.answer for option in waiting.options]}
     if waiting.kind == "die":
         return {**asked, "faces": sorted({face.value for face in waiting.options})}
     race = weekend.on_track

@@ -4,31 +4,65 @@ import os
 import socket
 import threading
 import webbrowser
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 
 from formulade.errors import FormuladeError
 from formulade.store.database import open_database
+from formulade.store.keys import Keys
 from formulade.web.app import make_app
 from formulade.web.guard import LOOPBACK
+from formulade.web.network import local_addresses
+from formulade.web.settings import Settings
 from formulade.web.warm_up import prepare_pages, spare_the_collector
+from formulade.web.webhooks import origin_of
 
 DEFAULT_PORT = 8420
 _SPARE_PORTS = 20
+_EVERYWHERE = "0.0.0.0"
 
 
-def run(host: str, port: int | None, data: Path, open_browser: bool) -> None:
-    app = make_app(open_database(data), LOOPBACK if host in LOOPBACK else None)
+def run(
+    data: Path,
+    host: str,
+    port: int | None,
+    *,
+    share: bool = False,
+    public_url: str | None = None,
+    webhook_hosts: Sequence[str] = (),
+    open_browser: bool = False,
+) -> None:
+    on_the_network = local_addresses() if share else []
+    host = _EVERYWHERE if share and host in LOOPBACK else host
     listener = _listen(host, port)
-    name = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
-    address = f"http://{name}:{listener.getsockname()[1]}/"
-    print(f"Formulade is at {address}\nRaces are kept in {data}\nPress Ctrl+C to stop.", flush=True)
+    port = listener.getsockname()[1]
+    name = "127.0.0.1" if host == _EVERYWHERE else f"[{host}]" if ":" in host else host
+    address = f"http://{name}:{port}/"
+    shared = [origin_of(public_url)] if public_url else [f"http://{ip}:{port}" for ip in on_the_network]
+    database = open_database(data)
+    app = make_app(database, Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts)))
+    key = f"key#{Keys(database).for_operator()}"
+    operator = f"{shared[0]}/{key}" if public_url else address + key
+    print(f"Formulade is at {address}\nThe operator’s link, to keep to yourself: {operator}")
+    if shared:
+        print(f"Others can reach it at {' or '.join(shared)}")
+    print(f"Races are kept in {data}\nPress Ctrl+C to stop.", flush=True)
     spare_the_collector()
     threading.Thread(target=prepare_pages, daemon=True).start()
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
+        threading.Thread(target=webbrowser.open, args=[operator], daemon=True).start()
+    # Updates are small, and compressing them would cost each socket a third of a megabyte.
+    sockets: dict[str, Any] = {
+        "ws": "websockets-sansio",
+        "ws_per_message_deflate": False,
+        "ws_max_size": 1024,
+    }
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, **sockets)).run(
+        [listener]
+    )
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -14,7 +14,7 @@ from formulade.errors import BadFileError
 from formulade.reading import validated
 from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Races, Words
+from formulade.web.context import Body, Person, Races, Words
 from formulade.web.render import made, page
 from formulade.web.routes.circuits import built
 
@@ -95,9 +95,11 @@ def fit(body: Body) -> Json:
 
 
 @router.post("/api/circuits/test-drive", status_code=201)
-def test_drive(races: Races, words: Words, body: Body) -> dict[str, str]:
+def test_drive(races: Races, person: Person, words: Words, body: Body) -> dict[str, str]:
     alone = default_seats(words.gettext("Player"))[:1]
-    return made(races.create(built(read_layout(body)), Setup(seats=alone, laps=1, grid="given")))
+    return made(
+        races.create(built(read_layout(body)), Setup(seats=alone, laps=1, grid="given"), owner=person)
+    )
 
 
 @router.post("/api/circuits/report")

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, BackgroundTasks, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
 from formulade.bots.roster import LEVELS
 from formulade.engine.dice import GEAR_DICE
 from formulade.season.setup import PERSON
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Races, Words
+from formulade.web.context import Database, Person, Races, Words
+from formulade.web.links import address_of
 from formulade.web.render import page
+from formulade.web.routes.lobby import lobby_page
 from formulade.web.warm_up import prepare_bots
 
 router = APIRouter(include_in_schema=False)
@@ -19,11 +21,14 @@ _RACES_A_PAGE = 12
 
 
 @router.get("/")
-def home(races: Races, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)] = 0) -> Response:
-    running, finished = (races.store.latest(over, _RACES_A_PAGE + 1, skip) for over in (False, True))
+def home(
+    races: Races, person: Person, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> Response:
+    running, finished = (races.store.latest(person, over, _RACES_A_PAGE + 1, skip) for over in (False, True))
     return page(
         words,
         "home.html",
+        person=person,
         running=running[:_RACES_A_PAGE],
         finished=finished[:_RACES_A_PAGE],
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
@@ -42,8 +47,18 @@ def circuit_picture(circuits: Circuits, name: str) -> Response:
 
 
 @router.get("/races/{race_id}")
-def race_screen(races: Races, words: Words, race_id: str, afterwards: BackgroundTasks) -> Response:
-    game = races.game(race_id)
+def race_screen(
+    request: Request,
+    database: Database,
+    races: Races,
+    person: Person,
+    words: Words,
+    race_id: str,
+    afterwards: BackgroundTasks,
+) -> Response:
+    race, view = races.get(race_id), request.query_params.get("view")
+    if (game := race.game).in_lobby:
+        return lobby_page(request, database, races, person, words, race_id)
     afterwards.add_task(prepare_bots, game)
     board, setup = game.weekend.board, game.weekend.setup
     data = {
@@ -53,6 +68,9 @@ def race_screen(races: Races, words: Words, race_id: str, afterwards: Background
         "clock": setup.clock,
         "trial": setup.trial,
         "coach": setup.coach and not setup.trial,
+        "online": setup.online,
+        "host": race.owner == person,
+        "view": view if view in ("tv", "phone") else None,
         "season": setup.season and setup.season.model_dump(),
         "seats": [
             {
@@ -68,4 +86,11 @@ def race_screen(races: Races, words: Words, race_id: str, afterwards: Background
         "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
         "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
     }
-    return page(words, "race.html", data=data, picture=boards.picture(board))
+    return page(
+        words,
+        "race.html",
+        data=data,
+        picture=boards.picture(board),
+        seed_hash=game.dice.seed_hash,
+        address=address_of(request, f"/races/{race_id}"),
+    )

@@ -1,105 +1,71 @@
-"""Making, playing, downloading and deleting races."""
+"""Making, downloading and deleting races."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import Field
 
 from formulade.engine.car import MAX_CARS
+from formulade.errors import BadFileError
 from formulade.reading import Whole, parse_json, validated
 from formulade.season.game_record import open_record, record_of_game
-from formulade.season.setup import MOST_LAPS, Driver, Seat, Setup, default_seats
+from formulade.season.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Races, Upload, Words
-from formulade.web.live import now
+from formulade.web.context import Body, Database, Person, Races, Upload, Words
+from formulade.web.invitations import Invitations
 from formulade.web.render import download, made
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", tags=["races"])
 
 
 class _NewRace(Setup, frozen=True):
     circuit: str
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
-    seats: Annotated[list[Seat], Field(min_length=2, max_length=MAX_CARS)]
+    seats: Annotated[list[Seat], Field(min_length=FEWEST_CARS, max_length=MAX_CARS)]
     position: None = None
     season: None = None
     trial: Literal[False] = False
     ghost: None = None
-
-
-class _Seen(BaseModel):
-    seen: Whole
-    """How many frames the sender has had. A stale or repeated request has too few."""
-
-
-class _Answer(_Seen):
-    answer: dict[str, Any]
-
-
-class _HandOver(_Seen):
-    seat: Whole
-    driver: Driver
-
-
-def _json(text: str) -> Response:
-    return Response(text, media_type="application/json")
+    open_seats: Annotated[list[Whole], Field(max_length=MAX_CARS, default_factory=list)]
+    """In an online race, those left for guests."""
 
 
 @router.post("/races", status_code=201)
-def new_race(races: Races, circuits: Circuits, body: Body) -> dict[str, str]:
+def new_race(races: Races, person: Person, circuits: Circuits, body: Body) -> dict[str, str]:
     new = validated(_NewRace, body)
-    return made(races.create(circuits.board(new.circuit), Setup.model_validate(new.model_dump())))
-
-
-@router.post("/quick-race", status_code=201)
-def quick_race(races: Races, circuits: Circuits, words: Words) -> dict[str, str]:
-    return made(races.create(circuits.board("monza"), Setup(seats=default_seats(words.gettext("Player")))))
-
-
-@router.post("/records", status_code=201)
-def upload_record(races: Races, upload: Upload) -> dict[str, str]:
-    return made(races.create(*open_record(parse_json(upload))), fresh=False)
-
-
-@router.post("/races/{race_id}/again", status_code=201)
-def race_again(races: Races, race_id: str) -> dict[str, str]:
-    weekend = races.game(race_id).weekend
+    if (new.open_seats or new.turn_seconds) and not new.online:
+        raise BadFileError("Only an online race has open seats or a turn clock.")
+    holders = [None if seat in new.open_seats else person for seat in range(len(new.seats))]
     return made(
-        races.create(weekend.board, weekend.setup.model_copy(update={"position": None, "season": None}))
+        races.create(
+            circuits.board(new.circuit), Setup.model_validate(new.model_dump()), owner=person, holders=holders
+        )
     )
 
 
-@router.get("/races/{race_id}")
-def catch_up(races: Races, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) -> Response:
-    return _json(races.update(race_id, seen))
+@router.post("/quick-race", status_code=201)
+def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -> dict[str, str]:
+    return made(
+        races.create(
+            circuits.board("monza"), Setup(seats=default_seats(words.gettext("Player"))), owner=person
+        )
+    )
 
 
-@router.post("/races/{race_id}/answer")
-def answer(races: Races, race_id: str, body: Body) -> Response:
-    sent = validated(_Answer, body)
-    return _json(races.act(race_id, sent.seen, lambda game: game.by_person(sent.answer, now())))
+@router.post("/records", status_code=201)
+def upload_record(races: Races, person: Person, upload: Upload) -> dict[str, str]:
+    return made(races.create(*open_record(parse_json(upload)), owner=person), fresh=False)
 
 
-@router.post("/races/{race_id}/play-on")
-def play_on(races: Races, race_id: str, body: Body) -> Response:
-    return _json(races.act(race_id, validated(_Seen, body).seen, lambda _: None))
-
-
-@router.post("/races/{race_id}/shown")
-def question_shown(races: Races, race_id: str, body: Body) -> dict[str, int | None]:
-    return {"milliseconds": races.question_shown(race_id, validated(_Seen, body).seen)}
-
-
-@router.post("/races/{race_id}/take-back")
-def take_back(races: Races, race_id: str, body: Body) -> Response:
-    return _json(races.act(race_id, validated(_Seen, body).seen, lambda _: {"take_back": True}))
-
-
-@router.post("/races/{race_id}/driver")
-def hand_over(races: Races, race_id: str, body: Body) -> Response:
-    sent = validated(_HandOver, body)
-    return _json(races.act(race_id, sent.seen, lambda _: {"seat": sent.seat, "driver": sent.driver}))
+@router.post("/races/{race_id}/again", status_code=201)
+def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
+    """Anyone: the same set-up as a new race of their own. An online one's host keeps the same drivers."""
+    race = races.get(race_id)
+    board, setup = race.game.weekend.board, race.game.weekend.setup
+    setup = setup.model_copy(update={"position": None, "season": None})
+    others = race.holders if person == race.owner else [person if h == person else None for h in race.holders]
+    return made(races.create(board, setup, owner=person, holders=others if setup.online else None))
 
 
 @router.get("/races/{race_id}/record")
@@ -110,5 +76,7 @@ def record(races: Races, race_id: str) -> Response:
 
 
 @router.delete("/races/{race_id}", status_code=204)
-def delete_race(races: Races, race_id: str) -> None:
+def delete_race(database: Database, races: Races, person: Person, race_id: str) -> None:
+    races.get(race_id).require_owner(person)
     races.delete(race_id)
+    Invitations(database).withdraw(race_id)

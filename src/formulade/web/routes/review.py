@@ -13,12 +13,12 @@ from formulade.bots.review import Decision, review
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
 from formulade.reading import Whole, validated
+from formulade.season.game import Game
 from formulade.season.game_record import open_record, record_of_game
 from formulade.season.setup import PERSON
 from formulade.web import boards
-from formulade.web.context import Body, Races, Words
+from formulade.web.context import Body, Person, Races, Words
 from formulade.web.render import made, page
-from formulade.web.routes.coach import StudiedGame
 
 router = APIRouter()
 
@@ -30,6 +30,13 @@ _ONE_AT_A_TIME = Lock()
 
 class _Moment(BaseModel):
     entry: Annotated[Whole, Field(ge=0)]
+
+
+def _game(races: Races, race_id: str) -> Game:
+    return races.game(race_id)
+
+
+StudiedGame = Annotated[Game, Depends(_game)]
 
 
 def _race(game: StudiedGame) -> Race:
@@ -66,7 +73,9 @@ def figures(race: OpenToReview) -> Json:
 
 
 @router.post("/api/races/{race_id}/review/play-on", status_code=201)
-def play_on_from(game: StudiedGame, race: OpenToReview, races: Races, body: Body) -> dict[str, str]:
+def play_on_from(
+    game: StudiedGame, race: OpenToReview, races: Races, person: Person, body: Body
+) -> dict[str, str]:
     """A new race with the same beginning. It has its own seed, so its dice are fresh."""
     entry, record = validated(_Moment, body).entry, record_of_game(game)
     log = record["log"][:entry]
@@ -74,7 +83,7 @@ def play_on_from(game: StudiedGame, race: OpenToReview, races: Races, body: Body
     if len(log) < entry or question is None or question.kind == "die":
         raise FormuladeError("No driver had a choice at that point of the race.")
     record["cars"][question.car.seat]["driver"] = PERSON
-    return made(races.create(*open_record({**record, "log": log})), fresh=False)
+    return made(races.create(*open_record({**record, "log": log}), owner=person), fresh=False)
 
 
 @lru_cache(maxsize=16)

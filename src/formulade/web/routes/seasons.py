@@ -20,7 +20,7 @@ from formulade.season.championship_sheet import from_results, sheet_rows
 from formulade.season.results import Scoring, parse_points
 from formulade.season.sheets import read_sheet, write_csv, write_xlsx
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Races, Upload, Words
+from formulade.web.context import Body, Person, Races, Upload, Words
 from formulade.web.render import download
 from formulade.web.routes.seasons_shelf import Seasons
 
@@ -92,6 +92,7 @@ def start_round(
     seasons: Seasons,
     circuits: Circuits,
     races: Races,
+    person: Person,
     season_id: str,
     number: int,
     upload: Upload,
@@ -102,7 +103,7 @@ def start_round(
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
     board = circuits.board(stored.season.round(number).circuit)
-    race_id = races.create(board, with_bot_builds(board, setup))
+    race_id = races.create(board, with_bot_builds(board, setup), owner=person)
     try:
         seasons.change(
             season_id, lambda old: with_race(old, number, race_id, line_up), revision or stored.revision

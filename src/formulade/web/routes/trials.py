@@ -8,7 +8,7 @@ from formulade.reading import validated
 from formulade.season.setup import COLOURS, Ghost, Seat, Setup, TypedName
 from formulade.web.bests import Bests, course
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Races, Words
+from formulade.web.context import Body, Database, Person, Races, Words
 from formulade.web.render import made, page
 
 router = APIRouter()
@@ -20,13 +20,17 @@ class _NewTrial(BaseModel):
     aids: bool = True
 
 
-def _start(races: Races, database: Database, board: Board, name: str, aids: bool) -> dict[str, str]:
+def _start(
+    races: Races, person: Person, database: Database, board: Board, name: str, aids: bool
+) -> dict[str, str]:
     # Always the default rules, a stock car and the sun, so that any two times compare.
     best = Bests(database).of(board, name)
     ghost = Ghost.model_validate(best) if best else None
     seats = [Seat(name=name, colour=COLOURS[0])]
     return made(
-        races.create(board, Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost))
+        races.create(
+            board, Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost), owner=person
+        )
     )
 
 
@@ -40,12 +44,14 @@ def time_trial(circuits: Circuits, database: Database, words: Words) -> Response
 
 
 @router.post("/api/time-trials", status_code=201)
-def new_trial(races: Races, circuits: Circuits, database: Database, body: Body) -> dict[str, str]:
+def new_trial(
+    races: Races, person: Person, circuits: Circuits, database: Database, body: Body
+) -> dict[str, str]:
     new = validated(_NewTrial, body)
-    return _start(races, database, circuits.board(new.circuit), new.name, new.aids)
+    return _start(races, person, database, circuits.board(new.circuit), new.name, new.aids)
 
 
 @router.post("/api/time-trials/{race_id}/again", status_code=201)
-def trial_again(races: Races, database: Database, race_id: str) -> dict[str, str]:
+def trial_again(races: Races, person: Person, database: Database, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
-    return _start(races, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)
+    return _start(races, person, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)

@@ -17,7 +17,7 @@ async function download(url) {
 async function act(asks) {
   if (asks.post) await createAndOpen(asks.post);
   if (asks.download) await download(asks.download);
-  if (asks.delete && (await confirm(asks.question ?? "", _("Delete")))) {
+  if (asks.delete && (await confirm(asks.question ?? "", asks.yes ?? _("Delete")))) {
     await request("DELETE", asks.delete);
     if (asks.then) location.assign(asks.then);
     else location.reload();
@@ -42,6 +42,12 @@ document.addEventListener("change", async ({ target }) => {
     target.value = "";
   }
 });
+
+// Over plain HTTP there is no clipboard to write to, so a link selects itself, ready to be copied.
+document.addEventListener(
+  "focusin",
+  ({ target }) => target instanceof HTMLInputElement && target.readOnly && target.select(),
+);
 
 for (const time of document.querySelectorAll("time")) {
   const date = new Date(1000 * Number(time.dataset.seconds));

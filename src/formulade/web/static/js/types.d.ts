@@ -20,6 +20,9 @@ interface RaceData {
   id: string;
   circuit: string;
   laps: number;
+  online: boolean;
+  host: boolean;
+  view: "tv" | "phone" | null;
   clock: boolean;
   trial: boolean;
   season: { id: string; name: string } | null;
@@ -45,6 +48,7 @@ interface Car {
 }
 
 interface Timing {
+  round: number;
   rolls: number;
   wear: number;
   milliseconds: number;
@@ -68,6 +72,8 @@ interface Frame {
   events: RaceEvent[];
   cars: Record<number, Car>;
   changes: Partial<Scene>;
+  /** The seat whose qualifying lap it belongs to. */
+  lap: number | null;
 }
 
 interface Roll {
@@ -97,6 +103,8 @@ interface Moment {
   number: number;
   events: RaceEvent[];
   scene: Scene;
+  /** Part of a qualifying lap that the viewer does not sit through. */
+  offStage: boolean;
 }
 
 interface GearOption {
@@ -141,6 +149,8 @@ interface CompoundFacts {
 }
 
 interface Asked {
+  /** The same for as long as the same question stands. */
+  number: number;
   seat: number;
   purpose: string;
 }
@@ -180,16 +190,41 @@ interface ReadyPrompt extends Asked {
 
 type Prompt = ReadyPrompt | GearPrompt | MovePrompt | DiePrompt | TyresPrompt | PitPrompt;
 
+interface LobbyData {
+  id: string;
+  host: boolean;
+  season: RaceData["season"];
+  rules: HouseRules;
+  bots: string[];
+}
+
 interface Update {
   first: number;
   frames: Frame[];
   prompt: Prompt | null;
   over: boolean;
+  version: number;
   take_back: number | null;
+  /** The viewer's own. */
+  seats: number[];
+  free_seats: number[];
+  /** The seats that are asked, each with the milliseconds that it has left, if there is a clock. */
+  waiting_for: Record<number, number | null>;
+  paused: boolean;
+  in_lobby: boolean;
+  entries: SeatPlan[];
+  rewinds: [to: number, seat: number, round: number][];
+  seed: string | null;
+  /** For a television: each asked seat's question. */
+  prompts?: Record<number, Prompt>;
+  connected?: number[];
+  watching?: number;
 }
 
 /** What the dashboard shows while it waits for something. */
 interface Panel {
+  /** Set while nothing moves, because someone else is thinking. */
+  idle?: boolean;
   headline: string;
   subline?: string;
   controls: (Node | false)[];

@@ -19,7 +19,8 @@ export function preference(name, usual) {
 export function prefer(name, value) {
   known.set(name, value);
   try {
-    localStorage.setItem(`formulade.${name}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(`formulade.${name}`);
+    else localStorage.setItem(`formulade.${name}`, JSON.stringify(value));
   } catch {
     // It is still known to this page.
   }

@@ -48,7 +48,7 @@ export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 export function driverInWords(driver) {
   /** @type {Record<string, string>} */
   const levels = { rookie: _("Rookie"), amateur: _("Amateur"), pro: _("Pro"), champion: _("Champion") };
-  return driver === "person" ? _("Person") : (levels[driver] ?? driver);
+  return { person: _("Person"), guest: _("Guest"), ...levels }[driver] ?? driver;
 }
 
 /** The level that a new bot starts at. */

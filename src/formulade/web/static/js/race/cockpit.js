@@ -42,7 +42,7 @@ export function showCockpit(scene, seat, spending = {}) {
     h(
       "p",
       { class: "facts" },
-      h("span", {}, _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
+      scene.stage === "race" && h("span", {}, _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
       "tyres" in car.wear && h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
       car.mechanics > 0 && h("span", { title: _("Mechanic points") }, icon("box"), car.mechanics),
       inCorner && h("span", { class: classes({ owed: car.owed }) }, icon(car.owed ? "corner" : "free"), stops),

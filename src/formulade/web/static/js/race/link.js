@@ -4,26 +4,31 @@ import { toast } from "../lib/dialogs.js";
 import { race } from "./race-data.js";
 
 const RETRY_MS = 1500;
-const [STALE, GONE] = [409, 404];
+/** The server sends something every 20 seconds, so a longer silence is a connection that has dropped unnoticed. */
+const SILENCE_MS = 50_000;
+const [STALE, GONE, SOCKET_GONE] = [409, 404, 4404];
+const address = `/api/races/${race.id}`;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /** @param {number} seen @returns {Promise<Update>} */
 export async function catchUp(seen) {
   for (let failed = false; ; failed = true) {
     try {
-      const update = await call("GET", `/api/races/${race.id}?seen=${seen}`);
+      const update = await call("GET", `${address}?seen=${seen}`);
       if (failed) toast("");
       return update;
     } catch (error) {
       if (error instanceof Refusal && error.status === GONE) location.reload();
       toast(messageOf(error));
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause();
     }
   }
 }
 
 /** Tells the server that the question is in view, so that the stopwatch runs. @param {number} seen @returns {Promise<number | null>} its reading */
 export const questionShown = (seen) =>
-  call("POST", `/api/races/${race.id}/shown`, { seen }).then(
+  call("POST", `${address}/shown`, { seen }).then(
     (reply) => reply.milliseconds,
     // The server starts its clock by itself soon enough.
     () => null,
@@ -32,12 +37,41 @@ export const questionShown = (seen) =>
 /** @param {string} route @param {number} seen @param {Record<string, unknown>} body @returns {Promise<Update>} */
 export async function post(route, seen, body) {
   try {
-    return await call("POST", `/api/races/${race.id}/${route}`, { ...body, seen });
+    return await call("POST", `${address}/${route}`, { ...body, seen });
   } catch (error) {
     toast(messageOf(error));
     // A pause keeps a failing server from being asked again and again.
-    if (!(error instanceof Refusal && error.status === STALE))
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!(error instanceof Refusal && error.status === STALE)) await pause();
     return catchUp(seen);
   }
+}
+
+/**
+ * Keeps a socket open for good. Each new one starts from the frames that have come, so none is missed.
+ * @param {() => number} seen @param {(update: Update) => void} receive @param {(up: boolean) => void} onState
+ */
+export function listen(seen, receive, onState, failures = 0) {
+  const socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}${address}/live?seen=${seen()}&tv=${race.view === "tv"}`,
+  );
+  const giveUp = () => {
+    clearTimeout(silence);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    removeEventListener("offline", giveUp);
+    onState(false);
+    // At random, so that a restarted server is not rushed by everyone at once.
+    const wait = Math.min(400 * 2 ** failures, 5000) * (0.5 + Math.random());
+    setTimeout(() => listen(seen, receive, onState, failures + 1), wait);
+  };
+  let silence = setTimeout(giveUp, SILENCE_MS);
+  socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = setTimeout(giveUp, SILENCE_MS);
+    failures = 0;
+    onState(true);
+    receive(JSON.parse(data));
+  };
+  socket.onclose = ({ code }) => (code === SOCKET_GONE ? location.reload() : giveUp());
+  addEventListener("offline", giveUp);
 }

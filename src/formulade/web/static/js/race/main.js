@@ -1,121 +1,168 @@
 /** The race screen: takes what the server sends, plays it back at the viewer's pace, and sends the next answer. */
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { prefer, preference } from "../lib/preferences.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
-import { catchUp, post, questionShown } from "./link.js";
+import { Feed } from "./feed.js";
+import { watchKeys } from "./keys.js";
+import { catchUp, listen, post, questionShown } from "./link.js";
 import { openMenu } from "./menu.js";
+import { callFor } from "./online/attention.js";
+import { openChat } from "./online/chat.js";
+import { showPresence, showTurnClock, waitingInWords } from "./online/table.js";
+import { showOrder } from "./order.js";
 import { offerPaces, pace } from "./pace.js";
-import { anyoneDriving, panelFor, watchingPanel } from "./panels/index.js";
+import { anyoneDriving, panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
 import { showStopwatch, stopStopwatch } from "./qualifying/stopwatch.js";
-import { nameOf } from "./race-data.js";
+import { nameOf, race } from "./race-data.js";
 import { replayPanel } from "./replay.js";
 import { resultsPanel, showResults } from "./results.js";
 import { sentenceFor } from "./sentences.js";
 import { Stage } from "./stage.js";
-import { isOffStage, newsOf, Story } from "./story.js";
+import { has, newsOf, Story } from "./story.js";
 
+/** A viewer who is further behind than about two rounds is brought up to there at once. */
+const MOST_BEHIND = 100;
+
+const feed = new Feed(await catchUp(0));
 const story = new Story();
 const stage = new Stage();
 const { director } = stage.board;
-/** The question on show. @type {Prompt | null} */
-let prompt = null;
-/** Exchanges with the server take turns, each after the playback of the one before. */
-let exchanges = Promise.resolve();
-let waitingTheirTurn = 0;
+/** What the dashboard has settled on: a question's number, "over", or null while things are moving. @type {number | "over" | null} */
+let settled = null;
+let [playing, sending] = [false, 0];
 
-/** @param {() => Promise<Update>} ask @param {boolean} [acted] false to go straight to the end of it */
-function exchange(ask, acted = true) {
-  if (waitingTheirTurn++) pace.hurry = true;
-  exchanges = exchanges.then(async () => {
-    let update = await ask();
-    pace.hurry = waitingTheirTurn > 1;
-    await playBack(update, acted);
-    while (!update.prompt && !update.over && waitingTheirTurn === 1) {
-      update = await post("play-on", story.seen, {});
-      await playBack(update, true);
-    }
-    pace.hurry = false;
-    if (--waitingTheirTurn === 0) settle(update);
-  });
+/** A television shows the race and takes no part in it, whoever opened it. */
+const question = () => (race.view === "tv" ? null : feed.latest.prompt);
+const standing = () => (feed.latest.over ? "over" : (question()?.number ?? null));
+
+/** @param {Update} update */
+function receive(update) {
+  feed.take(update);
+  const { latest } = feed;
+  story.seats = stage.seats = race.view === "tv" ? [] : latest.seats;
+  byId("take-back").toggleAttribute("disabled", latest.take_back === null);
+  showTurnClock(latest);
+  if (race.online) callFor(question() !== null);
+  if (settled !== null && settled !== standing()) watch();
+  play();
 }
 
 /** @param {string} route @param {Record<string, unknown>} [body] */
-function send(route, body = {}) {
+async function send(route, body = {}) {
   director.held = false;
+  pace.hurry = playing;
   stopStopwatch();
   watch();
-  exchange(() => post(route, story.seen, body));
+  sending++;
+  const update = await post(route, feed.received, body);
+  sending--;
+  receive(update);
+}
+
+/** Plays the backlog, asks for more while only bots are left, and then settles. */
+async function play() {
+  if (playing) return;
+  playing = true;
+  for (;;) {
+    await playBacklog();
+    const { over, paused, waiting_for } = feed.latest;
+    if (sending || over || paused || race.online || !race.host || Object.keys(waiting_for).length) break;
+    feed.take(await post("play-on", feed.received, {}));
+  }
+  playing = pace.hurry = false;
+  prefer(`seen.${race.id}`, race.online && !feed.latest.over ? story.seen : null);
+  if (!sending) settle();
+}
+
+async function playBacklog() {
+  /** @type {RaceEvent[]} */
+  const untold = [];
+  let cut = false;
+  for (let frame = feed.backlog.shift(); frame; frame = feed.backlog.shift()) {
+    const wasDriving = anyoneDriving(story.scene, stage.seats);
+    const moment = story.add(frame);
+    const behind = race.online && feed.backlog.length > MOST_BEHIND && question() !== null;
+    if (has(moment, "take_back", "rewind")) {
+      retell(story.line);
+      untold.length = 0;
+      announce(moment.events[0]);
+      cut = true;
+    } else if (settled !== null || moment.offStage || has(moment, "chat") || behind || !pace.factor) {
+      untold.push(...newsOf(moment));
+      cut = true;
+    } else {
+      tell(untold.splice(0));
+      if (stage.panel?.idle) watch();
+      await stage.act(moment);
+      cut = false;
+      if (wasDriving !== anyoneDriving(moment.scene, stage.seats)) watch();
+      else narrate();
+    }
+  }
+  tell(untold);
+  // An open question is left alone: what came was chat, or someone else's qualifying lap.
+  if (cut && settled === null) stage.show(story.scene);
+  else if (cut) showOrder(story.scene);
 }
 
 function watch() {
-  prompt = null;
+  settled = null;
   document.body.dataset.waiting = "";
+  stage.board.markers.offer([]);
   const skip = () => {
-    pace.hurry = true;
+    pace.hurry = playing;
   };
-  stage.present(() => watchingPanel(story.scene, stage.seat, skip));
+  stage.present(() => watchingPanel(story.scene, stage.seat, stage.seats, skip));
   narrate();
 }
 
-/** The headline while others drive. Once no person is left racing, it says what became of the last one. */
+/** What became of the viewer's car, once they have none left racing. */
+function ownEnd() {
+  if (anyoneDriving(story.scene, stage.seats) || !stage.seats.includes(stage.seat)) return "";
+  const ends = (/** @type {RaceEvent} */ { type, car }) => car === stage.seat && ["out", "finish"].includes(type);
+  const end = story.line.findLast(({ events }) => events.some(ends))?.events.find(ends);
+  return (end && sentenceFor(end)?.[0]) ?? "";
+}
+
 function narrate() {
-  const { scene } = story;
-  const ownEnd = (/** @type {RaceEvent} */ { type, car }) => car === stage.seat && ["out", "finish"].includes(type);
-  const end = anyoneDriving(scene)
-    ? undefined
-    : story.line.findLast(({ events }) => events.some(ownEnd))?.events.find(ownEnd);
-  const now = scene.turn === null ? _("Getting ready to start") : _("{name} is driving", { name: nameOf(scene.turn) });
-  stage.say(now, end && sentenceFor(end)?.[0]);
+  const { turn } = story.scene;
+  stage.say(turn === null ? _("Getting ready to start") : _("{name} is driving", { name: nameOf(turn) }), ownEnd());
 }
 
-/** @param {Update} update @param {boolean} acted */
-async function playBack({ frames, take_back }, acted) {
-  byId("take-back").toggleAttribute("disabled", take_back === null);
-  /** @type {RaceEvent[]} */
-  let untold = [];
-  for (const frame of frames) {
-    const wasDriving = story.seen > 0 && anyoneDriving(story.scene);
-    const moment = story.add(frame);
-    if (!acted) continue;
-    if (moment.events.some(({ type }) => type === "take_back")) {
-      untold = [];
-      retell(story.line);
-    } else if (pace.factor && moment.number > 0 && !isOffStage(moment)) {
-      tell(untold.splice(0));
-      await stage.act(moment);
-      if (wasDriving !== anyoneDriving(moment.scene)) watch();
-      else narrate();
-    } else {
-      untold.push(...newsOf(moment));
-      if (moment.number === 0) showNow();
+function settle() {
+  const [{ latest }, asked] = [feed, question()];
+  if (settled === null) {
+    settled = standing();
+    if (asked) ask(asked);
+    else if (latest.over) finish();
+    else if (latest.paused || Object.keys(latest.waiting_for).length) {
+      const [headline, why] = waitingInWords(latest);
+      stage.present(() => waitingPanel(story.scene, stage.seat, headline, why || ownEnd()));
+      const { turn, cars } = story.scene;
+      director.show([cars[turn ?? stage.seat].cell]);
     }
+    document.body.dataset.waiting = asked?.kind ?? (latest.over ? "over" : stage.panel?.idle ? "others" : "");
   }
-  if (acted) tell(untold);
-  else retell(story.line);
-  showNow();
+  showPresence(latest, story.scene);
+  if (race.view === "tv") showDestinations(latest.prompts?.[story.scene.turn ?? -1]);
 }
 
-/** Cuts to the latest scene. */
-function showNow() {
-  stage.show(story.scene);
-  watch();
+/** Everyone round the television sees where the driver may go. @param {Prompt} [asked] */
+function showDestinations(asked) {
+  const options = asked?.kind === "move" || asked?.kind === "slipstream" ? asked.options : [];
+  stage.board.markers.offer(options);
+  if (options.length) director.show(options.flatMap(({ path }) => path));
 }
 
-/** @param {Update} update */
-function settle(update) {
-  const { scene } = story;
-  document.body.dataset.waiting = update.prompt?.kind ?? "over";
-  if (!update.prompt) {
-    finish();
-    return;
-  }
-  const asked = update.prompt;
-  prompt = asked;
+/** @param {Prompt} asked */
+function ask(asked) {
+  const scene = { ...story.scene, turn: asked.seat };
+  const answer = (/** @type {Answer} */ answer) => settled === asked.number && send("answer", { answer });
   stage.seat = asked.seat;
-  stage.board.show({ ...scene, turn: asked.seat });
+  stage.board.show(scene);
   showCockpit(scene, asked.seat);
-  const answer = (/** @type {Answer} */ answer) => prompt === asked && send("answer", { answer });
   stage.present(() => panelFor(asked, { scene, board: stage.board, answer }));
   const [car, others] = [[scene.cars[asked.seat].cell], stage.panel?.focus ?? []];
   if (asked.kind === "move" || asked.kind === "slipstream") {
@@ -123,7 +170,9 @@ function settle(update) {
     director.show(others, car);
   } else director.show(car, others);
   if (scene.stage === "qualifying") {
-    questionShown(story.seen).then((reading) => prompt === asked && showStopwatch(scene, reading ?? undefined));
+    questionShown(feed.received).then(
+      (reading) => settled === asked.number && showStopwatch(scene, reading ?? undefined),
+    );
   }
 }
 
@@ -135,36 +184,50 @@ function finish() {
   showResults(line, scene);
 }
 
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (!(target instanceof Element) || target.matches("input, select")) return;
-  if (key.startsWith("Arrow") && target.matches(".commentary, .results")) return;
-  // A held key must not carry one answer over into the next question.
-  if (event.repeat && !key.startsWith("Arrow")) event.preventDefault();
-  else if (key === "Enter" && target.matches("button, a")) return;
-  else if (stage.panel?.onKey?.(key) || director.byKey(key)) event.preventDefault();
-});
+/** How many frames to pass over. A new race is shown from its first roll, and an online one from where it was left. */
+function alreadySeen() {
+  const { latest, backlog } = feed;
+  const first = backlog.findIndex(({ changes }) => changes.stage && changes.stage !== "lobby") + 1;
+  if (location.hash === "#start") return first;
+  if (!race.online || latest.over) return backlog.length;
+  const ownMove = backlog.findLastIndex(({ events }) =>
+    events.some((e) => e.type === "move" && latest.seats.includes(e.car)),
+  );
+  const seated = latest.seats.length > 0;
+  return Math.max(preference(`seen.${race.id}`, seated ? 0 : backlog.length), ownMove + 1, first);
+}
 
-// Another tab may have played on meanwhile.
-addEventListener("focus", async () => {
-  const seen = story.seen;
-  if (waitingTheirTurn || !(await catchUp(seen)).frames.length || waitingTheirTurn || story.seen !== seen) return;
-  watch();
-  exchange(() => catchUp(story.seen), false);
-});
+story.seats = stage.seats = race.view === "tv" ? [] : feed.latest.seats;
+for (const frame of feed.backlog.splice(0, alreadySeen())) story.add(frame);
+retell(story.line);
+if (story.scene.round > 0 && feed.backlog.length) tell([/** @type {RaceEvent} */ ({ type: "since" })]);
+history.replaceState(null, "", location.pathname + location.search);
+stage.show(story.scene);
+watch();
+receive(feed.latest);
 
+if (race.online || !race.host) {
+  listen(
+    () => feed.received,
+    receive,
+    (up) => byId("offline").toggleAttribute("hidden", up),
+  );
+} else {
+  // Another tab may have played on meanwhile.
+  addEventListener("focus", async () => playing || sending || receive(await catchUp(feed.received)));
+}
+watchKeys(stage);
+if (race.online)
+  openChat(
+    () => feed.latest.seats.length > 0,
+    async (message) => receive(await post("chat", feed.received, message)),
+  );
+offerPaces();
 byId("take-back").onclick = () => {
   byId("take-back").toggleAttribute("disabled", true);
   send("take-back");
 };
-byId("open-menu").onclick = () => openMenu(story.scene, prompt, send);
+byId("open-menu").onclick = () => openMenu(story.scene, feed.latest, send);
 byId("unfold").onclick = () => {
   byId("unfold").ariaExpanded = String(byId("side").classList.toggle("open"));
 };
-offerPaces();
-
-// A new race is shown from the draw for the grid. A reload goes straight to where it was.
-const fromTheStart = location.hash === "#start";
-history.replaceState(null, "", location.pathname);
-exchange(() => catchUp(0), fromTheStart);

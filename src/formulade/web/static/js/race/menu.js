@@ -1,41 +1,74 @@
-/** The menu, with what each seat can do: retire, hand the car to a bot, or take it back. */
+/** The menu, with what the viewer may do: with their own seats and, as the host, with the race. */
 import { confirm } from "../lib/dialogs.js";
-import { byId, fill, h, icon } from "../lib/dom.js";
+import { byId, fill, h, icon, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { canNotify } from "./online/attention.js";
 import { isPerson, nameOf, race } from "./race-data.js";
 
-/**
- * @param {Scene} scene @param {Prompt | null} prompt
- * @param {(route: string, body: Record<string, unknown>) => void} send
- */
-export function openMenu(scene, prompt, send) {
-  const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
-  /** @param {string} picture @param {string} label @param {() => unknown} act */
-  const item = (picture, label, act) => {
-    const onclick = () => {
-      menu.close();
-      act();
-    };
-    return h("button", { onclick }, icon(picture), label);
+/** @typedef {(route: string, body: Record<string, unknown>) => void} Send */
+
+const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+
+/** @param {string} picture @param {string} label @param {() => unknown} act @param {string} [question] asked first */
+function item(picture, label, act, question) {
+  const onclick = async () => {
+    menu.close();
+    if (!question || (await confirm(question, label))) act();
   };
-  const items = scene.cars.flatMap((car, seat) => {
-    const name = nameOf(seat);
-    if (race.trial || (car.status !== "racing" && scene.stage === "race")) return [];
-    if (!isPerson(scene, seat)) {
-      const takeOver = item("person", _("Take the wheel back: {name}", { name }), () =>
-        send("driver", { seat, driver: "person" }),
-      );
-      return race.seats[seat].person ? [takeOver] : [];
-    }
-    const retire = async () => {
-      if (await confirm(_("Retire {name} from the race?", { name }), _("Retire")))
-        send("answer", { answer: { retire: true } });
-    };
+  return h("button", { onclick }, icon(picture), label);
+}
+
+/** @param {number} seat @param {Scene} scene @param {Update} update @param {Send} send */
+function forSeat(seat, scene, { prompt, seats, free_seats }, send) {
+  const [name, own, free] = [nameOf(seat), seats.includes(seat), free_seats.includes(seat)];
+  const hand = (/** @type {string} */ driver) => () => send("driver", { seat, driver });
+  if (race.trial || (scene.cars[seat].status !== "racing" && scene.stage === "race")) return [];
+  if (!isPerson(scene, seat)) {
     return [
-      item("bot", _("Hand the car to a bot: {name}", { name }), () => send("driver", { seat, driver: race.bots[0] })),
-      prompt?.seat === seat && scene.stage === "race" && item("out", _("Retire: {name}", { name }), retire),
+      own && race.seats[seat].person && item("person", _("Take the wheel back: {name}", { name }), hand("person")),
     ];
-  });
-  fill(byId("seat-actions"), ...items);
+  }
+  const retire = () => send("answer", { answer: { retire: true } });
+  const question = _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name });
+  return [
+    (own || (free && race.host)) && item("bot", _("Hand the car to a bot: {name}", { name }), hand(race.bots[0])),
+    prompt?.seat === seat &&
+      scene.stage === "race" &&
+      item("out", _("Retire: {name}", { name }), retire, _("Retire {name} from the race?", { name })),
+    race.host &&
+      !own &&
+      !free &&
+      item("close", _("Free the seat: {name}", { name }), () => send("free-seat", { seat }), question),
+  ];
+}
+
+/** @param {Update} update @param {Send} send */
+function forHost({ paused, rewinds }, send) {
+  const turns = select(
+    rewinds.toReversed().map(([to, seat, round]) => [String(to), `${_("Round {round}", { round })} · ${nameOf(seat)}`]),
+    "",
+    { "aria-label": _("The turn to go back to") },
+  );
+  const question = _("Rewind the race? Everyone is told, the record shows it, and the dice will fall the same.");
+  const rewind = item("undo", _("Rewind"), () => send("rewind", { to: Number(turns.value) }), question);
+  return [
+    item(paused ? "play" : "pause", paused ? _("Resume the race") : _("Pause the race"), () =>
+      send("pause", { on: !paused }),
+    ),
+    rewinds.length > 0 && h("div", { class: "fields" }, turns, rewind),
+  ];
+}
+
+/** @param {Scene} scene @param {Update} update @param {Send} send */
+export function openMenu(scene, update, send) {
+  const playing = !update.over;
+  const mayAsk = race.online && playing && canNotify && Notification.permission === "default";
+  fill(
+    byId("seat-actions"),
+    ...(playing ? scene.cars.flatMap((_car, seat) => forSeat(seat, scene, update, send)) : []),
+    ...(playing && race.online && race.host ? forHost(update, send) : []),
+    mayAsk && item("bell", _("Notify me when it is my turn"), () => Notification.requestPermission()),
+  );
+  fill(byId("seed"), update.seed ?? _("secret until the race is over"));
   menu.showModal();
 }

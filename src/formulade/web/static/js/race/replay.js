@@ -3,15 +3,15 @@ import { fill, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { retell } from "./commentary.js";
 import { pace } from "./pace.js";
-import { nameOf } from "./race-data.js";
+import { nameOf, race } from "./race-data.js";
 
 /** Even at the instant pace, a replay has to be seen. */
 const SHORTEST_TURN_MS = 60;
 
 /** @param {Moment[]} line @param {import("./stage.js").Stage} stage @param {() => void} leave @returns {Panel} */
 export function replayPanel(line, stage, leave) {
-  const notches = line.flatMap(({ events }, n) =>
-    events.some(({ type }) => ["turn", "flag", "lap_time"].includes(type)) ? [n] : [],
+  const notches = line.flatMap(({ events, offStage }, n) =>
+    !(offStage && race.online) && events.some(({ type }) => ["turn", "flag", "lap_time"].includes(type)) ? [n] : [],
   );
   const slider = h("input", { type: "range", min: 0, max: notches.length - 1, value: 0, "aria-label": _("Turn") });
   const toggle = h("button", { class: "primary", onclick: () => (playing ? halt() : play()) });

@@ -1,10 +1,11 @@
 /** Each event in plain words. */
 import { _, ngettext } from "../lib/i18n.js";
 import { COMPOUNDS, cellsInWords, GEARS, pointsInWords, total, WEATHER } from "../lib/words.js";
+import { ONLINE_SENTENCES } from "./online/sentences.js";
 import { QUALIFYING_SENTENCES } from "./qualifying/sheet.js";
 import { nameOf } from "./race-data.js";
 
-/** @typedef {"" | "news" | "harm" | "big-news" | "heading"} Tone */
+/** @typedef {"" | "news" | "harm" | "big-news" | "heading" | "chat"} Tone */
 /** @typedef {[text: string, tone: Tone] | null} Sentence */
 
 /** Why a car is out, without its name. @param {RaceEvent} event */
@@ -76,6 +77,7 @@ function test({ car, test, roll, cost }) {
 /** Each gets the event with `name` added. @type {Record<string, (event: RaceEvent) => Sentence>} */
 const SENTENCES = {
   ...QUALIFYING_SENTENCES,
+  ...ONLINE_SENTENCES,
   move,
   test,
   grid_roll: (e) => [

@@ -15,15 +15,17 @@ export class Stage {
   board = new Board();
   /** Whose car is on the dashboard. */
   seat = -1;
+  /** The viewer's own. @type {number[]} */
+  seats = [];
   /** @type {Panel | null} */
   panel = null;
 
   /** @param {Scene} scene */
   show(scene) {
     const inPlay = scene.turn ?? scene.order[0];
-    const firstPerson = scene.drivers.indexOf("person");
-    if (isPerson(scene, inPlay) || firstPerson < 0) this.seat = inPlay;
-    else if (!isPerson(scene, this.seat)) this.seat = firstPerson;
+    const own = this.seats.filter((seat) => isPerson(scene, seat));
+    if (own.includes(inPlay) || !own.length) this.seat = inPlay;
+    else if (!own.includes(this.seat)) this.seat = own[0];
     this.board.show(scene);
     showOrder(scene);
     showConditions(scene);

@@ -1,4 +1,5 @@
 /** The race so far, as moments that each hold the whole scene, so that any of them can be shown at once. */
+import { race } from "./race-data.js";
 
 /** @type {Scene} */
 const NOTHING_YET = {
@@ -23,45 +24,62 @@ export function rollIn(event) {
   return { seat: event.car, die, value: event.roll, purpose: event.test ?? event.type };
 }
 
-/** A bot's qualifying lap is not sat through: only its time is told. @param {Moment} moment */
-export const isOffStage = ({ scene: { stage, turn, drivers } }) =>
-  stage === "qualifying" && turn !== null && drivers[turn] !== "person";
+/** @param {Moment} moment @param {string[]} types */
+export const has = ({ events }, ...types) => events.some(({ type }) => types.includes(type));
 
-/** @param {Moment} moment */
-export const newsOf = (moment) =>
-  moment.events.filter(({ type }) => !isOffStage(moment) || ["lap_time", "driver"].includes(type));
+/** Of a lap off stage, only the time is told. @param {Moment} moment */
+export const newsOf = ({ events, offStage }) =>
+  events.filter(({ type }) => !offStage || ["lap_time", "grid"].includes(type));
 
 export class Story {
-  /** How many frames have come, taken back or not. */
+  /** How many frames have been played, taken back or not. */
   seen = 0;
   /** The moments that still stand. @type {Moment[]} */
   line = [];
+  /** The viewer's own seats, whose qualifying laps come before anyone else's. @type {number[]} */
+  seats = [];
 
   get scene() {
     return this.line.at(-1)?.scene ?? NOTHING_YET;
   }
 
+  /** Online, several laps are driven at once, and the board shows one. @param {number} lap its seat */
+  follows(lap) {
+    const { turn, cars, drivers } = this.scene;
+    if (drivers[lap] !== "person") return false;
+    return turn === null || turn === lap || this.seats.includes(lap) || Boolean(cars[turn].timing?.over);
+  }
+
   /** @param {Frame} frame */
-  add({ events, cars, changes }) {
+  add({ events, cars, changes, lap }) {
+    const offStage = lap !== null && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
     const scene = { ...this.scene, ...changes, cars: Object.assign([...this.scene.cars], cars) };
-    for (const event of events) {
-      scene.roll = rollIn(event) ?? scene.roll;
-      if (event.type === "turn") scene.turn = event.car;
-      if (event.type === "qualifying_lap") Object.assign(scene, { turn: event.car, roll: null, trails: {} });
-      if (event.type === "grid") Object.assign(scene, { turn: null, trails: {} });
-      if (event.type === "flag") scene.turn = null;
-      if (event.type === "move") {
-        const earlier = ["tow", "pit_exit"].includes(event.cause) ? (scene.trails[event.car] ?? []) : [];
-        scene.trails = { ...scene.trails, [event.car]: [...earlier, ...event.path] };
-      }
-      if (event.type === "take_back") {
-        this.line = this.line.filter((moment) => moment.number <= event.to);
-        const { turn, roll, trails } = this.scene;
-        Object.assign(scene, { turn, roll, trails });
-      }
-    }
-    const moment = { number: this.seen++, events, scene };
+    // Seats that nobody took are dropped at the start.
+    scene.cars.length = scene.order.length;
+    const unseen = offStage && race.online;
+    if (lap !== null && !unseen && scene.turn !== lap) Object.assign(scene, { turn: lap, roll: null, trails: {} });
+    for (const event of events) if (!unseen || event.type === "grid") this.follow(event, scene);
+    if (scene.stage === "qualifying" && scene.turn !== null) scene.round = scene.cars[scene.turn].timing?.round ?? 0;
+    const moment = { number: this.seen++, events, scene, offStage };
     this.line.push(moment);
     return moment;
+  }
+
+  /** Keeps what no frame states: whose turn it is, the last roll, and each car's last move. @param {RaceEvent} event @param {Scene} scene */
+  follow(event, scene) {
+    scene.roll = rollIn(event) ?? scene.roll;
+    if (event.type === "turn") scene.turn = event.car;
+    if (event.type === "grid") Object.assign(scene, { turn: null, trails: {} });
+    if (event.type === "flag") scene.turn = null;
+    if (event.type === "move") {
+      const earlier = ["tow", "pit_exit"].includes(event.cause) ? (scene.trails[event.car] ?? []) : [];
+      scene.trails = { ...scene.trails, [event.car]: [...earlier, ...event.path] };
+    }
+    if (event.type === "take_back" || event.type === "rewind") {
+      const { turn, roll, trails } = this.line.findLast((moment) => moment.number <= event.to)?.scene ?? scene;
+      Object.assign(scene, { turn, roll, trails });
+      // What was said, and that something was undone, is not itself undone.
+      this.line = this.line.filter((moment) => moment.number <= event.to || has(moment, "chat", "rewind", "pause"));
+    }
   }
 }

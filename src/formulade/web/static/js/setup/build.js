@@ -14,7 +14,7 @@ export function faultIn(build, { points, most }) {
 /**
  * Shares a car's wear points among its parts, within the rules chosen. The server has the last word on what is allowed.
  * @param {{ build?: Points | null }} seat edited in place; send `options.buildOf(seat)`
- * @param {import("./options.js").RaceOptions} options @param {() => void} [changed]
+ * @param {Pick<RulesFacts, "stock" | "limits">} options @param {() => void} [changed]
  */
 export function buildEditor(seat, options, changed = () => {}) {
   const editor = h("div", { class: "build", role: "group", "aria-label": _("Build") });
@@ -58,7 +58,7 @@ export function buildEditor(seat, options, changed = () => {}) {
     fill(editor, ...parts, h("div", { class: "row spread" }, status, reset));
   }
 
-  options.addEventListener("rules", draw);
+  if (options instanceof EventTarget) options.addEventListener("rules", draw);
   draw();
   return editor;
 }

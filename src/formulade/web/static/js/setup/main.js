@@ -53,9 +53,11 @@ form.addEventListener("submit", async (event) => {
   const race = chosen();
   prefer("seats", drivers.seats);
   prefer("race", race);
+  const turn_seconds = Number(field("turn_seconds").value) || null;
+  const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
   try {
     const seats = await call("POST", "/api/bots/builds", { ...race, seats: drivers.value });
-    await createAndOpen("/api/races", { ...race, seats });
+    await createAndOpen("/api/races", { ...race, ...online, seats });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;

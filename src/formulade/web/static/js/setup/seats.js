@@ -4,6 +4,9 @@ import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
 import { buildEditor, faultIn } from "./build.js";
 
 const FEWEST = 2;
+/** A person at another screen, who takes the seat by invitation. */
+const GUEST = "guest";
+const isBot = (/** @type {RaceSeat} */ { driver }) => driver !== "person" && driver !== GUEST;
 
 /** The list of drivers on the set-up page. It edits `seats` in place. */
 export class SeatList {
@@ -13,6 +16,7 @@ export class SeatList {
     this.seats = seats;
     this.data = data;
     byId("add-person").onclick = () => this.add("person");
+    byId("add-guest").onclick = () => this.add(GUEST);
     byId("add-bot").onclick = () => this.add(USUAL_BOT);
     options.addEventListener("rules", () => this.follow());
     this.draw();
@@ -21,7 +25,17 @@ export class SeatList {
   /** The seats to send, with only what the rules use. */
   get value() {
     const { options } = this;
-    return this.seats.map((seat) => ({ ...seat, build: options.buildOf(seat), home: options.home && !!seat.home }));
+    return this.seats.map((seat) => ({
+      ...seat,
+      driver: seat.driver === GUEST ? "person" : seat.driver,
+      build: options.buildOf(seat),
+      home: options.home && !!seat.home,
+    }));
+  }
+
+  /** The seats that are left for guests. */
+  get open() {
+    return this.seats.flatMap(({ driver }, index) => (driver === GUEST ? [index] : []));
   }
 
   /** Shows the controls that the rules have a use for. The rows stay, since someone may be typing in one. */
@@ -56,7 +70,7 @@ export class SeatList {
   add(driver) {
     const unused = (/** @type {"name" | "colour"} */ key) =>
       this.data.seats.find((spare, n) => (n || key === "colour") && this.seats.every((s) => s[key] !== spare[key]));
-    let index = this.seats.findIndex((seat) => seat.driver !== "person");
+    let index = this.seats.findIndex(isBot);
     if (!this.full) {
       const [named, painted] = [unused("name") ?? this.data.seats[0], unused("colour") ?? this.data.seats[0]];
       index = this.seats.push({ name: named.name, colour: painted.colour, driver, build: null }) - 1;
@@ -74,7 +88,10 @@ export class SeatList {
 
   offerMore() {
     byId("add-bot").toggleAttribute("disabled", this.full);
-    byId("add-person").toggleAttribute("disabled", this.full && this.seats.every((seat) => seat.driver === "person"));
+    for (const id of ["add-person", "add-guest"])
+      byId(id).toggleAttribute("disabled", this.full && !this.seats.some(isBot));
+    byId("online").hidden = !this.open.length;
+    fill(byId("go"), this.open.length ? _("Get the invitation") : _("Start the race"));
   }
 
   /** @param {RaceSeat} seat @param {number} index */
@@ -132,7 +149,7 @@ export class SeatList {
       h("input", { type: "color", value: seat.colour, ...bound("colour", _("Colour of car {n}", { n })) }),
       h("input", { value: seat.name, required: true, maxlength: 40, ...bound("name", _("Name of driver {n}", { n })) }),
       select(
-        ["person", ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
+        ["person", GUEST, ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
         offeredDriver(seat.driver),
         bound("driver", _("Who drives car {n}", { n })),
       ),

@@ -3,7 +3,7 @@ import { h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { coached } from "../coach.js";
 import { readyPanel } from "../qualifying/sheet.js";
-import { isPerson } from "../race-data.js";
+import { isPerson, race } from "../race-data.js";
 import { gearPanel, lever } from "./gears.js";
 import { movePanel } from "./moves.js";
 import { ownDiePanel } from "./own-die.js";
@@ -32,13 +32,21 @@ function plainPanel(prompt, seat) {
   }
 }
 
-/** @param {Scene} scene */
-export const anyoneDriving = (scene) =>
-  scene.cars.some((car, seat) => (car.status === "racing" || scene.stage !== "race") && isPerson(scene, seat));
+/** Whether the viewer still has a car to drive. @param {Scene} scene @param {number[]} seats */
+export const anyoneDriving = (scene, seats) =>
+  seats.some((seat) => isPerson(scene, seat) && (scene.stage !== "race" || scene.cars[seat].status === "racing"));
 
-/** @param {Scene} scene @param {number} seat @param {() => void} skip @returns {Panel} */
-export function watchingPanel(scene, seat, skip) {
-  const driving = anyoneDriving(scene);
+/** @param {Scene} scene @param {number} seat @param {string} headline @param {string} subline @returns {Panel} */
+export const waitingPanel = (scene, seat, headline, subline) => ({
+  headline,
+  subline,
+  controls: [lever(scene.cars[seat].gear)],
+  idle: true,
+});
+
+/** @param {Scene} scene @param {number} seat @param {number[]} seats @param {() => void} skip @returns {Panel} */
+export function watchingPanel(scene, seat, seats, skip) {
+  const driving = race.online || anyoneDriving(scene, seats);
   const button = h(
     "button",
     { id: "skip", class: driving ? "confirm" : "primary big", onclick: skip },

@@ -1,0 +1,74 @@
+"""Who is connected to each race, and waking their sockets when it changes."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+PRESENCE_SECONDS = 45
+"""How long another process's word on who is connected holds, unless it is renewed."""
+
+
+@dataclass(eq=False)
+class Viewer:
+    person: str
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._viewers: dict[str, list[Viewer]] = {}
+        self._elsewhere: dict[str, dict[str, tuple[float, Sequence[str]]]] = defaultdict(dict)
+        self.size = 0
+        self.when_changed: list[Callable[[str], None]] = []
+        """Told, on the event loop, when someone here joins or leaves a race."""
+
+    @contextmanager
+    def watching(self, race_id: str, person: str) -> Iterator[Viewer]:
+        viewer = Viewer(person)
+        self._set(race_id, [*self._viewers.get(race_id, ()), viewer])
+        try:
+            yield viewer
+        finally:
+            self._set(race_id, [other for other in self._viewers[race_id] if other is not viewer])
+
+    def _set(self, race_id: str, viewers: list[Viewer]) -> None:
+        self.size += len(viewers) - len(self._viewers.get(race_id, ()))
+        self._viewers[race_id] = viewers
+        if not viewers:
+            del self._viewers[race_id]
+        self.wake(race_id)
+        for listener in self.when_changed:
+            listener(race_id)
+
+    def wake(self, race_id: str) -> None:
+        """Safe from any thread."""
+        for viewer in self._viewers.get(race_id, ()):
+            # Its loop may have closed, at shutdown.
+            with suppress(RuntimeError):
+                viewer.loop.call_soon_threadsafe(viewer.woken.set)
+
+    def races(self) -> list[str]:
+        return list(self._viewers)
+
+    def here(self, race_id: str) -> list[str]:
+        """The people connected to this process, once for each connection."""
+        return [viewer.person for viewer in self._viewers.get(race_id, ())]
+
+    def heard(self, race_id: str, process: str, people: Sequence[str]) -> None:
+        """Takes another process's word for who is connected to it."""
+        others = {**self._elsewhere[race_id], process: (time.monotonic() + PRESENCE_SECONDS, people)}
+        self._elsewhere[race_id] = {name: word for name, word in others.items() if word[1]}
+        if not self._elsewhere[race_id]:
+            del self._elsewhere[race_id]
+        self.wake(race_id)
+
+    def people(self, race_id: str) -> set[str]:
+        others = self._elsewhere.get(race_id, {}).values()
+        return {
+            *self.here(race_id),
+            *(one for until, some in others if until > time.monotonic() for one in some),
+        }

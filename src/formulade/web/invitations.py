@@ -1,0 +1,46 @@
+"""Invitations to a race or a championship.
+
+Only a hash is stored. The host can still be shown the link again, since it is made from their own token.
+"""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from contextlib import suppress
+
+from sqlalchemy import Engine
+
+from formulade.errors import NotYoursError, StaleError
+from formulade.store.documents import Shelf
+from formulade.store.keys import digest_of
+
+_MOST_KEPT = 100
+"""A host has one for each token that they have used, and the operator gets a new token at each start."""
+
+
+class Invitations:
+    def __init__(self, database: Engine) -> None:
+        self._shelf = Shelf(database, "invitation")
+
+    def issue(self, event_id: str, host_token: str) -> str:
+        if self._shelf.find(event_id) is None:
+            with suppress(StaleError):
+                self._shelf.add({"salt": secrets.token_hex(16), "digests": []}, event_id)
+        known = self._shelf.get(event_id).content
+        secret = hmac.digest(host_token.encode(), known["salt"].encode(), "sha256")
+        invitation = urlsafe_b64encode(secret[:18]).decode()
+        if (digest := digest_of(invitation)) not in known["digests"]:
+            self._shelf.change(
+                event_id, lambda old: {**old, "digests": [*old["digests"], digest][-_MOST_KEPT:]}
+            )
+        return invitation
+
+    def require(self, event_id: str, invitation: str) -> None:
+        known = self._shelf.find(event_id)
+        if known is None or digest_of(invitation) not in known.content["digests"]:
+            raise NotYoursError(
+                "This invitation is incomplete, or has been withdrawn. Ask the host for another."
+            )
+
+    def withdraw(self, event_id: str) -> None:
+        self._shelf.delete(event_id)

@@ -1,0 +1,167 @@
+"""Playing a race: answers, seats, chat, and what only the host may do. Each route says who may call it."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, BeforeValidator, Field
+
+from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
+from formulade.reading import Printable, Whole, validated
+from formulade.season.setup import Driver, TypedName
+from formulade.web.context import Body, Person, Races
+from formulade.web.live import Change, now
+from formulade.web.live_race import LiveRace
+
+router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
+
+LONGEST_MESSAGE = 300
+
+
+class Seen(BaseModel):
+    seen: Annotated[Whole, Field(ge=0)]
+    """How many frames the sender has had. A stale or repeated request has too few."""
+
+
+class Answer(Seen):
+    answer: dict[str, Any]
+
+
+class HandOver(Seen):
+    seat: Whole
+    driver: Driver
+
+
+class Message(Seen):
+    text: Annotated[
+        str,
+        Field(max_length=LONGEST_MESSAGE),
+        Printable,
+        BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text),
+    ]
+    name: TypedName | None = None
+    """A spectator's. A driver speaks under the seat's name."""
+
+
+class Pause(Seen):
+    on: bool
+
+
+class Rewind(Seen):
+    to: Whole
+
+
+def reply(race: LiveRace, person: str, seen: int) -> Response:
+    return Response(race.update(person, seen, now()), media_type="application/json")
+
+
+@router.get("")
+def catch_up(races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
+    races.refresh(race_id)
+    return reply(races.get(race_id), person, seen)
+
+
+@router.post("/answer")
+def answer(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """The holder of the seat that is asked."""
+    sent = validated(Answer, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_holder(person)
+        if race.game.paused:
+            raise StaleError("The race is paused.")
+        if not (asked := race.question_for(person)):
+            race.require_seen(sent.seen)
+            if race.questions:
+                raise NotYoursError("It is not your turn.")
+            raise IllegalAnswerError("The race is not waiting for a person’s answer.")
+        race.require_seen(sent.seen, asked[0])
+        return Change([asked[1].by_person(sent.answer, now())])
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/play-on")
+def play_on(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """The host: more of the bots' turns, when no person is waited for."""
+    sent = validated(Seen, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_owner(person)
+        race.require_seen(sent.seen)
+        return Change()
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/shown")
+def question_shown(races: Races, person: Person, race_id: str, body: Body) -> dict[str, int | None]:
+    """A seat's holder: the question is on screen, so the qualifying stopwatch may run."""
+    return {"milliseconds": races.question_shown(race_id, person, validated(Seen, body).seen)}
+
+
+@router.post("/take-back")
+def take_back(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """Whoever made the last move."""
+    sent = validated(Seen, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_holder(person, race.game.bookmarks[-1].seat if race.game.bookmarks else None)
+        race.require_seen(sent.seen)
+        return Change([{"take_back": True}])
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/driver")
+def hand_over(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """A seat's holder, or the host for a free seat: hands the car to a bot, or takes it back."""
+    sent = validated(HandOver, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_charge_of(person, sent.seat)
+        if race.game.drivers[sent.seat] == sent.driver and not race.game.over:
+            raise StaleError("The race has moved on since this page last looked.")
+        return Change([{"seat": sent.seat, "driver": sent.driver}])
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/chat")
+def chat(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """Anyone with the link to an online race. A spectator's words are shown as a spectator's."""
+    sent = validated(Message, body)
+
+    def decide(race: LiveRace) -> Change:
+        setup, seat = race.game.weekend.setup, next(iter(race.seats_of(person)), None)
+        if not setup.online:
+            raise NotYoursError("Only an online race has a chat.")
+        name = sent.name if seat is None else setup.seats[seat].name
+        return Change([{"chat": sent.text, "name": name, "seat": seat}])
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/pause")
+def pause(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """The host. Each turn clock starts afresh when the race goes on."""
+    sent = validated(Pause, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_owner(person)
+        return Change([{"pause": sent.on}] if sent.on != race.game.paused else [])
+
+    return reply(races.change(race_id, decide), person, sent.seen)
+
+
+@router.post("/rewind")
+def rewind(races: Races, person: Person, race_id: str, body: Body) -> Response:
+    """The host: back to the start of a recent turn. Everyone is told, and the record says so."""
+    sent = validated(Rewind, body)
+
+    def decide(race: LiveRace) -> Change:
+        race.require_owner(person)
+        race.require_seen(sent.seen)
+        return Change([{"rewind": sent.to}])
+
+    return reply(races.change(race_id, decide), person, sent.seen)

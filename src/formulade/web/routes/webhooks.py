@@ -1,0 +1,33 @@
+"""Connecting a race to a chat webhook."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from formulade.reading import validated
+from formulade.web.context import Body, Person, Races, Words
+from formulade.web.links import address_of
+from formulade.web.webhooks import Format
+
+router = APIRouter(prefix="/api/races/{race_id}", tags=["lobby"])
+
+
+class Webhook(BaseModel):
+    url: Annotated[str, Field(max_length=500)]
+    format: Format = "discord"
+
+
+@router.put("/webhook", status_code=204)
+def connect(request: Request, races: Races, person: Person, words: Words, race_id: str, body: Body) -> None:
+    """The host: posts each turn and the result there, in the caller's language."""
+    races.get(race_id).require_owner(person)
+    hook, link = validated(Webhook, body), address_of(request, f"/races/{race_id}")
+    request.app.state.webhooks.connect(race_id, hook.url.strip(), hook.format, link, words)
+
+
+@router.delete("/webhook", status_code=204)
+def disconnect(request: Request, races: Races, person: Person, race_id: str) -> None:
+    """The host."""
+    races.get(race_id).require_owner(person)
+    request.app.state.webhooks.disconnect(race_id)

@@ -1,0 +1,71 @@
+/** The lobby of an online race: who has which seat, the viewer's own car, and the start. */
+import { byId, embedded, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { Feed } from "../race/feed.js";
+import { catchUp, listen, post } from "../race/link.js";
+import { openChat } from "../race/online/chat.js";
+import { durationInWords } from "../race/online/duration.js";
+import { ONLINE_SENTENCES } from "../race/online/sentences.js";
+import { Entry } from "./entry.js";
+import { showSeats } from "./seats.js";
+
+/** @type {LobbyData} */
+const race = embedded("data");
+const invitation = location.hash.slice(1);
+const feed = new Feed(await catchUp(0));
+const entry = new Entry(race, invitation, receive);
+const waiting = feed.latest.in_lobby;
+
+/** @param {string} route @param {Record<string, unknown>} [body] */
+const send = async (route, body = {}) => receive(await post(route, feed.received, body));
+
+function toTheRace() {
+  location.replace(`/races/${race.id}${location.search}${waiting ? "#start" : ""}`);
+  // Where only the hash differs, the browser would stay on this page.
+  if (location.pathname === `/races/${race.id}`) location.reload();
+}
+
+/** @param {Update} update */
+function stateInWords({ in_lobby, free_seats, seats }) {
+  if (!in_lobby) return _("The race has already started.");
+  if (race.host) return free_seats.length ? _("Seats that are still free at the start are left out.") : "";
+  if (seats.length) return _("You have a seat. The race opens here when the host starts it.");
+  if (!free_seats.length) return _("Every seat is taken. You can stay and watch.");
+  return invitation ? "" : _("You are watching. To drive, ask the host for the invitation.");
+}
+
+/** @param {Update} update */
+function receive(update) {
+  feed.take(update);
+  const { latest } = feed;
+  if (!latest.in_lobby && (waiting || (latest.seats.length && !race.host))) return toTheRace();
+  const log = byId("messages-so-far");
+  for (const event of feed.backlog.splice(0).flatMap(({ events }) => events)) {
+    if (event.type !== "chat") continue;
+    log.append(h("p", {}, ONLINE_SENTENCES.chat(event)?.[0]));
+    log.scrollTop = log.scrollHeight;
+  }
+  const take = (/** @type {number} */ seat) => send("join", { seat, invitation });
+  showSeats(race, latest, send, invitation && !latest.seats.length && !Entry.serves(race, latest) ? take : null);
+  entry.show(latest);
+  showChat();
+  fill(byId("state"), stateInWords(latest));
+}
+
+const clock = Number(byId("clock").dataset.seconds);
+fill(byId("clock"), clock > 0 && `· ${_("{time} for each turn", { time: durationInWords(1000 * clock) })}`);
+const start = h("button", { class: "primary big", onclick: () => send("start") }, icon("finish"), _("Start the race"));
+const onwards = h("a", { class: "button primary big", href: `/races/${race.id}` }, _("Go to the race"));
+fill(byId("go"), waiting ? race.host && start : onwards);
+const showChat = openChat(
+  () => feed.latest.seats.length > 0,
+  (message) => send("chat", message),
+);
+receive(feed.latest);
+listen(
+  () => feed.received,
+  receive,
+  (up) => byId("offline").toggleAttribute("hidden", up),
+);
+// A whole link may be pasted over one that was cut short.
+addEventListener("hashchange", () => location.reload());
