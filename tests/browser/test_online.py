@@ -1,0 +1,90 @@
+"""Three players and a spectator, each in a browser of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+NAME = "<i>Carla</i>"
+ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
+
+
+def invite_two_guests(host):
+    page = host.page
+    page.goto("/new")
+    for n in range(10, 2, -1):
+        page.get_by_label(f"Remove car {n}", exact=True).click()
+    page.get_by_label("Who drives car 2").select_option("guest")
+    page.click("#add-guest")
+    page.fill('[name="laps"]', "1")
+    page.select_option('[name="grid"]', "timed")
+    page.get_by_role("button", name="Get the invitation").click()
+    return page.locator(".share input").input_value(), page.get_by_label("The watching link").input_value()
+
+
+def join(guest, invitation, name):
+    guest.page.goto(invitation)
+    guest.page.get_by_label("Your name").fill(name)
+    guest.page.click("#enter")
+    expect(guest.page.locator("#state")).to_contain_text("You have a seat")
+
+
+def take_turns(players, answers):
+    """False once the race is over."""
+    for _ in range(answers):
+        player = next((each for each in players if each.prompt()), None)
+        if player is None:
+            return False
+        player.page.wait_for_selector(ASKED, state="attached")
+        player.click_an_answer()
+        player.answer_taken()
+    return True
+
+
+def told(screen):
+    return screen.page.locator("#commentary p").all_text_contents()
+
+
+def test_a_race_is_finished_through_a_dropped_connection_and_a_restart(new_screen, server, console_errors):
+    host, bruno, carla, spectator = screens = [new_screen() for _ in range(4)]
+    invitation, watching = invite_two_guests(host)
+    join(bruno, invitation, "Bruno")
+    join(carla, invitation, NAME)
+    spectator.page.goto(watching)
+    expect(spectator.page.locator("#seats")).to_contain_text(NAME)
+    host.page.get_by_role("button", name="Start the race").click()
+    for screen in screens:
+        screen.page.wait_for_selector("#board")
+    players = screens[:3]
+    assert [player.waiting() for player in players] == ["ready"] * 3
+
+    # All three are on their qualifying laps, and one loses the network.
+    for player in players:
+        take_turns([player], 3)
+    bruno.page.context.set_offline(True)
+    expect(bruno.page.locator("#offline")).to_be_visible()
+    carla.page.get_by_label("Say something").fill("<b>ciao</b>")
+    carla.page.keyboard.press("Enter")
+    take_turns([host], 4)
+    bruno.page.context.set_offline(False)
+    expect(bruno.page.locator("#commentary .chat")).to_have_text([f"{NAME}: <b>ciao</b>"])
+
+    while host.stage() != "race":
+        take_turns(players, 1)
+    take_turns(players, 10)
+    server.restart()
+    while take_turns(players, 20):
+        pass
+
+    for screen in screens:
+        screen.page.wait_for_selector('body[data-waiting="over"]', state="attached")
+    assert [screen.page.text_content("#results") for screen in screens[1:]] == [
+        host.page.text_content("#results")
+    ] * 3
+    # What each page pieced together from its sockets is what a fresh one reads.
+    for screen in (bruno, spectator):
+        pieced = told(screen)
+        screen.page.reload()
+        screen.waiting()
+        assert len(pieced) > 20
+        assert told(screen) == pieced
+    console_errors[:] = [error for error in console_errors if not re.search("WebSocket|net::ERR_", error)]

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+from typer.testing import CliRunner
+
+from benchmarks.clicks import sensible_answer
+from formulade.cli import app
+from formulade.web import live, timekeeper
+from tests.web.online import Guest, asked, events, play, started
+
+DAY = 86_400
+
+
+def socket_of(player, seen=0, **options):
+    return player.client.websocket_connect(f"ws://127.0.0.1{player.path}/live?seen={seen}", **options)
+
+
+def test_only_the_seats_holder_is_asked_and_may_answer(client, stranger):
+    host, guest = started(client, stranger())
+    assert (host.prompt["seat"], guest.prompt) == (0, None)
+    answer = sensible_answer(host.prompt)
+    for other in (guest, Guest(stranger(), host.id)):
+        assert other.attempt("answer", answer=answer).status_code == 403
+    assert [host.attempt("answer", answer=answer).status_code for _ in range(2)] == [200, 409]
+
+
+def test_a_socket_goes_on_from_the_frames_that_the_page_has(client, stranger):
+    host, guest = started(client, stranger())
+    with socket_of(host) as socket:
+        first = socket.receive_json()
+        assert (first["frames"], first["connected"]) == (host.frames, [0])
+    play(host, guest, answers=3)
+    with socket_of(host, len(first["frames"])) as socket:
+        frames = first["frames"] + socket.receive_json()["frames"]
+        guest.send("chat", text="<b>ciao</b>")
+        frames += socket.receive_json()["frames"]
+    assert frames == guest.frames
+    assert events(guest, "chat") == [{"type": "chat", "text": "<b>ciao</b>", "who": "Bruno", "seat": 1}]
+
+
+def test_another_sites_page_gets_no_socket(client, stranger):
+    host, _ = started(client, stranger())
+    with pytest.raises(WebSocketDisconnect), socket_of(host, headers={"Origin": "http://other.invalid"}):
+        pass
+
+
+def test_drivers_qualify_at_the_same_time(client, stranger):
+    host, guest = started(client, stranger(), grid="timed")
+    for _ in range(4):
+        for player in (guest, host):
+            # Neither looks again, so each answers without having seen the other's latest move.
+            player.answer(**sensible_answer(player.prompt))
+    assert (host.prompt["seat"], guest.prompt["seat"]) == (0, 1)
+    while not events(host, "grid"):
+        play(guest, host)
+    assert {event["car"] for event in events(host, "lap_time")} == {0, 1}
+
+
+def test_a_deadline_survives_a_restart_and_a_bot_plays_that_one_turn(
+    client, stranger, new_client, monkeypatch
+):
+    host, guest = started(client, stranger(), turn_seconds=DAY)
+    play(host, guest, answers=4)
+    late = asked(host, guest)
+    seat, restarted, now = late.prompt["seat"], new_client().app.state.races, live.now()
+    for hours, timeouts in ((23, []), (25, [seat])):
+        for module in (live, timekeeper):
+            monkeypatch.setattr(module, "now", lambda hours=hours: now + hours * 3_600_000)
+        timekeeper.act_on_due_races(restarted)
+        late.look()
+        assert [event["car"] for event in events(late, "timeout")] == timeouts
+    assert late.update["entries"][seat]["driver"] == "person"
+    assert [note["car"] for note in late.record()["timeouts"]] == [late.update["entries"][seat]["name"]]
+    assert asked(host, guest)
+
+
+def test_a_paused_race_takes_no_answer_and_has_no_deadline(client, stranger):
+    host, guest = started(client, stranger(), turn_seconds=60)
+    answer = sensible_answer(host.prompt)
+    assert guest.attempt("pause", on=True).status_code == 403
+    host.send("pause", on=True)
+    assert (host.attempt("answer", answer=answer).status_code, host.update["waiting_for"]) == (409, {})
+    host.send("pause", on=False)
+    host.answer(**answer)
+
+
+def test_a_rewind_is_seen_by_all_and_brings_the_same_dice_back(client, stranger):
+    host, guest = started(client, stranger())
+    play(host, guest, answers=6)
+    log = host.record()["log"]
+    host.send("rewind", to=host.update["rewinds"][0][0])
+    assert len(host.record()["log"]) < len(log)
+    play(host, guest, answers=6)
+    assert host.record()["log"] == log
+    assert len(events(guest, "rewind")) == len(guest.record()["rewinds"]) == 1
+
+
+def test_the_home_page_lists_your_turn_first_and_only_your_races(client, stranger):
+    other = stranger()
+    (turn, _), (waiting, guest) = started(client, other), started(client, other)
+    while asked(waiting, guest) is waiting:
+        play(waiting)
+    page = client.get("/").text
+    assert page.index(turn.id) < page.index("Your turn") < page.index(waiting.id)
+    assert turn.id not in stranger().get("/").text
+
+
+def test_the_seed_is_secret_to_the_end_and_then_proves_every_die(client, stranger, tmp_path):
+    host, guest = started(client, stranger(), grid="timed")
+    seed = client.app.state.races.game(host.id).dice.seed
+    play(host, guest, answers=5)
+    while asked(host, guest):
+        shown = [client.get(f"/races/{host.id}"), client.get(host.path), client.get(f"{host.path}/record")]
+        assert not any(seed in response.text for response in shown)
+        play(host, guest, answers=25)
+    record, file = host.record(), tmp_path / "race.json"
+    assert record["dice"]["seed"] == host.update["seed"] == seed
+
+    def verify():
+        file.write_text(json.dumps(record))
+        return CliRunner().invoke(app, ["verify", str(file)])
+
+    assert verify().exit_code == 0
+    rolls = [n for n, entry in enumerate(record["log"]) if "die" in entry]
+    record["log"] = [*record["log"][: rolls[0]], {"die": record["log"][rolls[0]]["die"] % 20 + 1}]
+    assert "but the seed gives" in str(verify().exception)
