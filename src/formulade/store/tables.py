@@ -7,6 +7,7 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     MetaData,
@@ -82,4 +83,17 @@ documents = Table(
     Column("updated", Float, nullable=False),
     Column("content", JSON, nullable=False),
     Column("owner", String(64), nullable=False, server_default="operator"),
+    Index("documents_by_owner", "owner", "kind", "updated"),
+)
+
+guests = Table(
+    "guests",
+    metadata,
+    # Repeats who a season says drives in it, so that finding someone's seasons reads no others.
+    Column("person", String(64), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("document", String(64), primary_key=True),
+    Column("name", Text, nullable=False),
+    ForeignKeyConstraint(["kind", "document"], ["documents.kind", "documents.id"], ondelete="CASCADE"),
+    Index("guests_by_document", "kind", "document"),
 )
