@@ -2,16 +2,23 @@ import os
 
 import pytest
 
+from tools.local_postgres import LocalPostgres
 from tools.local_server import LocalServer
+from tools.programs import postgres_programs
 
 
 def pytest_addoption(parser):
     parser.addoption("--require-browser", action="store_true", help="Fail a browser test that would skip.")
+    parser.addoption(
+        "--require-postgres", action="store_true", help="Fail a PostgreSQL test that would skip."
+    )
+    parser.addoption("--on-postgres", action="store_true", help="Run the routes' tests on PostgreSQL.")
 
 
 def pytest_configure(config):
     # Solutions are shared by the tests and their servers, but kept out of the user's own cache.
     os.environ["FORMULADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "formulade")
+    os.environ.pop("FORMULADE_DATABASE", None)
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +26,20 @@ def server(tmp_path_factory):
     """A real server, shared by the tests. Any of them may `restart()` it, on the same port and data."""
     with LocalServer(tmp_path_factory.mktemp("data")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres(pytestconfig):
+    if not postgres_programs():
+        stop = pytest.fail if pytestconfig.getoption("--require-postgres") else pytest.skip
+        stop("PostgreSQL is not installed.")
+    with LocalPostgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "data"
+    return request.getfixturevalue("postgres").new_database()

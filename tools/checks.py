@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from tools.environment import ROOT, install, program, succeeds
-from tools.programs import install_chromium, install_node_tools
+from tools.programs import install_chromium, install_node_tools, install_postgres
 
 
 def _node_program(name: str) -> Path:
@@ -15,6 +15,7 @@ def check(pytest_arguments: list[str]) -> int:
     install(dev=True)
     failed = [] if install_node_tools() else ["installing the Node tools"]
     install_chromium()
+    install_postgres()
     steps: dict[str, list[str | Path]] = {
         "ruff check": [program("ruff"), "check"],
         "ruff format": [program("ruff"), "format", "--check"],

@@ -40,21 +40,23 @@ class Receipt:
         self._file.unlink(missing_ok=True)
 
 
-def install(dev: bool) -> None:
-    game, tools = (Receipt(VENV / f"{part}.receipt", ROOT / "pyproject.toml") for part in ("game", "dev"))
-    if (tools if dev else game).holds() and program("python").exists() and program("formulade").exists():
+def install(dev: bool, postgres: bool = False) -> None:
+    # Each includes those before it.
+    parts = {"game": ".", "postgres": ".[postgres]", "dev": ".[dev]"}
+    receipts = [Receipt(VENV / f"{name}.receipt", ROOT / "pyproject.toml") for name in parts]
+    wanted = list(parts).index(part := "dev" if dev else "postgres" if postgres else "game")
+    if receipts[wanted].holds() and program("python").exists() and program("formulade").exists():
         return
     print(f"Installing into {VENV}. This takes a minute, the first time only.", flush=True)
-    game.tear_up()
-    tools.tear_up()
+    for receipt in receipts:
+        receipt.tear_up()
     if not succeeds(program("pip"), "--version", quietly=True):
         _create()
-    options = ("--quiet", "--disable-pip-version-check", "--editable", ".[dev]" if dev else ".")
+    options = ("--quiet", "--disable-pip-version-check", "--editable", parts[part])
     if not succeeds(program("python"), "-m", "pip", "install", *options):
         sys.exit("The install failed: see above. Check the internet connection, then run this again.")
-    game.write()
-    if dev:
-        tools.write()
+    for receipt in receipts[: wanted + 1]:
+        receipt.write()
 
 
 def _create() -> None:
@@ -70,8 +72,9 @@ def _create() -> None:
 
 def play(arguments: list[str]) -> int:
     command = [str(program("formulade")), "serve", *arguments]
+    asked = any(argument.partition("=")[0] == "--database" for argument in arguments)
     try:
-        install(dev=False)
+        install(dev=False, postgres=asked or bool(os.environ.get("FORMULADE_DATABASE")))
         if os.name != "nt":
             # The server takes this process's place, so that signals reach it.
             os.execv(command[0], command)

@@ -1,5 +1,6 @@
 """A real `formulade serve` process on loopback, for tests and benchmarks."""
 
+import os
 import re
 import subprocess
 import sys
@@ -11,7 +12,10 @@ FORMULADE = (sys.executable, "-c", "from formulade.cli import main; main()")
 
 
 class LocalServer:
-    def __init__(self, data: Path, command: Sequence[str] = FORMULADE, options: Sequence[str] = ()) -> None:
+    def __init__(
+        self, data: Path | str, command: Sequence[str] = FORMULADE, options: Sequence[str] = ()
+    ) -> None:
+        """`data` is a folder, or a PostgreSQL URL."""
         self.data = data
         self.port = 0
         self._command, self._options = command, options
@@ -22,8 +26,13 @@ class LocalServer:
 
     def start(self) -> None:
         """On any free port the first time, and on that same port afterwards."""
-        options = ["--no-browser", "--port", str(self.port), "--data", str(self.data), *self._options]
-        self._process = subprocess.Popen([*self._command, "serve", *options], stdout=subprocess.PIPE)
+        place = ["--data" if isinstance(self.data, Path) else "--database", str(self.data)]
+        options = ["--no-browser", "--port", str(self.port), *place, *self._options]
+        self._process = subprocess.Popen(
+            [*self._command, "serve", *options],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "FORMULADE_DATABASE": ""},
+        )
         assert self._process.stdout is not None
         # The address is printed once the port listens.
         greeting = self._process.stdout.readline()

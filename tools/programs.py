@@ -1,8 +1,9 @@
-"""Finds or installs the two programs that the checks need and pip can't supply: Node and Chromium."""
+"""Finds or installs the programs that the checks need and pip can't supply: Node, Chromium, PostgreSQL."""
 
 import os
 import shutil
 import sys
+from pathlib import Path
 
 from tools.environment import ROOT, Receipt, program, succeeds
 
@@ -30,6 +31,20 @@ def install_node_tools() -> bool:
     if not receipt.holds() and succeeds(npm, "ci", "--no-audit", "--no-fund"):
         receipt.write()
     return receipt.holds()
+
+
+def postgres_programs() -> Path | None:
+    """The folder of `initdb` and `pg_ctl`, which Debian keeps off the path."""
+    on_the_path = [Path(found).resolve()] if (found := shutil.which("initdb")) else []
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    return next((initdb.parent for initdb in (*debian, *on_the_path)), None)
+
+
+def install_postgres() -> None:
+    if not postgres_programs() and not _apt_install("postgresql"):
+        print(
+            "To test on PostgreSQL too, install it: sudo apt install postgresql, or brew install postgresql."
+        )
 
 
 def _apt_install(*packages: str) -> bool:

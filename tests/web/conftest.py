@@ -7,8 +7,9 @@ from formulade.web.app import make_app
 
 
 @pytest.fixture
-def database(tmp_path):
-    engine = open_database(tmp_path)
+def database(tmp_path, request):
+    on_postgres = request.config.getoption("--on-postgres")
+    engine = open_database(request.getfixturevalue("postgres").new_database() if on_postgres else tmp_path)
     yield engine
     engine.dispose()
 

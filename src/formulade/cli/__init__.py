@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from formulade.cli import circuit, replay, season, serve, simulate, solve, verify
+from formulade.cli import backup, circuit, replay, season, serve, simulate, solve, verify
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -19,6 +19,8 @@ app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(solve.solve)
 app.command()(verify.verify)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.add_typer(circuit.app, name="circuit")
 app.add_typer(season.app, name="season")
 

@@ -1,59 +1,91 @@
-"""Opens the database, and brings it up to date."""
+"""Opens the database, SQLite or PostgreSQL, and brings it up to date."""
 
-import sqlite3
+import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy.exc import DBAPIError
 
 from formulade.errors import BadFileError
+from formulade.store import postgres, sqlite
 
 FILE_NAME = "formulade.sqlite"
 
+Place = Path | str
+"""The folder of an SQLite file, or a PostgreSQL URL."""
 
-def open_database(folder: Path) -> Engine:
-    file = folder / FILE_NAME
+
+def open_database(place: Place) -> Engine:
+    with explained(place):
+        engine = connect(place)
+        try:
+            with engine.begin() as connection:
+                migrate(connection)
+        except BaseException:
+            engine.dispose()
+            raise
+    return engine
+
+
+def connect(place: Place) -> Engine:
+    """Leaves the schema as it is."""
+    engine = sqlite.connect(place / FILE_NAME) if isinstance(place, Path) else postgres.connect(place)
+    engine.update_execution_options(process=secrets.token_hex(8))
+    return engine
+
+
+def name_of(place: Place) -> str:
+    """Safe to print."""
+    return str(place / FILE_NAME) if isinstance(place, Path) else postgres.without_secrets(place)
+
+
+@contextmanager
+def explained(place: Place) -> Iterator[None]:
+    """Puts the failures of opening a database in plain words."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        engine = create_engine(URL.create("sqlite", database=str(file)), connect_args={"timeout": 15})
-        event.listen(engine, "connect", _tune)
-        event.listen(engine, "begin", _begin)
-        with engine.begin() as connection:
-            migrate(connection)
+        yield
     except CommandError as error:
         raise BadFileError(
-            "{file} was written by a newer Formulade. Update to open it.", file=file
+            "{file} was written by a newer Formulade. Update to open it.", file=name_of(place)
         ) from error
-    except (OSError, DatabaseError) as error:
-        reason = getattr(error, "orig", None) or getattr(error, "strerror", error)
-        raise BadFileError("Can't open the database {file}: {reason}.", file=file, reason=reason) from error
-    return engine
+    except (OSError, DBAPIError) as error:
+        raise BadFileError(
+            "Can't open the database {file}: {reason}.", file=name_of(place), reason=reason_for(error)
+        ) from error
+
+
+def reason_for(error: Exception) -> str:
+    reason = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return str(reason).partition("\n")[0].rstrip(".")
+
+
+def is_postgres(database: Engine | Connection) -> bool:
+    return database.dialect.name == "postgresql"
 
 
 def reading(engine: Engine) -> Connection:
     """A connection that sees one moment of the database, and keeps no writer waiting."""
-    snapshot = {} if engine.dialect.name == "sqlite" else {"isolation_level": "REPEATABLE READ"}
+    snapshot = {"isolation_level": "REPEATABLE READ"} if is_postgres(engine) else {}
     return engine.connect().execution_options(reading=True, **snapshot)
 
 
+def lock(db: Connection, kind: str, name: str = "") -> None:
+    """Queues the transactions that ask for this name, which need not be a row yet.
+
+    SQLite has one writer at a time anyway.
+    """
+    if is_postgres(db):
+        db.execute(select(func.pg_advisory_xact_lock(*(zlib.crc32(t.encode()) >> 1 for t in (kind, name)))))
+
+
 def migrate(connection: Connection, revision: str = "head") -> None:
+    lock(connection, "schema")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     command.upgrade(config, revision)
-
-
-def _tune(connection: sqlite3.Connection, _: object) -> None:
-    # The driver's own transactions leave out schema changes, so a killed migration would stay half done.
-    connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin(connection: Connection) -> None:
-    # Taking the write lock first makes writers queue, where a later upgrade of the lock would fail.
-    connection.exec_driver_sql(
-        "BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE"
-    )

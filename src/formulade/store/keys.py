@@ -11,7 +11,7 @@ import time
 
 from sqlalchemy import Engine, delete, insert, select, update
 
-from formulade.store.database import reading
+from formulade.store.database import lock, reading
 from formulade.store.tables import keys
 
 OPERATOR = "operator"
@@ -54,6 +54,7 @@ class Keys:
         """A new token for that person. All their others stop working."""
         token = new_token()
         with self._engine.begin() as db:
+            lock(db, "keys", person)
             db.execute(update(keys).where(keys.c.person == person).values(person=None))
             db.execute(delete(keys).where(keys.c.digest == person))
             rows: list[dict[str, str | None]] = [

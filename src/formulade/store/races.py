@@ -3,14 +3,14 @@
 import hashlib
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import NotFoundError, StaleError
-from formulade.store.database import reading
+from formulade.store.channel import announce
+from formulade.store.database import lock, reading
 from formulade.store.tables import actions, boards, members, races
 
 Json = dict[str, Any]
@@ -66,19 +66,14 @@ class RaceStore:
         self, race_id: str, origin: Origin, played: Sequence[Json], status: Status, people: Mapping[str, str]
     ) -> None:
         """`people` are those who see it on their home page, each with the name that they race under."""
-        try:
-            with self._engine.begin() as db:
-                row = {
-                    **origin._asdict(),
-                    "id": race_id,
-                    "board": _keep_board(db, origin.board),
-                    **_row(status),
-                }
-                db.execute(insert(races), row)
-                _add_actions(db, race_id, 0, played)
-                _set_members(db, race_id, people)
-        except IntegrityError as error:
-            raise StaleError("The race has moved on since this page last looked.") from error
+        with self._engine.begin() as db:
+            lock(db, "race", race_id)
+            if db.scalar(select(races.c.id).where(races.c.id == race_id)):
+                raise StaleError("The race has moved on since this page last looked.")
+            row = {**origin._asdict(), "id": race_id, "board": _keep_board(db, origin.board), **_row(status)}
+            db.execute(insert(races), row)
+            _add_actions(db, race_id, 0, played)
+            _set_members(db, race_id, people)
 
     def append(
         self,
@@ -97,6 +92,7 @@ class RaceStore:
             _add_actions(db, race_id, after, played)
             if people is not None:
                 _set_members(db, race_id, people)
+            announce(db, race_id)
 
     def origin(self, race_id: str) -> Origin:
         query = select(boards.c.document, races.c.setup, races.c.seed, races.c.owner).join_from(races, boards)
@@ -114,6 +110,14 @@ class RaceStore:
             if row is None:
                 raise _gone()
             return News(row.version, row.seating, list(db.scalars(later.order_by(actions.c.number))))
+
+    def versions(self, race_ids: Collection[str]) -> dict[str, int]:
+        """Of those that are stored."""
+        if not race_ids:
+            return {}
+        query = select(races.c.id, races.c.version).where(races.c.id.in_(list(race_ids)))
+        with reading(self._engine) as db:
+            return {row.id: row.version for row in db.execute(query)}
 
     def due(self, now: int, count: int) -> list[str]:
         with reading(self._engine) as db:
@@ -140,7 +144,11 @@ class RaceStore:
     def delete(self, race_id: str) -> None:
         with self._engine.begin() as db:
             board = db.scalar(select(races.c.board).where(races.c.id == race_id))
+            if board is None:
+                return
+            lock(db, "board", board)
             db.execute(delete(races).where(races.c.id == race_id))
+            announce(db, race_id)
             if db.scalar(select(races.c.id).where(races.c.board == board).limit(1)) is None:
                 db.execute(delete(boards).where(boards.c.digest == board))
 
@@ -158,6 +166,8 @@ def _row(status: Status) -> Json:
 def _keep_board(db: Connection, document: Mapping[str, Any]) -> str:
     text = json.dumps(document, separators=(",", ":"))
     digest = hashlib.sha256(text.encode()).hexdigest()
+    # Held until the race is stored, so that nobody else adds this board meanwhile, or deletes it as unused.
+    lock(db, "board", digest)
     if db.scalar(select(boards.c.digest).where(boards.c.digest == digest)) is None:
         db.execute(insert(boards), {"digest": digest, "document": text})
     return digest

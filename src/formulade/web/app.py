@@ -20,17 +20,19 @@ from formulade.errors import FormuladeError, NotFoundError, NotYoursError, Stale
 from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
 from formulade.web.audience import Audience
-from formulade.web.bests import Bests
+from formulade.web.bests import note_best
 from formulade.web.guard import Guard
 from formulade.web.identity import Identity
 from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
+from formulade.web.relay import Relay
 from formulade.web.render import page
 from formulade.web.routes import (
     bots,
     circuits,
     circuits_editor,
     coach,
+    health,
     keys,
     lobby,
     pages,
@@ -41,6 +43,7 @@ from formulade.web.routes import (
     review,
     rulebooks,
     seasons,
+    seasons_guests,
     seasons_pages,
     sockets,
     trials,
@@ -60,6 +63,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     stop = threading.Event()
     chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering]
+    chores.append(Relay(app.state.database, app.state.races, app.state.audience).keep_in_step)
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
     for thread in threads:
         thread.start()
@@ -76,10 +80,11 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app.state.webhooks = Webhooks(database, settings.webhook_hosts)
     app.state.races.when_written.append(app.state.webhooks.note)
     app.state.races.when_changed.append(app.state.audience.wake)
-    app.state.races.when_finished.append(Bests(database).note)
+    app.state.races.when_finished.append(partial(note_best, database, app.state.races))
     app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
     for routes in (
         bots,
+        health,
         keys,
         lobby,
         webhooks,
@@ -96,6 +101,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         review,
         trials,
         seasons,
+        seasons_guests,
         seasons_pages,
     ):
         app.include_router(routes.router)

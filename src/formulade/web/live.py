@@ -87,6 +87,11 @@ class LiveRaces:
         slot = self._slots.get(race_id)
         return slot.race if slot else None
 
+    def versions(self) -> dict[str, int]:
+        """Of the races in memory."""
+        with self._lock:
+            return {race_id: race.version for race_id, slot in self._slots.items() if (race := slot.race)}
+
     def change(self, race_id: str, decide: Callable[[LiveRace], Change]) -> LiveRace:
         """Takes what `decide` says, and all that follows from it by itself. It refuses by raising."""
         slot = self._slot(race_id)

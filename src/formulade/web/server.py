@@ -1,17 +1,17 @@
 """Listens, and opens the browser once there is something to see."""
 
+import ipaddress
 import os
 import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import uvicorn
 
 from formulade.errors import FormuladeError
-from formulade.store.database import open_database
+from formulade.store.database import Place, name_of, open_database
 from formulade.store.keys import Keys
 from formulade.web.app import make_app
 from formulade.web.guard import LOOPBACK
@@ -23,18 +23,21 @@ from formulade.web.webhooks import origin_of
 DEFAULT_PORT = 8420
 _SPARE_PORTS = 20
 _EVERYWHERE = "0.0.0.0"
+_OWN_MACHINE = ("127.0.0.1", "::1")
 
 
 def run(
-    data: Path,
+    place: Place,
     host: str,
     port: int | None,
     *,
     share: bool = False,
     public_url: str | None = None,
     webhook_hosts: Sequence[str] = (),
+    proxies: Sequence[str] = (),
     open_browser: bool = False,
 ) -> None:
+    believed = [*_OWN_MACHINE, *map(_network, proxies)]
     on_the_network = local_addresses() if share else []
     host = _EVERYWHERE if share and host in LOOPBACK else host
     listener = _listen(host, port)
@@ -42,14 +45,14 @@ def run(
     name = "127.0.0.1" if host == _EVERYWHERE else f"[{host}]" if ":" in host else host
     address = f"http://{name}:{port}/"
     shared = [origin_of(public_url)] if public_url else [f"http://{ip}:{port}" for ip in on_the_network]
-    database = open_database(data)
+    database = open_database(place)
     app = make_app(database, Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts)))
     key = f"key#{Keys(database).for_operator()}"
     operator = f"{shared[0]}/{key}" if public_url else address + key
     print(f"Formulade is at {address}\nThe operator’s link, to keep to yourself: {operator}")
     if shared:
         print(f"Others can reach it at {' or '.join(shared)}")
-    print(f"Races are kept in {data}\nPress Ctrl+C to stop.", flush=True)
+    print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)
     spare_the_collector()
     threading.Thread(target=prepare_pages, daemon=True).start()
     if open_browser:
@@ -60,9 +63,17 @@ def run(
         "ws_per_message_deflate": False,
         "ws_max_size": 1024,
     }
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, **sockets)).run(
-        [listener]
+    config = uvicorn.Config(
+        app, log_level="warning", timeout_graceful_shutdown=2, forwarded_allow_ips=believed, **sockets
     )
+    uvicorn.Server(config).run([listener])
+
+
+def _network(proxy: str) -> str:
+    try:
+        return str(ipaddress.ip_network(proxy, strict=False))
+    except ValueError as error:
+        raise FormuladeError("{proxy} is not an IP address or network.", proxy=proxy) from error
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

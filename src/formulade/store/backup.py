@@ -1,0 +1,151 @@
+"""Copies a whole database to a file and back, whether it is SQLite or PostgreSQL at either end."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from alembic.migration import MigrationContext
+from alembic.util import CommandError
+from sqlalchemy import JSON, Connection, Engine, MetaData, Table, create_engine, insert, select, text
+from sqlalchemy.exc import OperationalError, StatementError
+
+from formulade.errors import BadFileError, NotFoundError
+from formulade.store import backup_file, postgres, sqlite
+from formulade.store.database import FILE_NAME, Place, connect, explained, migrate, name_of, reading
+from formulade.store.tables import keys, metadata
+
+Counts = dict[str, int]
+"""The rows of each table."""
+
+_ROWS_AT_ONCE = 200
+_BYTES_AT_ONCE = 500_000
+_CLOSING_SECONDS = 1
+
+
+def back_up(place: Place, file: Path) -> Counts:
+    """One moment of the database. It is not upgraded, so an older server can go on using it."""
+    nothing = NotFoundError("There is nothing to back up at {place}.", place=name_of(place))
+    if isinstance(place, Path) and not (place / FILE_NAME).exists():
+        raise nothing
+    counts: Counts = {}
+    with _connected(place) as engine, reading(engine) as db:
+        if not (schema := MigrationContext.configure(db).get_current_revision()):
+            raise nothing
+        backup_file.write(file, schema, _lines(db, tables_at(schema), counts))
+    return counts
+
+
+def restore(file: Path, place: Place, replace: bool = False) -> Counts:
+    """In one transaction: builds the schema that the backup had, fills it, and upgrades it."""
+    schema = backup_file.check(file)
+    try:
+        tables = tables_at(schema)
+    except CommandError as error:
+        raise backup_file.too_new(file) from error
+    with _connected(place) as engine:
+        _require_idle(place, engine)
+        with engine.begin() as db:
+            migrate(db)
+            if not replace and _holds_anything(db):
+                raise BadFileError(
+                    "{place} is not empty. Add --replace to lose what it holds.", place=name_of(place)
+                )
+            metadata.drop_all(db)
+            db.execute(text("DROP TABLE alembic_version"))
+            migrate(db, schema)
+            counts = _fill(db, tables, file)
+            migrate(db)
+    return counts
+
+
+def tables_at(schema: str) -> list[Table]:
+    """As the migrations left them at that revision, each after those that it refers to."""
+    engine, then = create_engine("sqlite://"), MetaData()
+    try:
+        with engine.begin() as db:
+            migrate(db, schema)
+            then.reflect(db, only=lambda name, _: name != "alembic_version")
+    finally:
+        engine.dispose()
+    for column in (column for table in then.tables.values() for column in table.columns):
+        is_json = isinstance(column.type, JSON)
+        column.type = JSON(none_as_null=bool(column.nullable)) if is_json else column.type.as_generic()
+    return then.sorted_tables
+
+
+@contextmanager
+def _connected(place: Place) -> Iterator[Engine]:
+    with explained(place):
+        engine = connect(place)
+        try:
+            yield engine
+        finally:
+            engine.dispose()
+
+
+def _lines(db: Connection, tables: list[Table], counts: Counts) -> Iterator[object]:
+    for table in tables:
+        yield {"table": table.name, "columns": table.columns.keys()}
+        counts[table.name] = 0
+        with db.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
+            for row in rows:
+                counts[table.name] += 1
+                yield tuple(row)
+    yield {"rows": counts}
+
+
+def _require_idle(place: Place, engine: Engine) -> None:
+    """A running server would go on from the races in its memory, and write them over the restored ones."""
+    in_use: Callable[[], bool] = (
+        partial(sqlite.in_use, place / FILE_NAME)
+        if isinstance(place, Path)
+        else partial(postgres.in_use, engine)
+    )
+    # One that has only just stopped may still be closing its connections.
+    give_up = time.monotonic() + _CLOSING_SECONDS
+    while in_use():
+        if time.monotonic() > give_up:
+            raise BadFileError("{place} is in use. Stop its servers first.", place=name_of(place))
+        time.sleep(0.1)
+
+
+def _holds_anything(db: Connection) -> bool:
+    # Merely starting a server stores a key, which opens nothing if there is nothing else.
+    return any(db.execute(select(t).limit(1)).first() for t in metadata.sorted_tables if t is not keys)
+
+
+def _fill(db: Connection, tables: list[Table], file: Path) -> Counts:
+    named, counts = {table.name: table for table in tables}, Counts()
+    with backup_file.complaints(file):
+        for name, rows in _batches(file, counts):
+            try:
+                db.execute(insert(named[name]), rows)
+            except StatementError as error:
+                if isinstance(error, OperationalError):
+                    raise
+                raise backup_file.damaged(file) from error
+    if counts.keys() != named.keys():
+        raise backup_file.damaged(file)
+    return counts
+
+
+def _batches(file: Path, counts: Counts) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    table, columns, rows, size, promised = "", [], list[dict[str, Any]](), 0, None
+    for line, length in backup_file.read(file):
+        if rows and (size > _BYTES_AT_ONCE or not isinstance(line, list)):
+            yield table, rows
+            rows, size = [], 0
+        if isinstance(line, list):
+            rows.append(dict(zip(columns, line, strict=True)))
+            size += length
+            counts[table] += 1
+        elif "table" in line:
+            table, columns = line["table"], line["columns"]
+            counts[table] = 0
+        else:
+            promised = line["rows"]
+    if promised != counts:
+        raise backup_file.damaged(file)
