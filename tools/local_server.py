@@ -24,6 +24,10 @@ class LocalServer:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def start(self) -> None:
         """On any free port the first time, and on that same port afterwards."""
         place = ["--data" if isinstance(self.data, Path) else "--database", str(self.data)]

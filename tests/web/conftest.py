@@ -1,9 +1,17 @@
+from itertools import count
+
 import pytest
 from starlette.testclient import TestClient
 
 from formulade.store.database import open_database
 from formulade.store.keys import new_token
 from formulade.web.app import make_app
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    seeds = (f"{n:064x}" for n in count())
+    monkeypatch.setattr("formulade.web.live.new_seed", lambda: next(seeds))
 
 
 @pytest.fixture

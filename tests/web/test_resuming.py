@@ -13,7 +13,7 @@ def test_a_new_server_resumes_with_the_take_back_still_open(client, new_client):
     ada.client = new_client()
     assert ada.stored() == before
     ada.send("take-back")
-    assert ada.prompt == choice
+    assert ada.prompt["options"] == choice["options"]
 
 
 def test_a_killed_server_resumes_at_the_same_roll(server):

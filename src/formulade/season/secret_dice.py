@@ -6,11 +6,16 @@ how many such rolls came before. After a take-back the same occasion comes round
 
 import hashlib
 import hmac
+import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from formulade.season.waiting import Waiting
 from formulade.season.weekend import Weekend
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
 
 
 class Roll(NamedTuple):

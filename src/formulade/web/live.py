@@ -14,6 +14,7 @@ from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.errors import NotFoundError, StaleError
 from formulade.season.game import Action, Game
+from formulade.season.secret_dice import new_seed
 from formulade.season.setup import Setup
 from formulade.store.races import Origin, RaceStore
 from formulade.web.live_race import LiveRace
@@ -44,6 +45,8 @@ class LiveRaces:
         self.store = store
         self._slots: OrderedDict[str, _Slot] = OrderedDict()
         self._lock = threading.Lock()
+        self.before_creating: list[Callable[[Board, Setup, str], None]] = []
+        """Told of a new race and its owner. It refuses by raising."""
         self.when_finished: list[Callable[[str, Game], None]] = []
         """Told of a finished race once it is stored, and again when it is loaded, in case of a crash."""
         self.when_written: list[Callable[[str, LiveRace | None, LiveRace | None], None]] = []
@@ -62,7 +65,9 @@ class LiveRaces:
         race_id: str | None = None,
     ) -> str:
         """By default the owner holds every seat. Raises `StaleError` if `race_id` is taken."""
-        race_id, seed, actions = race_id or secrets.token_hex(16), secrets.token_hex(32), list(actions)
+        for check in self.before_creating:
+            check(board, setup, owner)
+        race_id, seed, actions = race_id or secrets.token_hex(16), new_seed(), list(actions)
         race, played = (
             LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
         )
