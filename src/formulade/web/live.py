@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
-from formulade.errors import NotFoundError, StaleError
+from formulade.errors import FormuladeError, NotFoundError, StaleError
 from formulade.season.game import Action, Game
 from formulade.season.secret_dice import new_seed
 from formulade.season.setup import Setup
@@ -105,8 +105,8 @@ class LiveRaces:
                 before = slot.race or self._read(race_id, slot)
                 try:
                     return self._write(race_id, slot, before, decide(before))
-                except StaleError:
-                    # Another process may be ahead of this one. If it is not, the sender was behind.
+                except FormuladeError:
+                    # Another process may be ahead of this one. If it is not, the refusal stands.
                     if self._read(race_id, slot).version == before.version:
                         raise
         raise StaleError("The race has moved on since this page last looked.")
