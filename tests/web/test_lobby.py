@@ -1,7 +1,6 @@
-import sqlite3
-
 import pytest
 
+from formulade.store.tables import metadata
 from tests.web.online import Guest, asked, events, in_the_lobby, started
 
 BUILD = {"tyres": 8, "brakes": 2, "fuel": 2, "chassis": 3, "engine": 3, "suspension": 2}
@@ -58,9 +57,10 @@ def test_the_invitation_stays_the_same_until_it_is_withdrawn(client, stranger):
     assert Guest(stranger(), host.id).attempt("join", invitation=invitation).status_code == 403
 
 
-def test_no_token_is_stored(client, tmp_path):
+def test_no_token_is_stored(client, database):
     _, invitation = in_the_lobby(client)
-    stored = "".join(sqlite3.connect(tmp_path / "formulade.sqlite").iterdump())
+    with database.connect() as db:
+        stored = repr([db.execute(table.select()).all() for table in metadata.sorted_tables])
     assert "Ada" in stored
     assert invitation not in stored
     assert client.headers["authorization"].removeprefix("Bearer ") not in stored

@@ -133,7 +133,7 @@ def _fill(db: Connection, tables: list[Table], file: Path) -> Counts:
 
 
 def _batches(file: Path, counts: Counts) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    table, columns, rows, size, promised = "", [], list[dict[str, Any]](), 0, None
+    table, columns, rows, size, promised = "", list[str](), list[dict[str, Any]](), 0, None
     for line, length in backup_file.read(file):
         if rows and (size > _BYTES_AT_ONCE or not isinstance(line, list)):
             yield table, rows

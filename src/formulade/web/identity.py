@@ -2,12 +2,15 @@
 
 import time
 
+from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from formulade.store.keys import Keys, digest_of, new_token
+from formulade.web.refusals import refuse
 
 COOKIE = "formulade"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -36,7 +39,12 @@ class Identity:
         connection = HTTPConnection(scope)
         bearer = connection.headers.get("authorization", "").partition("Bearer ")[2]
         token = bearer or connection.cookies.get(COOKIE, "")
-        person = await self._person(token)
+        try:
+            person = await self._person(token)
+        except OperationalError as error:
+            refusal = refuse(Request(scope), error) if scope["type"] == "http" else WebSocketClose()
+            await refusal(scope, receive, send)
+            return
         # Renewed on each page, since browsers cap a cookie's life.
         given = (
             token if person and (bearer or "text/html" not in connection.headers.get("accept", "")) else None
