@@ -35,3 +35,19 @@ class StaleError(FormuladeError):
 
 class NotYoursError(FormuladeError):
     """Only someone else may do that."""
+
+
+class TooLargeError(BadFileError):
+    """The request's body is past its limit."""
+
+
+class TooSlowError(FormuladeError):
+    """The request's body did not arrive in time."""
+
+
+class TooOftenError(FormuladeError):
+    """The sender is past a rate. The value `seconds` says how long to wait."""
+
+
+class BusyError(FormuladeError):
+    """The server has as much of this work as it takes. The value `seconds` says how long to wait."""

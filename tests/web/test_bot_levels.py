@@ -2,6 +2,7 @@ from formulade.circuits.lookup import built_in
 from formulade.season.setup import Setup
 from formulade.web import warm_up
 from formulade.web.warm_up import Pitwall
+from tests.web.racing import Player
 
 OWN = {"tyres": 5, "brakes": 4, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
 
@@ -15,12 +16,12 @@ def test_a_champion_gets_its_own_build_unless_given_one_or_cars_are_stock(client
     race = plan("person", "pro", "champion", "champion")
     race["seats"][3]["build"] = OWN
     person, pro, champion, given = (
-        seat["build"] for seat in client.post("/api/bots/builds", json=race).json()
+        entry["build"] for entry in Player.of_setup(client, race).update["entries"]
     )
     assert (person, pro, given) == (None, None, OWN)
     assert champion["tyres"] == 8
-    stock = client.post("/api/bots/builds", json=plan("champion", rules={"stock_only": True}))
-    assert stock.json()[0]["build"] is None
+    stock = Player.of_setup(client, plan("champion", "person", rules={"stock_only": True}))
+    assert stock.update["entries"][0]["build"] is None
 
 
 def test_a_bad_plan_is_refused(client):

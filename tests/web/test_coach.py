@@ -74,14 +74,14 @@ def test_playing_on_needs_a_moment_with_a_choice(client, finished, entry):
 
 
 def test_the_server_answers_while_a_review_is_worked_out(client, finished, monkeypatch):
-    begun, answered, real = threading.Event(), threading.Event(), review.review
+    begun, answered, real = threading.Event(), threading.Event(), review.LONG_JOBS.run
 
-    def slow(race):
+    def slow(*job):
         begun.set()
         assert answered.wait(20)
-        return real(race)
+        return real(*job)
 
-    monkeypatch.setattr(review, "review", slow)
+    monkeypatch.setattr(review.LONG_JOBS, "run", slow)
     with ThreadPoolExecutor() as pool:
         figures = pool.submit(client.get, f"{finished.path}/review")
         assert begun.wait(20)

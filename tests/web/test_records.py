@@ -49,7 +49,7 @@ BAD_RECORDS = {
 @pytest.mark.parametrize(("record", "message"), BAD_RECORDS.values(), ids=BAD_RECORDS)
 def test_a_bad_record_gets_a_clear_message_and_is_not_kept(client, record, message):
     refusal = client.post("/api/records", content=record if isinstance(record, bytes) else json.dumps(record))
-    assert refusal.status_code == 422
+    assert refusal.status_code == (413 if "larger than" in message else 422)
     assert message in refusal.json()["error"]
     assert "/races/" not in client.get("/").text
 

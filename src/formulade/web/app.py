@@ -7,26 +7,25 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from sqlalchemy import Engine
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from formulade.errors import FormuladeError, NotFoundError, NotYoursError, StaleError
+from formulade.errors import FormuladeError
 from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
+from formulade.web.admission import Admission
 from formulade.web.audience import Audience
 from formulade.web.bests import note_best
 from formulade.web.guard import Guard
 from formulade.web.identity import Identity
-from formulade.web.language import language_of
 from formulade.web.live import LiveRaces
+from formulade.web.refusals import refuse
 from formulade.web.relay import Relay
-from formulade.web.render import page
 from formulade.web.routes import (
     bots,
     circuits,
@@ -35,6 +34,7 @@ from formulade.web.routes import (
     health,
     keys,
     lobby,
+    openapi,
     pages,
     playing,
     presets,
@@ -50,9 +50,11 @@ from formulade.web.routes import (
     webhooks,
 )
 from formulade.web.routes.seasons_shelf import SeasonShelf
+from formulade.web.scrutineering import check_new_race
 from formulade.web.settings import Settings
 from formulade.web.timekeeper import keep_time
 from formulade.web.webhooks import Webhooks
+from formulade.web.workers import dismiss_idle_workers
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -62,7 +64,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 @asynccontextmanager
 async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     stop = threading.Event()
-    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering]
+    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering, dismiss_idle_workers]
     chores.append(Relay(app.state.database, app.state.races, app.state.audience).keep_in_step)
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
     for thread in threads:
@@ -78,6 +80,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app.state.database, app.state.settings = database, settings
     app.state.races, app.state.audience = LiveRaces(RaceStore(database)), Audience()
     app.state.webhooks = Webhooks(database, settings.webhook_hosts)
+    app.state.races.before_creating.append(partial(check_new_race, database))
     app.state.races.when_written.append(app.state.webhooks.note)
     app.state.races.when_changed.append(app.state.audience.wake)
     app.state.races.when_finished.append(partial(note_best, database, app.state.races))
@@ -87,6 +90,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         health,
         keys,
         lobby,
+        openapi,
         webhooks,
         playing,
         sockets,
@@ -107,26 +111,9 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):
-        app.add_exception_handler(kind, _refuse)
+        app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
+    app.add_middleware(Admission)
     app.add_middleware(Identity, keys=Keys(database))
     app.add_middleware(Guard, hosts=settings.host_names)
     return app
-
-
-def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
-    if isinstance(error, FormuladeError):
-        return {NotYoursError: 403, NotFoundError: 404, StaleError: 409}.get(type(error), 422), error
-    if isinstance(error, OperationalError):
-        return 503, FormuladeError(
-            "The database did not take that, so nothing changed: {reason}.", reason=error.orig
-        )
-    return getattr(error, "status_code", 422), FormuladeError("There is nothing at this address.")
-
-
-def _refuse(request: Request, error: Exception) -> Response:
-    words = language_of(request)
-    status, reason = _in_plain_words(error)
-    if request.url.path.startswith("/api/"):
-        return JSONResponse({"error": words.explain(reason)}, status)
-    return page(words, "error.html", status, message=words.explain(reason))

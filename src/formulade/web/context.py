@@ -1,11 +1,12 @@
 """What a route asks for: the races, the database, the language, and a request body of bounded size."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from fastapi import Depends, Request
+from pydantic import BaseModel
 from sqlalchemy import Engine
 
-from formulade.reading import check_size, parse_json
+from formulade.reading import parse_json, validated
 from formulade.web.language import Language, language_of
 from formulade.web.live import LiveRaces
 
@@ -31,14 +32,14 @@ async def _language(request: Request) -> Language:
     return language_of(request)
 
 
+async def _waited(request: Request) -> int:
+    milliseconds: int = request.state.waited_ms
+    return milliseconds
+
+
 async def _upload(request: Request) -> bytes:
-    if (announced := request.headers.get("content-length", "")).isdecimal():
-        check_size(int(announced))
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        check_size(len(body))
-    return bytes(body)
+    body: bytes = request.state.body
+    return body
 
 
 Upload = Annotated[bytes, Depends(_upload)]
@@ -53,3 +54,25 @@ Database = Annotated[Engine, Depends(_database)]
 Person = Annotated[str, Depends(_person)]
 Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]
+Waited = Annotated[int, Depends(_waited)]
+"""The milliseconds that this request has spent waiting for the solver."""
+
+
+class BodyReader:
+    def __init__(self, model: type[BaseModel]) -> None:
+        self.model = model
+
+    async def __call__(self, body: Body) -> BaseModel:
+        return validated(self.model, body)
+
+
+if TYPE_CHECKING:
+    _Model = TypeVar("_Model")
+    Sent = Annotated[_Model, BodyReader]
+else:
+
+    class Sent:
+        """`Sent[Model]` is the body as that model, refused in plain words, and shown in the API's schema."""
+
+        def __class_getitem__(cls, model: type[BaseModel]) -> object:
+            return Annotated[model, Depends(BodyReader(model))]

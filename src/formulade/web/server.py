@@ -15,6 +15,7 @@ from formulade.store.database import Place, name_of, open_database
 from formulade.store.keys import Keys
 from formulade.web.app import make_app
 from formulade.web.guard import LOOPBACK
+from formulade.web.limits import MOST_CONNECTIONS
 from formulade.web.network import local_addresses
 from formulade.web.settings import Settings
 from formulade.web.warm_up import prepare_pages, spare_the_collector
@@ -64,7 +65,12 @@ def run(
         "ws_max_size": 1024,
     }
     config = uvicorn.Config(
-        app, log_level="warning", timeout_graceful_shutdown=2, forwarded_allow_ips=believed, **sockets
+        app,
+        limit_concurrency=MOST_CONNECTIONS,
+        log_level="warning",
+        timeout_graceful_shutdown=2,
+        forwarded_allow_ips=believed,
+        **sockets,
     )
     uvicorn.Server(config).run([listener])
 

@@ -7,13 +7,16 @@ import logging
 import threading
 from contextlib import suppress
 
-from formulade.errors import NotFoundError, StaleError
+from formulade.bots.solver.cache import supplied_by
+from formulade.errors import BusyError, NotFoundError, StaleError
 from formulade.web.live import Change, LiveRaces, now
 from formulade.web.live_race import LiveRace
+from formulade.web.solutions import Unsolved, order_and_break_off
 
 _TICK_SECONDS = 0.25
 _MOST_AT_ONCE = 50
 _RETRY_MS = 30_000
+_WHILE_SOLVING_MS = 500
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +28,11 @@ def _overdue(race: LiveRace) -> Change:
 def act_on_due_races(races: LiveRaces) -> None:
     for race_id in races.store.due(now(), _MOST_AT_ONCE):
         try:
-            with suppress(NotFoundError, StaleError):
+            with suppress(NotFoundError, StaleError), supplied_by(order_and_break_off):
                 races.refresh(race_id)
                 races.change(race_id, _overdue)
+        except (Unsolved, BusyError):
+            races.store.put_off(race_id, now() + _WHILE_SOLVING_MS)
         except Exception:
             # One broken race must not stop every other race's clock.
             log.exception("Race %s could not go on", race_id)

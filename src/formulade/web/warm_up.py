@@ -1,21 +1,35 @@
 """Slow work that is needed once, done while the player is still looking at a page."""
 
 import gc
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from threading import Lock
 
 from formulade.bots.roster import make_bot
+from formulade.bots.solver.cache import supplied_by
+from formulade.bots.workload import check_workload
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import Weather
+from formulade.errors import FormuladeError
 from formulade.season.bot_cars import with_bot_builds
 from formulade.season.game import Game
 from formulade.season.setup import PERSON, Setup, default_seats
 from formulade.web import boards
+from formulade.web.solutions import order_and_wait
 
 
+@contextmanager
+def _ahead_of_need() -> Iterator[None]:
+    # If the solver is busy or refuses, the request that needs the solution is the one to be told.
+    with supplied_by(order_and_wait), suppress(FormuladeError):
+        yield
+
+
+@_ahead_of_need()
 def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
     """Solves what the bots will need, in the order that they will need it, for as long as it is `wanted`."""
     weekend = game.weekend
@@ -49,8 +63,10 @@ class Pitwall:
             finally:
                 self._busy.release()
 
+    @_ahead_of_need()
     def _work_on(self, plan: tuple[Board, Setup]) -> None:
         board, setup = plan
+        check_workload(board, setup.laps, setup.rules.rules())
         prepare_bots(Game.begin(board, with_bot_builds(board, setup), seed=""), lambda: self._latest is plan)
 
 
@@ -74,3 +90,5 @@ def spare_the_collector() -> None:
     """A full collection stalls a click. Most of what it would visit is the imported code, which stays."""
     gc.freeze()
     gc.set_threshold(20_000)
+    # An answer gives way at each query and write, and by default waits 5 ms each time for a busy thread.
+    sys.setswitchinterval(0.001)

@@ -6,8 +6,9 @@ import os
 import shutil
 import tempfile
 import zlib
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from pathlib import Path
 from threading import Lock
@@ -24,6 +25,20 @@ from formulade.bots.solver.sweep import Values
 MOST_BYTES = 1_000_000_000
 """Past this, the solutions used longest ago are removed."""
 _CHECKSUMS = "checksums.json"
+
+Supplier = Callable[[Problem, str], None]
+"""Given a problem that is not on disk, and its name there. It has it solved, or raises."""
+_supplier: ContextVar[Supplier | None] = ContextVar("supplier", default=None)
+
+
+@contextmanager
+def supplied_by(supplier: Supplier) -> Iterator[None]:
+    """For a server, which solves in other processes. What `supplier` fails to store is still solved here."""
+    token = _supplier.set(supplier)
+    try:
+        yield
+    finally:
+        _supplier.reset(token)
 
 
 def cache_folder() -> Path:
@@ -48,9 +63,12 @@ def _pending(problem: Problem) -> _Pending:
 def solution_for(problem: Problem) -> Solution:
     pending = _pending(problem)
     if pending.solution is None:
+        name = _name(problem)
+        if (supplier := _supplier.get()) and not (cache_folder() / name / _CHECKSUMS).exists():
+            supplier(problem, name)
         with pending.lock:
             pending.solution = pending.solution or Solution(
-                problem, Tables(*_stored(_name(problem), lambda: tabulate(problem)))
+                problem, Tables(*_stored(name, lambda: tabulate(problem)))
             )
     return pending.solution
 
@@ -119,9 +137,9 @@ def _save(folder: Path, tables: Sequence[Values]) -> None:
         for file, table in zip(files, tables, strict=True):
             np.save(file, table)
         Path(scratch, _CHECKSUMS).write_text(json.dumps([_checksum(file) for file in files]))
-        # Each file appears whole or not at all, whoever else is writing the same one.
+        # Each file appears whole or not at all, whoever else is writing the same one. The checksums go last.
         folder.mkdir(exist_ok=True)
-        for file in Path(scratch).iterdir():
+        for file in [*files, Path(scratch, _CHECKSUMS)]:
             file.replace(folder / file.name)
 
 

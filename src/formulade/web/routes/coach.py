@@ -8,10 +8,9 @@ from formulade.bots.coach import advise
 from formulade.errors import FormuladeError
 from formulade.web.context import Person, Races
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
-# Not async: a first solution takes seconds, and must wait in a worker thread.
 @router.get("/api/races/{race_id}/advice")
 def advice(races: Races, person: Person, race_id: str) -> dict[str, Any]:
     """The holder of the seat that is asked, if the race allows the coach."""

@@ -7,17 +7,18 @@ from pydantic import BaseModel, Field
 
 from formulade.bots.roster import LEVELS
 from formulade.errors import IllegalAnswerError, NotFoundError, StaleError
-from formulade.reading import Whole, validated
+from formulade.reading import Whole
 from formulade.records.reader import Part
 from formulade.season.game import Action
 from formulade.season.setup import FEWEST_CARS, PERSON, Colour, Driver, TypedName
-from formulade.web.context import Body, Database, Person, Races, Words
+from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
 from formulade.web.live import Change
 from formulade.web.live_race import LiveRace
 from formulade.web.render import page
 from formulade.web.routes.playing import Seen, reply
+from formulade.web.schemas import Update
 
 router = APIRouter(tags=["lobby"])
 
@@ -107,10 +108,9 @@ def withdraw_invitation(database: Database, races: Races, person: Person, race_i
     Invitations(database).withdraw(race_id)
 
 
-@router.post("/api/races/{race_id}/join")
-def join(database: Database, races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/api/races/{race_id}/join", response_model=Update)
+def join(database: Database, races: Races, person: Person, race_id: str, sent: Sent[Join]) -> Response:
     """Anyone with the invitation: takes a free seat. After the start, its name and car stay as they are."""
-    sent = validated(Join, body)
     if _online(races.get(race_id)).owner != person:
         Invitations(database).require(race_id, sent.invitation)
 
@@ -128,10 +128,9 @@ def join(database: Database, races: Races, person: Person, race_id: str, body: B
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/api/races/{race_id}/seat")
-def sit(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/api/races/{race_id}/seat", response_model=Update)
+def sit(races: Races, person: Person, race_id: str, sent: Sent[Sit]) -> Response:
     """A seat's holder, before the start: its name, colour and car. The host may put a bot in a free one."""
-    sent = validated(Sit, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_charge_of(person, sent.seat)
@@ -140,10 +139,9 @@ def sit(races: Races, person: Person, race_id: str, body: Body) -> Response:
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/api/races/{race_id}/free-seat")
-def free_seat(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/api/races/{race_id}/free-seat", response_model=Update)
+def free_seat(races: Races, person: Person, race_id: str, sent: Sent[FreeSeat]) -> Response:
     """The host, or the seat's holder: frees it for someone with the invitation."""
-    sent = validated(FreeSeat, body)
 
     def decide(race: LiveRace) -> Change:
         if person != race.owner:
@@ -155,10 +153,9 @@ def free_seat(races: Races, person: Person, race_id: str, body: Body) -> Respons
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/api/races/{race_id}/start")
-def start(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/api/races/{race_id}/start", response_model=Update)
+def start(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> Response:
     """The host. Seats that nobody has taken are left out."""
-    sent = validated(Seen, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_owner(person)

@@ -6,18 +6,19 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, BeforeValidator, Field
 
 from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
-from formulade.reading import Printable, Whole, validated
+from formulade.reading import Printable, Whole
 from formulade.season.setup import Driver, TypedName
-from formulade.web.context import Body, Person, Races
+from formulade.web.context import Person, Races, Sent, Waited
 from formulade.web.live import Change, now
 from formulade.web.live_race import LiveRace
+from formulade.web.schemas import Update
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 
 LONGEST_MESSAGE = 300
 
 
-class Seen(BaseModel):
+class Seen(BaseModel, use_attribute_docstrings=True):
     seen: Annotated[Whole, Field(ge=0)]
     """How many frames the sender has had. A stale or repeated request has too few."""
 
@@ -54,17 +55,16 @@ def reply(race: LiveRace, person: str, seen: int) -> Response:
     return Response(race.update(person, seen, now()), media_type="application/json")
 
 
-@router.get("")
+@router.get("", response_model=Update)
 def catch_up(races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) -> Response:
     """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
     races.refresh(race_id)
     return reply(races.get(race_id), person, seen)
 
 
-@router.post("/answer")
-def answer(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/answer", response_model=Update)
+def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer], waited: Waited) -> Response:
     """The holder of the seat that is asked."""
-    sent = validated(Answer, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_holder(person)
@@ -76,15 +76,14 @@ def answer(races: Races, person: Person, race_id: str, body: Body) -> Response:
                 raise NotYoursError("It is not your turn.")
             raise IllegalAnswerError("The race is not waiting for a person’s answer.")
         race.require_seen(sent.seen, asked[0])
-        return Change([asked[1].by_person(sent.answer, now())])
+        return Change([asked[1].by_person(sent.answer, now() - waited)])
 
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/play-on")
-def play_on(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/play-on", response_model=Update)
+def play_on(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> Response:
     """The host: more of the bots' turns, when no person is waited for."""
-    sent = validated(Seen, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_owner(person)
@@ -95,15 +94,14 @@ def play_on(races: Races, person: Person, race_id: str, body: Body) -> Response:
 
 
 @router.post("/shown")
-def question_shown(races: Races, person: Person, race_id: str, body: Body) -> dict[str, int | None]:
+def question_shown(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> dict[str, int | None]:
     """A seat's holder: the question is on screen, so the qualifying stopwatch may run."""
-    return {"milliseconds": races.question_shown(race_id, person, validated(Seen, body).seen)}
+    return {"milliseconds": races.question_shown(race_id, person, sent.seen)}
 
 
-@router.post("/take-back")
-def take_back(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/take-back", response_model=Update)
+def take_back(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> Response:
     """Whoever made the last move."""
-    sent = validated(Seen, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_holder(person, race.game.bookmarks[-1].seat if race.game.bookmarks else None)
@@ -113,10 +111,9 @@ def take_back(races: Races, person: Person, race_id: str, body: Body) -> Respons
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/driver")
-def hand_over(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/driver", response_model=Update)
+def hand_over(races: Races, person: Person, race_id: str, sent: Sent[HandOver]) -> Response:
     """A seat's holder, or the host for a free seat: hands the car to a bot, or takes it back."""
-    sent = validated(HandOver, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_charge_of(person, sent.seat)
@@ -127,10 +124,9 @@ def hand_over(races: Races, person: Person, race_id: str, body: Body) -> Respons
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/chat")
-def chat(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/chat", response_model=Update)
+def chat(races: Races, person: Person, race_id: str, sent: Sent[Message]) -> Response:
     """Anyone with the link to an online race. A spectator's words are shown as a spectator's."""
-    sent = validated(Message, body)
 
     def decide(race: LiveRace) -> Change:
         setup, seat = race.game.weekend.setup, next(iter(race.seats_of(person)), None)
@@ -142,10 +138,9 @@ def chat(races: Races, person: Person, race_id: str, body: Body) -> Response:
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/pause")
-def pause(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/pause", response_model=Update)
+def pause(races: Races, person: Person, race_id: str, sent: Sent[Pause]) -> Response:
     """The host. Each turn clock starts afresh when the race goes on."""
-    sent = validated(Pause, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_owner(person)
@@ -154,10 +149,9 @@ def pause(races: Races, person: Person, race_id: str, body: Body) -> Response:
     return reply(races.change(race_id, decide), person, sent.seen)
 
 
-@router.post("/rewind")
-def rewind(races: Races, person: Person, race_id: str, body: Body) -> Response:
+@router.post("/rewind", response_model=Update)
+def rewind(races: Races, person: Person, race_id: str, sent: Sent[Rewind]) -> Response:
     """The host: back to the start of a recent turn. Everyone is told, and the record says so."""
-    sent = validated(Rewind, body)
 
     def decide(race: LiveRace) -> Change:
         race.require_owner(person)

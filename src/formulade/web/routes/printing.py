@@ -1,21 +1,22 @@
 """Printing a circuit: the page of choices, and the PDF."""
 
-from functools import lru_cache
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel
 
-from formulade.circuits.printing import Paper, Printout, board_pdf
+from formulade.circuits.printing import Paper
 from formulade.circuits.printing.scale import CAR_LENGTH
 from formulade.circuits.printing.tiling import LONGEST_CAR, SHORTEST_CAR
-from formulade.engine.board import Board
 from formulade.engine.rulebook import DEFAULT_RULES, Book, Rules
 from formulade.errors import BadFileError
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Words
+from formulade.web.print_jobs import laid_out, printed
 from formulade.web.render import download, page
+from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 
@@ -32,28 +33,27 @@ class Choices(BaseModel):
 Chosen = Annotated[Choices, Depends()]
 
 
-@lru_cache(maxsize=4)
-def _printout(board: Board, car: float) -> Printout:
-    return Printout(board.document, car, boards.picture(board))
-
-
 @router.get("/circuits/{name}/print")
 def print_page(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> Response:
     board = circuits.board(name)
     form = {"name": name, "title": board.name, "chosen": chosen, "cars": (SHORTEST_CAR, LONGEST_CAR)}
     try:
-        printout = _printout(board, chosen.car)
+        printout, tiling = SHORT_JOBS.run(
+            laid_out, board.document, boards.picture(board), chosen.car, chosen.paper, chosen.track_only
+        )
     except BadFileError as error:
         return page(words, "printing.html", **form, problem=words.explain(error))
-    tiling = printout.tiling(chosen.paper, track_only=chosen.track_only)
     return page(words, "printing.html", **form, problem=None, printout=printout, tiling=tiling)
 
 
 @router.get("/circuits/{name}/print.pdf")
 def print_file(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> Response:
     board = circuits.board(name)
-    pdf = board_pdf(
-        _printout(board, chosen.car),
+    job = partial(
+        printed,
+        board.document,
+        boards.picture(board),
+        chosen.car,
         chosen.paper,
         track_only=chosen.track_only,
         save_ink=chosen.save_ink,
@@ -61,4 +61,4 @@ def print_file(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> R
         rules=Rules(chosen.rulebook),
         _=words.gettext,
     )
-    return download(pdf, "application/pdf", f"{board.name} {chosen.paper}", "pdf")
+    return download(LONG_JOBS.run(job), "application/pdf", f"{board.name} {chosen.paper}", "pdf")

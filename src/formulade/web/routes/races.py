@@ -1,25 +1,34 @@
 """Making, downloading and deleting races."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from formulade.circuits.board_file import read_board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
-from formulade.reading import Whole, parse_json, validated
-from formulade.season.game_record import open_record, record_of_game
+from formulade.reading import Whole
+from formulade.season.bot_cars import with_bot_builds
+from formulade.season.game_record import record_of_game
 from formulade.season.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Person, Races, Upload, Words
+from formulade.web.context import Database, Person, Races, Sent, Upload, Words
 from formulade.web.invitations import Invitations
+from formulade.web.live import LiveRaces
+from formulade.web.record_jobs import opened_record
 from formulade.web.render import download, made
+from formulade.web.schemas import Made
+from formulade.web.scrutineering import check_for_bots
+from formulade.web.workers import SHORT_JOBS, Gate
 
 router = APIRouter(prefix="/api", tags=["races"])
 
+_REPLAYS = Gate(size=1, queue=4)
 
-class _NewRace(Setup, frozen=True):
+
+class NewRace(Setup, frozen=True):
     circuit: str
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
     seats: Annotated[list[Seat], Field(min_length=FEWEST_CARS, max_length=MAX_CARS)]
@@ -31,20 +40,18 @@ class _NewRace(Setup, frozen=True):
     """In an online race, those left for guests."""
 
 
-@router.post("/races", status_code=201)
-def new_race(races: Races, person: Person, circuits: Circuits, body: Body) -> dict[str, str]:
-    new = validated(_NewRace, body)
+@router.post("/races", status_code=201, response_model=Made)
+def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace]) -> dict[str, str]:
+    """Anyone, who becomes its host. A bot that is given no build chooses its own."""
     if (new.open_seats or new.turn_seconds) and not new.online:
         raise BadFileError("Only an online race has open seats or a turn clock.")
     holders = [None if seat in new.open_seats else person for seat in range(len(new.seats))]
-    return made(
-        races.create(
-            circuits.board(new.circuit), Setup.model_validate(new.model_dump()), owner=person, holders=holders
-        )
-    )
+    board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
+    check_for_bots(board, setup)
+    return made(races.create(board, with_bot_builds(board, setup), owner=person, holders=holders))
 
 
-@router.post("/quick-race", status_code=201)
+@router.post("/quick-race", status_code=201, include_in_schema=False)
 def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -> dict[str, str]:
     return made(
         races.create(
@@ -53,12 +60,19 @@ def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -
     )
 
 
-@router.post("/records", status_code=201)
+def race_from_record(races: LiveRaces, person: str, record: bytes) -> dict[str, str]:
+    board, setup, actions = SHORT_JOBS.run(opened_record, record)
+    # A race is replayed where it lives, so this part can't be handed to a worker.
+    with _REPLAYS.turn():
+        return made(races.create(read_board(board), setup, actions, owner=person), fresh=False)
+
+
+@router.post("/records", status_code=201, include_in_schema=False)
 def upload_record(races: Races, person: Person, upload: Upload) -> dict[str, str]:
-    return made(races.create(*open_record(parse_json(upload)), owner=person), fresh=False)
+    return race_from_record(races, person, upload)
 
 
-@router.post("/races/{race_id}/again", status_code=201)
+@router.post("/races/{race_id}/again", status_code=201, response_model=Made)
 def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
     """Anyone: the same set-up as a new race of their own. An online one's host keeps the same drivers."""
     race = races.get(race_id)
@@ -68,8 +82,9 @@ def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
     return made(races.create(board, setup, owner=person, holders=others if setup.online else None))
 
 
-@router.get("/races/{race_id}/record")
+@router.get("/races/{race_id}/record", response_model=dict[str, Any])
 def record(races: Races, race_id: str) -> Response:
+    """Anyone: the race so far, as the record that `formulade replay` and `verify` read."""
     game = races.game(race_id)
     text = json.dumps(record_of_game(game), separators=(",", ":"))
     return download(text, "application/json", f"{game.weekend.board.name} {race_id[:6]}", "json")
@@ -77,6 +92,7 @@ def record(races: Races, race_id: str) -> Response:
 
 @router.delete("/races/{race_id}", status_code=204)
 def delete_race(database: Database, races: Races, person: Person, race_id: str) -> None:
+    """The host."""
     races.get(race_id).require_owner(person)
     races.delete(race_id)
     Invitations(database).withdraw(race_id)

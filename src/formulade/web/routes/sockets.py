@@ -9,14 +9,11 @@ from starlette.concurrency import run_in_threadpool
 
 from formulade.errors import NotFoundError
 from formulade.web.audience import Audience, Viewer
+from formulade.web.limits import MOST_SOCKETS, MOST_SOCKETS_A_PERSON, MOST_SOCKETS_A_RACE
 from formulade.web.live import LiveRaces, now
 
 router = APIRouter()
 
-MOST_SOCKETS = 2000
-MOST_SOCKETS_A_RACE = 200
-MOST_SOCKETS_A_PERSON = 8
-"""In one race."""
 HEARTBEAT_SECONDS = 20
 """A page that hears nothing for much longer knows that its connection has dropped."""
 

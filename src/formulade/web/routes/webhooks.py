@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
-from formulade.reading import validated
-from formulade.web.context import Body, Person, Races, Words
+from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.links import address_of
 from formulade.web.webhooks import Format
 
@@ -19,10 +18,12 @@ class Webhook(BaseModel):
 
 
 @router.put("/webhook", status_code=204)
-def connect(request: Request, races: Races, person: Person, words: Words, race_id: str, body: Body) -> None:
+def connect(
+    request: Request, races: Races, person: Person, words: Words, race_id: str, hook: Sent[Webhook]
+) -> None:
     """The host: posts each turn and the result there, in the caller's language."""
     races.get(race_id).require_owner(person)
-    hook, link = validated(Webhook, body), address_of(request, f"/races/{race_id}")
+    link = address_of(request, f"/races/{race_id}")
     request.app.state.webhooks.connect(race_id, hook.url.strip(), hook.format, link, words)
 
 

@@ -56,8 +56,7 @@ form.addEventListener("submit", async (event) => {
   const turn_seconds = Number(field("turn_seconds").value) || null;
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
   try {
-    const seats = await call("POST", "/api/bots/builds", { ...race, seats: drivers.value });
-    await createAndOpen("/api/races", { ...race, ...online, seats });
+    await createAndOpen("/api/races", { ...race, ...online, seats: drivers.value });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;

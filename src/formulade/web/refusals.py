@@ -1,0 +1,48 @@
+"""Turns an error into a reply in the asker's language."""
+
+import sqlite3
+
+from fastapi import Request, Response
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError
+
+from formulade import errors
+from formulade.errors import FormuladeError
+from formulade.web.language import language_of
+from formulade.web.render import page
+
+_STATUSES = {
+    errors.NotYoursError: 403,
+    errors.NotFoundError: 404,
+    errors.TooSlowError: 408,
+    errors.StaleError: 409,
+    errors.TooLargeError: 413,
+    errors.TooOftenError: 429,
+    errors.BusyError: 503,
+}
+
+
+def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
+    if isinstance(error, FormuladeError):
+        return _STATUSES.get(type(error), 422), error
+    if isinstance(error, OperationalError) and not isinstance(error.orig, sqlite3.Error):
+        # PostgreSQL's reasons name its host and user, and a commit that was cut off may have been stored.
+        return 503, FormuladeError("The database is not answering. Try again in a moment.")
+    if isinstance(error, OperationalError):
+        return 503, FormuladeError(
+            "The database did not take that, so nothing changed: {reason}.", reason=error.orig
+        )
+    return getattr(error, "status_code", 422), FormuladeError("There is nothing at this address.")
+
+
+def refuse(request: Request, error: Exception) -> Response:
+    words = language_of(request)
+    status, reason = _in_plain_words(error)
+    reply: Response
+    if request.url.path.startswith("/api/"):
+        reply = JSONResponse({"error": words.explain(reason)}, status)
+    else:
+        reply = page(words, "error.html", status, message=words.explain(reason))
+    if isinstance(error, errors.TooOftenError | errors.BusyError):
+        reply.headers["Retry-After"] = str(error.values["seconds"])
+    return reply

@@ -1,0 +1,32 @@
+"""What a new race must pass, whichever route makes it."""
+
+from sqlalchemy import Engine
+
+from formulade.bots.guide import guide_for
+from formulade.bots.workload import check_workload
+from formulade.engine.board import Board
+from formulade.errors import FormuladeError
+from formulade.season.setup import PERSON, Setup
+from formulade.store.keys import OPERATOR
+from formulade.store.quota import races_owned
+from formulade.web import limits
+
+
+def check_for_bots(board: Board, setup: Setup) -> None:
+    """Online, a bot may take any seat later, and others would be left waiting if it could not drive."""
+    rules = setup.rules.rules()
+    will_drive = setup.turn_seconds or any(seat.driver != PERSON for seat in setup.seats)
+    if will_drive or setup.online:
+        check_workload(board, setup.laps, rules)
+    if will_drive:
+        # The first solution finds every move, so a board too tangled for the time limit is refused here.
+        guide_for(board, rules, setup.laps)
+
+
+def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> None:
+    if owner != OPERATOR and races_owned(database, owner) >= limits.MOST_RACES_A_PERSON:
+        raise FormuladeError(
+            "You have {limit} stored races, which is the limit. Delete one to make room.",
+            limit=limits.MOST_RACES_A_PERSON,
+        )
+    check_for_bots(board, setup)

@@ -1,0 +1,157 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from formulade.bots import workload
+from formulade.bots.solver import cache
+from formulade.circuits import builtin
+from formulade.circuits.lookup import built_in
+from formulade.engine.rulebook import Rules
+from formulade.errors import BadFileError, BusyError, FormuladeError
+from formulade.reading import parse_json
+from formulade.season import by_itself
+from formulade.web import solutions, timekeeper
+from formulade.web.workers import LONG_JOBS, Crew
+from tests.web.online import play, started
+from tests.web.racing import Player, mid_race, set_up
+
+
+@pytest.fixture
+def crew():
+    made = Crew(size=1, queue=0, seconds=60)
+    yield made
+    made.dismiss_idle(0)
+
+
+def test_a_worker_is_kept_through_errors_and_prints_until_it_is_idle(crew):
+    worker = crew.run(os.getpid)
+    assert worker != os.getpid()
+    crew.run(os.write, 1, b"noise")
+    with pytest.raises(BadFileError, match="line 1, column 2"):
+        crew.run(parse_json, b"{")
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        crew.run(divmod, 1, 0)
+    crew.dismiss_idle()
+    assert crew.run(os.getpid) == worker
+    crew.dismiss_idle(0)
+    assert crew.run(os.getpid) != worker
+
+
+def test_a_job_that_overruns_is_stopped_and_the_next_one_runs(crew):
+    crew.seconds = 0.2
+    with pytest.raises(FormuladeError, match="more work than"):
+        crew.run(time.sleep, 600)
+    crew.seconds = 60
+    assert crew.run(abs, -1) == 1
+
+
+def test_a_full_queue_refuses(crew, client, monkeypatch):
+    with crew.turn(), pytest.raises(BusyError):
+        crew.run(abs, -1)
+    monkeypatch.setattr(LONG_JOBS, "turn", crew.turn)
+    player = Player.of_record(client, mid_race(rival="person"))
+    with crew.turn():
+        refusal = client.get(f"{player.path}/review")
+        player.answer(gear=2)
+    assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "5")
+
+
+def test_a_worker_in_mid_job_ends_when_its_server_is_killed():
+    job = "import os; os.write(2, b'working\\n')\nwhile True: pass"
+    script = f"from formulade.web.workers import LONG_JOBS; LONG_JOBS.run(exec, {job!r})"
+    server = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE)
+    assert server.stderr.readline().strip() == b"working"
+    server.kill()
+    # The worker shares this pipe, so it closes only when both have gone.
+    assert server.communicate(timeout=30)[1] == b""
+
+
+@pytest.fixture
+def held_solver(monkeypatch):
+    """From its call on, the bots need a solution that comes only when the second event is set."""
+    ordered, released = threading.Event(), threading.Event()
+
+    def solve(*_):
+        ordered.set()
+        assert released.wait(60)
+
+    def hold():
+        real = by_itself._bot_answer
+
+        def answer(*arguments):
+            cache._supplier.get()(None, f"held {id(ordered)}")
+            return real(*arguments)
+
+        monkeypatch.setattr(solutions.SOLVERS, "run", solve)
+        monkeypatch.setattr(by_itself, "_bot_answer", answer)
+        return ordered, released
+
+    monkeypatch.setattr(solutions, "_orders", {})
+    yield hold
+    released.set()
+
+
+def test_a_request_waits_for_the_solver_without_locking_its_race(client, held_solver):
+    player = Player.of_record(client, mid_race())
+    before = player.stored()
+    ordered, released = held_solver()
+    with ThreadPoolExecutor() as pool, ExitStack() as finally_:
+        finally_.callback(released.set)
+        handing_over = pool.submit(player.attempt, "driver", seat=0, driver="club")
+        assert ordered.wait(30)
+        assert player.stored() == before
+        assert not handing_over.done()
+    assert handing_over.result().json()["version"] == before["version"] + 1
+
+
+def test_the_timekeeper_passes_over_a_race_that_waits_for_the_solver(
+    new_client, stranger, held_solver, monkeypatch
+):
+    client = new_client()
+    host, guest = started(client, stranger(), turn_seconds=3600)
+    play(host, guest, answers=2)
+    races, later = client.app.state.races, timekeeper.now() + 7_200_000
+    version = races.get(host.id).version
+    ordered, released = held_solver()
+    monkeypatch.setattr(timekeeper, "now", lambda: later)
+    timekeeper.act_on_due_races(races)
+    assert ordered.wait(30)
+    assert (races.get(host.id).version, races.store.due(later, 9)) == (version, [])
+    released.set()
+    next(iter(solutions._orders.values())).done.result(30)
+    monkeypatch.setattr(timekeeper, "now", lambda: later + 500)
+    timekeeper.act_on_due_races(races)
+    assert races.get(host.id).version > version
+
+
+def test_the_server_process_solves_nothing(client, monkeypatch):
+    monkeypatch.setattr(cache, "tabulate", None)
+    board = {**built_in("monza").document, "name": f"Unsolved {time.time_ns()}"}
+    player = Player.of_record(client, mid_race(board=board, rules={"book": "formula-d-basic"}))
+    assert client.get(f"{player.path}/advice").json()["ranking"]
+
+
+def test_a_circuit_too_large_for_bots_is_refused_at_set_up(client, monkeypatch):
+    monkeypatch.setattr(workload, "MOST_VALUES", 1_000_000)
+    workload.check_workload.cache_clear()
+    with_a_bot = set_up("Ada", "Bruno")
+    with_a_bot["seats"][1]["driver"] = "champion"
+    for refusal in (
+        client.post("/api/races", json=with_a_bot),
+        client.post("/api/races", json=set_up("Ada", "Bruno", online=True)),
+        client.post("/api/records", json=mid_race()),
+    ):
+        assert (refusal.status_code, "too large for the computer" in refusal.text) == (422, True)
+    assert "/races/" not in client.get("/").text
+    Player.of_setup(client, set_up("Ada", "Bruno"))
+
+
+def test_no_built_in_circuit_is_too_large():
+    for name in builtin.names():
+        workload.check_workload(built_in(name), 10, Rules(compounds=True))
