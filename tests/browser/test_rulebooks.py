@@ -17,7 +17,7 @@ def save_preset(page, name, button):
     expect(page.locator("[name=preset] :checked")).to_have_text(name)
 
 
-def test_a_preset_saved_by_one_visitor_is_raced_by_another(new_screen):
+def test_a_preset_saved_on_one_device_is_raced_on_another(new_screen):
     name = "<i>Juniors</i>"
     page = new_screen().page
     page.goto("/new")
@@ -31,6 +31,7 @@ def test_a_preset_saved_by_one_visitor_is_raced_by_another(new_screen):
     save_preset(page, name, "Overwrite")
 
     screen = new_screen()
+    screen.page.context.add_cookies(page.context.cookies())
     two_people(screen.page)
     screen.page.select_option("[name=preset]", label=name)
     screen.page.get_by_role("button", name="Start the race").click()

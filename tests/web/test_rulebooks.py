@@ -1,7 +1,7 @@
 import pytest
 
 from formulade.circuits.lookup import built_in
-from formulade.web.routes import presets
+from formulade.store.documents import MOST_OWNED
 from tests.web.racing import Player, mid_race, set_up
 
 
@@ -125,6 +125,6 @@ def test_a_bad_preset_is_refused_and_loses_nothing(client, monkeypatch):
     assert "at least 6 points" in save(client, "Tiny", points=2).json()["error"]
     renamed = client.put(f"/api/presets/{first['id']}", json={"name": "Other", "options": {}})
     assert "keeps its name" in renamed.json()["error"]
-    monkeypatch.setattr(presets, "MOST_PRESETS", 1)
+    monkeypatch.setitem(MOST_OWNED, "preset", 1)
     assert "Delete one first" in save(client, "Second").json()["error"]
     assert client.get("/api/presets").json() == [first]

@@ -11,7 +11,7 @@ from formulade.errors import BadFileError, NotFoundError
 from formulade.reading import Printable, Whole
 from formulade.records.reader import Part
 from formulade.season.results import Result, Scoring, Status, name_key
-from formulade.season.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options
+from formulade.season.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 
 LIVERIES = (
     *COLOURS,
@@ -73,7 +73,9 @@ class Round(Fixture, frozen=True):
     race: str | None = None
     """The id of its race on screen, which may since have been deleted."""
     line_up: list[Entry] = []
-    """Who has each seat in that race."""
+    """Who was given each seat in that race."""
+    raced_as: list[str] = []
+    """Their names in that race, which stay as they were if a driver is renamed."""
     placings: list[Placing] = []
     pole: str | None = None
     corrected: bool = False
@@ -92,6 +94,10 @@ class Championship(BaseModel, frozen=True):
     options: Options = Options()
     reverse_grid: bool = False
     """Whether a given grid follows the standings, last first. If not, it is set by hand."""
+    holders: dict[str, str] = {}
+    """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
+    turn_seconds: TurnSeconds | None = None
+    """For its online races."""
 
     @property
     def races_left(self) -> int:

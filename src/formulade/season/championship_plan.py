@@ -1,6 +1,6 @@
 """Setting a championship up, and changing it once races have been run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, Field
@@ -17,7 +17,7 @@ from formulade.season.championship import (
     check_distinct,
 )
 from formulade.season.results import Scoring, name_key, parse_points
-from formulade.season.setup import Options, Setup
+from formulade.season.setup import PERSON, Options, Setup, TurnSeconds
 
 _Entry = TypeVar("_Entry", bound=Entry)
 
@@ -36,6 +36,14 @@ class Plan(BaseModel, frozen=True):
     out_points: Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)] = 0
     options: Options = Options()
     reverse_grid: bool = False
+    turn_seconds: TurnSeconds | None = None
+
+    def holders_from(self, old: Mapping[str, str]) -> dict[str, str]:
+        """A renamed driver keeps their holder. One who is removed, or made a bot, loses them."""
+        now = {
+            driver.was or driver.name: driver for driver in sorted(self.drivers, key=lambda d: bool(d.was))
+        }
+        return {now[was].name: who for was, who in old.items() if was in now and now[was].driver == PERSON}
 
 
 def planned(plan: Plan, old: Championship | None = None) -> Championship:
@@ -60,6 +68,8 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         ),
         options=plan.options,
         reverse_grid=plan.reverse_grid,
+        holders=plan.holders_from(old.holders if old else {}),
+        turn_seconds=plan.turn_seconds,
     )
 
 

@@ -31,10 +31,12 @@ def usual_line_up(season: Championship) -> list[Entry]:
 
 
 def suggested_line_up(season: Championship) -> list[Entry]:
-    """The usual one, cut to fit the grid. People get their seats before bots do."""
+    """The usual one, cut to fit the grid. Drivers who have a holder come first, and bots last."""
     bots = {driver.name for driver in season.drivers if driver.driver != PERSON}
     usual = usual_line_up(season)
-    seated = sorted(usual, key=lambda entry: entry.driver in bots)[:MAX_CARS]
+    seated = sorted(usual, key=lambda entry: (entry.driver in bots, entry.driver not in season.holders))[
+        :MAX_CARS
+    ]
     return [entry for entry in usual if entry in seated]
 
 
@@ -76,8 +78,12 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
     )
 
 
-def with_race(season: Championship, number: int, race_id: str, line_up: Sequence[Entry]) -> Championship:
-    return season.with_substitutes(line_up).with_round(number, race=race_id, line_up=list(line_up))
+def with_race(
+    season: Championship, number: int, race_id: str, line_up: Sequence[Entry], setup: Setup
+) -> Championship:
+    raced_as = [seat.name for seat in setup.seats]
+    season = season.with_substitutes(line_up)
+    return season.with_round(number, race=race_id, line_up=list(line_up), raced_as=raced_as)
 
 
 def round_awaiting(season: Championship, race_id: str) -> int | None:
@@ -90,7 +96,11 @@ def with_finish(season: Championship, race_id: str, weekend: Weekend) -> Champio
     number = round_awaiting(season, race_id)
     if number is None or weekend.race is None:
         return season
-    line_up = season.round(number).line_up
+    round_ = season.round(number)
+    line_up = round_.line_up
+    if round_.raced_as:
+        # Seats that were still free at the start are not in the race, and their drivers are absent.
+        line_up = [line_up[round_.raced_as.index(seat.name)] for seat in weekend.setup.seats]
     placings = [
         Placing(**dict(line_up[car.seat]), position="DNF" if car.status == "out" else place)
         for place, car in enumerate(weekend.race.standings, 1)

@@ -45,6 +45,7 @@ def _trimmed(name: object) -> object:
 TypedName = Annotated[Name, BeforeValidator(_trimmed)]
 Driver = Annotated[str, Field(max_length=40), AfterValidator(_known_driver)]
 Colour = Annotated[str, AfterValidator(_colour)]
+TurnSeconds = Annotated[Whole, Field(ge=10, le=LONGEST_TURN_SECONDS)]
 
 
 class Seat(BaseModel, frozen=True):
@@ -97,7 +98,7 @@ class Setup(Options, frozen=True):
     ghost: Ghost | None = None
     online: bool = False
     """Whether the drivers are at screens of their own, and so qualify at the same time."""
-    turn_seconds: Annotated[Whole, Field(ge=10, le=LONGEST_TURN_SECONDS)] | None = None
+    turn_seconds: TurnSeconds | None = None
     position: dict[str, object] | None = None
     """For a race opened from a record: that record, less its board and log."""
 

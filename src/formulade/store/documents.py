@@ -1,20 +1,25 @@
 """Things that are stored and changed whole, each kind on a shelf of its own."""
 
+import hashlib
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Engine, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, delete, false, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from formulade.errors import NotFoundError, StaleError
+from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
 from formulade.store.database import reading
-from formulade.store.tables import documents
+from formulade.store.keys import OPERATOR
+from formulade.store.tables import documents, guests
 
 Json = dict[str, Any]
+GuestsOf = Callable[[Json], Mapping[str, str]]
+"""The people who have a part in a document, each with the name that they go by there."""
 
-_COLUMNS = select(documents.c.id, documents.c.revision, documents.c.updated, documents.c.content)
+MOST_OWNED = {"season": 100, "circuit": 100, "preset": 200, "best": 500}
+"""For each person."""
 
 
 class Document(NamedTuple):
@@ -22,19 +27,33 @@ class Document(NamedTuple):
     revision: int
     updated: float
     content: Json
+    owner: str
+
+
+_COLUMNS = select(*(documents.c[field] for field in Document._fields))
+
+
+def _gone() -> NotFoundError:
+    return NotFoundError("This is not here. It may have been deleted.")
 
 
 class Shelf:
-    def __init__(self, engine: Engine, kind: str) -> None:
+    """As the server itself uses it, asking nobody's leave. A visitor's changes go through `OwnShelf`."""
+
+    def __init__(self, engine: Engine, kind: str, guests_of: GuestsOf = lambda _: {}) -> None:
         self._engine = engine
         self._kind = kind
+        self._guests_of = guests_of
+        self._owner = OPERATOR
 
     def add(self, content: Json, document_id: str | None = None) -> Document:
         """Raises `StaleError` if that id is taken."""
-        document = Document(document_id or secrets.token_hex(8), 1, time.time(), content)
+        document = Document(document_id or secrets.token_hex(16), 1, time.time(), content, self._owner)
         try:
             with self._engine.begin() as db:
+                self._require_room(db)
                 db.execute(insert(documents), {"kind": self._kind, **document._asdict()})
+                self._list_guests(db, document, {})
         except IntegrityError as error:
             raise StaleError("This was changed elsewhere meanwhile. Reload the page.") from error
         return document
@@ -45,14 +64,9 @@ class Shelf:
         return Document(*row) if row else None
 
     def get(self, document_id: str) -> Document:
-        with self._engine.connect() as db:
-            return self._locked(db, document_id)
-
-    def all(self) -> list[Document]:
-        """The latest changed first."""
-        query = _COLUMNS.where(documents.c.kind == self._kind).order_by(documents.c.updated.desc())
-        with reading(self._engine) as db:
-            return [Document(*row) for row in db.execute(query)]
+        if (document := self.find(document_id)) is None:
+            raise _gone()
+        return document
 
     def change(self, document_id: str, edit: Callable[[Json], Json], revision: int | None = None) -> Document:
         """Reads, edits and writes in one transaction, so `edit` must not use the database itself.
@@ -60,22 +74,90 @@ class Shelf:
         Raises `StaleError` if `revision` is given and is no longer the latest.
         """
         with self._engine.begin() as db:
-            old = self._locked(db, document_id)
+            if (old := self._to_change(db, document_id)) is None:
+                raise _gone()
             if revision not in (None, old.revision):
                 raise StaleError("This was changed elsewhere meanwhile. Reload the page.")
-            new = Document(document_id, old.revision + 1, time.time(), edit(old.content))
+            listed = self._guests_of(old.content)
+            new = old._replace(revision=old.revision + 1, updated=time.time(), content=edit(old.content))
             db.execute(update(documents).where(self._is(document_id)).values(new._asdict()))
+            self._list_guests(db, new, listed)
         return new
 
     def delete(self, document_id: str) -> None:
         with self._engine.begin() as db:
-            db.execute(delete(documents).where(self._is(document_id)))
+            if self._to_change(db, document_id):
+                db.execute(delete(documents).where(self._is(document_id)))
 
     def _is(self, document_id: str) -> ColumnElement[bool]:
+        # PostgreSQL would take a NUL in an address for a fault.
+        if not document_id.isprintable():
+            return false()
         return (documents.c.kind == self._kind) & (documents.c.id == document_id)
 
-    def _locked(self, db: Connection, document_id: str) -> Document:
+    def _to_change(self, db: Connection, document_id: str) -> Document | None:
         row = db.execute(_COLUMNS.where(self._is(document_id)).with_for_update()).first()
-        if row is None:
-            raise NotFoundError("This is not here. It may have been deleted.")
-        return Document(*row)
+        return Document(*row) if row else None
+
+    def _require_room(self, db: Connection) -> None:
+        """The server's own documents each belong to something else, which has its limit."""
+
+    def _list_guests(self, db: Connection, document: Document, listed: Mapping[str, str]) -> None:
+        if (people := self._guests_of(document.content)) == listed:
+            return
+        db.execute(delete(guests).where(guests.c.kind == self._kind, guests.c.document == document.id))
+        for person, name in people.items():
+            db.execute(insert(guests).values(person=person, kind=self._kind, document=document.id, name=name))
+
+
+class OwnShelf(Shelf):
+    """As one person sees it: they may read whatever they have the id of, and change only their own."""
+
+    def __init__(self, engine: Engine, kind: str, person: str, guests_of: GuestsOf = lambda _: {}) -> None:
+        super().__init__(engine, kind, guests_of)
+        self._owner = person
+        self._theirs = (documents.c.owner == person) & (documents.c.kind == kind)
+
+    def id_for(self, key: str) -> str:
+        """Their own id for a key that others may use too. The operator's are as before there were owners."""
+        if self._owner == OPERATOR:
+            return key
+        return hashlib.sha256(f"{self._owner}/{key}".encode()).hexdigest()[:32]
+
+    def all(self) -> list[Document]:
+        """Their own, the latest changed first."""
+        query = _COLUMNS.where(self._theirs).order_by(documents.c.updated.desc())
+        with reading(self._engine) as db:
+            return [Document(*row) for row in db.execute(query)]
+
+    def joined(self) -> list[Document]:
+        """Other people's that they have a part in, the latest changed first."""
+        query = (
+            _COLUMNS.join_from(guests, documents)
+            .where(guests.c.person == self._owner, guests.c.kind == self._kind)
+            .where(documents.c.owner != self._owner)
+            .order_by(documents.c.updated.desc())
+        )
+        with reading(self._engine) as db:
+            return [Document(*row) for row in db.execute(query.limit(MOST_OWNED[self._kind]))]
+
+    def owns(self, document: Document) -> bool:
+        return document.owner == self._owner
+
+    def require_own(self, document: Document) -> Document:
+        if not self.owns(document):
+            raise NotYoursError("This is someone else’s, and only they can change it.")
+        return document
+
+    def require_room(self) -> None:
+        with reading(self._engine) as db:
+            self._require_room(db)
+
+    def _require_room(self, db: Connection) -> None:
+        most = MOST_OWNED[self._kind]
+        if (db.scalar(select(func.count()).where(self._theirs)) or 0) >= most:
+            raise BadFileError("You have {n} of these, which is the limit. Delete one first.", n=most)
+
+    def _to_change(self, db: Connection, document_id: str) -> Document | None:
+        document = super()._to_change(db, document_id)
+        return document and self.require_own(document)

@@ -45,6 +45,7 @@ from formulade.web.routes import (
     seasons,
     seasons_guests,
     seasons_pages,
+    seasons_rounds,
     sockets,
     trials,
     webhooks,
@@ -107,6 +108,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         seasons,
         seasons_guests,
         seasons_pages,
+        seasons_rounds,
     ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -1,4 +1,4 @@
-"""Personal bests in time trials: one for each driver on each circuit."""
+"""Personal bests in time trials: each visitor has one for each driver's name on each circuit."""
 
 import hashlib
 import json
@@ -9,9 +9,10 @@ from typing import Any
 from sqlalchemy import Engine
 
 from formulade.engine.board import Board
-from formulade.errors import StaleError
+from formulade.errors import BadFileError, StaleError
 from formulade.season.game import Game
-from formulade.store.documents import Document, Shelf
+from formulade.store.documents import Document, OwnShelf
+from formulade.web.live import LiveRaces
 
 Json = dict[str, Any]
 
@@ -23,20 +24,16 @@ def course(board: Board) -> str:
     return hashlib.sha256(json.dumps([board.name, board.grid[0].id, cells]).encode()).hexdigest()
 
 
-def _key(board: Board, name: str) -> str:
-    return hashlib.sha256(f"{course(board)}/{name.casefold()}".encode()).hexdigest()
-
-
 def _rank(best: Json) -> tuple[int, int]:
     return best["score"], best["milliseconds"]
 
 
 class Bests:
-    def __init__(self, database: Engine) -> None:
-        self.shelf = Shelf(database, "best")
+    def __init__(self, database: Engine, person: str) -> None:
+        self.shelf = OwnShelf(database, "best", person)
 
     def of(self, board: Board, name: str) -> Json | None:
-        found = self.shelf.find(_key(board, name))
+        found = self.shelf.find(self._key(board, name))
         return found.content if found else None
 
     def ranked(self) -> list[Document]:
@@ -45,7 +42,7 @@ class Bests:
     def note(self, race_id: str, game: Game) -> None:
         """Keeps a finished trial if it beats the driver's best."""
         weekend = game.weekend
-        if not weekend.setup.trial or (lap := weekend.laps[0]).timing.out:
+        if (lap := weekend.laps[0]).timing.out:
             return
         board, seat = weekend.board, weekend.setup.seats[0]
         new = {
@@ -57,8 +54,18 @@ class Bests:
             "paths": lap.paths,
         }
         old = self.of(board, seat.name)
-        with suppress(StaleError):
+        # A lap that was begun before the shelf filled up still has to finish.
+        with suppress(StaleError, BadFileError):
             if old is None:
-                self.shelf.add(new, _key(board, seat.name))
+                self.shelf.add(new, self._key(board, seat.name))
             elif _rank(new) < _rank(old):
-                self.shelf.change(_key(board, seat.name), lambda kept: min(kept, new, key=_rank))
+                self.shelf.change(self._key(board, seat.name), lambda kept: min(kept, new, key=_rank))
+
+    def _key(self, board: Board, name: str) -> str:
+        return self.shelf.id_for(hashlib.sha256(f"{course(board)}/{name.casefold()}".encode()).hexdigest())
+
+
+def note_best(database: Engine, races: LiveRaces, race_id: str, game: Game) -> None:
+    """A trial counts for whoever owns it, whatever name it was driven under."""
+    if game.weekend.setup.trial:
+        Bests(database, races.get(race_id).owner).note(race_id, game)

@@ -1,4 +1,4 @@
-"""Every circuit that can be raced: the built-in ones and the user's own."""
+"""Every circuit that can be raced: the built-in ones, the visitor's own, and any that they have a link to."""
 
 import json
 from functools import lru_cache
@@ -13,9 +13,9 @@ from formulade.circuits.layout import Layout, read_layout
 from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
-from formulade.store.documents import Document, Shelf
+from formulade.store.documents import Document, OwnShelf
 from formulade.web import boards
-from formulade.web.context import Database
+from formulade.web.context import Database, Person
 
 Json = dict[str, Any]
 
@@ -38,31 +38,40 @@ def _content(board: Board, layout: Layout | None) -> Json:
 class Catalogue:
     """A circuit's `name` is a built-in one's, or the id of a stored one. Its `title` is what people read."""
 
-    def __init__(self, database: Engine) -> None:
-        self._shelf = Shelf(database, "circuit")
+    def __init__(self, database: Engine, person: str) -> None:
+        self._shelf = OwnShelf(database, "circuit", person)
 
-    def cards(self) -> list[Json]:
-        """The built-in circuits, then the user's own, the latest changed first."""
-        cards = [{"name": name, "own": False, **boards.card(built_in(name))} for name in builtin.names()]
-        return cards + [
-            {"name": own.id, "own": True, "editable": bool(own.content["layout"]), **own.content["card"]}
-            for own in self._shelf.all()
-        ]
+    def cards(self, *also: str) -> list[Json]:
+        """The built-in circuits, the visitor's own (latest changed first), and any of `also` that exist."""
+        cards = [*map(self.card, builtin.names()), *map(self._card_of, self._shelf.all())]
+        others = set(also).difference(["", *(card["name"] for card in cards)])
+        return cards + [self._card_of(found) for name in sorted(others) if (found := self._shelf.find(name))]
+
+    def card(self, name: str) -> Json:
+        if stored := self._stored(name):
+            return self._card_of(stored)
+        return {"name": name.lower(), "own": False, "editable": True, **boards.card(built_in(name))}
+
+    def has(self, name: str) -> bool:
+        return name in builtin.names() or self._shelf.find(name) is not None
 
     def board(self, name: str) -> Board:
-        own = self._own(name)
-        return _read(own.content["board"]) if own else built_in(name)
+        stored = self._stored(name)
+        return _read(stored.content["board"]) if stored else built_in(name)
 
     def layout(self, name: str) -> Layout | None:
         """None for a circuit that came as a finished board."""
-        if (own := self._own(name)) is None:
+        if (stored := self._stored(name)) is None:
             return builtin.layout(name.lower())
-        return read_layout(own.content["layout"]) if own.content["layout"] else None
+        return read_layout(stored.content["layout"]) if stored.content["layout"] else None
 
     def revision(self, name: str) -> int | None:
-        """None for a built-in circuit."""
-        own = self._own(name)
-        return own.revision if own else None
+        """None for a circuit that the visitor can only copy."""
+        stored = self._stored(name)
+        return stored.revision if stored and self._shelf.owns(stored) else None
+
+    def require_own(self, name: str) -> None:
+        self._shelf.require_own(self._shelf.get(_not_built_in(name)))
 
     def add(self, board: Board, layout: Layout | None) -> Document:
         return self._shelf.add(_content(board, layout))
@@ -74,11 +83,15 @@ class Catalogue:
     def delete(self, name: str) -> None:
         self._shelf.delete(_not_built_in(name))
 
-    def _own(self, name: str) -> Document | None:
+    def _card_of(self, stored: Document) -> Json:
+        own, editable = self._shelf.owns(stored), bool(stored.content["layout"])
+        return {"name": stored.id, "own": own, "editable": editable, **stored.content["card"]}
+
+    def _stored(self, name: str) -> Document | None:
         if name.lower() in builtin.names():
             return None
-        if name.isascii() and name.isalnum() and (own := self._shelf.find(name)):
-            return own
+        if name.isascii() and name.isalnum() and (stored := self._shelf.find(name)):
+            return stored
         raise BadFileError(
             "“{name}” is not a built-in circuit ({names}), nor one of yours.",
             name=name[:80],
@@ -92,8 +105,8 @@ def _not_built_in(name: str) -> str:
     return name
 
 
-async def _catalogue(database: Database) -> Catalogue:
-    return Catalogue(database)
+async def _catalogue(database: Database, person: Person) -> Catalogue:
+    return Catalogue(database, person)
 
 
 Circuits = Annotated[Catalogue, Depends(_catalogue)]

@@ -2,9 +2,10 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from formulade.circuits.board_file import read_board
@@ -16,7 +17,9 @@ from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
+from formulade.web.links import address_of
 from formulade.web.render import download, page
+from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 
@@ -29,14 +32,14 @@ class _Options(BaseModel):
 
 def _sound(document: object) -> Board:
     """Raises the first reason why it can't be raced on."""
-    check(document)
+    SHORT_JOBS.run(check, document)
     return read_board(document)
 
 
 def built(layout: Layout) -> Board:
     from formulade.circuits.builder import build_board
 
-    return read_board(build_board(layout))
+    return read_board(SHORT_JOBS.run(build_board, layout))
 
 
 def _saved(own: Document) -> dict[str, Any]:
@@ -49,6 +52,13 @@ def gallery(circuits: Circuits, words: Words) -> Response:
     return page(words, "circuits/gallery.html", circuits=circuits.cards())
 
 
+@router.get("/circuits/{name}/view")
+def circuit_page(request: Request, circuits: Circuits, words: Words, name: str) -> Response:
+    card = circuits.card(name)
+    address = address_of(request, f"/circuits/{card['name']}/view")
+    return page(words, "circuits/circuit.html", circuit=card, address=address)
+
+
 @router.post("/api/circuits", status_code=201)
 def save_new(circuits: Circuits, body: Body) -> dict[str, Any]:
     layout = read_layout(body)
@@ -57,6 +67,7 @@ def save_new(circuits: Circuits, body: Body) -> dict[str, Any]:
 
 @router.put("/api/circuits/{name}")
 def save(circuits: Circuits, name: str, body: Body, revision: int | None = None) -> dict[str, Any]:
+    circuits.require_own(name)
     layout = read_layout(body)
     return _saved(circuits.replace(name, built(layout), layout, revision))
 
@@ -101,4 +112,4 @@ def _imported(outline: bytes, title: str, typed: dict[str, str]) -> Layout:
     from formulade.circuits.importing import import_outline
 
     options = validated(_Options, {option: text for option, text in typed.items() if text})
-    return import_outline(outline, title, **options.model_dump(exclude_none=True))
+    return LONG_JOBS.run(partial(import_outline, outline, title, **options.model_dump(exclude_none=True)))

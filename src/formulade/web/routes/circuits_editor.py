@@ -17,6 +17,7 @@ from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Words
 from formulade.web.render import made, page
 from formulade.web.routes.circuits import built
+from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,13 +44,13 @@ def blank_editor(words: Words) -> Response:
 
 @router.get("/circuits/{name}/edit")
 def editor(circuits: Circuits, words: Words, name: str) -> Response:
-    """A built-in circuit has no revision, and is saved as a copy."""
+    """A built-in circuit, or someone else's, has no revision, and is saved as a copy."""
     revision, layout = circuits.revision(name), circuits.layout(name)
     if layout is None:
         raise BadFileError("This circuit came as a finished board, so it has no centre line to edit.")
     document = layout.model_dump(mode="json", exclude_none=True)
     if revision is None:
-        document["name"] = words.gettext("{name} (copy)", name=layout.name)
+        document["name"] = words.gettext("{name} (copy)", name=layout.name[:32].strip())
     data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
     return page(words, "circuits/editor.html", data=data)
 
@@ -73,7 +74,7 @@ def _layers(board: Json) -> list[tuple[str, str]]:
 def redraw(words: Words, body: Body) -> Response:
     from formulade.circuits.builder import draft
 
-    drafted = draft(read_layout(body))
+    drafted = SHORT_JOBS.run(draft, read_layout(body))
     problems = [{"text": words.explain(problem.reason), "at": problem.at} for problem in drafted.problems]
     return JSONResponse(
         {
@@ -91,7 +92,7 @@ def fit(body: Body) -> Json:
     from formulade.circuits.importing import fit_loop
 
     sketch = validated(_Sketch, body)
-    return fit_loop(sketch.points, sketch.name).model_dump(mode="json", exclude_none=True)
+    return SHORT_JOBS.run(fit_loop, sketch.points, sketch.name).model_dump(mode="json", exclude_none=True)
 
 
 @router.post("/api/circuits/test-drive", status_code=201)
@@ -105,7 +106,7 @@ def test_drive(races: Races, person: Person, words: Words, body: Body) -> dict[s
 @router.post("/api/circuits/report")
 def report(body: Body) -> Json:
     board = built(read_layout(body))
-    laps = bot_laps(board)
+    laps = LONG_JOBS.run(bot_laps, board)
     at = {cell["id"]: cell["pose"][:2] for cell in board.document["cells"]}
     return {
         "races": RACES,

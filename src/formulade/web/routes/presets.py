@@ -1,20 +1,18 @@
 """Named sets of race options."""
 
 import hashlib
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from formulade.errors import BadFileError
 from formulade.reading import validated
 from formulade.season.setup import Options, TypedName
-from formulade.store.documents import Document, Shelf
-from formulade.web.context import Body, Database
+from formulade.store.documents import Document, OwnShelf
+from formulade.web.context import Body, Database, Person
 
 router = APIRouter(prefix="/api/presets")
-
-MOST_PRESETS = 200
 
 
 class _Preset(BaseModel):
@@ -22,8 +20,11 @@ class _Preset(BaseModel):
     options: Options
 
 
-def _shelf(database: Database) -> Shelf:
-    return Shelf(database, "preset")
+async def _shelf(database: Database, person: Person) -> OwnShelf:
+    return OwnShelf(database, "preset", person)
+
+
+Presets = Annotated[OwnShelf, Depends(_shelf)]
 
 
 def _shown(document: Document) -> dict[str, Any]:
@@ -31,34 +32,33 @@ def _shown(document: Document) -> dict[str, Any]:
     return {"id": document.id, **_Preset.model_validate(document.content).model_dump()}
 
 
-def _id_of(name: str) -> str:
-    """The name is the key, so two people can't save the same one at once."""
-    return hashlib.sha256(name.casefold().encode()).hexdigest()[:16]
+def _id_of(shelf: OwnShelf, name: str) -> str:
+    """The name is the key, so two pages can't save the same one at once."""
+    return shelf.id_for(hashlib.sha256(name.casefold().encode()).hexdigest()[:16])
 
 
 @router.get("")
-def presets(database: Database) -> list[dict[str, Any]]:
-    return sorted(map(_shown, _shelf(database).all()), key=lambda preset: preset["name"].casefold())
+def presets(shelf: Presets) -> list[dict[str, Any]]:
+    return sorted(map(_shown, shelf.all()), key=lambda preset: preset["name"].casefold())
 
 
 @router.post("", status_code=201)
-def add_preset(database: Database, body: Body) -> dict[str, Any]:
-    preset, shelf = validated(_Preset, body), _shelf(database)
-    if shelf.find(_id_of(preset.name)):
+def add_preset(shelf: Presets, body: Body) -> dict[str, Any]:
+    preset = validated(_Preset, body)
+    if shelf.find(_id_of(shelf, preset.name)):
         raise BadFileError("There is already a preset called {name}.", name=preset.name)
-    if len(shelf.all()) >= MOST_PRESETS:
-        raise BadFileError("There is room for {n} presets. Delete one first.", n=MOST_PRESETS)
-    return _shown(shelf.add(preset.model_dump(), _id_of(preset.name)))
+    return _shown(shelf.add(preset.model_dump(), _id_of(shelf, preset.name)))
 
 
 @router.put("/{preset_id}")
-def overwrite_preset(database: Database, preset_id: str, body: Body) -> dict[str, Any]:
+def overwrite_preset(shelf: Presets, preset_id: str, body: Body) -> dict[str, Any]:
+    shelf.require_own(shelf.get(preset_id))
     preset = validated(_Preset, body)
-    if _id_of(preset.name) != preset_id:
+    if _id_of(shelf, preset.name) != preset_id:
         raise BadFileError("A preset keeps its name. Save a new one instead.")
-    return _shown(_shelf(database).change(preset_id, lambda _: preset.model_dump()))
+    return _shown(shelf.change(preset_id, lambda _: preset.model_dump()))
 
 
 @router.delete("/{preset_id}", status_code=204)
-def delete_preset(database: Database, preset_id: str) -> None:
-    _shelf(database).delete(preset_id)
+def delete_preset(shelf: Presets, preset_id: str) -> None:
+    shelf.delete(preset_id)

@@ -20,12 +20,12 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/new")
-def set_up(circuits: Circuits, words: Words) -> Response:
+def set_up(circuits: Circuits, words: Words, circuit: str = "") -> Response:
     data = {
         "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
         "bots": LEVELS,
     }
-    return page(words, "setup.html", circuits=circuits.cards(), most_laps=MOST_LAPS, data=data)
+    return page(words, "setup.html", circuits=circuits.cards(circuit), most_laps=MOST_LAPS, data=data)
 
 
 def _unused(rules: Rules) -> list[str]:

@@ -7,6 +7,7 @@ from formulade.errors import BadFileError, FormuladeError
 from formulade.reading import parse_json, validated
 from formulade.season.bot_cars import with_bot_builds
 from formulade.season.championship import Entry
+from formulade.season.championship_guests import seated
 from formulade.season.championship_plan import Plan, planned
 from formulade.season.championship_rounds import (
     Outcome,
@@ -18,11 +19,14 @@ from formulade.season.championship_rounds import (
 )
 from formulade.season.championship_sheet import from_results, sheet_rows
 from formulade.season.results import Scoring, parse_points
+from formulade.season.setup import PERSON
 from formulade.season.sheets import read_sheet, write_csv, write_xlsx
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Person, Races, Upload, Words
+from formulade.web.context import Body, Database, Person, Races, Upload, Words
+from formulade.web.invitations import Invitations
 from formulade.web.render import download
 from formulade.web.routes.seasons_shelf import Seasons
+from formulade.web.workers import SHORT_JOBS
 
 router = APIRouter(prefix="/api/seasons")
 
@@ -40,16 +44,25 @@ def _at(season_id: str) -> dict[str, str]:
 def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) -> Plan:
     """`kept` are the circuits already on the calendar, which may since have gone."""
     plan = validated(Plan, body)
-    known = {"", *kept, *(card["name"] for card in circuits.cards())}
-    for fixture in plan.rounds:
-        if fixture.circuit not in known:
-            raise BadFileError("There is no circuit called “{name}”.", name=fixture.circuit[:80])
+    for name in dict.fromkeys(fixture.circuit for fixture in plan.rounds):
+        if name and name not in kept and not circuits.has(name):
+            raise BadFileError("There is no circuit called “{name}”.", name=name[:80])
     return plan
 
 
 @router.post("", status_code=201)
-def new_season(seasons: Seasons, circuits: Circuits, body: Body) -> dict[str, str]:
-    return _at(seasons.add(planned(_plan(circuits, body))))
+def new_season(
+    seasons: Seasons, circuits: Circuits, person: Person, body: Body, after: str | None = None
+) -> dict[str, str]:
+    """Anyone. `after` is a championship of their own, whose guests carry over."""
+    plan = _plan(circuits, body)
+    people = [driver.name for driver in plan.drivers if driver.driver == PERSON]
+    if after:
+        holders = plan.holders_from(seasons.own(after).season.holders)
+    else:
+        # The only person among bots can be taken to be the organiser.
+        holders = {people[0]: person} if len(people) == 1 else {}
+    return _at(seasons.add(planned(plan).model_copy(update={"holders": holders})))
 
 
 @router.post("/sheet", status_code=201)
@@ -58,21 +71,23 @@ def import_sheet(
 ) -> dict[str, str]:
     scoring = Scoring() if points is None else Scoring(parse_points(points))
     name = name.strip() or words.gettext("Championship")
-    return _at(seasons.add(from_results(name, read_sheet(upload), scoring)))
+    return _at(seasons.add(from_results(name, SHORT_JOBS.run(read_sheet, upload), scoring)))
 
 
 @router.put("/{season_id}")
 def edit_season(
     seasons: Seasons, circuits: Circuits, season_id: str, body: Body, revision: int | None = None
 ) -> dict[str, str]:
-    plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.get(season_id).season.rounds))
+    plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.own(season_id).season.rounds))
     seasons.change(season_id, lambda old: planned(plan, old), revision)
     return _at(season_id)
 
 
 @router.delete("/{season_id}", status_code=204)
-def delete_season(seasons: Seasons, season_id: str) -> None:
+def delete_season(seasons: Seasons, database: Database, season_id: str) -> None:
+    seasons.own(season_id)
     seasons.delete(season_id)
+    Invitations(database).withdraw(season_id)
 
 
 @router.get("/{season_id}/results.csv")
@@ -84,7 +99,7 @@ def csv_sheet(seasons: Seasons, season_id: str) -> Response:
 @router.get("/{season_id}/results.xlsx")
 def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
     season = seasons.get(season_id).season
-    return download(write_xlsx(sheet_rows(season)), _XLSX, season.name, "xlsx")
+    return download(SHORT_JOBS.run(write_xlsx, list(sheet_rows(season))), _XLSX, season.name, "xlsx")
 
 
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
@@ -98,15 +113,18 @@ def start_round(
     upload: Upload,
     revision: int | None = None,
 ) -> dict[str, str]:
-    """With no body, the usual line-up races."""
-    stored = seasons.get(season_id)
+    """The organiser. With no body, the usual line-up races."""
+    stored = seasons.own(season_id)
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
     board = circuits.board(stored.season.round(number).circuit)
-    race_id = races.create(board, with_bot_builds(board, setup), owner=person)
+    setup, holders = seated(stored.season, person, line_up, with_bot_builds(board, setup))
+    race_id = races.create(board, setup, owner=person, holders=holders)
     try:
         seasons.change(
-            season_id, lambda old: with_race(old, number, race_id, line_up), revision or stored.revision
+            season_id,
+            lambda old: with_race(old, number, race_id, line_up, setup),
+            revision or stored.revision,
         )
     except FormuladeError:
         races.delete(race_id)

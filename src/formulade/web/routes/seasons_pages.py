@@ -9,22 +9,21 @@ from fastapi import APIRouter, BackgroundTasks, Query, Response
 from fastapi.responses import RedirectResponse
 
 from formulade.bots.roster import LEVELS
-from formulade.engine.car import MAX_CARS
-from formulade.errors import BadFileError, FormuladeError, NotFoundError
+from formulade.errors import BadFileError, FormuladeError
 from formulade.season.careers import careers
 from formulade.season.championship import LIVERIES, Championship, Entrant, Round
+from formulade.season.championship_guests import driven_by
 from formulade.season.championship_rounds import (
     TEAM_CARS,
     check_line_up,
     race_setup,
-    suggested_line_up,
     usual_line_up,
 )
 from formulade.season.championship_tables import Tables
 from formulade.season.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.season.standings import points_for
 from formulade.web.catalogue import Catalogue, Circuits
-from formulade.web.context import Races, Words
+from formulade.web.context import Person, Words
 from formulade.web.language import Language
 from formulade.web.render import page
 from formulade.web.routes.seasons_shelf import Seasons
@@ -65,7 +64,7 @@ def _window(wanted: int | None, size: int, total: int) -> _Window:
     return _Window(min(wanted or 0, max(total - 1, 0) // size), size, total)
 
 
-def _page(words: Language, template: str, **values: Any) -> Response:
+def season_template(words: Language, template: str, **values: Any) -> Response:
     figure = partial(format_decimal, locale=words.code, group_separator=False)
     return page(words, f"season/{template}.html", figure=figure, common_points=_COMMON_POINTS, **values)
 
@@ -98,7 +97,12 @@ def _prepare_round(circuits: Catalogue, season: Championship, number: int) -> No
 
 
 def _form(
-    circuits: Circuits, words: Language, season: Championship, season_id: str | None = None, revision: int = 0
+    circuits: Circuits,
+    words: Language,
+    season: Championship,
+    season_id: str | None = None,
+    revision: int = 0,
+    after: str | None = None,
 ) -> Response:
     rounds = [
         {
@@ -107,40 +111,53 @@ def _form(
         }
         for round_ in season.rounds
     ]
+    cards = circuits.cards(*(round_.circuit for round_ in season.rounds))
     data = {
         "id": season_id,
         "revision": revision,
-        "drivers": [{**driver.model_dump(), "was": season_id and driver.name} for driver in season.drivers],
+        "after": after,
+        "drivers": [
+            {**driver.model_dump(), "was": (season_id or after) and driver.name} for driver in season.drivers
+        ],
         "rounds": rounds,
         "options": season.options.model_dump(mode="json"),
         "reverse_grid": season.reverse_grid,
-        "circuits": [[card["name"], card["title"]] for card in circuits.cards()],
+        "circuits": [[card["name"], card["title"]] for card in cards],
         "bots": LEVELS,
         "colours": LIVERIES,
         "names": RIVALS,
         "most_laps": MOST_LAPS,
     }
     points = ", ".join(f"{n:.10g}" for n in season.scoring.points)
-    return _page(words, "form", season=season, id=season_id, points=points, data=data)
+    return season_template(words, "form", season=season, id=season_id, points=points, data=data)
 
 
 @router.get("")
-def all_seasons(seasons: Seasons, words: Words, rows: _Page = None) -> Response:
-    listed = [(stored.id, Tables(stored.season)) for stored in seasons.all()]
-    figures = careers([tables.for_careers() for _, tables in listed])
-    return _page(
-        words, "list", listed=listed, careers=figures, rows=_window(rows, _ROWS_A_PAGE, len(figures))
-    )
+def all_seasons(seasons: Seasons, person: Person, words: Words, rows: _Page = None) -> Response:
+    listed = [(stored, Tables(stored.season)) for stored in (*seasons.all(), *seasons.joined())]
+    # A name means one driver only among one organiser's seasons.
+    by_organiser: dict[str, list[Tables]] = {}
+    for stored, tables in listed:
+        by_organiser.setdefault(stored.owner, []).append(tables)
+    leagues = [
+        ([each.season.name for each in league], figures, _window(rows, _ROWS_A_PAGE, len(figures)))
+        for league in by_organiser.values()
+        if (figures := careers(each.for_careers() for each in league))
+    ]
+    return season_template(words, "list", listed=listed, leagues=leagues, person=person)
 
 
 @router.get("/new")
-def new_season(seasons: Seasons, circuits: Circuits, words: Words, after: str | None = None) -> Response:
+def new_season(
+    seasons: Seasons, person: Person, circuits: Circuits, words: Words, after: str | None = None
+) -> Response:
     """`after` is a championship whose drivers, calendar and rules carry over."""
     name = words.gettext("Season {n}", n=len(seasons.all()) + 1)
     if after:
-        last = seasons.get(after).season
+        _, _, last, owner = seasons.get(after)
         rounds = [Round(name=old.name, circuit=old.circuit, laps=old.laps) for old in last.rounds]
-        return _form(circuits, words, last.model_copy(update={"name": name, "rounds": rounds}))
+        season = last.model_copy(update={"name": name, "rounds": rounds})
+        return _form(circuits, words, season, after=after if owner == person else None)
     drivers = [
         Entrant(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
         for n, seat in enumerate(default_seats(words.gettext("Player")))
@@ -151,7 +168,7 @@ def new_season(seasons: Seasons, circuits: Circuits, words: Words, after: str | 
 
 @router.get("/{season_id}/edit")
 def edit_season(seasons: Seasons, circuits: Circuits, words: Words, season_id: str) -> Response:
-    stored = seasons.get(season_id)
+    stored = seasons.own(season_id)
     return _form(circuits, words, stored.season, season_id, stored.revision)
 
 
@@ -160,85 +177,57 @@ def season_page(
     seasons: Seasons,
     circuits: Circuits,
     words: Words,
+    person: Person,
     season_id: str,
     afterwards: BackgroundTasks,
     rows: _Page = None,
     rounds: _Page = None,
 ) -> Response:
-    _, revision, season = seasons.get(season_id)
+    _, revision, season, owner = seasons.get(season_id)
     tables = Tables(season)
     coming = next((n for n, round_ in enumerate(season.rounds, 1) if not round_.placings), None)
-    if coming:
+    if coming and owner == person:
         afterwards.add_task(_prepare_round, circuits, season, coming)
+    online = bool(set(season.holders.values()) - {owner})
+    circuit = season.round(coming).circuit if coming else ""
     latest = ((coming or len(season.rounds)) - 1) // _ROUNDS_A_PAGE
     shown = _window(latest if rounds is None else rounds, _ROUNDS_A_PAGE, len(season.rounds))
     calendar = [
         (n, round_, {result.driver: result for result in round_.results()})
         for n, round_ in enumerate(season.rounds[shown.start : shown.stop], shown.start + 1)
     ]
-    return _page(
+    return season_template(
         words,
         "season",
         id=season_id,
-        revision=revision,
+        organiser=owner == person,
+        yours=driven_by(season, person),
+        online=online,
         season=season,
         tables=tables,
         coming=coming,
         starts_at_once=_starts_at_once(season),
-        circuits={card["name"]: card for card in circuits.cards()},
+        circuit=circuits.card(circuit) if circuits.has(circuit) else None,
         calendar=calendar,
         points_for=partial(points_for, scoring=season.scoring),
         rounds=shown,
         rows=_window(rows, _ROWS_A_PAGE, max(len(tables.drivers), len(tables.teams))),
-        data=_chart(tables),
+        data={**_chart(tables), "id": season_id, "revision": revision},
     )
 
 
 @router.get("/{season_id}/champion")
-def champion_page(seasons: Seasons, words: Words, season_id: str) -> Response:
-    tables = Tables(seasons.get(season_id).season)
+def champion_page(seasons: Seasons, person: Person, words: Words, season_id: str) -> Response:
+    stored = seasons.get(season_id)
+    tables = Tables(stored.season)
     if tables.left:
         return RedirectResponse(f"/seasons/{season_id}", 303)
-    return _page(words, "champion", id=season_id, season=tables.season, tables=tables, data=_chart(tables))
-
-
-@router.get("/{season_id}/rounds/{number}/line-up")
-def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) -> Response:
-    _, revision, season = seasons.get(season_id)
-    round_ = season.round(number)
-    if round_.race or round_.placings or not round_.circuit:
-        return RedirectResponse(f"/seasons/{season_id}", 303)
-    data = {
-        "url": f"/api/seasons/{season_id}/rounds/{number}/race?revision={revision}",
-        "drivers": [driver.model_dump() for driver in season.drivers],
-        "entries": [entry.model_dump() for entry in suggested_line_up(season)],
-        "seats": MAX_CARS,
-        "by_hand": season.options.grid == "given" and not season.reverse_grid,
-    }
-    return _page(words, "line_up", id=season_id, season=season, number=number, round=round_, data=data)
-
-
-@router.get("/{season_id}/rounds/{number}/result")
-def result_page(seasons: Seasons, races: Races, words: Words, season_id: str, number: int) -> Response:
-    _, revision, season = seasons.get(season_id)
-    round_ = season.round(number)
-    try:
-        watchable = round_.race is not None and races.game(round_.race) is not None
-    except NotFoundError:
-        watchable = False
-    data = {
-        "url": f"/api/seasons/{season_id}/rounds/{number}/result?revision={revision}",
-        "drivers": [driver.model_dump() for driver in season.drivers],
-        "entries": [placing.model_dump() for placing in round_.placings],
-        "pole": round_.pole,
-    }
-    return _page(
+    return season_template(
         words,
-        "result",
+        "champion",
         id=season_id,
-        season=season,
-        number=number,
-        round=round_,
-        watchable=watchable,
-        data=data,
+        organiser=stored.owner == person,
+        season=tables.season,
+        tables=tables,
+        data=_chart(tables),
     )

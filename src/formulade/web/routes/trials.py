@@ -24,7 +24,9 @@ def _start(
     races: Races, person: Person, database: Database, board: Board, name: str, aids: bool
 ) -> dict[str, str]:
     # Always the default rules, a stock car and the sun, so that any two times compare.
-    best = Bests(database).of(board, name)
+    bests = Bests(database, person)
+    if (best := bests.of(board, name)) is None:
+        bests.shelf.require_room()
     ghost = Ghost.model_validate(best) if best else None
     seats = [Seat(name=name, colour=COLOURS[0])]
     return made(
@@ -35,8 +37,8 @@ def _start(
 
 
 @router.get("/time-trial", include_in_schema=False)
-def time_trial(circuits: Circuits, database: Database, words: Words) -> Response:
-    cards, bests = circuits.cards(), Bests(database).ranked()
+def time_trial(circuits: Circuits, database: Database, person: Person, words: Words) -> Response:
+    cards, bests = circuits.cards(), Bests(database, person).ranked()
     timed = {best.content["circuit"] for best in bests}
     current = {course(circuits.board(card["name"])) for card in cards if card["title"] in timed}
     bests.sort(key=lambda best: (best.content["circuit"], best.content["course"]))
@@ -55,3 +57,11 @@ def new_trial(
 def trial_again(races: Races, person: Person, database: Database, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
     return _start(races, person, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)
+
+
+@router.delete("/api/bests/{best_id}", status_code=204)
+def delete_best(races: Races, person: Person, database: Database, best_id: str) -> None:
+    """Its owner. The lap goes too, or opening it would set the same best again."""
+    shelf = Bests(database, person).shelf
+    races.delete(shelf.require_own(shelf.get(best_id)).content["race"])
+    shelf.delete(best_id)

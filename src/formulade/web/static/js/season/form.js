@@ -8,7 +8,8 @@ import { editRoster } from "./roster.js";
 
 /** @type {SeasonForm} */
 const data = embedded("data");
-const options = new RaceOptions(/** @type {HTMLFormElement} */ (byId("plan")), data.options);
+const form = /** @type {HTMLFormElement} */ (byId("plan"));
+const options = new RaceOptions(form, data.options);
 
 // To a race these are both a given grid. Only the championship tells them apart.
 const reverse = h("option", { value: "given" }, _("By reverse standings"));
@@ -20,7 +21,8 @@ offerCommonPoints();
 editCalendar(data);
 editRoster(data, options);
 
-const url = data.id ? `/api/seasons/${data.id}?revision=${data.revision}` : "/api/seasons";
+const after = data.after ? `?after=${data.after}` : "";
+const url = data.id ? `/api/seasons/${data.id}?revision=${data.revision}` : `/api/seasons${after}`;
 sendOnSubmit("plan", data.id ? "PUT" : "POST", url, async () => {
   await options.ready;
   return {
@@ -31,5 +33,6 @@ sendOnSubmit("plan", data.id ? "PUT" : "POST", url, async () => {
     drivers: data.drivers.map((driver) => ({ ...driver, build: options.buildOf(driver) })),
     options: options.value,
     reverse_grid: reverse.selected,
+    turn_seconds: Number(new FormData(form).get("turn_seconds")) || null,
   };
 });

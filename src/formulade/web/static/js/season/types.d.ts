@@ -16,6 +16,7 @@ interface SeasonFixture {
 interface SeasonForm {
   id: string | null;
   revision: number;
+  after: string | null;
   drivers: SeasonDriver[];
   rounds: SeasonFixture[];
   options: Options | null;

@@ -1,0 +1,209 @@
+"""Who may use each route, and for each guarded one a call that works for the rightful person."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from starlette.testclient import TestClient
+
+from benchmarks.clicks import sensible_answer
+from formulade.store.keys import Keys, digest_of, new_token
+from tests.web.conftest import bearer
+from tests.web.online import Guest, asked, in_the_lobby, play
+from tests.web.test_circuits import SQUARE, save
+from tests.web.test_online_seasons import League
+from tests.web.test_owners import PRESET, bests_of
+from tests.web.test_trials import finish_a_lap
+
+WEBHOOK_HOST = "http://127.0.0.1:9"
+"""Allowed, but never posted to: these tests do not start the server's chores."""
+
+READS = {
+    *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
+    *("GET /health", "HEAD /health", "GET /api/openapi.json"),
+    *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
+    # The rest are open to whoever has the link.
+    *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
+    *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
+    *("GET /races/{race_id}", "GET /races/{race_id}/lobby", "GET /races/{race_id}/rules"),
+    *("GET /races/{race_id}/review", "GET /api/races/{race_id}/review"),
+    *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record"),
+    *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),
+    *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
+    "GET /api/seasons/{season_id}/revision",
+}
+STORES_NOTHING = {
+    *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
+    *("POST /api/circuits/draft", "POST /api/circuits/fit", "POST /api/circuits/report"),
+}
+MAKES_THEIR_OWN = {
+    *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
+    *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
+    *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet"),
+}
+COPIES = {
+    "POST /api/races/{race_id}/again",
+    "POST /api/races/{race_id}/review/play-on",
+    "POST /api/time-trials/{race_id}/again",
+}
+SPECTATORS = {"POST /api/races/{race_id}/chat", "SOCKET /api/races/{race_id}/live"}
+
+
+class Call(NamedTuple):
+    by: TestClient
+    at: dict
+    body: dict | None = None
+    query: dict | None = None
+    secret: str | None = None
+    """The field that gives the right, and that nobody else has."""
+
+
+class Club:
+    """A host, two guests, and what they share. Each thing is made when a test first asks for it."""
+
+    def __init__(self, app):
+        self.app, self.tokens = app, [new_token() for _ in range(4)]
+        self.host, self.bruno, self.cleo, self.newcomer = map(self.visitor, self.tokens)
+        self.operator = self.visitor(Keys(app.state.database).for_operator())
+
+    def visitor(self, token=None):
+        headers = bearer(token) if token else {}
+        return TestClient(self.app, base_url="http://127.0.0.1", client=("127.0.0.1", 50000), headers=headers)
+
+    @cached_property
+    def lobby(self):
+        host, self.invitation = in_the_lobby(self.host, free=3, grid="given")
+        guests = [Guest(client, host.id) for client in (self.bruno, self.cleo)]
+        for guest, name in zip(guests, ("Bruno", "Cleo"), strict=True):
+            guest.send("join", invitation=self.invitation, name=name)
+        return [host, *guests]
+
+    @cached_property
+    def race(self):
+        self.lobby[0].send("start")
+        return self.lobby
+
+    @cached_property
+    def league(self):
+        league = League.of_plan(self.host, driver="person")
+        league.join(self.bruno, "Bruno")
+        league.join(self.cleo, "Cleo")
+        league.enter(1, "Cleo", "Bruno")
+        return league
+
+    @cached_property
+    def circuit(self):
+        return save(self.host)
+
+    def in_lobby(self, who=0, **body):
+        return self._by(self.lobby[who], body)
+
+    def in_race(self, who=0, **body):
+        return self._by(self.race[who], body)
+
+    def at_brunos_turn(self):
+        bruno = self.race[1]
+        while asked(*self.race) is not bruno:
+            play(*self.race)
+        return bruno
+
+    def in_league(self, body=None, number=1, query=None):
+        return Call(self.host, {"season_id": self.league.id, "number": number}, body, query)
+
+    def _by(self, player, body):
+        player.look()
+        return Call(player.client, {"race_id": player.id}, {"seen": len(player.frames), **body})
+
+
+def _answer(club):
+    return club.in_race(1, answer=sensible_answer(club.at_brunos_turn().prompt))
+
+
+def _at_brunos_turn(club):
+    club.at_brunos_turn()
+    return club.in_race(1)
+
+
+def _take_back(club):
+    for _ in range(60):
+        play(*club.race)
+        if club.race[1].update["take_back"] is not None:
+            return club.in_race(1)
+    raise AssertionError("Bruno never had a move to take back.")
+
+
+def _rewind(club):
+    play(*club.race, answers=6)
+    return club.in_race(to=club.race[0].update["rewinds"][0][0])
+
+
+def _join_race(club):
+    call = club.in_lobby(name="Dino")
+    return call._replace(
+        by=club.newcomer, body={**call.body, "invitation": club.invitation}, secret="invitation"
+    )
+
+
+def _join_league(club):
+    call = club.in_league({"name": "Ada", "invitation": club.league.invitation})
+    return call._replace(by=club.newcomer, secret="invitation")
+
+
+def _reissue(club):
+    club.in_lobby()
+    return Call(club.operator, {"other": digest_of(club.tokens[1])})
+
+
+def _preset(club):
+    return Call(club.host, {"preset_id": club.host.post("/api/presets", json=PRESET).json()["id"]}, PRESET)
+
+
+def _best(club):
+    finish_a_lap(club.host)
+    return Call(club.host, {"best_id": bests_of(club.host)[0].rpartition("/")[2]})
+
+
+_RACE, _SEASON = "/api/races/{race_id}", "/api/seasons/{season_id}"
+
+GUARDED: dict[str, Callable[[Club], Call]] = {
+    "POST /api/people/{other}/key": _reissue,
+    f"DELETE {_RACE}": Club.in_race,
+    f"POST {_RACE}/invitation": Club.in_lobby,
+    f"DELETE {_RACE}/invitation": Club.in_lobby,
+    f"POST {_RACE}/join": _join_race,
+    f"POST {_RACE}/seat": lambda club: club.in_lobby(1, seat=1, name="Bo"),
+    f"POST {_RACE}/free-seat": lambda club: club.in_lobby(0, seat=1),
+    f"POST {_RACE}/start": Club.in_lobby,
+    f"PUT {_RACE}/webhook": lambda club: club.in_lobby(url=f"{WEBHOOK_HOST}/hook"),
+    f"DELETE {_RACE}/webhook": Club.in_lobby,
+    f"POST {_RACE}/answer": _answer,
+    f"GET {_RACE}/advice": _at_brunos_turn,
+    f"POST {_RACE}/play-on": Club.in_race,
+    f"POST {_RACE}/shown": _at_brunos_turn,
+    f"POST {_RACE}/take-back": _take_back,
+    f"POST {_RACE}/driver": lambda club: club.in_race(1, seat=1, driver="club"),
+    f"POST {_RACE}/pause": lambda club: club.in_race(on=True),
+    f"POST {_RACE}/rewind": _rewind,
+    "PUT /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}, SQUARE),
+    "DELETE /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}),
+    "PUT /api/presets/{preset_id}": _preset,
+    "DELETE /api/presets/{preset_id}": _preset,
+    "DELETE /api/bests/{best_id}": _best,
+    f"PUT {_SEASON}": lambda club: club.in_league(club.league.season.model_dump(mode="json")),
+    f"DELETE {_SEASON}": Club.in_league,
+    f"POST {_SEASON}/invitation": Club.in_league,
+    f"DELETE {_SEASON}/invitation": Club.in_league,
+    f"POST {_SEASON}/join": _join_league,
+    f"DELETE {_SEASON}/holder": lambda club: club.in_league(query={"name": "Bruno"}),
+    f"DELETE {_SEASON}/driver": lambda club: club.in_league(query={"name": "Bruno"}),
+    f"POST {_SEASON}/rounds/{{number}}/race": lambda club: club.in_league(number=2),
+    f"PUT {_SEASON}/rounds/{{number}}/result": lambda club: club.in_league(
+        {"placings": [{"driver": "Ada", "position": 1}]}
+    ),
+    f"DELETE {_SEASON}/rounds/{{number}}/result": Club.in_league,
+    "GET /seasons/{season_id}/edit": Club.in_league,
+    "GET /seasons/{season_id}/rounds/{number}/line-up": lambda club: club.in_league(number=2),
+    "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
+}
+OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422}
+"""These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""

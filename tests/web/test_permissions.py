@@ -1,0 +1,100 @@
+"""Walks the app's own table of routes. Every caller here comes from loopback, which gives no rights."""
+
+import pytest
+from fastapi.routing import iter_route_contexts
+from sqlalchemy import select
+from starlette.routing import Mount
+from starlette.websockets import WebSocketDisconnect
+
+from formulade.store.keys import digest_of, new_token
+from formulade.store.tables import metadata
+from formulade.web.app import make_app
+from formulade.web.settings import Settings
+from tests.web import permissions
+from tests.web.online import play
+from tests.web.permissions import COPIES, GUARDED, OWN_SEAT_ONLY, READS, WEBHOOK_HOST, Club
+
+
+@pytest.fixture
+def club(database):
+    return Club(make_app(database, Settings(webhook_hosts=(WEBHOOK_HOST,))))
+
+
+def everything(database):
+    with database.connect() as db:
+        return {
+            (table.name, repr(row)) for table in metadata.sorted_tables for row in db.execute(select(table))
+        }
+
+
+def routes_of(app):
+    for context in iter_route_contexts(app.routes):
+        route = context.original_route
+        kinds = ["MOUNT"] if isinstance(route, Mount) else getattr(route, "methods", ["SOCKET"])
+        yield from (f"{kind} {context.path or route.path}" for kind in kinds)
+
+
+def send(client, route, at, body=None, query=None):
+    method, path = route.split()
+    return client.request(method, path.format(**at), json=body, params=query)
+
+
+def test_every_route_is_classified_once(club):
+    open_ones = (permissions.STORES_NOTHING, permissions.MAKES_THEIR_OWN, permissions.SPECTATORS)
+    classified = [route for kind in (GUARDED, READS, COPIES, *open_ones) for route in kind]
+    assert sorted(routes_of(club.app)) == sorted(classified)
+
+
+@pytest.mark.parametrize("route", GUARDED)
+def test_only_the_rightful_person_gets_through(club, database, route):
+    club.in_lobby()
+    call = GUARDED[route](club)
+    others = {"a stranger": club.visitor(new_token()), "no token": club.visitor(), "operator": club.operator}
+    others["another guest"] = club.cleo
+    if call.by is not club.newcomer:
+        others["the host"] = club.host
+    body = {**call.body, call.secret: new_token()} if call.secret else call.body
+    before = everything(database)
+    for who, client in others.items():
+        if client is not call.by:
+            status = OWN_SEAT_ONLY.get(route, 403) if client in (club.cleo, club.host) else 403
+            assert send(client, route, call.at, body, call.query).status_code == status, who
+            assert everything(database) == before, who
+    allowed = send(call.by, route, call.at, call.body, call.query)
+    assert allowed.is_success, allowed.text
+
+
+def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, database):
+    play(*club.race, answers=4)
+    race = club.race[0]
+    at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit}
+    secrets = [club.invitation, club.league.invitation, *club.tokens, *map(digest_of, club.tokens)]
+    secrets.append(club.app.state.races.game(race.id).dice.seed)
+    choice = next(n for n, entry in enumerate(race.record()["log"]) if "gear" in entry)
+    stranger, before = club.visitor(new_token()), everything(database)
+    for route in sorted(READS):
+        reply = send(stranger, route, at)
+        assert reply.is_success, route
+        assert [secret for secret in secrets if secret.encode() in reply.content] == [], route
+        assert everything(database) == before, route
+    for route in sorted(COPIES):
+        assert send(stranger, route, at, {"entry": choice}).status_code == 201, route
+        assert everything(database) > before, route
+
+
+def test_a_spectator_cannot_speak_as_a_driver(club):
+    call = club.in_race(text="I resign", name="Bruno", seat=1)
+    said = send(club.newcomer, "POST /api/races/{race_id}/chat", call.at, call.body).json()
+    assert said["frames"][-1]["events"][0]["seat"] is None
+
+
+@pytest.mark.parametrize("who", ["newcomer", "cleo"])
+def test_the_socket_only_tells(club, database, who):
+    call = GUARDED["POST /api/races/{race_id}/answer"](club)
+    before = everything(database)
+    with getattr(club, who).websocket_connect(f"ws://127.0.0.1{club.race[0].path}/live") as socket:
+        assert socket.receive_json()["prompt"] is None
+        socket.send_json(call.body)
+        with pytest.raises(WebSocketDisconnect):
+            socket.receive_json()
+    assert everything(database) == before
