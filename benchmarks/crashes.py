@@ -6,6 +6,7 @@ Usage: python -m benchmarks.crashes [--kills N] [--seed N] [--postgres]
 """
 
 import argparse
+import math
 import random
 import sys
 import tempfile
@@ -147,8 +148,11 @@ class Table:
 
     def _send(self, method: str, path: str, token: str, body: object = None) -> tuple[httpx.Response, int]:
         """The reply, and how many times the request may have reached a server."""
-        sendings, give_up = 0, time.monotonic() + 6 * STUCK_SECONDS
+        sendings, give_up = 0, math.inf
         while time.monotonic() < give_up:
+            # Until the kills are over, a slow request may be cut off by each of them.
+            if self._calm.is_set():
+                give_up = min(give_up, time.monotonic() + 3 * STUCK_SECONDS)
             try:
                 reply = self._client.request(
                     method, path, json=body, headers={"Authorization": f"Bearer {token}"}
@@ -182,15 +186,18 @@ def kill_in_mid_play(server: LocalServer, kills: int, rng: random.Random) -> lis
     with ThreadPoolExecutor(len(tables)) as pool:
         playing = [pool.submit(table.play) for table in tables]
         try:
-            for _ in range(kills):
+            for kill in range(1, kills + 1):
                 # A kill counts only once play is under way again.
-                before = answers()
+                before, since = answers(), time.monotonic()
                 while answers() == before and not any(table.done() for table in playing):
+                    if time.monotonic() - since > 3 * STUCK_SECONDS:
+                        raise BrokenError(f"No race took an answer before kill {kill}")
                     time.sleep(0.01)
                 if any(table.done() for table in playing):
                     break
                 time.sleep(rng.uniform(0, 0.8))
                 server.restart()
+                print(f"Kill {kill}, after {answers()} answers", file=sys.stderr)
         finally:
             calm.set()
         for table in playing:

@@ -30,12 +30,12 @@ class LocalServer:
 
     def start(self) -> None:
         """On any free port the first time, and on that same port afterwards."""
-        place = ["--data" if isinstance(self.data, Path) else "--database", str(self.data)]
+        place, url = (["--data", str(self.data)], "") if isinstance(self.data, Path) else ([], self.data)
         options = ["--no-browser", "--port", str(self.port), *place, *self._options]
         self._process = subprocess.Popen(
             [*self._command, "serve", *options],
             stdout=subprocess.PIPE,
-            env={**os.environ, "FORMULADE_DATABASE": ""},
+            env={**os.environ, "FORMULADE_DATABASE": url},
         )
         assert self._process.stdout is not None
         # The address is printed once the port listens.
