@@ -46,7 +46,8 @@ function receive(update) {
     log.scrollTop = log.scrollHeight;
   }
   const take = (/** @type {number} */ seat) => send("join", { seat, invitation });
-  showSeats(race, latest, send, invitation && !latest.seats.length && !Entry.serves(race, latest) ? take : null);
+  const mayJoin = race.host || (invitation && !latest.seats.length);
+  showSeats(race, latest, send, mayJoin && !Entry.serves(race, latest) ? take : null);
   entry.show(latest);
   showChat();
   fill(byId("state"), stateInWords(latest));
