@@ -31,7 +31,6 @@ from formulade.engine.rulebook import Rules
 
 LAPS, OUT_COST = 2, 30
 PROVING_GROUND = str(Path(__file__).parents[1] / "tests" / "cases" / "proving-ground.json")
-RIVALS = ("pro", "lone")
 
 
 class TimedChampion(Driver):
@@ -90,7 +89,30 @@ def regrets(board: Board, level: str, out_costs: list[float], races: int) -> dic
     return lost
 
 
-def measure(circuit: str, alone: int, fields: int, duels: int) -> Figures:
+def wins_among(board: Board, champion: Bot, rival: str, races: int) -> int:
+    duel = simulation(board, [champion, *[make_bot(rival)] * (MAX_CARS - 1)])
+    # As in the server, so that no decision is charged for a sweep of all that came before.
+    gc.freeze()
+    wins = 0
+    for number in range(races):
+        dice = Random(f"{duel.seed}/{number}")
+        race = duel.on_the_grid(dice)
+        # The rest of the race can't change who won.
+        while race.cars[0].racing and not any(car.place for car in race.cars):
+            race = duel.step(race, dice)
+        wins += race.cars[0].place == 1
+    return wins
+
+
+def outs_of(board: Board, bot: Bot, races: int) -> tuple[int, float]:
+    """In fields of ten alike, with the CPU seconds that they took."""
+    field = simulation(board, [bot] * MAX_CARS)
+    gc.freeze()
+    began = process_time()
+    return sum(MAX_CARS - len(field.race(number).rounds) for number in range(races)), process_time() - began
+
+
+def measure(circuit: str, alone: int, fields: int, duels: dict[str, int]) -> Figures:
     board = load_board(circuit)
     costs = [OUT_COST, guide_for(board, Rules(), LAPS).out_cost]
     optima = {cost: solution_for(Problem(board, LAPS, cost)).from_pole() for cost in costs}
@@ -102,18 +124,13 @@ def measure(circuit: str, alone: int, fields: int, duels: int) -> Figures:
         for level in LEVELS
         for cost, values in regrets(board, level, list(optima), alone).items()
     }
-    champion, outs, wins = TimedChampion(CHAMPION), {}, {}
-    for rival in RIVALS:
-        duel = simulation(board, [champion, *[make_bot(rival)] * (MAX_CARS - 1)])
-        # As in the server, so that no decision is charged for a sweep of all that came before.
-        gc.freeze()
-        wins[rival] = sum(duel.race(number).race.cars[0].place == 1 for number in range(duels))
-    for level in LEVELS:
-        field = simulation(board, [champion if level == "champion" else make_bot(level)] * MAX_CARS)
-        gc.freeze()
-        began = process_time()
-        outs[level] = sum(MAX_CARS - len(field.race(number).rounds) for number in range(fields))
-    return Figures(board.name, optima, lost, outs, wins, process_time() - began, champion.slowest)
+    champion = TimedChampion(CHAMPION)
+    wins = {rival: wins_among(board, champion, rival, races) for rival, races in duels.items()}
+    bots = {level: champion if level == "champion" else make_bot(level) for level in LEVELS}
+    outs, seconds = {}, {}
+    for level, bot in bots.items():
+        outs[level], seconds[level] = outs_of(board, bot, fields)
+    return Figures(board.name, optima, lost, outs, wins, seconds["champion"], champion.slowest)
 
 
 def share(hits: int, trials: int, digits: int = 0) -> str:
@@ -135,9 +152,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--alone", type=int, default=40, help="lone races for each level and circuit")
     parser.add_argument("--fields", type=int, default=12, help="ten-car races for each level and circuit")
-    parser.add_argument("--duels", type=int, default=30, help="races for each kind of rival and circuit")
+    parser.add_argument("--among-pro", type=int, default=10, help="races for each circuit")
+    parser.add_argument("--among-lone", type=int, default=80, help="races for each circuit")
     parser.add_argument("circuits", nargs="*", default=[PROVING_GROUND, *builtin.names()])
-    alone, fields, duels, circuits = vars(parser.parse_args()).values()
+    alone, fields, among_pro, among_lone, circuits = vars(parser.parse_args()).values()
+    duels = {"pro": among_pro, "lone": among_lone}
     with ProcessPoolExecutor() as pool:
         found = list(pool.map(partial(measure, alone=alone, fields=fields, duels=duels), circuits))
     levels = [f"`{level}`" for level in LEVELS]
@@ -157,9 +176,9 @@ def main() -> None:
     outs = (share(sum(f.outs[level] for f in found), all_races * MAX_CARS, 1) for level in LEVELS)
     rows.append(["All", *outs, f"{all_races / sum(f.seconds for f in found):.1f}"])
     table(["Out, of ten alike", *levels, "`champion` races a second"], rows)
-    for rival in RIVALS:
-        wins = share(sum(f.wins[rival] for f in found), duels * len(found), 1)
-        print(f"One `champion` among nine `{rival}` wins {wins} of {duels * len(found)} races.")
+    for rival, races in duels.items():
+        wins = share(sum(f.wins[rival] for f in found), races * len(found), 1)
+        print(f"One `champion` among nine `{rival}` wins {wins} of {races * len(found)} races.")
     print(f"Its slowest decision took {1000 * max(f.slowest for f in found):.0f} ms.")
 
 

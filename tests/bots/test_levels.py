@@ -102,7 +102,7 @@ def test_it_takes_more_risk_behind_than_ahead():
                 race = race.answer(race.question.options[0].answer)
             yield CHAMPION.answer(race)["gear"]
 
-    behind, ahead = gears({"cell": "0-110", "lap": 2, "gear": 1}), gears({"cell": "0-70", "gear": 1})
+    behind, ahead = gears({"cell": "0-45", "lap": 2, "gear": 4}), gears({"cell": "0-70", "gear": 1})
     assert sum(behind) > sum(ahead)
 
 

@@ -12,16 +12,13 @@ class Character(NamedTuple):
     """Held against each wear point spent, on top of what it is really worth."""
     care: int = 20
     """How much dearer going out is than the guide takes it to be. Drivers with the same share solutions."""
-    worry_ahead: float = 1
-    """How much of the price of damage it heeds while it leads."""
-    worry_behind: float = 1
     sees_traffic: bool = True
     races: bool = False
-    """Whether it chooses a build and dry tyres, looks for tows, and fits its risks to its place."""
+    """Whether it chooses a build and dry tyres, looks for tows, and drives for the win."""
 
 
 ROOKIE = Character(fear_of_speed=0.28, fear_of_corners=0.055, thrift=1)
 AMATEUR = Character(fear_of_speed=0.27, fear_of_corners=0.028, thrift=0.6)
 PRO = Character(fear_of_speed=0.28, fear_of_corners=0.01, thrift=0.3)
-CHAMPION = Character(worry_ahead=0.8, worry_behind=0.3, races=True)
+CHAMPION = Character(races=True)
 LONE = Character(care=0, sees_traffic=False)

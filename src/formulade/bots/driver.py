@@ -35,7 +35,7 @@ class Driver(Bot):
             elif question.kind == "pit":
                 best = min(outlook.stops(car), key=lambda stop: outlook.of_stop(car, stop))
             else:
-                best = outlook.best_move(car, question.options, question.purpose)[1] or best
+                best = outlook.choose_move(question.options, question.purpose)
         return best.answer
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:

@@ -1,6 +1,7 @@
 """Choosing a gear. The guide settles most; close calls and blocked roads are looked at face by face."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 
 from formulade.bots.outlook import Outlook
@@ -22,26 +23,29 @@ _CLOSE_CALL = 0.05
 """How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
 _CROWD = 3
 """So many cars in the corners within reach are worth a close look."""
-_BOLDEST, _WARIEST = -0.25, 0.5
-_WARINESS_A_ROUND = 0.15
-"""For each round of lead, how much more the bad faces of a die weigh."""
 
 
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
     if outlook.race.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
-        return min(choice, key=lambda shift: _face_by_face(outlook, shift, 0))
-    hopes = sorted([(outlook.of_shift(shift), shift.gear, shift) for shift in choice])
-    (first_hope, _, best), second_hope = hopes[0], hopes[1][0]
+        return min(choice, key=lambda shift: _face_by_face(outlook, shift))
+    plain = sorted([(outlook.of_shift(shift), shift.gear, shift) for shift in choice])
+    # What is held against a gear only ever adds, so most gears are ruled out without it.
+    bound = plain[0][0] + outlook.against(plain[0][2])
+    close = [(bound, *plain[0][1:])]
+    close += [
+        (hope + outlook.against(it), gear, it) for hope, gear, it in plain[1:] if hope <= bound + _CLOSE_CALL
+    ]
+    close.sort()
+    first_hope, _, best = close[0]
     if not outlook.others:
         return best
-    if second_hope - first_hope > _CLOSE_CALL and not _is_crowded(outlook, best):
+    is_close = len(close) > 1 and close[1][0] - first_hope <= _CLOSE_CALL
+    if not (is_close or _is_crowded(outlook, best)):
         return best
-    wariness = 0.0
-    if outlook.character.races:
-        wariness = min(max(outlook.lead() * _WARINESS_A_ROUND, _BOLDEST), _WARIEST)
-    least = _face_by_face(outlook, best, wariness)
-    for hope, _, shift in hopes[1:]:
-        if hope - _CLOSE_CALL < least and (rounds := _face_by_face(outlook, shift, wariness)) < least:
+    hopes = sorted([(hope + outlook.against(it), gear, it) for hope, gear, it in plain if it is not best])
+    least, felt = _face_by_face(outlook, best), _feeling(outlook)
+    for hope, _, shift in hopes:
+        if felt(hope - _CLOSE_CALL) < least and (rounds := _face_by_face(outlook, shift)) < least:
             best, least = shift, rounds
     return best
 
@@ -88,7 +92,7 @@ def _within(cell: Cell, steps: int) -> int:
     return bits
 
 
-def _face_by_face(outlook: Outlook, shift: Shift, wariness: float) -> float:
+def _face_by_face(outlook: Outlook, shift: Shift) -> float:
     """The value of a gear among the cars where they stand."""
     car = outlook.car.paying(shift.cost)
     car = car.driven(car.cell, car.lap, shift.gear, car.stops)
@@ -100,9 +104,12 @@ def _face_by_face(outlook: Outlook, shift: Shift, wariness: float) -> float:
         free = [move for move in legal_moves(reach, stride, coasting) if not (move.short or move.overshoot)]
         rounds, move = outlook.best_move(car, free or legal_moves(reach, stride, car))
         faces.append((chance, rounds if move else outlook.of_no_move(car)))
-    mean = sum([chance * rounds for chance, rounds in faces])
-    downside = sum([chance * (rounds - mean) for chance, rounds in faces if rounds > mean])
-    return 1 + mean + wariness * downside + outlook.against(shift)
+    this_turn, felt = 1 + outlook.against(shift), _feeling(outlook)
+    return sum([chance * felt(this_turn + rounds) for chance, rounds in faces])
+
+
+def _feeling(outlook: Outlook) -> Callable[[float], float]:
+    return outlook.stakes.felt if outlook.stakes else float
 
 
 def _without_brakes(car: Car) -> Car:

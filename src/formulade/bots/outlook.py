@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 
 from formulade.bots import pitting
 from formulade.bots.character import Character
+from formulade.bots.field import hanging_back, stakes_for
 from formulade.bots.guide import HORIZON, Guide, guide_for
+from formulade.bots.stakes import Stakes
 from formulade.bots.wear import burden
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import FREE, POOL, Car, Points
@@ -53,13 +55,18 @@ class Outlook:
         # In qualifying a point costs as much as a roll.
         self._thrift = character.thrift + race.rules.qualifying
         self._forgiving = race.rules.forgiving
-        leads = len(race.table.yet_to_play) + 1 >= sum([each.status == "racing" for each in race.cars])
-        self._worry = character.worry_ahead if leads else character.worry_behind
+        self._racing = character.races and self._in_company
         self._tows = character.races and race.rules.slipstream
         self._rounds_left = int(min(self._rounds, _MOST_ROUNDS))
+        self._hanging_back: Callable[[Car, Move], float] | None = None
         self._risks: dict[str, float] = {}
         self._stops: dict[tuple[int, ...], float] = {}
-        self._sheets: dict[object, tuple[Callable[[Cell, int], float], float]] = {}
+        self._sheets: dict[object, Callable[[Cell, int], float]] = {}
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        """None unless it is racing for the win."""
+        return stakes_for(self.race, self.car, self._rounds, self._rounds_of) if self._racing else None
 
     def _near(self, car: Car) -> Car:
         back = self._laps_back
@@ -71,8 +78,8 @@ class Outlook:
         return car._replace(lap=car.lap + back, fitted=car.fitted + back) if back else car
 
     def of_shift(self, shift: Shift) -> float:
-        """The value of a gear if the road ahead were empty, this turn included."""
-        return self._solution.after_shift(self.car, shift, self._raining) + self.against(shift)
+        """The value of a gear if the road ahead were empty, this turn included. `against` comes on top."""
+        return self._solution.after_shift(self.car, shift, self._raining)
 
     def against(self, shift: Shift) -> float:
         """What the driver holds against a gear, whatever it rolls."""
@@ -87,11 +94,17 @@ class Outlook:
             rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
         return rounds
 
+    def choose_move(self, moves: Sequence[Move], cause: str) -> Move:
+        """For the move that the race is waiting for."""
+        if self._racing and self.others:
+            self._hanging_back = hanging_back(self.race.board, self.car, moves, self._rounds)
+        return self.best_move(self.car, moves, cause)[1] or moves[0]
+
     def best_move(self, car: Car, moves: Sequence[Move], cause: str = "roll") -> tuple[float, Move | None]:
         """With its value. `car` is this outlook's car once it has changed gear."""
         least, best, others = inf, None, self.others
         plain = car.lap and cause != "tow"
-        unworn = self._ahead(car, None)[0] if plain else None
+        unworn = self._ahead(car, None) if plain else None
         for move in reversed(moves):
             cell, cost, _, overshoot, blocked, finishes, (debris, end, _), _ = move
             if finishes:
@@ -108,8 +121,14 @@ class Outlook:
                     # Braking can't be worth it if the cell is no better even for nothing.
                     if rounds >= least and not (overshoot or blocked or self._tows):
                         continue
-                    worn, price = self._ahead(car, move)
-                    rounds = worn(cell, stops) + price
+                    rounds = self._ahead(car, move)(cell, stops)
+                    if rounds < least or self._tows:
+                        rounds += self._spending(cost)
+            # Only a tow can make a move better than it looks so far.
+            if rounds >= least and best and not self._tows:
+                continue
+            if self._hanging_back:
+                rounds += self._hanging_back(car, move)
             if cell.touches & others:
                 rounds = self._beside_others(car, move, cause, rounds)
             if debris and self.character.sees_traffic:
@@ -118,13 +137,12 @@ class Outlook:
                 least, best = rounds, move
         return least, best
 
-    def _ahead(self, car: Car, paying_for: Move | None) -> tuple[Callable[[Cell, int], float], float]:
-        """The value of each cell, and the price. Most moves differ only in their cell, so they share this."""
+    def _ahead(self, car: Car, paying_for: Move | None) -> Callable[[Cell, int], float]:
+        """The value of each cell. Most moves differ only in their cell, so they share this."""
         key = (car.gear, not paying_for.overshoot, *paying_for.cost.items()) if paying_for else car.gear
         if key not in self._sheets:
             moved = after_move(car, paying_for) if paying_for else car
-            price = self._spending(paying_for.cost) if paying_for else 0
-            self._sheets[key] = self._solution.waiting_ahead(moved, self._raining), price
+            self._sheets[key] = self._solution.waiting_ahead(moved, self._raining)
         return self._sheets[key]
 
     def _of_any_move(self, car: Car, move: Move) -> float:
@@ -180,14 +198,8 @@ class Outlook:
         plain = self.of_stop(self.car, PitStop("short", self.car.compound))
         return self._best_stop(self.car) < plain - 0.5
 
-    def lead(self) -> float:
-        """Rounds ahead of the best-placed rival; below 0 when behind."""
-        waiting = self.race.table.yet_to_play
-        rivals = (
-            self._solution.waiting(self._near(car), self._raining) + (car.seat not in waiting)
-            for car in self._rivals()
-        )
-        return min(rivals, default=self._rounds) - self._rounds
+    def _rounds_of(self, rival: Car) -> float:
+        return self._solution.waiting(self._near(rival), self._raining)
 
     def _rivals(self) -> list[Car]:
         return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
@@ -228,8 +240,9 @@ class Outlook:
     def _added_burden(self, cost: Points) -> float:
         rounds, wear, then = 0.0, self.car.wear, (self._rounds_left, self._forgiving)
         for part, amount in cost.items():
-            rounds += burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
-        return rounds * self._worry
+            added = burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
+            rounds += added * self.stakes.worry(part) if added and self.stakes else added
+        return rounds
 
     def _spending(self, cost: Points) -> float:
         """What these points are worth to the driver, beyond what the guide makes of them."""

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from formulade.engine.car import POOL
 
-_OUT_COST = 25.0
+OUT_COST = 25.0
 """How many rounds slower a driver would finish, rather than go out."""
 _FORGIVEN_COST = 4.0
 """What a lost move and a standing start come to."""
@@ -24,4 +24,4 @@ def burden(part: str, left: int, rounds_left: int, forgiving: bool) -> float:
     loss, chance_of_losing_all = _LOST_A_ROUND[part] * rounds_left, 1.0
     for point in range(1, left + 1):
         chance_of_losing_all *= loss / (point + loss)
-    return (_FORGIVEN_COST if forgiving else _OUT_COST) * chance_of_losing_all
+    return (_FORGIVEN_COST if forgiving else OUT_COST) * chance_of_losing_all
