@@ -9,7 +9,7 @@ import re
 import secrets
 import time
 
-from sqlalchemy import Engine, delete, insert, select, update
+from sqlalchemy import Engine, delete, func, insert, select, update
 
 from formulade.store.database import lock, reading
 from formulade.store.tables import keys
@@ -39,6 +39,11 @@ class Keys:
         with reading(self._engine) as db:
             row = db.execute(select(keys.c.person).where(keys.c.digest == digest_of(token))).first()
         return row.person if row else digest_of(token)
+
+    def edition(self) -> object:
+        """Changes whenever a token is issued or replaced."""
+        with reading(self._engine) as db:
+            return tuple(db.execute(select(func.count(), func.max(keys.c.issued))).one())
 
     def for_operator(self) -> str:
         """One more token: an old one can't be shown again, and browsers that hold one keep working."""

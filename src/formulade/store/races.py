@@ -4,6 +4,8 @@ import hashlib
 import json
 import time
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext
+from threading import Lock
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
@@ -61,6 +63,8 @@ def _gone() -> NotFoundError:
 class RaceStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        # SQLite makes a second writer sleep for up to 100 ms at a time. A lock is a quicker queue.
+        self._queue = Lock() if engine.dialect.name == "sqlite" else nullcontext()
 
     def create(
         self, race_id: str, origin: Origin, played: Sequence[Json], status: Status, people: Mapping[str, str]
@@ -85,7 +89,7 @@ class RaceStore:
         people: Mapping[str, str] | None = None,
     ) -> None:
         """All or nothing. The row's lock admits one writer; another with that `version` is stale."""
-        with self._engine.begin() as db:
+        with self._queue, self._engine.begin() as db:
             change = {"race": race_id, "from_version": version, "version": version + 1, **_row(status)}
             if not db.execute(_ADVANCE, change).rowcount:
                 raise StaleError("The race has moved on since this page last looked.")

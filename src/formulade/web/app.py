@@ -87,14 +87,15 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app.state.races.when_finished.append(partial(note_best, database, app.state.races))
     app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
     for routes in (
+        # Routes are tried in order, and most requests are answers.
+        playing,
+        sockets,
         bots,
         health,
         keys,
         lobby,
         openapi,
         webhooks,
-        playing,
-        sockets,
         circuits,
         circuits_editor,
         pages,

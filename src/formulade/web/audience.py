@@ -18,6 +18,11 @@ class Viewer:
     loop: asyncio.AbstractEventLoop = field(default_factory=asyncio.get_running_loop)
 
 
+def _wake(viewers: list[Viewer]) -> None:
+    for viewer in viewers:
+        viewer.woken.set()
+
+
 class Audience:
     def __init__(self) -> None:
         self._viewers: dict[str, list[Viewer]] = {}
@@ -46,10 +51,11 @@ class Audience:
 
     def wake(self, race_id: str) -> None:
         """Safe from any thread."""
-        for viewer in self._viewers.get(race_id, ()):
-            # Its loop may have closed, at shutdown.
+        viewers = self._viewers.get(race_id, ())
+        for loop in {viewer.loop for viewer in viewers}:
+            # It may have closed, at shutdown.
             with suppress(RuntimeError):
-                viewer.loop.call_soon_threadsafe(viewer.woken.set)
+                loop.call_soon_threadsafe(_wake, [viewer for viewer in viewers if viewer.loop is loop])
 
     def races(self) -> list[str]:
         return list(self._viewers)

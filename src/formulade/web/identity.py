@@ -30,7 +30,9 @@ class Identity:
     def __init__(self, app: ASGIApp, keys: Keys) -> None:
         self._app = app
         self._keys = keys
-        self._known: dict[str, tuple[float, str | None]] = {}
+        self._known: dict[str, str | None] = {}
+        self._edition: object = None
+        self._trusted_until = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or scope["path"].startswith("/static/"):
@@ -66,10 +68,12 @@ class Identity:
     async def _person(self, token: str) -> str | None:
         if not token:
             return None
-        until, person = self._known.get(digest := digest_of(token), (0, None))
-        if until < time.monotonic():
-            if len(self._known) > _MOST_REMEMBERED:
-                self._known.clear()
-            person = await run_in_threadpool(self._keys.person, token)
-            self._known[digest] = time.monotonic() + _TRUSTED_SECONDS, person
-        return person
+        if self._trusted_until < time.monotonic():
+            self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
+            edition = await run_in_threadpool(self._keys.edition)
+            if edition != self._edition or len(self._known) > _MOST_REMEMBERED:
+                self._known, self._edition = {}, edition
+        known, digest = self._known, digest_of(token)
+        if digest not in known:
+            known[digest] = await run_in_threadpool(self._keys.person, token)
+        return known[digest]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from pydantic_core import to_json
 
 from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
 from formulade.season.by_itself import next_by_itself, runs_by_itself
@@ -131,43 +132,46 @@ class LiveRace:
             raise StaleError("The race has moved on since this page last looked.")
 
     @cached_property
-    def _entries(self) -> list[Json]:
-        seats = zip(self.game.weekend.setup.seats, self.game.drivers, strict=True)
-        return [
-            {"name": seat.name, "colour": seat.colour, "driver": driver, "build": seat.build}
-            for seat, driver in seats
-        ]
-
-    @cached_property
     def prompts(self) -> dict[int, Json]:
         asked = self.game.asked_after
         return {
             seat: {**(prompt(side) or {}), "number": asked[seat]} for seat, side in self.questions.items()
         }
 
+    @cached_property
+    def _for_everyone(self) -> str:
+        """The members of an update that are the same on every screen, as JSON, written once."""
+        game = self.game
+        seats = zip(game.weekend.setup.seats, game.drivers, strict=True)
+        state = {
+            "version": self.version,
+            "over": game.over,
+            "paused": game.paused,
+            "in_lobby": game.in_lobby,
+            "free_seats": self.seats_of(None),
+            "entries": [
+                {"name": seat.name, "colour": seat.colour, "driver": driver, "build": seat.build}
+                for seat, driver in seats
+            ],
+            "seed": game.dice.seed if game.over else None,
+        }
+        return to_json(state).decode()[1:-1]
+
     def update(self, person: str, seen: int, now: int, **more: object) -> str:
         """JSON for one viewer: the frames after the first `seen`, and what the race now waits for."""
         game, seen, asked = self.game, min(seen, len(self.frames)), self.question_for(person)
-        last_mover = game.bookmarks[-1].seat if game.bookmarks else None
+        seats, last_mover = self.seats_of(person), game.bookmarks[-1].seat if game.bookmarks else None
         state = {
             "first": seen,
-            "version": self.version,
             "prompt": self.prompts[asked[0]] if asked else None,
-            "over": game.over,
-            "take_back": last_mover
-            if last_mover is not None and self.holders[last_mover] == person
-            else None,
-            "seats": self.seats_of(person),
-            "free_seats": self.seats_of(None),
+            "take_back": last_mover if last_mover in seats else None,
+            "seats": seats,
             "waiting_for": {
                 seat: self.deadlines[seat].at - now if seat in self.deadlines else None
                 for seat in self.questions
             },
-            "paused": game.paused,
-            "in_lobby": game.in_lobby,
-            "entries": self._entries,
             "rewinds": [[mark.actions, mark.seat, mark.round] for mark in game.turns if person == self.owner],
-            "seed": game.dice.seed if game.over else None,
             **more,
         }
-        return f'{json.dumps(state)[:-1]}, "frames": [{",".join(self.frames[seen:])}]}}'
+        own, frames = to_json(state).decode()[1:-1], ",".join(self.frames[seen:])
+        return f'{{{own},{self._for_everyone},"frames":[{frames}]}}'

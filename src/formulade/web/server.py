@@ -64,6 +64,7 @@ def run(
         "ws_per_message_deflate": False,
         "ws_max_size": 1024,
     }
+    # Uvicorn finds httptools and uvloop by itself, which make each message cheaper.
     config = uvicorn.Config(
         app,
         limit_concurrency=MOST_CONNECTIONS,

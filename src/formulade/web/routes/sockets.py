@@ -69,6 +69,6 @@ async def _tell(socket: WebSocket, viewer: Viewer, race_id: str, seen: int, tv: 
                 race.update(viewer.person, seen, now(), connected=connected, watching=watching, **more)
             )
             seen = len(race.frames)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await viewer.woken.wait()
+            heartbeat = viewer.loop.call_later(HEARTBEAT_SECONDS, viewer.woken.set)
+            await viewer.woken.wait()
+            heartbeat.cancel()
