@@ -6,6 +6,7 @@ Usage: python -m benchmarks.load [--races 200] [--seconds 60] [--bots 0]
 
 import argparse
 import asyncio
+import gc
 import json
 import re
 import resource
@@ -61,7 +62,7 @@ class Table:
             writer.write(self._answer(seat))
             await asyncio.gather(_accepted(reader), *(self._told(n, version) for n in range(PEOPLE)))
             waits.append(1000 * (time.perf_counter() - began))
-            await asyncio.sleep(began + GAP_SECONDS - time.perf_counter())
+            await asyncio.sleep(start + len(waits) * GAP_SECONDS - time.perf_counter())
         writer.close()
         return waits
 
@@ -134,6 +135,8 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
         tables = stored_races(Path(folder), arguments.races, arguments.bots)
+        # This process stands for a thousand browsers, and its own pauses are not the server's.
+        gc.disable()
         with LocalServer(Path(folder)) as server:
             waits = asyncio.run(play_all(tables, server.port, arguments.seconds))
             megabytes = peak_megabytes(server.pid)

@@ -1,6 +1,7 @@
 """What each gear may bring, from the real faces and the cars in the way."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from formulade.engine.board import Corner
@@ -11,6 +12,7 @@ from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import TOP_GEAR, Shift
 from formulade.engine.moves import Move, legal_moves, rolled
+from formulade.engine.paths import Waypoint
 from formulade.engine.pits import may_enter_pits
 from formulade.engine.race import Race
 from formulade.engine.tyres import grip
@@ -65,12 +67,20 @@ def outcome(car: Car, moves: tuple[Move, ...]) -> Outcome:
     return "corner" if corner and stops else "short"
 
 
+def _any_clean(ends: Iterable[Waypoint]) -> bool:
+    return any(not end.cornering.missed for end in ends)
+
+
 def longest_safe_roll(race: Race, car: Car) -> int:
     """The highest roll of any die that could be driven for nothing, the pits aside; 0 if there is none."""
     tyres = grip(car, race.raining, race.rules)
     reach = look_ahead(race.table, car, rolled(HIGHEST_ROLL, tyres).depth, may_pit=False)
+    # Pricing is the slow part, and off the pit lane a roll that outruns every clean path can't be free.
+    clean = (n for n, layer in reversed(list(enumerate(reach.layers))) if _any_clean(layer))
+    furthest = HIGHEST_ROLL if reach.arrivals or car.cell.in_pits else next(clean)
     for roll in range(HIGHEST_ROLL, 0, -1):
-        if any(move.free for move in legal_moves(reach, rolled(roll, tyres), car)):
+        stride = rolled(roll, tyres)
+        if stride.cells <= furthest and any(move.free for move in legal_moves(reach, stride, car)):
             return roll
     return 0
 
