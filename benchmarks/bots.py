@@ -153,7 +153,7 @@ def main() -> None:
     parser.add_argument("--alone", type=int, default=40, help="lone races for each level and circuit")
     parser.add_argument("--fields", type=int, default=12, help="ten-car races for each level and circuit")
     parser.add_argument("--among-pro", type=int, default=10, help="races for each circuit")
-    parser.add_argument("--among-lone", type=int, default=80, help="races for each circuit")
+    parser.add_argument("--among-lone", type=int, default=160, help="races for each circuit")
     parser.add_argument("circuits", nargs="*", default=[PROVING_GROUND, *builtin.names()])
     alone, fields, among_pro, among_lone, circuits = vars(parser.parse_args()).values()
     duels = {"pro": among_pro, "lone": among_lone}
