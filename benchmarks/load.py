@@ -18,6 +18,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.clicks import Json, sensible_answer
@@ -118,6 +119,13 @@ async def play_all(tables: list[Table], port: int, seconds: float) -> list[float
     return [wait for waits in await asyncio.gather(*playing) for wait in waits]
 
 
+def warm_up(server: LocalServer) -> None:
+    """Waits out what a server does once after it starts: building the circuits and solving Quick race."""
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as client:
+        client.post("/api/quick-race").raise_for_status()
+        client.get("/new").raise_for_status()
+
+
 def peak_megabytes(pid: int) -> float:
     """With its worker processes."""
     tasks = Path(f"/proc/{pid}/task").iterdir()
@@ -138,6 +146,7 @@ def main() -> None:
         # This process stands for a thousand browsers, and its own pauses are not the server's.
         gc.disable()
         with LocalServer(Path(folder)) as server:
+            warm_up(server)
             waits = asyncio.run(play_all(tables, server.port, arguments.seconds))
             megabytes = peak_megabytes(server.pid)
     slow = quantiles(waits, n=20)[-1]
