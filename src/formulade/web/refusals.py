@@ -20,6 +20,7 @@ _STATUSES = {
     errors.TooOftenError: 429,
     errors.BusyError: 503,
 }
+_PASSING = (408, 429, 503)
 
 
 def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
@@ -42,7 +43,7 @@ def refuse(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
         reply = JSONResponse({"error": words.explain(reason)}, status)
     else:
-        reply = page(words, "error.html", status, message=words.explain(reason))
+        reply = page(words, "error.html", status, message=words.explain(reason), passing=status in _PASSING)
     if isinstance(error, errors.TooOftenError | errors.BusyError):
         reply.headers["Retry-After"] = str(error.values["seconds"])
     return reply

@@ -1,5 +1,5 @@
 /** What any page can ask for with an attribute: the language switch, dates, and buttons that call the server. */
-import { createAndOpen, request } from "./lib/api.js";
+import { createAndOpen, request, startRace } from "./lib/api.js";
 import { attempt, confirm } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
 import { _, language } from "./lib/i18n.js";
@@ -15,7 +15,7 @@ async function download(url) {
 
 /** @param {DOMStringMap} asks */
 async function act(asks) {
-  if (asks.post) await createAndOpen(asks.post);
+  if (asks.post) await startRace(asks.post);
   if (asks.download) await download(asks.download);
   if (asks.delete && (await confirm(asks.question ?? "", asks.yes ?? _("Delete")))) {
     await request("DELETE", asks.delete);
@@ -27,7 +27,14 @@ async function act(asks) {
 document.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element && target.closest("button");
   // The second click of a double click would make a second race.
-  if (button && detail < 2) attempt(() => act(button.dataset));
+  if (!button || detail > 1 || button.ariaBusy) return;
+  if (button.dataset.post) button.ariaBusy = "true";
+  attempt(() =>
+    act(button.dataset).catch((error) => {
+      button.ariaBusy = null;
+      throw error;
+    }),
+  );
 });
 
 document.addEventListener("change", async ({ target }) => {
@@ -38,7 +45,7 @@ document.addEventListener("change", async ({ target }) => {
   }
   if (target instanceof HTMLInputElement && target.dataset.upload && target.files?.length) {
     const [url, file] = [target.dataset.upload, target.files[0]];
-    await attempt(() => createAndOpen(url, file));
+    await attempt(() => createAndOpen(url, file, _("Reading the file…")));
     target.value = "";
   }
 });
@@ -48,6 +55,12 @@ document.addEventListener(
   "focusin",
   ({ target }) => target instanceof HTMLInputElement && target.readOnly && target.select(),
 );
+
+for (const link of document.querySelectorAll(".masthead nav a")) {
+  const section = link.getAttribute("href");
+  if (location.pathname === section) link.ariaCurrent = "page";
+  else if (location.pathname.startsWith(`${section}/`)) link.ariaCurrent = "true";
+}
 
 for (const time of document.querySelectorAll("time")) {
   const date = new Date(1000 * Number(time.dataset.seconds));

@@ -1,4 +1,5 @@
 import { _ } from "./i18n.js";
+import { showWait } from "./waiting.js";
 
 /** A request that failed, with a message fit to show. Status 0 means that the server was not reached. */
 export class Refusal extends Error {
@@ -23,10 +24,23 @@ export async function request(method, url, body) {
 /** @param {string} method @param {string} url @param {unknown} [body] @returns {Promise<any>} */
 export const call = async (method, url, body) => (await request(method, url, body)).json();
 
-/** Makes something, and goes to its page. @param {string} url @param {unknown} [body] */
-export async function createAndOpen(url, body) {
-  location.assign((await call("POST", url, body)).url);
+/**
+ * Makes something, and goes to its page. The wait shows until that page arrives.
+ * @param {string} url @param {unknown} [body] @param {string} [why] said if it takes a while
+ */
+export async function createAndOpen(url, body, why = "") {
+  const endWait = showWait(why);
+  try {
+    location.assign((await call("POST", url, body)).url);
+  } catch (error) {
+    endWait();
+    throw error;
+  }
 }
+
+/** @param {string} url @param {unknown} [body] */
+export const startRace = (url, body) =>
+  createAndOpen(url, body, _("Getting the cars ready. The first race on a circuit takes a few seconds."));
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

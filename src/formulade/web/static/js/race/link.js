@@ -1,6 +1,7 @@
 /** The page's line to the server. Whatever goes wrong, it ends by catching up with what the server holds. */
 import { call, messageOf, Refusal } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
+import { showWait } from "../lib/waiting.js";
 import { race } from "./race-data.js";
 
 const RETRY_MS = 1500;
@@ -37,7 +38,7 @@ export const questionShown = (seen) =>
 /** @param {string} route @param {number} seen @param {Record<string, unknown>} body @returns {Promise<Update>} */
 export async function post(route, seen, body) {
   try {
-    return await call("POST", `${address}/${route}`, { ...body, seen });
+    return await call("POST", `${address}/${route}`, { ...body, seen }).finally(showWait(""));
   } catch (error) {
     toast(messageOf(error));
     // A pause keeps a failing server from being asked again and again.

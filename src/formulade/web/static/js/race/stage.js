@@ -9,6 +9,7 @@ import { showConditions, showOrder } from "./order.js";
 import { pace } from "./pace.js";
 import { showStopwatch } from "./qualifying/stopwatch.js";
 import { isPerson } from "./race-data.js";
+import { engine, offerMute, rattle, squeal, thud } from "./sounds.js";
 import { rollIn } from "./story.js";
 
 export class Stage {
@@ -19,6 +20,10 @@ export class Stage {
   seats = [];
   /** @type {Panel | null} */
   panel = null;
+
+  constructor() {
+    offerMute();
+  }
 
   /** @param {Scene} scene */
   show(scene) {
@@ -63,23 +68,32 @@ export class Stage {
     const [roll, own] = [rollIn(event), isPerson(scene, event.car)];
     if (roll) {
       const routine = event.type === "grid_roll" || (!own && !roll.die);
-      await rollDie(roll, routine ? 90 : own ? 480 : 200);
+      const ms = routine ? 90 : own ? 480 : 200;
+      rattle(ms, own);
+      await rollDie(roll, ms);
       await pace.over(routine ? 40 : 110);
     }
     if (event.type === "grid") director.show(scene.cars.map((car) => car.cell));
     if (event.type === "move") {
       if (own || pace.factor >= 1) director.show(event.path);
       const ms = (own ? 260 : 150) + 22 * event.path.length;
+      engine(scene.cars[event.car].gear, ms, own);
       await Promise.all([cars.pieces[event.car].drive(event.path, ms), this.board.ghost.drive(ms)]);
     }
     tell([event]);
     const hurt = ["out", "forgiven"].includes(event.type) ? event.other : event.car;
     if (event.cost && total(event.cost)) {
       this.board.shout(hurt, pointsInWords(event.cost));
+      if (event.cost.tyres || event.cost.brakes || event.overshoot) squeal(350, own);
+      else thud(own);
       await pace.over(250);
     }
     const big = announce(event);
-    if (event.type === "spin" || event.type === "out") await cars.pieces[event.car].spin(600);
+    if (event.type === "spin" || event.type === "out") {
+      squeal(600, own);
+      await cars.pieces[event.car].spin(600);
+      if (event.type === "out") thud(own);
+    }
     if (big) await pace.over(event.type === "out" && own ? 1800 : 550);
   }
 }

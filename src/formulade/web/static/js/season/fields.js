@@ -1,6 +1,7 @@
 /** What the championship's forms have in common. */
 import { call, messageOf } from "../lib/api.js";
 import { byId, fill, h, iconButton } from "../lib/dom.js";
+import { showWait } from "../lib/waiting.js";
 
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -18,10 +19,12 @@ export const bound = (object, key) => ({
  * @param {HTMLElement} form @param {string} method @param {string} url @param {unknown} body */
 export async function send(form, method, url, body) {
   const focused = document.activeElement;
+  const endWait = showWait("");
   form.inert = true;
   try {
     location.assign((await call(method, url, await body)).url);
   } catch (error) {
+    endWait();
     form.inert = false;
     byId("problem").textContent = messageOf(error);
     if (focused instanceof HTMLElement) focused.focus();

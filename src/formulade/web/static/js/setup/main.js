@@ -1,5 +1,5 @@
 /** The set-up page. It opens with the last race's choices. */
-import { call, createAndOpen, messageOf } from "../lib/api.js";
+import { call, messageOf, startRace } from "../lib/api.js";
 import { byId, embedded } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { showChosenCircuit } from "./chooser.js";
@@ -20,6 +20,8 @@ field("circuit").value = last.circuit ?? field("circuit").value;
 // The gallery of circuits links here with one chosen.
 field("circuit").value = new URLSearchParams(location.search).get("circuit") ?? field("circuit").value;
 showChosenCircuit(form);
+// The home page links here to race online, which takes a guest.
+if (new URLSearchParams(location.search).has("online") && !drivers.open.length) byId("add-guest").click();
 field("laps").value = last.laps ?? field("laps").value;
 preview();
 
@@ -56,7 +58,7 @@ form.addEventListener("submit", async (event) => {
   const turn_seconds = Number(field("turn_seconds").value) || null;
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
   try {
-    await createAndOpen("/api/races", { ...race, ...online, seats: drivers.value });
+    await startRace("/api/races", { ...race, ...online, seats: drivers.value });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;

@@ -1,7 +1,7 @@
 /** Says that it is your turn to someone who is looking elsewhere: the tab's title, a chime, a notification. */
 import { _ } from "../../lib/i18n.js";
-import { preference } from "../../lib/preferences.js";
 import { race } from "../race-data.js";
+import { chime } from "../sounds.js";
 
 const title = document.title;
 /** Browsers withhold notifications over plain HTTP. */
@@ -9,21 +9,6 @@ export const canNotify = isSecureContext && "Notification" in window;
 /** @type {Notification | undefined} */
 let notice;
 let calling = false;
-
-function chime() {
-  // Until the page has been touched, a browser refuses to make a sound.
-  if (!preference("sound", true) || !navigator.userActivation?.hasBeenActive) return;
-  const audio = new AudioContext();
-  [660, 880].forEach((pitch, n) => {
-    const [tone, volume] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio, { gain: 0.15 })];
-    const at = audio.currentTime + 0.13 * n;
-    volume.gain.setTargetAtTime(0, at + 0.05, 0.08);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(at);
-    tone.stop(at + 0.5);
-  });
-  setTimeout(() => audio.close(), 1000);
-}
 
 /** @param {boolean} yourTurn */
 export function callFor(yourTurn) {
