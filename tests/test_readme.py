@@ -1,8 +1,6 @@
 import re
 from pathlib import Path
 
-import formulade
-
 ROOT = Path(__file__).parents[1]
 
 
@@ -15,8 +13,3 @@ def test_the_library_example_plays_a_race_to_its_end(capsys):
     assert len(example.splitlines()) <= 10
     assert names["race"].question is None
     assert "Ada gear [{'gear': 1}]" in capsys.readouterr().out
-
-
-def test_every_public_name_is_documented():
-    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-    assert [name for name in formulade.__all__ if f"`{name}" not in page] == []

@@ -1,4 +1,4 @@
-"""Formula Dé as a library. The names here are the whole public surface: see docs/library.md."""
+"""Formula Dé as a library. The names here are the whole public surface: see docs/surface.md."""
 
 from formulade.bots.bot import Bot
 from formulade.circuits.lookup import load_board
