@@ -20,7 +20,7 @@ WEBHOOK_HOST = "http://127.0.0.1:9"
 
 READS = {
     *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
-    *("GET /health", "HEAD /health", "GET /api/openapi.json"),
+    *("GET /learn", "GET /health", "HEAD /health", "GET /api/openapi.json"),
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
@@ -34,12 +34,13 @@ READS = {
 }
 STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
+    "POST /api/lessons/{name}",
     *("POST /api/circuits/draft", "POST /api/circuits/fit", "POST /api/circuits/report"),
 }
 MAKES_THEIR_OWN = {
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
-    *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet"),
+    *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
 }
 COPIES = {
     "POST /api/races/{race_id}/again",

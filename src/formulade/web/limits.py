@@ -22,7 +22,7 @@ class Allowance(NamedTuple):
 ALLOWANCES = {
     "requests": Allowance(".*", Rate(2000, 150)),
     "making": Allowance(
-        r"POST /api/(races|quick-race|records|time-trials|presets|seasons|circuits)"
+        r"POST /api/(races|quick-race|first-race|records|time-trials|presets|seasons|circuits)"
         r"(/(sheet|file|test-drive)|/.*/(again|review/play-on|race))?",
         Rate(250, 0.5),
         Rate(1000, 2),

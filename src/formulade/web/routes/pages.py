@@ -1,12 +1,13 @@
 """The pages for single races: home and the race screen."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
 from formulade.bots.roster import LEVELS
+from formulade.engine.board import Board
 from formulade.engine.dice import GEAR_DICE
-from formulade.season.setup import PERSON
+from formulade.season.setup import PERSON, Setup
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Words
@@ -46,6 +47,32 @@ def circuit_picture(circuits: Circuits, name: str) -> Response:
     return Response(boards.picture(circuits.board(name)), media_type="image/svg+xml")
 
 
+def race_data(board: Board, setup: Setup) -> dict[str, Any]:
+    """What the race screen knows from the start, whoever is looking."""
+    return {
+        "circuit": board.name,
+        "laps": setup.laps,
+        "clock": setup.clock,
+        "trial": setup.trial,
+        "coach": setup.coach and not setup.trial,
+        "online": setup.online,
+        "season": setup.season and setup.season.model_dump(),
+        "seats": [
+            {
+                "name": seat.name,
+                "colour": seat.colour,
+                "box": (box := board.box(n)) and box.id,
+                "person": seat.driver == PERSON,
+            }
+            for n, seat in enumerate(setup.seats)
+        ],
+        "cells": boards.geometry(board),
+        "corners": {corner.name: corner.stops for corner in board.corners.values()},
+        "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
+        "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
+    }
+
+
 @router.get("/races/{race_id}")
 def race_screen(
     request: Request,
@@ -62,29 +89,10 @@ def race_screen(
     afterwards.add_task(prepare_bots, game)
     board, setup = game.weekend.board, game.weekend.setup
     data = {
+        **race_data(board, setup),
         "id": race_id,
-        "circuit": board.name,
-        "laps": setup.laps,
-        "clock": setup.clock,
-        "trial": setup.trial,
-        "coach": setup.coach and not setup.trial,
-        "online": setup.online,
         "host": race.owner == person,
         "view": view if view in ("tv", "phone") else None,
-        "season": setup.season and setup.season.model_dump(),
-        "seats": [
-            {
-                "name": seat.name,
-                "colour": seat.colour,
-                "box": (box := board.box(n)) and box.id,
-                "person": seat.driver == PERSON,
-            }
-            for n, seat in enumerate(setup.seats)
-        ],
-        "cells": boards.geometry(board),
-        "corners": {corner.name: corner.stops for corner in board.corners.values()},
-        "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
-        "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
     }
     return page(
         words,

@@ -1,0 +1,52 @@
+"""The guided first lap. The page keeps the learner's answers, so the server stores nothing."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from formulade.circuits.lookup import built_in
+from formulade.errors import NotFoundError
+from formulade.season.first_lap import CIRCUIT, LESSONS, first_race, school
+from formulade.season.lesson import Attempt
+from formulade.web import boards
+from formulade.web.context import Person, Races, Sent, Words
+from formulade.web.frames import frame
+from formulade.web.prompts import prompt
+from formulade.web.render import made, page
+from formulade.web.routes.pages import race_data
+
+router = APIRouter(include_in_schema=False)
+
+
+class Answers(BaseModel):
+    answers: Annotated[list[dict[str, Any]], Field(max_length=10)]
+
+
+@router.get("/learn")
+def first_lap(words: Words) -> Response:
+    board, setup = built_in(CIRCUIT), school(words.gettext("Player"))
+    data = {**race_data(board, setup), "id": "learn", "host": False, "view": None}
+    return page(
+        words, "first_lap.html", data={**data, "lessons": list(LESSONS)}, picture=boards.picture(board)
+    )
+
+
+@router.post("/api/lessons/{name}")
+def attempt_lesson(words: Words, name: str, sent: Sent[Answers]) -> dict[str, Any]:
+    if name not in LESSONS:
+        raise NotFoundError("There is no such lesson.")
+    attempt = Attempt(built_in(CIRCUIT), school(words.gettext("Player")), LESSONS[name], sent.answers)
+    games = attempt.games
+    return {
+        "frames": [json.loads(frame(*pair)) for pair in zip([None, *games], games, strict=False)],
+        "prompt": None if attempt.over else prompt(attempt.game),
+        "wanted": attempt.wanted(),
+        "mistake": attempt.mistake,
+    }
+
+
+@router.post("/api/first-race", status_code=201)
+def start_first_race(races: Races, person: Person, words: Words) -> dict[str, str]:
+    return made(races.create(built_in(CIRCUIT), first_race(words.gettext("Player")), owner=person))
