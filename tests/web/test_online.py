@@ -6,8 +6,9 @@ from typer.testing import CliRunner
 
 from benchmarks.clicks import sensible_answer
 from formulade.cli import app
-from formulade.web import live, timekeeper
-from tests.web.online import Guest, asked, events, play, started
+from formulade.web import live, timekeeper, updates
+from formulade.web.routes import playing
+from tests.web.online import Guest, asked, events, in_the_lobby, play, started
 
 DAY = 86_400
 
@@ -125,3 +126,69 @@ def test_the_seed_is_secret_to_the_end_and_then_proves_every_die(client, strange
     rolls = [n for n, entry in enumerate(record["log"]) if "die" in entry]
     record["log"] = [*record["log"][: rolls[0]], {"die": record["log"][rolls[0]]["die"] % 20 + 1}]
     assert "but the seed gives" in str(verify().exception)
+
+
+def advance_clocks(monkeypatch, seconds):
+    later = live.now() + 1000 * seconds
+    for module in (live, playing, updates):
+        monkeypatch.setattr(module, "now", lambda: later)
+
+
+def test_a_take_back_adds_no_time(client, stranger, monkeypatch):
+    host, guest = started(client, stranger(), turn_seconds=600)
+    while (mover := asked(host, guest)).prompt["kind"] != "move":
+        play(host, guest)
+    seat = str(mover.prompt["seat"])
+    advance_clocks(monkeypatch, 400)
+    mover.move()
+    mover.send("take-back")
+    assert mover.update["waiting_for"][seat] <= 200_000
+    mover.move()
+    advance_clocks(monkeypatch, 201)
+    assert "time is up" in mover.attempt("take-back").json()["error"]
+
+
+def test_a_pause_keeps_what_the_stopwatch_had_run(client, stranger, monkeypatch):
+    host, _ = started(client, stranger(), grid="timed")
+    host.answer(ready=True)
+    advance_clocks(monkeypatch, 64)
+    host.send("pause", on=True)
+    advance_clocks(monkeypatch, 500)
+    host.send("pause", on=False)
+    assert host.attempt("shown").json()["milliseconds"] == pytest.approx(60_000, abs=5000)
+
+
+def test_only_what_the_rules_read_is_stored(client, stranger):
+    host, guest = started(client, stranger())
+    driver = asked(host, guest)
+    driver.answer(**sensible_answer(driver.prompt), repair="unread")
+    assert "unread" not in str(client.app.state.races.store.news(host.id, 0).actions)
+
+
+def test_a_guest_who_races_again_hosts_the_same_bots(client, stranger):
+    host, invitation = in_the_lobby(client)
+    guest = Guest(stranger(), host.id)
+    guest.send("join", invitation=invitation, name="Bruno")
+    host.send("seat", seat=2, driver="rookie")
+    again = Guest(guest.client, guest.attempt("again").json()["id"])
+    assert (again.update["seats"], again.update["free_seats"]) == ([1, 2], [0])
+
+
+def test_a_failing_listener_does_not_fail_a_stored_answer(client, stranger, caplog):
+    host, guest = started(client, stranger())
+    client.app.state.races.when_finished.insert(0, lambda *_: 1 / 0)
+    while driver := asked(host, guest):
+        driver.answer(retire=True)
+    assert host.update["over"]
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_spectators_leave_half_the_chat_to_the_drivers(client, stranger, monkeypatch):
+    monkeypatch.setattr(playing, "MOST_MESSAGES", 2)
+    host, guest = started(client, stranger())
+    spectator = Guest(stranger(), host.id)
+    assert [each.attempt("chat", text="Go").status_code for each in (spectator, spectator, guest)] == [
+        200,
+        403,
+        200,
+    ]

@@ -7,7 +7,7 @@ A game is its set-up and a list of actions that only grows. Each action is one o
     {"rewind": 120}                           to the turn that began after that many actions
     {"seat": 2, "driver": "club"}
     {"timeout": 2}
-    {"pause": true}
+    {"pause": true, "at": 1766000000000}
     {"sit": 2, "as": {"name": "Ada", ...}}    in the lobby of an online race
     {"start": [0, 2]}                         with the seats that race
     {"chat": "Good luck", "name": "Ada", "seat": 2}
@@ -28,28 +28,13 @@ from formulade.errors import IllegalAnswerError
 from formulade.season.secret_dice import SecretDice
 from formulade.season.setup import PERSON, Setup
 from formulade.season.stopwatch import Stopwatch
+from formulade.season.undo import Bookmark, Undo
 from formulade.season.waiting import Waiting
 from formulade.season.weekend import Weekend
 
 Action = dict[str, Any]
 
 MOST_MESSAGES = 2000
-_MOST_TURNS_BACK = 20
-_ANSWER_KEYS = ("gear", "die", "move", "pit", "compound", "repair", "tyres", "ready", "retire")
-
-
-class Bookmark(NamedTuple):
-    """A moment at which a person was asked, and that the game can go back to."""
-
-    actions: int
-    seat: int
-    weekend: Weekend
-    dice: SecretDice
-    unverified: tuple[str, ...]
-
-    @property
-    def round(self) -> int:
-        return self.weekend.race.round if self.weekend.race else 0
 
 
 class Note(NamedTuple):
@@ -58,6 +43,12 @@ class Note(NamedTuple):
     kind: str
     seat: int
     round: int
+
+
+def turn_of(weekend: Weekend) -> str:
+    """Tells one turn of the seat that is asked from its next."""
+    race, waiting = weekend.on_track, weekend.waiting
+    return f"{weekend.stage}/{race.round if race else waiting and waiting.purpose}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +60,7 @@ class Game:
     """For each seat, how many actions there were when its question last changed."""
     actions: int = 0
     events: tuple[Event, ...] = ()
-    bookmarks: tuple[Bookmark, ...] = ()
-    """The moves that may be taken back. Any other choice or typed die clears them, as it led to a roll."""
-    turns: tuple[Bookmark, ...] = ()
-    """The starts of people's latest turns, for the host to rewind to."""
+    undo: Undo = Undo()  # noqa: RUF009
     notes: tuple[Note, ...] = ()
     unverified: tuple[str, ...] = ()
     """The occasions of the dice that did not come from the seed."""
@@ -107,9 +95,7 @@ class Game:
 
     @property
     def turn(self) -> str:
-        """Tells one turn of the seat that is asked from its next."""
-        race, waiting = self.weekend.on_track, self.weekend.waiting
-        return f"{self.weekend.stage}/{race.round if race else waiting and waiting.purpose}"
+        return turn_of(self.weekend)
 
     def has_stand_in(self, seat: int) -> bool:
         """A stand-in drives the one turn that timed out or, in qualifying, the rest of the lap."""
@@ -151,7 +137,7 @@ class Game:
         if waiting.kind == "die" and answer == {"die": None}:
             return {**self.rolled(waiting), **timed}
         # Only what the rules read is kept, whatever else was sent with it.
-        known = {key: answer[key] for key in _ANSWER_KEYS if key in answer}
+        known = self.weekend.understood(answer)
         return {**self.answered(waiting, known, "typed" if "die" in known else "person"), **timed}
 
     def answered(self, waiting: Waiting, answer: Answer, by: str) -> Action:
@@ -176,13 +162,11 @@ class Game:
         if "answer" in action:
             return self.facing(action.get("lap"))._answer(action)
         if "take_back" in action:
-            return self._take_back()
+            return self._back_to(self.undo.last_move(), "take_back")
         if "rewind" in action:
-            return self._rewind(action["rewind"])
+            return self._back_to(self.undo.turn_after(action["rewind"]), "rewind")
         if "pause" in action:
-            return self._next(
-                {"type": "pause", "on": action["pause"]}, paused=action["pause"], stopwatches={}
-            )
+            return self._pause(action["pause"], action["at"])
         if "timeout" in action:
             return self.facing(action["timeout"])._time_out(action["timeout"])
         return self._hand_over(action["seat"], action["driver"])
@@ -215,8 +199,6 @@ class Game:
         if waiting.kind == "die" and "die" in answer:
             _, occasion, dice = dice.roll(self.weekend, waiting)
             unverified += () if by == "dice" else (occasion,)
-        bookmarks, turns = self._marked(waiting, action) if self.weekend.race else ((), ())
-        over = weekend.waiting is None
         stopwatch = {waiting.seat: Stopwatch.answered(action["at"])} if "at" in action else {}
         return replace(
             self,
@@ -226,24 +208,16 @@ class Game:
             asked_after=self._asked_anew(action.get("lap") if weekend.qualifying_now else None),
             events=weekend.events,
             # The seed is public once the race is over, so there is no going back from there.
-            bookmarks=() if over else bookmarks,
-            turns=() if over else turns,
+            undo=self._marked(waiting, action) if weekend.waiting else Undo(),
             unverified=unverified,
             stopwatches={**self.stopwatches, **stopwatch} if stopwatch else self.stopwatches,
         )
 
-    def _marked(self, waiting: Waiting, action: Action) -> tuple[tuple[Bookmark, ...], tuple[Bookmark, ...]]:
-        if action["by"] not in ("person", "typed", "stand-in"):
-            return self.bookmarks, self.turns
+    def _marked(self, waiting: Waiting, action: Action) -> Undo:
+        if not self.weekend.race or action["by"] not in ("person", "typed", "stand-in"):
+            return self.undo
         mark = Bookmark(self.actions, waiting.seat, self.weekend, self.dice, self.unverified)
-        same_turn = [(other.seat, other.round) == (mark.seat, mark.round) for other in self.turns[-1:]] == [
-            True
-        ]
-        turns = self.turns if same_turn else (*self.turns[1 - _MOST_TURNS_BACK :], mark)
-        if action["by"] != "person" or "move" not in action["answer"]:
-            return (), turns
-        # Only one driver's run of moves (a move, then its tows) stays open.
-        return (*(self.bookmarks if same_turn else ()), mark), turns
+        return self.undo.after(mark, own_move=action["by"] == "person" and "move" in action["answer"])
 
     def _back_to(self, mark: Bookmark, kind: str) -> Game:
         return self._next(
@@ -252,24 +226,14 @@ class Game:
             dice=mark.dice,
             unverified=mark.unverified,
             asked_after=self._asked_anew(),
-            bookmarks=tuple(other for other in self.bookmarks if other.actions < mark.actions),
-            turns=tuple(other for other in self.turns if other.actions < mark.actions),
+            undo=self.undo.before(mark),
             notes=(*self.notes, Note(kind, mark.seat, mark.round)),
             timed_out=frozenset(),
         )
 
-    def _take_back(self) -> Game:
-        if not self.bookmarks:
-            raise IllegalAnswerError("There is no move to take back: a roll can never be made again.")
-        return self._back_to(self.bookmarks[-1], "take_back")
-
-    def _rewind(self, actions: int) -> Game:
-        mark = next((mark for mark in self.turns if mark.actions == actions), None)
-        if mark is None:
-            raise IllegalAnswerError(
-                "The race can go back only to one of the last {n} turns.", n=_MOST_TURNS_BACK
-            )
-        return self._back_to(mark, "rewind")
+    def _pause(self, on: bool, now: int) -> Game:
+        stopwatches = {seat: stopwatch.stopped(now) for seat, stopwatch in self.stopwatches.items()}
+        return self._next({"type": "pause", "on": on}, paused=on, stopwatches=stopwatches)
 
     def _time_out(self, seat: int) -> Game:
         weekend = self.weekend
@@ -278,7 +242,7 @@ class Game:
             {"type": "timeout", "car": seat},
             timed_out=self.timed_out | {(seat, weekend.stage if weekend.qualifying_now else self.turn)},
             notes=(*self.notes, note),
-            bookmarks=(),
+            undo=self.undo.without_moves(),
         )
 
     def _hand_over(self, seat: int, driver: str) -> Game:
@@ -290,7 +254,7 @@ class Game:
             {"type": "driver", "car": seat, "driver": driver},
             drivers=(*self.drivers[:seat], driver, *self.drivers[seat + 1 :]),
             asked_after=self._asked_anew(seat),
-            bookmarks=(),
+            undo=self.undo.without_moves(),
             stopwatches={**self.stopwatches, seat: Stopwatch()},
             timed_out=frozenset(turn for turn in self.timed_out if turn[0] != seat),
         )

@@ -10,13 +10,17 @@ class Stopwatch(NamedTuple):
     """Times are milliseconds since 1970, so that they mean the same after a restart."""
 
     runs_from: int | None = None
+    before_a_pause: int = 0
 
     @staticmethod
     def answered(now: int) -> "Stopwatch":
         return Stopwatch(now + LONGEST_ANIMATION_MS)
 
     def shown(self, now: int) -> "Stopwatch":
-        return Stopwatch(now if self.runs_from is None else min(now, self.runs_from))
+        return self._replace(runs_from=now if self.runs_from is None else min(now, self.runs_from))
+
+    def stopped(self, now: int) -> "Stopwatch":
+        return Stopwatch(None, self.elapsed(now))
 
     def elapsed(self, now: int) -> int:
-        return 0 if self.runs_from is None else max(now - self.runs_from, 0)
+        return self.before_a_pause + (0 if self.runs_from is None else max(now - self.runs_from, 0))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from formulade.engine.answers import Answer
+from formulade.engine.answers import Answer, chosen, retires
 from formulade.engine.board import Board
 from formulade.engine.car import Car, Compound
 from formulade.engine.dice import BLACK_DIE, Weather, grid_order, next_to_roll_for_grid, weather_for
@@ -144,6 +144,14 @@ class Weekend:
         if self.weather is None:
             return Waiting("die", host, BLACK_DIE, "forecast")
         return for_tyres(len(self.tyres), self.rules, "race")
+
+    def understood(self, answer: Answer) -> Answer:
+        """The answer as a record would have it. Raises `IllegalAnswerError` if it is not a legal one."""
+        waiting, race = self.waiting, self.on_track
+        assert waiting is not None
+        if race and race.question and (self.race or (self.lap and self.lap.started)):
+            return {"retire": True} if retires(answer) else chosen(race.question, answer).answer
+        return {waiting.kind: value_of(answer, waiting, self.setup.seats[waiting.seat].name)}
 
     def answer(self, answer: Answer, milliseconds: int = 0) -> Weekend:
         """`milliseconds` is how long the driver took, which counts only in a timed lap."""

@@ -60,6 +60,10 @@ def _gone() -> NotFoundError:
     return NotFoundError("There is no such race. It may have been deleted.")
 
 
+def moved_on() -> StaleError:
+    return StaleError("The race has moved on since this page last looked.")
+
+
 class RaceStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -73,7 +77,7 @@ class RaceStore:
         with self._engine.begin() as db:
             lock(db, "race", race_id)
             if db.scalar(select(races.c.id).where(races.c.id == race_id)):
-                raise StaleError("The race has moved on since this page last looked.")
+                raise moved_on()
             row = {**origin._asdict(), "id": race_id, "board": _keep_board(db, origin.board), **_row(status)}
             db.execute(insert(races), row)
             _add_actions(db, race_id, 0, played)
@@ -92,7 +96,7 @@ class RaceStore:
         with self._queue, self._engine.begin() as db:
             change = {"race": race_id, "from_version": version, "version": version + 1, **_row(status)}
             if not db.execute(_ADVANCE, change).rowcount:
-                raise StaleError("The race has moved on since this page last looked.")
+                raise moved_on()
             _add_actions(db, race_id, after, played)
             if people is not None:
                 _set_members(db, race_id, people)

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
-from formulade.errors import FormuladeError, NotFoundError, StaleError
+from formulade.errors import FormuladeError, NotFoundError
 from formulade.season.game import Action, Game
 from formulade.season.secret_dice import new_seed
 from formulade.season.setup import Setup
-from formulade.store.races import Origin, RaceStore
+from formulade.store.races import Origin, RaceStore, moved_on
 from formulade.web.live_race import LiveRace
 
 _MOST_IN_MEMORY = 400
@@ -38,6 +38,15 @@ class Change(NamedTuple):
 class _Slot:
     race: LiveRace | None = None
     lock: threading.RLock = field(default_factory=threading.RLock)
+
+
+def _tell(listeners: Iterable[Callable[..., None]], race_id: str, *news: object) -> None:
+    for listener in listeners:
+        try:
+            listener(race_id, *news)
+        except Exception:
+            # The change is stored, so its sender must not be told that it failed.
+            log.exception("A listener failed on race %s", race_id)
 
 
 class LiveRaces:
@@ -62,18 +71,17 @@ class LiveRaces:
         *,
         owner: str,
         holders: Sequence[str | None] | None = None,
-        race_id: str | None = None,
     ) -> str:
-        """By default the owner holds every seat. Raises `StaleError` if `race_id` is taken."""
+        """By default the owner holds every seat."""
         for check in self.before_creating:
             check(board, setup, owner)
-        race_id, seed, actions = race_id or secrets.token_hex(16), new_seed(), list(actions)
+        race_id, seed, actions = secrets.token_hex(16), new_seed(), list(actions)
         race, played = (
             LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
         )
         origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
         self.store.create(race_id, origin, actions + played, race.status(now()), race.people)
-        self._slot(race_id).race = race
+        self._keep(self._slot(race_id), race)
         self._tell_written(race_id, None, race)
         return race_id
 
@@ -83,6 +91,12 @@ class LiveRaces:
             return race
         with slot.lock:
             return slot.race or self._read(race_id, slot)
+
+    def fresh(self, race_id: str) -> LiveRace:
+        """With whatever another process has stored."""
+        slot = self._slot(race_id)
+        with slot.lock:
+            return self._read(race_id, slot)
 
     def game(self, race_id: str) -> Game:
         return self.get(race_id).game
@@ -109,7 +123,7 @@ class LiveRaces:
                     # Another process may be ahead of this one. If it is not, the refusal stands.
                     if self._read(race_id, slot).version == before.version:
                         raise
-        raise StaleError("The race has moved on since this page last looked.")
+        raise moved_on()
 
     def refresh(self, race_id: str | None = None) -> None:
         """Catches up with what another process stored: for one race, or for all that are in memory."""
@@ -159,12 +173,12 @@ class LiveRaces:
             news = self.store.news(race_id, known.game.actions)
         except NotFoundError:
             self._forget(race_id)
-            self._tell_changed(race_id)
+            _tell(self.when_changed, race_id)
             raise
         if slot.race and news.version == known.version:
             return known
-        race = slot.race = known.with_news(news)
-        self._tell_changed(race_id)
+        race = self._keep(slot, known.with_news(news))
+        _tell(self.when_changed, race_id)
         self._tell_if_finished(race_id, race.game)
         return race
 
@@ -173,32 +187,28 @@ class LiveRaces:
         return LiveRace.begin(Game.begin(read_board(board), Setup.model_validate(setup), seed), owner)
 
     def _tell_written(self, race_id: str, before: LiveRace | None, race: LiveRace | None) -> None:
-        self._tell_changed(race_id)
+        _tell(self.when_changed, race_id)
         if race and not (before and before.game.over):
             self._tell_if_finished(race_id, race.game)
-        for listener in self.when_written:
-            try:
-                listener(race_id, before, race)
-            except Exception:
-                # The change is stored, so its sender must not be told that it failed.
-                log.exception("A listener failed on race %s", race_id)
-
-    def _tell_changed(self, race_id: str) -> None:
-        for listener in self.when_changed:
-            listener(race_id)
+        _tell(self.when_written, race_id, before, race)
 
     def _tell_if_finished(self, race_id: str, game: Game) -> None:
         if game.over:
-            for listener in self.when_finished:
-                listener(race_id, game)
+            _tell(self.when_finished, race_id, game)
 
     def _slot(self, race_id: str) -> _Slot:
         with self._lock:
             slot = self._slots.get(race_id) or self._slots.setdefault(race_id, _Slot())
             self._slots.move_to_end(race_id)
+            return slot
+
+    def _keep(self, slot: _Slot, race: LiveRace) -> LiveRace:
+        """Room is made only for a race that exists, so that wrong addresses push out no other."""
+        slot.race = race
+        with self._lock:
             if len(self._slots) > _MOST_IN_MEMORY:
                 self._slots.popitem(last=False)
-            return slot
+        return race
 
     def _forget(self, race_id: str) -> None:
         with self._lock:

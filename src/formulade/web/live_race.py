@@ -7,12 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pydantic_core import to_json
-
-from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
+from formulade.errors import IllegalAnswerError, NotYoursError
 from formulade.season.by_itself import next_by_itself, runs_by_itself
-from formulade.season.game import Action, Game
-from formulade.store.races import News, Status
+from formulade.season.game import Action, Game, turn_of
+from formulade.store.races import News, Status, moved_on
 from formulade.web.frames import frame, summary
 from formulade.web.prompts import prompt
 
@@ -35,6 +33,8 @@ class LiveRace:
     """None for a seat that is free to take."""
     frames: tuple[str, ...]
     deadlines: Mapping[int, Deadline] = field(default_factory=dict)
+    undo_by: Mapping[int, Deadline] = field(default_factory=dict)
+    """The deadline of the turn whose move may be taken back."""
     version: int = 0
 
     @staticmethod
@@ -51,26 +51,38 @@ class LiveRace:
 
     def played_on(self, now: int) -> tuple[LiveRace, list[Action]]:
         """After all that follows by itself, with a deadline for each person whose turn it then is."""
-        game, frames, played = self.game, [], list[Action]()
-        while len(played) < _MOST_AT_ONCE and (action := next_by_itself(game)):
-            before, game = game, game.after(action)
-            frames.append(frame(before, game, action.get("lap")))
+        race, played = self, list[Action]()
+        while len(played) < _MOST_AT_ONCE and (action := next_by_itself(race.game)):
+            race = race.after([action])
             played.append(action)
-        deadlines, seconds = {}, game.weekend.setup.turn_seconds
-        for seat, side in game.questions().items() if seconds and not game.paused else ():
-            old = self.deadlines.get(seat)
-            deadlines[seat] = (
-                old if old and old.turn == side.turn else Deadline(side.turn, now + 1000 * (seconds or 0))
-            )
-        return replace(self, game=game, frames=(*self.frames, *frames), deadlines=deadlines), played
+        return race._with_deadlines(now), played
+
+    def _with_deadlines(self, now: int) -> LiveRace:
+        game, seconds = self.game, self.game.weekend.setup.turn_seconds
+        if not seconds or game.paused:
+            return replace(self, deadlines={}, undo_by={})
+        # A turn that is taken back goes on with the time that it had left, or it could last for ever.
+        set_before = {
+            (seat, old.turn): old for each in (self.undo_by, self.deadlines) for seat, old in each.items()
+        }
+        deadlines = {
+            seat: set_before.get((seat, side.turn)) or Deadline(side.turn, now + 1000 * seconds)
+            for seat, side in self.questions.items()
+        }
+        undoable = {(mark.seat, turn_of(mark.weekend)) for mark in game.undo.moves}
+        undo_by = {seat: old for (seat, turn), old in set_before.items() if (seat, turn) in undoable}
+        return replace(self, deadlines=deadlines, undo_by=undo_by)
 
     def with_news(self, news: News) -> LiveRace:
         """Caught up with the database."""
         race = replace(self.after(news.actions), version=news.version)
         if news.seating is None:
             return race
-        deadlines = {int(seat): Deadline(*deadline) for seat, deadline in news.seating["deadlines"].items()}
-        return replace(race, holders=tuple(news.seating["holders"]), deadlines=deadlines)
+        deadlines, undo_by = (
+            {int(seat): Deadline(*deadline) for seat, deadline in news.seating.get(name, {}).items()}
+            for name in ("deadlines", "undo_by")
+        )
+        return replace(race, holders=tuple(news.seating["holders"]), deadlines=deadlines, undo_by=undo_by)
 
     def status(self, now: int) -> Status:
         # Round one screen the page asks for more as it plays; online, the bots wait for no one.
@@ -78,7 +90,10 @@ class LiveRace:
         due = now if unattended else min((deadline.at for deadline in self.deadlines.values()), default=None)
         awaited = dict.fromkeys(holder for seat in self.questions if (holder := self.holders[seat]))
         return Status(
-            summary(self.game), {"holders": self.holders, "deadlines": self.deadlines}, list(awaited), due
+            summary(self.game),
+            {"holders": self.holders, "deadlines": self.deadlines, "undo_by": self.undo_by},
+            list(awaited),
+            due,
         )
 
     @property
@@ -129,7 +144,7 @@ class LiveRace:
         """The sender must have had the frame that put the present question, so no answer counts twice."""
         asked = self.game.asked_after
         if not (asked[seat] if seat is not None else max(asked)) < seen <= len(self.frames):
-            raise StaleError("The race has moved on since this page last looked.")
+            raise moved_on()
 
     @cached_property
     def prompts(self) -> dict[int, Json]:
@@ -137,41 +152,3 @@ class LiveRace:
         return {
             seat: {**(prompt(side) or {}), "number": asked[seat]} for seat, side in self.questions.items()
         }
-
-    @cached_property
-    def _for_everyone(self) -> str:
-        """The members of an update that are the same on every screen, as JSON, written once."""
-        game = self.game
-        seats = zip(game.weekend.setup.seats, game.drivers, strict=True)
-        state = {
-            "version": self.version,
-            "over": game.over,
-            "paused": game.paused,
-            "in_lobby": game.in_lobby,
-            "free_seats": self.seats_of(None),
-            "entries": [
-                {"name": seat.name, "colour": seat.colour, "driver": driver, "build": seat.build}
-                for seat, driver in seats
-            ],
-            "seed": game.dice.seed if game.over else None,
-        }
-        return to_json(state).decode()[1:-1]
-
-    def update(self, person: str, seen: int, now: int, **more: object) -> str:
-        """JSON for one viewer: the frames after the first `seen`, and what the race now waits for."""
-        game, seen, asked = self.game, min(seen, len(self.frames)), self.question_for(person)
-        seats, last_mover = self.seats_of(person), game.bookmarks[-1].seat if game.bookmarks else None
-        state = {
-            "first": seen,
-            "prompt": self.prompts[asked[0]] if asked else None,
-            "take_back": last_mover if last_mover in seats else None,
-            "seats": seats,
-            "waiting_for": {
-                seat: self.deadlines[seat].at - now if seat in self.deadlines else None
-                for seat in self.questions
-            },
-            "rewinds": [[mark.actions, mark.seat, mark.round] for mark in game.turns if person == self.owner],
-            **more,
-        }
-        own, frames = to_json(state).decode()[1:-1], ",".join(self.frames[seen:])
-        return f'{{{own},{self._for_everyone},"frames":[{frames}]}}'

@@ -1,13 +1,19 @@
-"""The shapes of the public replies. They only document, as a reply is built from ready-made JSON."""
+"""What every request about a race has, and the shapes of the replies, which only document them."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from formulade.engine.car import Compound
 from formulade.engine.dice import Weather
+from formulade.reading import Whole
 
 Points = dict[str, int]
+
+
+class Seen(BaseModel, use_attribute_docstrings=True):
+    seen: Annotated[Whole, Field(ge=0)]
+    """How many frames the sender has had. A stale or repeated request has too few."""
 
 
 class _Shape(BaseModel):

@@ -17,8 +17,8 @@ from formulade.web.links import address_of, link_to
 from formulade.web.live import Change
 from formulade.web.live_race import LiveRace
 from formulade.web.render import page
-from formulade.web.routes.playing import Seen, reply
-from formulade.web.schemas import Update
+from formulade.web.schemas import Seen, Update
+from formulade.web.updates import reply
 
 router = APIRouter(tags=["lobby"])
 

@@ -3,24 +3,22 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
 from formulade.reading import Printable, Whole
+from formulade.season.game import MOST_MESSAGES
 from formulade.season.setup import Driver, TypedName
+from formulade.store.races import moved_on
 from formulade.web.context import Person, Races, Sent, Waited
 from formulade.web.live import Change, now
 from formulade.web.live_race import LiveRace
-from formulade.web.schemas import Update
+from formulade.web.schemas import Seen, Update
+from formulade.web.updates import reply
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 
 LONGEST_MESSAGE = 300
-
-
-class Seen(BaseModel, use_attribute_docstrings=True):
-    seen: Annotated[Whole, Field(ge=0)]
-    """How many frames the sender has had. A stale or repeated request has too few."""
 
 
 class Answer(Seen):
@@ -51,15 +49,10 @@ class Rewind(Seen):
     to: Whole
 
 
-def reply(race: LiveRace, person: str, seen: int) -> Response:
-    return Response(race.update(person, seen, now()), media_type="application/json")
-
-
 @router.get("", response_model=Update)
 def catch_up(races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) -> Response:
     """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
-    races.refresh(race_id)
-    return reply(races.get(race_id), person, seen)
+    return reply(races.fresh(race_id), person, seen)
 
 
 @router.post("/answer", response_model=Update)
@@ -104,8 +97,12 @@ def take_back(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> R
     """Whoever made the last move."""
 
     def decide(race: LiveRace) -> Change:
-        race.require_holder(person, race.game.bookmarks[-1].seat if race.game.bookmarks else None)
+        race.require_holder(person, race.game.undo.last_mover)
         race.require_seen(sent.seen)
+        if race.game.paused:
+            raise StaleError("The race is paused.")
+        if any(deadline.at <= now() for deadline in race.undo_by.values()):
+            raise IllegalAnswerError("That turn’s time is up, so its move stands.")
         return Change([{"take_back": True}])
 
     return reply(races.change(race_id, decide), person, sent.seen)
@@ -118,7 +115,7 @@ def hand_over(races: Races, person: Person, race_id: str, sent: Sent[HandOver]) 
     def decide(race: LiveRace) -> Change:
         race.require_charge_of(person, sent.seat)
         if race.game.drivers[sent.seat] == sent.driver and not race.game.over:
-            raise StaleError("The race has moved on since this page last looked.")
+            raise moved_on()
         return Change([{"seat": sent.seat, "driver": sent.driver}])
 
     return reply(races.change(race_id, decide), person, sent.seen)
@@ -132,6 +129,8 @@ def chat(races: Races, person: Person, race_id: str, sent: Sent[Message]) -> Res
         setup, seat = race.game.weekend.setup, next(iter(race.seats_of(person)), None)
         if not setup.online:
             raise NotYoursError("Only an online race has a chat.")
+        if seat is None and person != race.owner and race.game.messages >= MOST_MESSAGES // 2:
+            raise NotYoursError("The rest of this race’s chat is kept for its drivers.")
         name = sent.name if seat is None else setup.seats[seat].name
         return Change([{"chat": sent.text, "name": name, "seat": seat}])
 
@@ -144,7 +143,7 @@ def pause(races: Races, person: Person, race_id: str, sent: Sent[Pause]) -> Resp
 
     def decide(race: LiveRace) -> Change:
         race.require_owner(person)
-        return Change([{"pause": sent.on}] if sent.on != race.game.paused else [])
+        return Change([{"pause": sent.on, "at": now()}] if sent.on != race.game.paused else [])
 
     return reply(races.change(race_id, decide), person, sent.seen)
 

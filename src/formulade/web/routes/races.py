@@ -12,7 +12,7 @@ from formulade.errors import BadFileError
 from formulade.reading import Whole
 from formulade.season.bot_cars import with_bot_builds
 from formulade.season.game_record import record_of_game
-from formulade.season.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
+from formulade.season.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Upload, Words
 from formulade.web.invitations import Invitations
@@ -78,7 +78,10 @@ def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
     race = races.get(race_id)
     board, setup = race.game.weekend.board, race.game.weekend.setup
     setup = setup.model_copy(update={"position": None, "season": None})
-    others = race.holders if person == race.owner else [person if h == person else None for h in race.holders]
+    others = [
+        holder if person in (race.owner, holder) else None if seat.driver == PERSON else person
+        for seat, holder in zip(setup.seats, race.holders, strict=True)
+    ]
     return made(races.create(board, setup, owner=person, holders=others if setup.online else None))
 
 

@@ -26,6 +26,7 @@ from formulade.web.context import Body, Database, Person, Races, Upload, Words
 from formulade.web.invitations import Invitations
 from formulade.web.render import download
 from formulade.web.routes.seasons_shelf import Seasons
+from formulade.web.scrutineering import check_for_bots
 from formulade.web.workers import SHORT_JOBS
 
 router = APIRouter(prefix="/api/seasons")
@@ -118,6 +119,7 @@ def start_round(
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
     board = circuits.board(stored.season.round(number).circuit)
+    check_for_bots(board, setup)
     setup, holders = seated(stored.season, person, line_up, with_bot_builds(board, setup))
     race_id = races.create(board, setup, owner=person, holders=holders)
     try:

@@ -5,19 +5,22 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 
 from formulade.errors import NotFoundError
+from formulade.web.admission import TRY_AGAIN_LATER
 from formulade.web.audience import Audience, Viewer
 from formulade.web.limits import MOST_SOCKETS, MOST_SOCKETS_A_PERSON, MOST_SOCKETS_A_RACE
-from formulade.web.live import LiveRaces, now
+from formulade.web.live import LiveRaces
+from formulade.web.updates import update_for
 
 router = APIRouter()
 
 HEARTBEAT_SECONDS = 20
 """A page that hears nothing for much longer knows that its connection has dropped."""
 
-_GONE, _TOO_BUSY, _NO_MESSAGES = 4404, 1013, 1003
+_GONE, _NO_MESSAGES = 4404, 1003
 
 
 @router.websocket("/api/races/{race_id}/live")
@@ -36,7 +39,7 @@ async def live(
         or len(here) >= MOST_SOCKETS_A_RACE
         or here.count(person) >= MOST_SOCKETS_A_PERSON
     ):
-        await socket.close(_TOO_BUSY)
+        await socket.close(TRY_AGAIN_LATER)
         return
     with audience.watching(race_id, person) as viewer, suppress(WebSocketDisconnect):
         await socket.accept()
@@ -61,12 +64,15 @@ async def _tell(socket: WebSocket, viewer: Viewer, race_id: str, seen: int, tv: 
             except NotFoundError:
                 await socket.close(_GONE)
                 return
+            except OperationalError:
+                await socket.close(TRY_AGAIN_LATER)
+                return
             people = audience.people(race_id)
             connected = [seat for seat, holder in enumerate(race.holders) if holder in people]
             watching = len(people.difference(race.holders))
             more = {"prompts": race.prompts} if tv else {}
             await socket.send_text(
-                race.update(viewer.person, seen, now(), connected=connected, watching=watching, **more)
+                update_for(race, viewer.person, seen, connected=connected, watching=watching, **more)
             )
             seen = len(race.frames)
             heartbeat = viewer.loop.call_later(HEARTBEAT_SECONDS, viewer.woken.set)

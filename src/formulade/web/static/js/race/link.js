@@ -18,6 +18,8 @@ export async function catchUp(seen) {
     try {
       const update = await call("GET", `${address}?seen=${seen}`);
       if (failed) toast("");
+      // The server is behind this page, as after a backup is restored.
+      if (update.first < seen) location.reload();
       return update;
     } catch (error) {
       if (error instanceof Refusal && error.status === GONE) location.reload();

@@ -50,13 +50,13 @@ function receive(update) {
 }
 
 /** @param {string} route @param {Record<string, unknown>} [body] */
-async function send(route, body = {}) {
+async function send(route, body = {}, seen = feed.received) {
   director.held = false;
   pace.hurry = playing;
   stopStopwatch();
   watch();
   sending++;
-  const update = await post(route, feed.received, body);
+  const update = await post(route, seen, body);
   sending--;
   receive(update);
 }
@@ -69,7 +69,7 @@ async function play() {
     await playBacklog();
     const { over, paused, waiting_for } = feed.latest;
     if (sending || over || paused || race.online || !race.host || Object.keys(waiting_for).length) break;
-    feed.take(await post("play-on", feed.received, {}));
+    receive(await post("play-on", feed.received, {}));
   }
   playing = pace.hurry = false;
   prefer(`seen.${race.id}`, race.online && !feed.latest.over ? story.seen : null);
@@ -95,8 +95,12 @@ async function playBacklog() {
     } else {
       tell(untold.splice(0));
       if (stage.panel?.idle) watch();
-      await stage.act(moment);
       cut = false;
+      // A fault in one animation must not stop the race.
+      await stage.act(moment).catch((error) => {
+        reportError(error);
+        cut = true;
+      });
       if (wasDriving !== anyoneDriving(moment.scene, stage.seats)) watch();
       else narrate();
     }

@@ -5,7 +5,7 @@ import { _ } from "../lib/i18n.js";
 import { canNotify } from "./online/attention.js";
 import { isPerson, nameOf, race } from "./race-data.js";
 
-/** @typedef {(route: string, body: Record<string, unknown>) => void} Send */
+/** @typedef {(route: string, body: Record<string, unknown>, seen?: number) => void} Send */
 
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 
@@ -19,16 +19,17 @@ function item(picture, label, act, question) {
 }
 
 /** @param {number} seat @param {Scene} scene @param {Update} update @param {Send} send */
-function forSeat(seat, scene, { prompt, seats, free_seats }, send) {
+function forSeat(seat, scene, { prompt, seats, free_seats, first, frames }, send) {
   const [name, own, free] = [nameOf(seat), seats.includes(seat), free_seats.includes(seat)];
   const hand = (/** @type {string} */ driver) => () => send("driver", { seat, driver });
   if (race.trial || (scene.cars[seat].status !== "racing" && scene.stage === "race")) return [];
   if (!isPerson(scene, seat)) {
-    return [
-      own && race.seats[seat].person && item("person", _("Take the wheel back: {name}", { name }), hand("person")),
-    ];
+    // The host also holds the seats that were bots' from the start.
+    const theirs = own && (race.seats[seat].person || !race.host);
+    return [theirs && item("person", _("Take the wheel back: {name}", { name }), hand("person"))];
   }
-  const retire = () => send("answer", { answer: { retire: true } });
+  // By the time that it is confirmed, the question may be another car's: the server then refuses it.
+  const retire = () => send("answer", { answer: { retire: true } }, first + frames.length);
   const question = _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name });
   return [
     (own || (free && race.host)) && item("bot", _("Hand the car to a bot: {name}", { name }), hand(race.bots[0])),
