@@ -26,6 +26,7 @@ READS = {
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
     *("GET /races/{race_id}", "GET /races/{race_id}/lobby", "GET /races/{race_id}/rules"),
+    *("GET /how-to-play/summary", "GET /races/{race_id}/rules/summary"),
     *("GET /races/{race_id}/review", "GET /api/races/{race_id}/review"),
     *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record"),
     *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),
@@ -179,6 +180,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"DELETE {_RACE}/webhook": Club.in_lobby,
     f"POST {_RACE}/answer": _answer,
     f"GET {_RACE}/advice": _at_brunos_turn,
+    f"GET {_RACE}/reasons": _at_brunos_turn,
     f"POST {_RACE}/play-on": Club.in_race,
     f"POST {_RACE}/shown": _at_brunos_turn,
     f"POST {_RACE}/take-back": _take_back,
@@ -206,5 +208,5 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     "GET /seasons/{season_id}/rounds/{number}/line-up": lambda club: club.in_league(number=2),
     "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
 }
-OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422}
+OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422, f"GET {_RACE}/reasons": 200}
 """These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""

@@ -38,15 +38,19 @@ def _pits_by_lap(lap: int, laps: int) -> tuple[bool, ...]:
     return tuple(pits_open(later, laps) for later in range(min(lap, laps), laps + 1))
 
 
-def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
+def road_ahead(table: Table, car: Car, may_pit: bool = True) -> Road:
     board, rules, cars = table.board, table.rules, table.occupied(besides=car.seat)
     may_pit = may_pit and may_enter_pits(car.gear, rules)
     box, shut = board.box(car.seat), cars | board.pit_entries
     obstacles = tuple(
         [cars if may_pit and is_open else shut for is_open in _pits_by_lap(car.lap, table.laps)]
     )
-    road = tuple.__new__(Road, (obstacles, table.debris, box, rules))
-    return search(board, car.cell, car.stops, road, depth + rules.redline)
+    return tuple.__new__(Road, (obstacles, table.debris, box, rules))
+
+
+def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
+    road = road_ahead(table, car, may_pit)
+    return search(table.board, car.cell, car.stops, road, depth + table.rules.redline)
 
 
 def after_move(car: Car, move: Move) -> Car:

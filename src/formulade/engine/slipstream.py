@@ -9,12 +9,12 @@ from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
 
 TOW_CELLS = 3
-_LOWEST_GEAR = 4
+LOWEST_TOW_GEAR = 4
 
 
 def towed_by(table: Table, car: Car, move: Move, cause: str = "roll") -> Car | None:
     """The car whose slipstream `car` would be in after this move, which comes from `cause`."""
-    if car.gear < _LOWEST_GEAR or not table.rules.slipstream:
+    if car.gear < LOWEST_TOW_GEAR or not table.rules.slipstream:
         return None
     if cause == "pit_exit" or (cause == "tow" and table.rules.slipstream == "once"):
         return None
@@ -22,7 +22,7 @@ def towed_by(table: Table, car: Car, move: Move, cause: str = "roll") -> Car | N
         return None
     ahead = move.cell.ahead
     for other in table.cars:
-        if other.cell is ahead and other.racing and _LOWEST_GEAR <= other.gear <= car.gear:
+        if other.cell is ahead and other.racing and LOWEST_TOW_GEAR <= other.gear <= car.gear:
             return other
     return None
 

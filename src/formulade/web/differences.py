@@ -16,7 +16,7 @@ class Difference(NamedTuple):
 
 def differences(rules: Rules, words: Language) -> list[Difference]:
     topics = (
-        (words.gettext("The car"), _car),
+        (words.gettext("The car"), building),
         (words.gettext("The start"), _start),
         (words.gettext("Driving"), _driving),
         (words.gettext("Corners"), _corners),
@@ -28,7 +28,7 @@ def differences(rules: Rules, words: Language) -> list[Difference]:
     return [Difference(topic, text) for topic, tell in topics for text in tell(rules, words)]
 
 
-def _car(rules: Rules, words: Language) -> Iterator[str]:
+def building(rules: Rules, words: Language) -> Iterator[str]:
     _, edition = words.gettext, rules.edition
     if rules.pooled:
         yield _(

@@ -47,7 +47,8 @@ def draw_flags(plan: Plan, site: Site) -> str:
         cost += 1.5 * np.maximum(110 - np.nan_to_num(shapely.distance(plots, others), nan=110), 0)
         plot = plots[np.argmin(cost)]
         site.take(plot)
-        signs.append(_at(plot, _flag(corner["stops"], *ways[name]) + _name_plate(name, lettering)))
+        sign = _at(plot, _flag(corner["stops"], *ways[name]) + _name_plate(name, lettering))
+        signs.append(svg.element("g", sign, data_flag=corner["stops"]))
     return "".join(signs)
 
 

@@ -37,11 +37,6 @@ def home(
     )
 
 
-@router.get("/how-to-play")
-def how_to_play(words: Words) -> Response:
-    return page(words, "how_to_play.html")
-
-
 @router.get("/circuits/{name}.svg")
 def circuit_picture(circuits: Circuits, name: str) -> Response:
     return Response(boards.picture(circuits.board(name)), media_type="image/svg+xml")

@@ -1,19 +1,22 @@
 """The set-up page, and what a choice of rules means."""
 
+from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from formulade.bots.roster import LEVELS
 from formulade.engine.car import build_limits, stock_build
-from formulade.engine.rulebook import Rules
+from formulade.engine.rulebook import DEFAULT_RULES, Rules
 from formulade.reading import validated
 from formulade.records.reader import RulesFile
 from formulade.season.setup import MOST_LAPS, default_seats
+from formulade.web.cards import chapters
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Races, Words
-from formulade.web.differences import differences
+from formulade.web.differences import building, differences
+from formulade.web.language import Language
 from formulade.web.render import page
 
 router = APIRouter(include_in_schema=False)
@@ -65,5 +68,56 @@ def rules_of_a_race(races: Races, words: Words, race_id: str) -> Response:
         for topic, group in groupby(differences(rules, words), lambda each: each.topic)
     ]
     return page(
-        words, "rules.html", race_id=race_id, circuit=weekend.board.name, book=rules.book, topics=topics
+        words,
+        "rules.html",
+        race_id=race_id,
+        circuit=weekend.board.name,
+        book=rules.book,
+        topics=topics,
+        chapters=chapters(rules, words),
     )
+
+
+@router.get("/how-to-play")
+def how_to_play(words: Words) -> Response:
+    return page(words, "how_to_play.html", chapters=chapters(DEFAULT_RULES, words))
+
+
+def _summary(rules: Rules, words: Language, unused: Collection[str] = (), **values: object) -> Response:
+    cards = [
+        card
+        for chapter in chapters(rules, words)
+        for card in chapter.cards
+        if card.in_use and card.lines and card.topic not in unused
+    ]
+    # A pool's size and its use are on its card already.
+    notes = list(building(rules, words))[rules.pooled :]
+    return page(words, "rules_summary.html", rules=rules, cards=cards, building=notes, **values)
+
+
+def _from_query(text: str) -> object:
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    return {"true": True, "false": False}.get(text, text)
+
+
+@router.get("/how-to-play/summary")
+def summary_of_any_rules(request: Request, words: Words) -> Response:
+    """The query has the fields of a record's `rules`."""
+    chosen = {name: text for name, text in request.query_params.items() if text}
+    rules = validated(RulesFile, {name: _from_query(text) for name, text in chosen.items()}).rules()
+    return _summary(rules, words, chosen=chosen, race_id=None, circuit=None)
+
+
+@router.get("/races/{race_id}/rules/summary")
+def summary_of_a_race(races: Races, words: Words, race_id: str) -> Response:
+    weekend = races.game(race_id).weekend
+    setup = weekend.setup
+    used = {
+        "grid": setup.grid == "die",
+        "qualifying": setup.grid == "timed",
+        "weather": setup.weather != "sun",
+        "pits": setup.laps > 1,
+    }
+    unused = [topic for topic, applies in used.items() if not applies]
+    return _summary(setup.rules.rules(), words, unused, race_id=race_id, circuit=weekend.board.name)

@@ -7,9 +7,14 @@ import { Markers } from "./markers.js";
 import { pace } from "./pace.js";
 import { Ghost } from "./qualifying/ghost.js";
 import { colourOf, isPerson, pointsOf, poseOf, race } from "./race-data.js";
+import { openRule } from "./rule-links.js";
+import { cellAt, flagFinder } from "./spots.js";
+import { WhyNot } from "./why-not.js";
 
 const FINGER_PIXELS = 26;
 const MARKER_RADIUS = 9;
+/** From this zoom on, a finger on the middle of a cell means that cell and not a destination beside it. */
+const EXACT_SCALE = 1.3;
 
 export class Board {
   /** Who hears of the pointer: the panel that is choosing a move. @type {{ point(option: MoveOption | null): void, pick(option: MoveOption | null, byMouse: boolean): void } | null} */
@@ -17,8 +22,8 @@ export class Board {
 
   constructor() {
     const frame = byId("board");
-    const [ground, under, cars, over, shouts] = Array.from({ length: 5 }, () => svg("g"));
-    frame.append(svg("svg", { class: "pieces" }, ground, under, cars, over, shouts));
+    const [ground, under, cars, over, refused, shouts] = Array.from({ length: 6 }, () => svg("g"));
+    frame.append(svg("svg", { class: "pieces" }, ground, under, cars, over, refused, shouts));
     this.ground = ground;
     this.shouts = shouts;
     this.cars = new Cars(cars);
@@ -26,6 +31,8 @@ export class Board {
     this.markers = new Markers(under, over);
     this.director = new Director(frame);
     const { camera } = this.director;
+    const onFlag = flagFinder(frame);
+    this.whyNot = new WhyNot(refused, camera);
     watchGestures(camera, {
       moved: () => {
         this.director.held = true;
@@ -33,12 +40,20 @@ export class Board {
       point: (at) => {
         const option = at && this.markers.nearest(at, MARKER_RADIUS);
         frame.classList.toggle("pointing", option !== null);
+        frame.classList.toggle("asking", at !== null && !option && onFlag(at));
         this.listener?.point(option);
+        if (option) this.whyNot.pin(null);
+        else this.whyNot.point(at && this.listener && cellAt(at));
       },
       tap: (at, { pointerType }) => {
         const byMouse = pointerType === "mouse";
-        const radius = byMouse ? MARKER_RADIUS : FINGER_PIXELS / camera.view.scale;
-        this.listener?.pick(this.markers.nearest(at, radius), byMouse);
+        const [cell, { scale }] = [cellAt(at), camera.view];
+        const offCentre = cell ? Math.hypot(poseOf(cell)[0] - at[0], poseOf(cell)[1] - at[1]) : Infinity;
+        const exact = byMouse || (scale >= EXACT_SCALE && offCentre < MARKER_RADIUS * 0.7);
+        const option = this.markers.nearest(at, exact ? MARKER_RADIUS : FINGER_PIXELS / scale);
+        this.whyNot.pin(option || !this.listener ? null : cell);
+        if (!option && onFlag(at)) openRule("corners");
+        else this.listener?.pick(option, byMouse);
       },
     });
   }

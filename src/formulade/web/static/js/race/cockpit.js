@@ -9,6 +9,9 @@ import { colourOf, lapOf, nameOf, race } from "./race-data.js";
 export const isLow = (car, part) =>
   car.wear[part] <= (part === "pool" ? car.build[part] / 5 : 0) + 1 && car.wear[part] < car.build[part];
 
+/** @param {string} topic the rule card that it opens */
+const opens = (topic) => ({ "data-rule": topic, role: "button", tabindex: -1 });
+
 /** @param {Car} car @param {string} part @param {number} spending */
 function gauge(car, part, spending) {
   const [left, full] = [car.wear[part], car.build[part]];
@@ -19,7 +22,7 @@ function gauge(car, part, spending) {
     "div",
     {
       class: classes({ gauge: true, low: isLow(car, part) }),
-      role: "img",
+      ...opens(part),
       "data-part": part,
       "aria-label": _("{part}: {left} of {full}", { part: PARTS[part], left, full }),
     },
@@ -35,6 +38,7 @@ export function showCockpit(scene, seat, spending = {}) {
   const car = scene.cars[seat];
   const inCorner = car.status === "racing" && race.cells[car.cell].corner;
   const stops = _("Stops {made}/{of}", { made: car.stops, of: race.corners[inCorner || ""] });
+  const held = byId("cockpit").querySelector(":focus")?.getAttribute("data-rule");
   paint(byId("dashboard"), colourOf(seat));
   fill(
     byId("cockpit"),
@@ -42,13 +46,22 @@ export function showCockpit(scene, seat, spending = {}) {
     h(
       "p",
       { class: "facts" },
-      scene.stage === "race" && h("span", {}, _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
-      "tyres" in car.wear && h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
-      car.mechanics > 0 && h("span", { title: _("Mechanic points") }, icon("box"), car.mechanics),
-      inCorner && h("span", { class: classes({ owed: car.owed }) }, icon(car.owed ? "corner" : "free"), stops),
+      scene.stage === "race" && h("span", opens("finish"), _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
+      "tyres" in car.wear &&
+        h("span", { class: `compound-${car.compound}`, ...opens("compounds") }, icon("tyres"), COMPOUNDS[car.compound]),
+      car.mechanics > 0 && h("span", { title: _("Mechanic points"), ...opens("pits") }, icon("box"), car.mechanics),
+      inCorner &&
+        h(
+          "span",
+          { class: classes({ owed: car.owed }), ...opens("corners") },
+          icon(car.owed ? "corner" : "free"),
+          stops,
+        ),
     ),
     h("div", { class: "gauges" }, ...Object.keys(car.wear).map((part) => gauge(car, part, spending[part] ?? 0))),
   );
+  // Otherwise each redraw would take the keyboard away from the gauge that has it.
+  if (held) /** @type {HTMLElement | null} */ (byId("cockpit").querySelector(`[data-rule="${held}"]`))?.focus();
 }
 
 /** A cost by symbol and number. @param {Points} cost */

@@ -1,6 +1,7 @@
 /** The commentary, which is also how a screen reader follows the race, and the banner for big news. */
 import { byId, fill, h } from "../lib/dom.js";
 import { paint } from "../lib/livery.js";
+import { ruleOf } from "./event-rules.js";
 import { colourOf } from "./race-data.js";
 import { sentenceFor } from "./sentences.js";
 import { newsOf } from "./story.js";
@@ -13,7 +14,7 @@ let bannerTimer = 0;
 function linesFor(events) {
   return events.slice(-2 * MOST_LINES).flatMap((event) => {
     const [text, tone] = sentenceFor(event) ?? [];
-    const line = h("p", { class: tone }, text);
+    const line = h("p", { class: tone, "data-rule": ruleOf(event), tabindex: -1 }, text);
     return text ? [event.car === undefined ? line : paint(line, colourOf(event.car))] : [];
   });
 }

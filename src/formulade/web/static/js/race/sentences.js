@@ -75,7 +75,7 @@ function test({ car, test, roll, cost }) {
 }
 
 /** Each gets the event with `name` added. @type {Record<string, (event: RaceEvent) => Sentence>} */
-const SENTENCES = {
+export const SENTENCES = {
   ...QUALIFYING_SENTENCES,
   ...ONLINE_SENTENCES,
   move,

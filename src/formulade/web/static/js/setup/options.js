@@ -128,6 +128,8 @@ export class RaceOptions extends EventTarget {
   #show() {
     const { unused, differences, limits } = this.#facts;
     const grid = this.field("grid").value;
+    const chosen = Object.entries(this.value.rules).map(([name, value]) => [name, String(value ?? "")]);
+    this.#part(".on-one-page").setAttribute("href", `/how-to-play/summary?${new URLSearchParams(chosen)}`);
     const hidden = [...unused, grid !== "die" && "grid_roll", grid !== "timed" && "clock"];
     for (const label of this.root.querySelectorAll("label"))
       label.hidden = hidden.includes(label.control?.getAttribute("name") ?? "");

@@ -1,5 +1,5 @@
 /** Choosing where to end a move: on the board, from the list, or by keyboard. */
-import { byId, fill, h } from "../../lib/dom.js";
+import { byId, fill, h, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { cellsInWords, LANES, pointsInWords, total } from "../../lib/words.js";
 import { markBest } from "../coach-mark.js";
@@ -74,6 +74,7 @@ export function movePanel(prompt, { scene, board, answer }) {
   /** @param {MoveOption | null} option */
   function choose(option) {
     chosen = option;
+    if (option) board.whyNot.pin(null);
     buttons.forEach((button, n) => {
       button.ariaPressed = String(options[n] === option);
       if (options[n] === option) button.scrollIntoView({ block: "nearest" });
@@ -98,7 +99,6 @@ export function movePanel(prompt, { scene, board, answer }) {
       {
         class: "choice",
         "data-move": option.move,
-        "aria-label": [titleOf(option), priceOf(option), notesOn(option)].filter(Boolean).join("; "),
         onpointerdown: (event) => {
           pressedWith = event.pointerType;
         },
@@ -109,8 +109,11 @@ export function movePanel(prompt, { scene, board, answer }) {
           else if (detail < 2) pick(option, detail === 1 && pressedWith === "mouse");
         },
       },
-      h("span", {}, titleOf(option), (option.free || total(option.cost) > 0) && costTag(option.cost)),
-      h("small", {}, notesOn(option)),
+      ...spokenAs(
+        [titleOf(option), priceOf(option), notesOn(option)].filter(Boolean).join("; "),
+        h("span", {}, titleOf(option), (option.free || total(option.cost) > 0) && costTag(option.cost)),
+        h("small", {}, notesOn(option)),
+      ),
     ),
   );
 
@@ -145,6 +148,7 @@ export function movePanel(prompt, { scene, board, answer }) {
       open = false;
       board.markers.offer([]);
       board.listener = null;
+      board.whyNot.forget();
     },
   };
 }

@@ -1,0 +1,63 @@
+/** Which rule card stands behind each kind of commentary line. */
+
+/** @param {RaceEvent} event */
+function ruleOfMove({ redlined, blocked, short, overshoot, cause }) {
+  if (blocked && short) return "blocking";
+  if (overshoot) return "overshoot";
+  if (redlined) return "redline";
+  if (short) return "braking";
+  return cause === "tow" ? "slipstream" : "weather";
+}
+
+/** @param {RaceEvent} event */
+const ruleOfTest = ({ test }) => (test === "engine" ? "engine-test" : test);
+
+/** @param {RaceEvent} event */
+function ruleOfOut({ reason, corner }) {
+  if (corner) return "overshoot";
+  if (reason === "rear_end" || reason === "blocked") return "blocking";
+  return ["chassis", "engine", "suspension", "pool"].includes(reason) ? reason : "out";
+}
+
+/** @type {Record<string, string | ((event: RaceEvent) => string)>} */
+const RULES = {
+  move: ruleOfMove,
+  test: ruleOfTest,
+  tests: ruleOfTest,
+  out: ruleOfOut,
+  forgiven: "out",
+  qualifying_lap: "qualifying",
+  lap_time: "qualifying",
+  grid_roll: "grid",
+  grid: "grid",
+  forecast: "weather",
+  weather: "weather",
+  tyres: "compounds",
+  lights: "start",
+  start: "start",
+  round: "order",
+  gear: "skipping",
+  roll: ({ cells, roll }) => (cells < roll ? "compounds" : "gears"),
+  stop: "corners",
+  spin: "spin",
+  tow: "slipstream",
+  tow_declined: "slipstream",
+  pit: "pits",
+  pit_roll: "pits",
+  lap: "finish",
+  finish: "finish",
+  flag: "finish",
+  take_back: "table",
+  driver: "table",
+  chat: "table",
+  timeout: "table",
+  pause: "table",
+  rewind: "table",
+  since: "table",
+};
+
+/** @param {RaceEvent} event @returns {string | undefined} */
+export function ruleOf(event) {
+  const rule = RULES[event.type];
+  return typeof rule === "function" ? rule(event) : rule;
+}
