@@ -1,4 +1,5 @@
 /** Which part of a board is in view. It redraws at most once a frame. */
+import { h } from "./dom.js";
 
 /** @typedef {{ x: number, y: number, scale: number }} View */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box */
@@ -103,16 +104,19 @@ export class Camera {
     const { x, y, scale } = this.view;
     const [width, height] = [this.width / scale, this.height / scale];
     const [left, top] = [x - width / 2, y - height / 2];
-    for (const layer of [...this.frame.children].slice(1))
-      layer.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-
-    // Painting the scenery is slow, so it slides as a finished picture, and is painted again once a zoom rests.
-    const { style } = /** @type {SVGElement} */ (this.frame.firstElementChild);
     const [across, down] = [(this.bounds.left - left) * scale, (this.bounds.top - top) * scale];
     this.painted ||= scale;
-    style.width = `${(this.bounds.right - this.bounds.left) * this.painted}px`;
-    style.height = `${(this.bounds.bottom - this.bounds.top) * this.painted}px`;
-    style.transform = `translate(${across}px, ${down}px) scale(${scale / this.painted})`;
+    for (const layer of this.frame.children) {
+      if (layer !== this.frame.firstElementChild && !layer.matches(".slide")) {
+        layer.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+        continue;
+      }
+      // Painting is slow, so the layer slides as a finished picture, and is painted again once a zoom rests.
+      const { style } = /** @type {HTMLElement} */ (layer);
+      style.width = `${(this.bounds.right - this.bounds.left) * this.painted}px`;
+      style.height = `${(this.bounds.bottom - this.bounds.top) * this.painted}px`;
+      style.transform = `translate(${across}px, ${down}px) scale(${scale / this.painted})`;
+    }
     clearTimeout(this.sharpening);
     if (scale !== this.painted) {
       this.sharpening = setTimeout(() => {
@@ -121,4 +125,18 @@ export class Camera {
       }, REST_MS);
     }
   }
+}
+
+/** A camera over a finished board. @param {HTMLElement} frame holds the server's picture, then the svg of the pieces */
+export function cameraOver(frame) {
+  const layers = /** @type {SVGSVGElement[]} */ ([...frame.children]);
+  const { x, y, width, height } = layers[0].viewBox.baseVal;
+  for (const layer of layers) layer.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  // As an image, the scenery's thousands of shapes cost a frame nothing.
+  const [scenery, ...pieces] = layers;
+  const drawing = new Blob([new XMLSerializer().serializeToString(scenery)], { type: "image/svg+xml" });
+  const picture = h("img", { src: URL.createObjectURL(drawing), alt: "", draggable: "false" });
+  // Moving an svg lays all its text out again. Moving a box around it does not.
+  frame.replaceChildren(...[picture, ...pieces].map((layer) => h("div", { class: "slide" }, layer)));
+  return new Camera(frame, { left: x, top: y, right: x + width, bottom: y + height });
 }

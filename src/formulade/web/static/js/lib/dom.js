@@ -36,6 +36,12 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @param {Element} element @param {Child[]} children */
 export const fill = (element, ...children) => element.replaceChildren(...nodes(children));
 
+/** A control's content: `words` for a screen reader, in place of the symbols. @param {string} words @param {(Element | false | undefined)[]} shown */
+export function spokenAs(words, ...shown) {
+  for (const element of shown) if (element) element.ariaHidden = "true";
+  return [...shown, h("b", { class: "unseen" }, words)];
+}
+
 /** The names whose condition holds, as a class attribute. @param {Record<string, unknown>} names */
 export const classes = (names) =>
   Object.keys(names)

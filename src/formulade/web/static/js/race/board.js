@@ -1,6 +1,7 @@
 /** The board and all that lies on it. */
-import { byId, fill, sprite, svg } from "../lib/dom.js";
+import { byId, sprite, svg } from "../lib/dom.js";
 import { watchGestures } from "../lib/gestures.js";
+import { refill } from "../lib/refill.js";
 import { Cars } from "./cars.js";
 import { Director } from "./director.js";
 import { Markers } from "./markers.js";
@@ -22,6 +23,7 @@ export class Board {
 
   constructor() {
     const frame = byId("board");
+    const onFlag = flagFinder(frame);
     const [ground, under, cars, over, refused, shouts] = Array.from({ length: 6 }, () => svg("g"));
     frame.append(svg("svg", { class: "pieces" }, ground, under, cars, over, refused, shouts));
     this.ground = ground;
@@ -31,7 +33,6 @@ export class Board {
     this.markers = new Markers(under, over);
     this.director = new Director(frame);
     const { camera } = this.director;
-    const onFlag = flagFinder(frame);
     this.whyNot = new WhyNot(refused, camera);
     watchGestures(camera, {
       moved: () => {
@@ -74,7 +75,7 @@ export class Board {
     const debris = scene.debris
       .map(poseOf)
       .map(([x, y]) => sprite("debris", { class: "debris", x: x - 7, y: y - 7, width: 14, height: 14 }));
-    fill(this.ground, ...boxes, ...trails, ...debris);
+    refill(this.ground, ...boxes, ...trails, ...debris);
     this.cars.show(scene);
     this.ghost.show(scene);
     byId("viewport").classList.toggle("raining", scene.raining);

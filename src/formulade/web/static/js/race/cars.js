@@ -35,6 +35,7 @@ export class CarPiece {
   /** @param {Pose} pose */
   put(pose) {
     const [x, y, heading] = pose;
+    if (String(pose) === String(this.pose)) return;
     const angle = (heading * Math.PI) / 180;
     this.pose = pose;
     this.element.setAttribute("transform", `translate(${x} ${y})`);
@@ -83,7 +84,8 @@ export class Cars {
     scene.cars.forEach((car, seat) => {
       const { element } = this.pieces[seat];
       const present = isOnBoard(scene, seat);
-      element.setAttribute("display", present ? "inline" : "none");
+      const display = present ? "inline" : "none";
+      if (element.getAttribute("display") !== display) element.setAttribute("display", display);
       element.classList.toggle("playing", scene.turn === seat);
       element.classList.toggle("person", isPerson(scene, seat));
       if (!present) return;

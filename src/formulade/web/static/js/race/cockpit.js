@@ -1,7 +1,8 @@
 /** One car's instruments: its gauges, tyres, lap and stops. */
-import { byId, classes, fill, h, icon } from "../lib/dom.js";
+import { byId, classes, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { numberDisc, paint } from "../lib/livery.js";
+import { refill } from "../lib/refill.js";
 import { COMPOUNDS, PARTS } from "../lib/words.js";
 import { colourOf, lapOf, nameOf, race } from "./race-data.js";
 
@@ -40,7 +41,7 @@ export function showCockpit(scene, seat, spending = {}) {
   const stops = _("Stops {made}/{of}", { made: car.stops, of: race.corners[inCorner || ""] });
   const held = byId("cockpit").querySelector(":focus")?.getAttribute("data-rule");
   paint(byId("dashboard"), colourOf(seat));
-  fill(
+  refill(
     byId("cockpit"),
     h("p", { class: "driver" }, numberDisc(seat, colourOf(seat)), h("strong", {}, nameOf(seat))),
     h(

@@ -1,6 +1,7 @@
 /** Each die in its own colour and shape, and the tray where it is seen to roll. */
-import { byId, fill, h, svg } from "../lib/dom.js";
+import { byId, h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { refill } from "../lib/refill.js";
 import { pace } from "./pace.js";
 import { nameOf, race } from "./race-data.js";
 
@@ -55,8 +56,8 @@ export function showDie(roll) {
   const picture = diePicture(roll?.die ?? 0, roll?.value ?? "");
   const owner = roll?.seat === undefined ? "" : nameOf(roll.seat);
   const caption = roll && h("small", {}, owner, h("br"), PURPOSES[roll.purpose] ?? "\u00a0");
-  fill(byId("tray"), picture, caption);
-  return picture;
+  refill(byId("tray"), picture, caption);
+  return /** @type {SVGElement} */ (byId("tray").firstElementChild);
 }
 
 /** @param {Roll} roll @param {number} ms */
@@ -66,6 +67,7 @@ export function rollDie(roll, ms) {
   return pace.over(ms, (done) => {
     const left = (1 - done) ** 2;
     picture.style.transform = `translateY(${-22 * left * Math.abs(Math.cos(done * 9))}%) rotate(${-540 * left}deg)`;
-    text.textContent = String(done < 0.8 ? low + ((Math.floor(done * 9) * 7) % (high - low + 1)) : roll.value);
+    const face = String(done < 0.8 ? low + ((Math.floor(done * 9) * 7) % (high - low + 1)) : roll.value);
+    if (text.textContent !== face) text.textContent = face;
   });
 }

@@ -1,5 +1,5 @@
 /** Points the camera at the play, unless the viewer has taken hold of it. */
-import { boxAround, Camera, clamp } from "../lib/camera.js";
+import { boxAround, cameraOver, clamp } from "../lib/camera.js";
 import { byId } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { poseOf } from "./race-data.js";
@@ -18,8 +18,7 @@ export class Director {
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
-    const { x, y, width, height } = /** @type {SVGSVGElement} */ (frame.firstElementChild).viewBox.baseVal;
-    this.camera = new Camera(frame, { left: x, top: y, right: x + width, bottom: y + height });
+    this.camera = cameraOver(frame);
     byId("zoom-in").onclick = () => this.byKey("+");
     byId("zoom-out").onclick = () => this.byKey("-");
     byId("whole-board").onclick = () => this.byKey("0");

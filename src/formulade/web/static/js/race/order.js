@@ -2,6 +2,7 @@
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { numberDisc } from "../lib/livery.js";
+import { refill } from "../lib/refill.js";
 import { GEARS, PARTS, WEATHER } from "../lib/words.js";
 import { isLow } from "./cockpit.js";
 import { diePicture } from "./dice.js";
@@ -34,22 +35,21 @@ function fateOf({ status, timing }) {
   return status === "finished" && _("Finished");
 }
 
-/** A car's row is kept until the car changes. @type {WeakMap<Car, HTMLElement>} */
-const rows = new WeakMap();
+/** Each seat's row, and the car that it last showed. @type {{ row: HTMLElement, car?: Car }[]} */
+const rows = race.seats.map(() => ({ row: h("li") }));
 
 /** @param {Car} car @param {number} seat */
 function rowOf(car, seat) {
-  const row =
-    rows.get(car) ??
-    h(
-      "li",
-      {},
-      h("span", { class: "place" }),
-      numberDisc(seat, colourOf(seat)),
-      h("span", { class: "name" }, nameOf(seat)),
-      ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)),
-    );
-  rows.set(car, row);
+  const { row, car: shown } = rows[seat];
+  if (car === shown) return row;
+  rows[seat].car = car;
+  refill(
+    row,
+    h("span", { class: "place" }),
+    numberDisc(seat, colourOf(seat)),
+    h("span", { class: "name" }, nameOf(seat)),
+    ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)),
+  );
   return row;
 }
 
@@ -64,7 +64,7 @@ export function showOrder(scene) {
       person: isPerson(scene, seat),
       gone: car.status === "out",
     });
-    fill(row.children[0], place + 1);
+    if (row.children[0].textContent !== String(place + 1)) fill(row.children[0], place + 1);
     if (row !== there) list.insertBefore(row, there ?? null);
   });
   while (list.children.length > scene.order.length) list.lastChild?.remove();
@@ -74,7 +74,7 @@ export function showOrder(scene) {
 export function showConditions({ stage, round, weather, raining }) {
   const unsettled = raining ? _("Changeable: wet") : _("Changeable: dry");
   const sky = weather === "changeable" ? unsettled : WEATHER[weather ?? ""];
-  fill(
+  refill(
     byId("conditions"),
     stage === "qualifying" && h("span", { class: "wide" }, race.trial ? _("Time trial") : _("Qualifying")),
     stage === "race" && h("span", {}, _("Round {round}", { round })),

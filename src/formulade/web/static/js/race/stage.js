@@ -9,11 +9,13 @@ import { showConditions, showOrder } from "./order.js";
 import { pace } from "./pace.js";
 import { showStopwatch } from "./qualifying/stopwatch.js";
 import { isPerson } from "./race-data.js";
+import { Redraws } from "./redraws.js";
 import { engine, offerMute, rattle, squeal, thud } from "./sounds.js";
 import { rollIn } from "./story.js";
 
 export class Stage {
   board = new Board();
+  redraws = new Redraws();
   /** Whose car is on the dashboard. */
   seat = -1;
   /** The viewer's own. @type {number[]} */
@@ -27,20 +29,27 @@ export class Stage {
 
   /** @param {Scene} scene */
   show(scene) {
+    this.moveOn(scene);
+    this.redraws.finish();
+  }
+
+  /** The board changes at once, and the panels over the next few frames. @param {Scene} scene */
+  moveOn(scene) {
     const inPlay = scene.turn ?? scene.order[0];
     const own = this.seats.filter((seat) => isPerson(scene, seat));
     if (own.includes(inPlay) || !own.length) this.seat = inPlay;
     else if (!own.includes(this.seat)) this.seat = own[0];
     this.board.show(scene);
-    showOrder(scene);
-    showConditions(scene);
-    showCockpit(scene, this.seat);
     showDie(scene.roll);
     showStopwatch(scene);
+    this.redraws.add("conditions", () => showConditions(scene));
+    this.redraws.add("order", () => showOrder(scene));
+    this.redraws.add("cockpit", () => showCockpit(scene, this.seat));
   }
 
   /** Puts a panel on the dashboard, in place of the one before. @param {() => Panel} make */
   present(make) {
+    this.redraws.finish();
     this.panel?.close?.();
     const hadKeyboard = byId("controls").contains(document.activeElement);
     this.panel = make();
@@ -52,14 +61,15 @@ export class Stage {
 
   /** @param {string} headline @param {string} [subline] */
   say(headline, subline = "") {
-    fill(byId("headline"), headline);
-    fill(byId("subline"), subline);
+    for (const [id, words] of Object.entries({ headline, subline })) {
+      if (byId(id).textContent !== words) fill(byId(id), words);
+    }
   }
 
   /** @param {Moment} moment */
   async act({ events, scene }) {
     for (const event of events) await this.actOut(event, scene);
-    this.show(scene);
+    this.moveOn(scene);
   }
 
   /** @param {RaceEvent} event @param {Scene} scene the one that it leads to */

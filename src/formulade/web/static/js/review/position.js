@@ -1,5 +1,5 @@
 /** One decision on the board: the cars as they stood, the choice made, and the better one. */
-import { boxAround, Camera } from "../lib/camera.js";
+import { boxAround, cameraOver } from "../lib/camera.js";
 import { byId, fill, sprite, svg } from "../lib/dom.js";
 import { watchGestures } from "../lib/gestures.js";
 import { CarPiece } from "../race/cars.js";
@@ -39,9 +39,8 @@ export class Position {
 
   constructor() {
     const frame = byId("board");
-    const { x, y, width, height } = /** @type {SVGSVGElement} */ (frame.firstElementChild).viewBox.baseVal;
     frame.append(this.pieces);
-    this.camera = new Camera(frame, { left: x, top: y, right: x + width, bottom: y + height });
+    this.camera = cameraOver(frame);
     watchGestures(this.camera, { moved() {}, point() {}, tap() {} });
     byId("zoom-in").onclick = () => this.camera.zoom(ZOOM_STEP);
     byId("zoom-out").onclick = () => this.camera.zoom(1 / ZOOM_STEP);

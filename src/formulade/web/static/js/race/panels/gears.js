@@ -1,5 +1,5 @@
 /** The gear lever, with the odds of each gear if the race allows aids. */
-import { classes, h, icon } from "../../lib/dom.js";
+import { classes, h, icon, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
 import { costTag, showCockpit } from "../cockpit.js";
@@ -57,7 +57,6 @@ export function lever(engaged, options = [], take = () => {}, point = () => {}) 
         class: classes({ gear: true, engaged: gear === engaged }),
         disabled: !option,
         "data-gear": gear,
-        "aria-label": spoken.join("; "),
         "aria-keyshortcuts": gear,
         onclick: (event) => option && event.detail < 2 && take(option),
         onpointerenter: enter,
@@ -65,10 +64,13 @@ export function lever(engaged, options = [], take = () => {}, point = () => {}) 
         onpointerleave: leave,
         onblur: leave,
       },
-      diePicture(gear, gear),
-      h("span", { class: "range" }, `${low}–${high}`),
-      priced && costTag(option.cost),
-      ...(option ? oddsOf(option) : []),
+      ...spokenAs(
+        spoken.join("; "),
+        diePicture(gear, gear),
+        h("span", { class: "range" }, `${low}–${high}`),
+        priced && costTag(option.cost),
+        ...(option ? oddsOf(option) : []),
+      ),
     );
   });
   const shown = Object.keys(OUTCOMES).filter((outcome) => options.some((option) => option.odds?.[outcome]));
