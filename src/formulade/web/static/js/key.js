@@ -11,9 +11,10 @@ async function use(replace) {
     const { used } = await call("POST", "/api/key", { token, replace });
     if (used) location.replace("/");
     byId("replace").hidden = used;
-    byId("status").hidden = !used;
+    byId("opening").hidden = !used;
   } catch (error) {
-    byId("status").hidden = false;
+    byId("opening").hidden = false;
+    byId("status").className = "problem";
     byId("status").textContent = messageOf(error);
   }
 }

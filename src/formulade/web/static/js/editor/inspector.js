@@ -62,7 +62,7 @@ function cornerRow(work, index) {
   ];
   const inside = select(sides, "", { name: "inside", "aria-label": _("Inside of the corner") });
   return h(
-    "li",
+    "div",
     { class: "corner-row", role: "group", onfocusin: () => work.choose(thing) },
     field(name, (value) => ({ name: value })),
     // Another number of stops needs another length, so it goes back to the usual one.
