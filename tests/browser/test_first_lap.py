@@ -80,7 +80,8 @@ def test_a_mistake_is_played_out_and_tried_again_even_after_a_reload(screen):
     screen.click_cell("M28")
     assert screen.waiting() == "passed"
     page.click("#restart")
-    assert screen.waiting() == "welcome"
+    page.click("dialog .primary")
+    expect(page.locator("body")).to_have_attribute("data-waiting", "welcome")
 
 
 def test_neither_a_lost_connection_nor_stale_answers_leave_it_stuck(screen, console_errors):
@@ -97,3 +98,16 @@ def test_neither_a_lost_connection_nor_stale_answers_leave_it_stuck(screen, cons
     assert (screen.waiting(), page.inner_text("#lesson-title")) == ("gear", "Corners")
     assert len(console_errors) == 2
     console_errors.clear()
+
+
+def test_a_lesson_explains_cells_and_gauges_as_a_race_does(screen):
+    page = screen.page
+    page.goto("/learn")
+    drive(screen, by_keyboard, until=lambda: screen.waiting() == "move")
+    (x, y), (before, _) = screen.place_of("R2"), screen.place_of("R1")
+    page.mouse.click(2 * x - before, y)
+    page.click(".why-not button")
+    expect(page.locator("#rule-card .rule")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.click('.gauge[data-part="brakes"]')
+    expect(page.locator("#rule-card h3")).to_contain_text("Brak")

@@ -35,7 +35,7 @@ READS = {
 }
 STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
-    "POST /api/lessons/{name}",
+    *("POST /api/lessons/{name}", "POST /api/lessons/{name}/reasons"),
     *("POST /api/circuits/draft", "POST /api/circuits/fit", "POST /api/circuits/report"),
 }
 MAKES_THEIR_OWN = {

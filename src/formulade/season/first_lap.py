@@ -52,7 +52,7 @@ def _car(cell: str, gear: int, lap: int = 1, **more: object) -> dict[str, object
 LESSONS = {
     "gears": Lesson((_car("R143", 0, lap=0),), (Turn(_free, _ROLLS), Turn(_in_second, _ROLLS)), round=1),
     "corners": Lesson((_car("M19", 4),), (Turn(_stops_in_the_corner, {**_ROLLS, 5: 17}),), round=6),
-    "overshoot": Lesson((_car("M37", 4),), (Turn(_pays_in_tyres, {4: 12}, gear=4),), round=8),
+    "overshoot": Lesson((_car("L45", 3),), (Turn(_pays_in_tyres, {3: 8}, gear=3),), round=8),
     "braking": Lesson(
         (_car("L52", 4, wear={"tyres": 2}),), (Turn(_brakes_in_time, {4: 11}, gear=4),), round=10
     ),

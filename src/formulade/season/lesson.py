@@ -65,7 +65,7 @@ class Attempt:
 
     @property
     def turn(self) -> int:
-        return self._race.round - self.lesson.round
+        return self.race.round - self.lesson.round
 
     def wanted(self) -> list[Answer]:
         """The answers to the open question that lead to the goal."""
@@ -73,15 +73,15 @@ class Attempt:
         return [option.answer for option in asking.options if self._serves(option)] if asking else []
 
     @property
-    def _race(self) -> Race:
+    def race(self) -> Race:
         assert self.game.weekend.race is not None
         return self.game.weekend.race
 
     def _serves(self, option: Any) -> bool:
         turn, answer = self.lesson.turns[self.turn], option.answer
         if "gear" not in answer:
-            return "pit" in answer or turn.goal(self._race, option)
-        rolled = self._race.after([answer, {"die": turn.rolls[option.gear]}])
+            return "pit" in answer or turn.goal(self.race, option)
+        rolled = self.race.after([answer, {"die": turn.rolls[option.gear]}])
         moves = rolled.question.options if rolled.question and rolled.question.kind == "move" else ()
         return not option.cost and any(turn.goal(rolled, move) for move in moves)
 
@@ -90,7 +90,7 @@ class Attempt:
             raise IllegalAnswerError("This lesson is over.")
         wanted, turn, since = self.wanted(), self.turn, len(self.games)
         self.games.append(self.game.after(self.game.by_person(answer)))
-        right = self._race.log[-1] in wanted
+        right = self.race.log[-1] in wanted
         if not right:
             self._turns = turn + 1
         self._play_on(asking=right)
@@ -110,7 +110,7 @@ class Attempt:
         return waiting.purpose != "pit_exit"
 
     def _arranged(self, waiting: Waiting) -> Answer:
-        turn, car = self.lesson.turns[self.turn], self._race.cars[waiting.seat]
+        turn, car = self.lesson.turns[self.turn], self.race.cars[waiting.seat]
         if waiting.kind == "die":
             return {"die": turn.rolls[car.gear] if waiting.purpose == "gear" else _KIND_BLACK_ROLL}
         if waiting.kind == "gear":

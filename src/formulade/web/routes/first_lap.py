@@ -3,17 +3,18 @@
 import json
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
 from formulade.circuits.lookup import built_in
+from formulade.engine.reasons import reasons
 from formulade.errors import NotFoundError
 from formulade.season.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.season.lesson import Attempt
 from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.frames import frame
-from formulade.web.prompts import prompt
+from formulade.web.prompts import prompt, reasons_by_cell
 from formulade.web.render import made, page
 from formulade.web.routes.pages import race_data
 
@@ -27,24 +28,31 @@ class Answers(BaseModel):
 @router.get("/learn")
 def first_lap(words: Words) -> Response:
     board, setup = built_in(CIRCUIT), school(words.gettext("Player"))
-    data = {**race_data(board, setup), "id": "learn", "host": False, "view": None}
-    return page(
-        words, "first_lap.html", data={**data, "lessons": list(LESSONS)}, picture=boards.picture(board)
-    )
+    data = {**race_data(board, setup), "view": None, "lessons": list(LESSONS), "rules_page": "/how-to-play"}
+    return page(words, "first_lap.html", data=data, picture=boards.picture(board))
+
+
+def _attempt(words: Words, name: str, sent: Sent[Answers]) -> Attempt:
+    if name not in LESSONS:
+        raise NotFoundError("There is no such lesson.")
+    return Attempt(built_in(CIRCUIT), school(words.gettext("Player")), LESSONS[name], sent.answers)
 
 
 @router.post("/api/lessons/{name}")
-def attempt_lesson(words: Words, name: str, sent: Sent[Answers]) -> dict[str, Any]:
-    if name not in LESSONS:
-        raise NotFoundError("There is no such lesson.")
-    attempt = Attempt(built_in(CIRCUIT), school(words.gettext("Player")), LESSONS[name], sent.answers)
+def attempt_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, Any]:
     games = attempt.games
+    asked = None if attempt.over else prompt(attempt.game)
     return {
         "frames": [json.loads(frame(*pair)) for pair in zip([None, *games], games, strict=False)],
-        "prompt": None if attempt.over else prompt(attempt.game),
+        "prompt": asked and {**asked, "reasons": reasons_by_cell(attempt.game)},
         "wanted": attempt.wanted(),
         "mistake": attempt.mistake,
     }
+
+
+@router.post("/api/lessons/{name}/reasons")
+def why_not_in_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, Any]:
+    return {cell.id: reason._asdict() for cell, reason in reasons(attempt.race).items()}
 
 
 @router.post("/api/first-race", status_code=201)

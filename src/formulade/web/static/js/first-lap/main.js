@@ -1,5 +1,6 @@
 /** The guided first lap, on the race screen. The server plays each lesson from the answers that this page keeps. */
 import { call, messageOf, Refusal } from "../lib/api.js";
+import { confirm } from "../lib/dialogs.js";
 import { byId, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
@@ -16,6 +17,7 @@ import { LESSONS, MISTAKES } from "./words.js";
 const LEARNER = 0;
 const [WELCOME, LAST] = [-1, race.lessons.length - 1];
 const REFUSED = 422;
+const narrow = matchMedia("(width < 44rem)");
 
 const stage = new Stage();
 const { board } = stage;
@@ -76,24 +78,34 @@ async function go(place, shown = Number.POSITIVE_INFINITY) {
     return;
   }
   prefer("first-lap", place);
+  board.whyNot.ask = () => call("POST", `/api/lessons/${name}/reasons`, { answers });
   const words = LESSONS[name];
   document.body.dataset.lesson = name;
   document.body.dataset.part = words.part ?? "";
   cheer(lesson > LAST);
   if (shown === 1 && lesson > WELCOME) teach(lesson, words.title, words.steps[0]);
-  await play(lesson === WELCOME ? attempt.frames.slice(0, 1) : attempt.frames, shown);
+  const frames = framesOf(attempt);
+  await play(lesson === WELCOME ? frames.slice(0, 1) : frames, shown);
   if (lesson === WELCOME) welcome();
   else if (lesson > LAST) graduate(place);
   else if (attempt.prompt) ask(place, words, attempt.prompt, attempt.wanted);
   else judge(place, words, attempt.mistake);
 }
 
+/** Less the lights, as most lessons begin in mid-race, and the round after the end, which nobody plays. @param {Attempt} attempt */
+function framesOf({ frames, prompt }) {
+  const [first, last] = [frames[0], frames[frames.length - 1]];
+  first.events = first.events.filter(({ type }) => type !== "lights");
+  const nextRound = last.events.findIndex(({ type }) => type === "round");
+  if (!prompt && nextRound > 0) {
+    last.events.length = nextRound;
+    delete last.changes.round;
+  }
+  return frames;
+}
+
 /** @param {Frame[]} frames @param {number} shown */
 async function play(frames, shown) {
-  // A lesson ends as the next round begins, and nobody plays that round.
-  const [last] = frames.slice(-1);
-  const next = frames.length > 1 && last.events.findIndex(({ type }) => type === "round");
-  if (next && next > 0) last.events.length = next;
   story = new Story();
   for (const frame of frames.slice(0, shown)) story.add(frame);
   announce(null);
@@ -114,7 +126,8 @@ function ask({ lesson, answers }, words, prompt, wanted) {
   stage.present(() => panelFor(prompt, { scene, board, answer }));
   pointOut(wanted, board.markers.over);
   const [cars, focus] = [scene.cars.map(({ cell }) => cell), stage.panel?.focus ?? []];
-  if (prompt.kind === "move") board.director.show(focus, cars);
+  // On a phone, cells large enough to tap matter more than where the car came from.
+  if (prompt.kind === "move") board.director.show(focus, narrow.matches ? cars.slice(1) : cars);
   else board.director.show(cars, focus);
   waitFor(prompt.kind);
 }
@@ -124,7 +137,7 @@ function judge({ lesson, answers }, words, mistake) {
   if (mistake) {
     const again = () => go({ lesson, answers: answers.slice(0, -1) });
     teach(lesson, words.title, words.mistakes[mistake] ?? MISTAKES[mistake]);
-    offer("mistake", _("Not quite. No harm done!"), bigButton("undo", _("Try again"), again));
+    offer("mistake", _("Not quite!"), bigButton("undo", _("Try again"), again));
     return;
   }
   const onward = () => (lesson < LAST ? begin(lesson + 1) : go({ lesson: lesson + 1, answers }));
@@ -163,5 +176,7 @@ function placeLeft() {
 
 stage.seats = [LEARNER];
 watchKeys(stage);
-byId("restart").onclick = () => begin(WELCOME);
+byId("restart").onclick = async () => {
+  if (await confirm(_("Go back to the first lesson?"), _("Start again"))) begin(WELCOME);
+};
 go(placeLeft());

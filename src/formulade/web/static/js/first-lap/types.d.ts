@@ -26,4 +26,6 @@ interface LessonWords {
 
 interface RaceData {
   lessons: string[];
+  /** Where the rule cards are, if not with a stored race. */
+  rules_page?: string;
 }

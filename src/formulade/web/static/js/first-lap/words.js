@@ -35,7 +35,7 @@ export const LESSONS = {
   },
   overshoot: {
     title: _("Going too far"),
-    steps: [_("Oops, 12 is too many! Each cell past the corner costs 1 tyre point. Pick a cell with a blue ring.")],
+    steps: [_("Oops, 8 is too many! Each cell past the corner costs 1 tyre point. Pick a cell with a blue ring.")],
     passed: _("That is called an overshoot. Look at your tyres: if they reach 0, the car spins."),
     mistakes: { braked: noTyresYet, overshot: noTyresYet },
     part: "tyres",

@@ -32,7 +32,7 @@ function turnTo(index) {
 }
 
 async function fetchBook() {
-  const response = await request("GET", `/races/${race.id}/rules`);
+  const response = await request("GET", race.rules_page ?? `/races/${race.id}/rules`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const option = (/** @type {Element} */ card) =>
     h("option", { value: card.id }, card.querySelector("h3")?.textContent);

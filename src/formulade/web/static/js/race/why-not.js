@@ -17,6 +17,8 @@ export class WhyNot {
   reasons = null;
   timer = 0;
   pinnedUntil = 0;
+  /** A page with no stored race behind it asks elsewhere. */
+  ask = () => call("GET", `/api/races/${race.id}/reasons`);
 
   /** @param {SVGElement} layer @param {import("../lib/camera.js").Camera} camera */
   constructor(layer, camera) {
@@ -55,7 +57,7 @@ export class WhyNot {
 
   /** @param {string} cell @param {boolean} pinned */
   async #explain(cell, pinned) {
-    this.reasons ??= call("GET", `/api/races/${race.id}/reasons`);
+    this.reasons ??= this.ask();
     const asked = this.reasons;
     try {
       const [reasons, { inWords }] = await Promise.all([asked, import("./why-words.js")]);
