@@ -1,5 +1,6 @@
 """Rule cards, the reasons for cells that are not on offer, and the printed summary."""
 
+import re
 from itertools import product
 from typing import get_args
 
@@ -11,6 +12,7 @@ from formulade.circuits.lookup import built_in
 from formulade.engine.corners import Crash
 from formulade.engine.reasons import Why
 from formulade.engine.rulebook import EDITIONS
+from formulade.web.boards import geometry
 from tests.web.racing import mid_race
 
 HOUSE_RULES = {"slipstream": "once", "compounds": True, "redline": True, "forgiving": True}
@@ -34,8 +36,7 @@ _RULES_OF_REASONS = """async (all) => {
   const { inWords } = await import("/static/js/race/why-words.js");
   return all.map((why) => [why, inWords({ why })?.[1]]);
 }"""
-_PLACE_OF_CELL = """(cell) => {
-  const [x, y] = JSON.parse(document.getElementById("data").textContent).cells[cell].pose;
+_ON_SCREEN = """([x, y]) => {
   const at = new DOMPoint(x, y).matrixTransform(document.querySelector(".pieces").getScreenCTM());
   return [at.x, at.y];
 }"""
@@ -94,9 +95,10 @@ def test_the_keyboard_and_a_flag_open_cards(screen):
     expect(card_on_show(page)).to_have_text("Brakes")
     page.keyboard.press("Escape")
     page.click("#whole-board")
-    page.locator("[data-flag]").first.hover(force=True)
-    page.wait_for_timeout(300)
-    page.locator("[data-flag]").first.click(force=True)
+    screen.place_of(screen.prompt()["options"][0]["move"])
+    sign = re.search(r'data-flag="(.*?)"', page.request.get("/circuits/monza.svg").text())
+    left, top, right, bottom = map(float, sign[1].split())
+    page.mouse.click(*page.evaluate(_ON_SCREEN, [(left + right) / 2, (top + bottom) / 2]))
     expect(card_on_show(page)).to_have_text("Corners and flags")
     assert screen.prompt()["kind"] == "move"
 
@@ -109,7 +111,7 @@ def test_a_cell_that_is_not_on_offer_says_why(request, device):
     page.keyboard.press("3")
     page.wait_for_selector(".marker")
     screen.place_of(screen.prompt()["options"][0]["move"])
-    place = page.evaluate(_PLACE_OF_CELL, built_in("monza").grid[0].id)
+    place = page.evaluate(_ON_SCREEN, geometry(built_in("monza"))[built_in("monza").grid[0].id]["pose"])
     (page.mouse.move if device == "screen" else page.touchscreen.tap)(*place)
     expect(page.locator(".why-not")).to_contain_text("you must drive at least one cell")
     if device == "screen":

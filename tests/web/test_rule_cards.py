@@ -26,8 +26,8 @@ def test_the_figures_follow_the_rules_in_force():
     assert "On 1 (1–2 in the rain): Chassis −1." in said("collision", book="formula-d")
     assert "On 17–20 you fly off 4 cells" in said("start", book="formula-d-basic")
     assert "gear 3 or lower" in said("pits", pit_gear=3)
-    assert ["Soft, lap 3+", "×3, roll −1", "×3, slide 3"] in cards()["compounds"].table
-    assert ["Wet, lap 3+", "×3", "×1, slide 1"] in cards(book="formula-d")["compounds"].table
+    assert ["Soft, lap 3+", "×3, roll\xa0−1", "×3, slide\xa03"] in cards()["compounds"].table
+    assert ["Wet, lap 3+", "×3", "×1, slide\xa01"] in cards(book="formula-d")["compounds"].table
     assert cards(points=40)["tyres"].figures == {"full": 12}
     assert not {"tyres", "debris", "weather", "slipstream"} & set(cards(book="formula-d-basic"))
 

@@ -9,6 +9,7 @@ from formulade.engine.car import Car
 from formulade.engine.damage import collision_cells
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
+from formulade.engine.reasons import reasons
 from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import towed_by
 from formulade.engine.tyres import compounds, grip
@@ -37,6 +38,11 @@ def prompt(game: Game) -> Json | None:
         return {**asked, **_gears(race, car, waiting, weekend.setup.aids)}
     moves = [_move(race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)]
     return {**asked, "options": moves}
+
+
+def reasons_by_cell(game: Game) -> Json:
+    race = game.weekend.on_track
+    return {cell.id: reason._asdict() for cell, reason in reasons(race).items()} if race else {}
 
 
 def _compounds(rules: Rules, car: Car) -> list[Json]:

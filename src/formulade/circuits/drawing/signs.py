@@ -48,7 +48,8 @@ def draw_flags(plan: Plan, site: Site) -> str:
         plot = plots[np.argmin(cost)]
         site.take(plot)
         sign = _at(plot, _flag(corner["stops"], *ways[name]) + _name_plate(name, lettering))
-        signs.append(svg.element("g", sign, data_flag=corner["stops"]))
+        # Its bounds tell the race screen where a tap asks for the rule.
+        signs.append(svg.element("g", sign, data_flag=" ".join(map(svg.number, plot.bounds))))
     return "".join(signs)
 
 

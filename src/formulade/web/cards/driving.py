@@ -93,7 +93,7 @@ def _corners(rules: Rules, words: Language) -> Iterator[Card]:
             _("You must keep to your lane. Two stops short, and you are out."),
             _("An overshoot may run into the next corner. It is paid as usual, and is not a stop there.")
             if edition.pays_into_corners
-            else _("Reaching the next corner is no stop there, and is out if you made no stop in this one."),
+            else _("Overshooting into the next corner is not a stop. With no stop in this one, you are out."),
         ],
         [
             _("Overshooting right through the next corner is out."),

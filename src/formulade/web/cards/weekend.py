@@ -36,7 +36,7 @@ def _start(rules: Rules, words: Language) -> Iterator[Card]:
 
     results = groupby((face.value for face in BLACK_DIE), lambda roll: start_result(roll, rules))
     faces = {result: list(rolls) for result, rolls in results}
-    spans = {result: span(rolls[0], rolls[-1]) for result, rolls in faces.items()}
+    spans: dict[str, str] = {result: span(rolls[0], rolls[-1]) for result, rolls in faces.items()}
     line = _(
         "First roll the black die. On {stall} you stall and miss the turn. "
         "On {flying} you fly off {n} cells. Otherwise, play in 1st gear.",
@@ -110,7 +110,7 @@ def _grip_in_words(held: Grip, words: Language) -> str:
         when(held.extra, _("may add {n}", n=held.extra)),
         when(held.lost, _("roll −{n}", n=held.lost)),
     ]
-    return ", ".join(filter(None, effects))
+    return ", ".join(effect.replace(" ", "\N{NO-BREAK SPACE}") for effect in effects if effect)
 
 
 def _compounds(rules: Rules, words: Language) -> Iterator[Card]:

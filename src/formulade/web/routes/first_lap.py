@@ -7,7 +7,6 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
 from formulade.circuits.lookup import built_in
-from formulade.engine.reasons import reasons
 from formulade.errors import NotFoundError
 from formulade.season.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.season.lesson import Attempt
@@ -41,10 +40,9 @@ def _attempt(words: Words, name: str, sent: Sent[Answers]) -> Attempt:
 @router.post("/api/lessons/{name}")
 def attempt_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, Any]:
     games = attempt.games
-    asked = None if attempt.over else prompt(attempt.game)
     return {
         "frames": [json.loads(frame(*pair)) for pair in zip([None, *games], games, strict=False)],
-        "prompt": asked and {**asked, "reasons": reasons_by_cell(attempt.game)},
+        "prompt": None if attempt.over else prompt(attempt.game),
         "wanted": attempt.wanted(),
         "mistake": attempt.mistake,
     }
@@ -52,7 +50,7 @@ def attempt_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, 
 
 @router.post("/api/lessons/{name}/reasons")
 def why_not_in_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, Any]:
-    return {cell.id: reason._asdict() for cell, reason in reasons(attempt.race).items()}
+    return reasons_by_cell(attempt.game)
 
 
 @router.post("/api/first-race", status_code=201)

@@ -4,8 +4,8 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from formulade.engine.reasons import reasons
 from formulade.web.context import Person, Races
+from formulade.web.prompts import reasons_by_cell
 
 router = APIRouter(include_in_schema=False)
 
@@ -16,5 +16,4 @@ def why_not(races: Races, person: Person, race_id: str) -> dict[str, Any]:
     live = races.get(race_id)
     live.require_holder(person)
     asked = live.question_for(person)
-    race = asked[1].weekend.on_track if asked else None
-    return {cell.id: reason._asdict() for cell, reason in reasons(race).items()} if race else {}
+    return reasons_by_cell(asked[1]) if asked else {}

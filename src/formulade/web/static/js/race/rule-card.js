@@ -6,6 +6,7 @@ import { race } from "./race-data.js";
 
 /** @type {Document | undefined} */
 let book;
+/** @type {HTMLSelectElement} */
 const topics = h("select", { "aria-label": _("The rules of this race"), onchange: () => turnTo(topics.selectedIndex) });
 const sheet = h("div", { id: "rule-sheet", "aria-live": "polite" });
 const controls = h(

@@ -15,12 +15,11 @@ export function cellAt([x, y]) {
   return (found.find(([, { under }]) => !under) ?? found[0])?.[0] ?? null;
 }
 
-/** Gives a test for whether a point is on a corner's sign. @param {HTMLElement} frame */
+/** Gives a test for whether a point is on a corner's sign. @param {HTMLElement} frame still holding the server's picture */
 export function flagFinder(frame) {
-  /** @type {DOMRect[] | undefined} */
-  let boxes;
-  return (/** @type {number[]} */ [x, y]) => {
-    boxes ??= [...frame.querySelectorAll("[data-flag]")].map((flag) => /** @type {SVGGElement} */ (flag).getBBox());
-    return boxes.some((box) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height);
-  };
+  const boxes = [...frame.querySelectorAll("[data-flag]")].map((flag) =>
+    String(flag.getAttribute("data-flag")).split(" ").map(Number),
+  );
+  return (/** @type {number[]} */ [x, y]) =>
+    boxes.some(([left, top, right, bottom]) => x >= left && x <= right && y >= top && y <= bottom);
 }
