@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from formulade.errors import BadFileError
 from formulade.web.language import language
 from tools.translations import sentences
@@ -23,3 +25,27 @@ def test_a_translation_keeps_its_placeholders():
 def test_the_cause_inside_an_error_is_translated_too():
     error = BadFileError("Log entry {number}: {reason}", number=3, reason=BadFileError("The race is over."))
     assert language("it").explain(error) == "Voce 3 del registro: La gara è finita."
+
+
+@pytest.mark.parametrize(
+    ("english", "italian"),
+    [
+        ("gears?", "marc|ª|cambio|{gear}"),
+        ("(a|long|short|two|its|pit) stops?|one stop", "sost|cambio|ai box"),
+        ("slipstream|tows?", "sci[ae]"),
+        ("tyres?", "gomm|morbide|dure|mescol"),
+        ("brakes?", "fren"),
+        ("fuel", "consumo"),
+        ("chassis", "telaio"),
+        ("suspension", "sospensioni"),
+        ("pits|pit lane|box", "box"),
+    ],
+)
+def test_italian_uses_the_words_of_the_game(english, italian):
+    said = [
+        translated
+        for sentence, translated in language("it").messages.items()
+        if re.search(rf"(?<!{{)\b({english})\b", sentence, re.IGNORECASE)
+    ]
+    assert said
+    assert [sentence for sentence in said if not re.search(italian, sentence, re.IGNORECASE)] == []

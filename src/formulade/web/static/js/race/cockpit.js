@@ -1,5 +1,5 @@
 /** One car's instruments: its gauges, tyres, lap and stops. */
-import { byId, classes, h, icon } from "../lib/dom.js";
+import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { numberDisc, paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
@@ -25,12 +25,14 @@ function gauge(car, part, spending) {
       class: classes({ gauge: true, low: isLow(car, part) }),
       ...opens(part),
       "data-part": part,
-      "aria-label": _("{part}: {left} of {full}", { part: PARTS[part], left, full }),
     },
-    icon(part),
-    h("b", {}, left, spending > 0 && h("i", {}, `−${spending}`)),
-    h("small", {}, PARTS[part]),
-    h("span", { class: "pips" }, ...pips),
+    ...spokenAs(
+      _("{part}: {left} of {full}", { part: PARTS[part], left, full }),
+      icon(part),
+      h("b", {}, left, spending > 0 && h("i", {}, `−${spending}`)),
+      h("small", {}, PARTS[part]),
+      h("span", { class: "pips" }, ...pips),
+    ),
   );
 }
 

@@ -1,0 +1,163 @@
+"""Every page, in its main states. Each leg yields the name of a state once it is on the screen."""
+
+from formulade import new_race
+from formulade.records.writer import record_of
+from tests.bots.studies import BOARD, driven
+from tests.web.racing import mid_race, set_up
+
+LEGS = {}
+
+
+def leg(*routes):
+    """Adds a leg to the tour, with the routes that it must show."""
+
+    def add(walk):
+        LEGS[walk] = routes
+        return walk
+
+    return add
+
+
+def made(page, address, body=None, method="POST"):
+    reply = page.request.fetch(address, method=method, data=body)
+    assert reply.ok, reply.text()
+    return reply.json()
+
+
+def asked(page, kind):
+    page.wait_for_selector(f'body[data-waiting="{kind}"]', state="attached")
+
+
+def each_of(page, *addresses):
+    for address in addresses:
+        assert page.goto(address).ok, address
+        yield address
+
+
+@leg("/", "/new", "/time-trial", "/me", "/key")
+def front_pages(screen):
+    page = screen.page
+    yield from each_of(page, "/", "/time-trial", "/me")
+    page.goto("/new?online")
+    page.wait_for_selector("#online")
+    page.locator(".opener").first.click()
+    page.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
+    yield "set-up, unfolded"
+    page.goto("/key")
+    yield "a link with no key"
+    assert page.goto("/races/gone").status == 404
+    yield "an error"
+
+
+@leg("/races/{race_id}")
+def a_turn(screen):
+    page = screen.page
+    screen.open_record(mid_race())
+    page.click("#ask-coach")
+    page.wait_for_selector("#advice li")
+    yield "a gear, with the coach"
+    page.click('.gear[data-gear="3"]')
+    asked(page, "move")
+    yield "a move"
+    page.click("#open-menu")
+    yield "the menu"
+    box = BOARD.box(0)
+    lane = next(cell for cell in BOARD.cells.values() if cell.ahead is box)
+    car = {"name": "Ada", "cell": lane.id, "lap": 1, "gear": 1, "mechanics": 2, "wear": {"brakes": 0}}
+    log = [{"gear": 1}, {"die": 1}, {"move": box.id}]
+    assert screen.open_record({"board": BOARD.document, "laps": 2, "cars": [car], "log": log}) == "pit"
+    yield "the pits"
+
+
+@leg(
+    "/learn",
+    "/how-to-play",
+    "/how-to-play/summary",
+    "/races/{race_id}/rules",
+    "/races/{race_id}/rules/summary",
+)
+def learning(screen):
+    page = screen.page
+    page.goto("/learn")
+    asked(page, "welcome")
+    yield "the welcome"
+    page.click("#go-on")
+    asked(page, "move")
+    yield "a lesson"
+    screen.open_record(mid_race())
+    page.locator(".gauge").first.click()
+    page.wait_for_selector("#rule-card[open]")
+    yield "a rule card"
+    rules = f"{page.url}/rules"
+    yield from each_of(page, "/how-to-play", "/how-to-play/summary", rules, f"{rules}/summary")
+
+
+@leg("/races/{race_id}", "/races/{race_id}/review", "/")
+def after_the_flag(screen):
+    page, race = screen.page, driven(new_race("monza", ["Ada", "Bruno"], laps=1), seed=1, slips=0.3)
+    assert screen.open_record(record_of(race)) == "over"
+    yield "the result"
+    page.click("#watch-replay")
+    yield "the replay"
+    page.goto(f"{page.url}/review")
+    page.wait_for_selector("#mistakes button")
+    yield "the review"
+    yield from each_of(page, "/")
+
+
+@leg("/races/{race_id}/lobby", "/races/{race_id}")
+def online(screen):
+    page = screen.page
+    plan = set_up("Ada", "Bruno", "Cleo", online=True, open_seats=[2], grid="timed", turn_seconds=3600)
+    race = f"/races/{made(page, '/api/races', plan)['id']}"
+    page.goto(f"{race}/lobby")
+    page.wait_for_selector("#seats li")
+    yield "the lobby"
+    made(page, f"/api{race}/start", {"seen": 0})
+    asked(page, "ready")
+    yield "before qualifying"
+    page.click("#confirm")
+    page.wait_for_selector('body:is([data-waiting="gear"], [data-waiting="move"])', state="attached")
+    yield "qualifying, with both clocks"
+    page.goto(f"{race}?view=tv")
+    screen.waiting()
+    yield "the television"
+
+
+@leg(
+    "/circuits",
+    "/circuits/new",
+    "/circuits/{name}/view",
+    "/circuits/{name}/edit",
+    "/circuits/{name}/print",
+)
+def circuits(screen):
+    page = screen.page
+    yield from each_of(page, "/circuits", "/circuits/monza/view", "/circuits/monza/print", "/circuits/new")
+    page.goto("/circuits/monza/edit")
+    page.wait_for_selector("#verdict .sound", state="attached")
+    yield "the editor"
+
+
+@leg(
+    "/seasons",
+    "/seasons/new",
+    "/seasons/{season_id}",
+    "/seasons/{season_id}/edit",
+    "/seasons/{season_id}/drivers",
+    "/seasons/{season_id}/champion",
+    "/seasons/{season_id}/rounds/{number}/line-up",
+    "/seasons/{season_id}/rounds/{number}/result",
+)
+def a_championship(screen):
+    page, teams = screen.page, {"Ada": "Rossa", "Bruno": "Rossa", "Cleo": "Blu"}
+    drivers = [{"name": name, "colour": "#e0262d", "team": team} for name, team in teams.items()]
+    rounds = [{"name": "Monza", "circuit": "monza", "laps": 1}] * 2
+    placings = [{"driver": name, "team": teams[name], "position": n} for n, name in enumerate(teams, 1)]
+    yield from each_of(page, "/seasons/new")
+    season = made(page, "/api/seasons", {"name": "Club", "drivers": drivers, "rounds": rounds})["url"]
+    made(page, f"/api{season}/rounds/1/result", {"placings": placings}, "PUT")
+    parts = ("", "/edit", "/drivers", "/rounds/2/line-up", "/rounds/1/result")
+    yield from each_of(page, *(season + part for part in parts))
+    made(page, f"/api{season}/rounds/2/result", {"placings": placings}, "PUT")
+    yield from each_of(page, f"{season}/champion", "/seasons")
