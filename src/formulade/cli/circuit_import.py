@@ -42,7 +42,7 @@ def import_circuit(
     if output.exists() and output.samefile(outline):
         raise BadFileError("The circuit would replace its own outline. Give it another file name.")
     title = outline.stem.replace("_", " ")
-    layout = import_outline(
+    layout, order_guessed = import_outline(
         data,
         title.title() if title.islower() else title,
         direction=direction.value if direction else None,
@@ -74,6 +74,12 @@ def import_circuit(
         )
     else:
         print(f"Wrote {output}: {layout.name}, {layout.lap} cells, {corners} corners, {stops} stops.")
+    if order_guessed:
+        typer.echo(
+            "The table has no header, so it was read as latitude, then longitude. "
+            "If the circuit is mirrored, add the first line lon,lat and import it again.",
+            err=True,
+        )
 
 
 def _readable(document: dict[str, Any]) -> str:

@@ -32,7 +32,7 @@ def test_curves_and_arcs_are_followed():
     ids=["geojson", "gpx", "csv"],
 )
 def test_the_name_comes_from_the_file_if_it_has_one(text, name):
-    assert import_outline(text.encode("utf-16"), "Fallback").name == name
+    assert import_outline(text.encode("utf-16"), "Fallback").layout.name == name
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,52 @@ def test_the_name_comes_from_the_file_if_it_has_one(text, name):
 def test_a_file_without_a_usable_loop_is_refused_with_the_reason(text, reason):
     with pytest.raises(BadFileError, match=reason):
         import_outline(text.encode(), "Bad")
+
+
+def with_row(kind, row):
+    """As line 101."""
+    lines = FILES[kind].split("\n")
+    return "\n".join([*lines[:100], row, *lines[100:]]).encode()
+
+
+@pytest.mark.parametrize(
+    ("kind", "row"),
+    [
+        *(("x and y", row) for row in ("1O0,20,5", "100", "100,,5", "oops", "1e300,4,5", "inf,4,5")),
+        *(("no header", row) for row in ("99 100", "99 x 20", "oops")),
+    ],
+)
+def test_an_unreadable_row_among_the_points_is_refused_by_its_number(kind, row):
+    with pytest.raises(BadFileError, match="Line 101 "):
+        read_outline(with_row(kind, row))
+
+
+@pytest.mark.parametrize("row", ["", "# second lap", ",,", ",,5.1", "NaN,NaN,5.1", "x_m,y_m,w"])
+def test_a_row_that_claims_no_point_is_passed_over_and_so_is_a_footer(row):
+    line = read_outline(with_row("x and y", row) + b"\nTotal,240").line
+    assert np.array_equal(line, read_outline(FILES["x and y"].encode()).line)
+
+
+def test_only_bare_degrees_that_fit_either_order_are_a_guess():
+    assert [kind for kind, text in FILES.items() if read_outline(text.encode()).order_guessed] == [
+        "bare degrees"
+    ]
+    far_east = [(lon + 130, lat) for lon, lat in DEGREES]
+    for row in ("{0},{1}", "{1},{0}"):
+        outline = read_outline(table("", row, far_east).encode())
+        assert not outline.order_guessed
+        assert np.abs(outline.line - outline.line[0] - (LOOP - LOOP[0])).max() < 25
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<path d="M1e999 0 h600 a150 150 0 0 1 0 300 Q400 200 300 300z"/>',
+        '<path transform="scale(1e999)" d="M0 0 h600 l-300 300z"/>',
+        '<path transform="scale(1e300)" d="M0 0 h600 l-300 300z"/>',
+    ],
+)
+def test_a_drawing_whose_numbers_overflow_is_refused_without_warnings(shape):
+    with pytest.raises(BadFileError, match=r"can't be read|no loop"):
+        import_outline(svg(shape).encode(), "Bad")

@@ -1,7 +1,7 @@
 """Turns an outline, from a file or drawn freehand, into a layout that builds a sound board."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,12 @@ Direction = Literal["clockwise", "anticlockwise"]
 _LONGEST_NAME = 40
 
 
+class Imported(NamedTuple):
+    layout: Layout
+    order_guessed: bool
+    """A table with no header was read as latitude then longitude. If that is wrong, the lap is mirrored."""
+
+
 def import_outline(
     data: bytes,
     name: str,
@@ -24,13 +30,14 @@ def import_outline(
     direction: Direction | None = None,
     lap: int | None = None,
     start: float | None = None,
-) -> Layout:
+) -> Imported:
     """A layout from GeoJSON, GPX, SVG or CSV, or `BadFileError`. `name` serves if the file names none.
 
     `lap` is in cells, and `start` is a fraction of the outline's lap, in the file's own order.
     """
     outline = read_outline(data)
-    return _layout(outline.line, tidy_name(outline.name) or name, direction, lap, start)
+    layout = _layout(outline.line, tidy_name(outline.name) or name, direction, lap, start)
+    return Imported(layout, outline.order_guessed)
 
 
 def fit_loop(

@@ -34,12 +34,14 @@ class Outline:
 
     line: Line
     name: str = ""
+    order_guessed: bool = False
 
 
 def read_outline(data: bytes) -> Outline:
     check_size(len(data), MOST_BYTES)
-    text = decode(data).strip("\ufeff\x1a\0 \t\r\n")
-    if not text:
+    # A table keeps its blank first lines, so that a refusal counts lines as an editor does.
+    whole = decode(data).strip("\ufeff\x1a\0")
+    if not (text := whole.strip("\ufeff\x1a\0 \t\r\n")):
         raise BadFileError("The file is empty.")
     if re.match(r"\{|\[\s*[\[{\]]", text):
         found = _circuit(list(_geojson(parse_json(data), "")))
@@ -49,7 +51,8 @@ def read_outline(data: bytes) -> Outline:
         return _xml(text)
     if _PATH_DATA.fullmatch(text):
         return _circuit([Outline(line) for line in svg.path_lines(text)])
-    return Outline(table.read_table(text))
+    line, order_guessed = table.read_table(whole)
+    return Outline(line, order_guessed=order_guessed)
 
 
 def _geojson(node: object, name: str, depth: int = 0) -> Iterator[Outline]:

@@ -11,6 +11,7 @@ from formulade.errors import BadFileError
 Line = NDArray[np.complex128]
 
 MOST_POINTS = 200_000
+FARTHEST = 1e12
 _METRES_A_DEGREE = 111_195
 
 
@@ -21,7 +22,7 @@ def as_line(points: Sequence[Sequence[float | str]]) -> Line:
         line = np.array([complex(float(point[0]), float(point[1])) for point in points], dtype=complex)
     except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise BadFileError("Each point of the outline must be a pair of numbers.") from error
-    return np.asarray(line[np.abs(line) < 1e12])
+    return np.asarray(line[np.abs(line) < FARTHEST])
 
 
 def check_count(points: int) -> None:

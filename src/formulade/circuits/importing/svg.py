@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import svgelements  # type: ignore[import-untyped]
 
-from formulade.circuits.importing.lines import Line, as_line
+from formulade.circuits.importing.lines import FARTHEST, Line, as_line
 from formulade.errors import BadFileError
 
 MOST_PATH_DATA = 400_000  # characters
@@ -32,7 +32,8 @@ def drawn_lines(root: Element) -> list[Line]:
         if len(shapes) > _MOST_SHAPES or sum(len(_path_data(shape)) for shape, _ in shapes) > MOST_PATH_DATA:
             raise BadFileError("The drawing is too detailed. Save the circuit's line in a file of its own.")
         paths = [shape for shape in shapes if shape[0].tag not in _PLAIN_SHAPES]
-        lines = [line for shape, transform in paths or shapes for line in _lines(shape, transform)]
+        with np.errstate(all="raise", under="ignore"):
+            lines = [line for shape, transform in paths or shapes for line in _lines(shape, transform)]
     except BadFileError:
         raise
     except _UNREADABLE as error:
@@ -75,7 +76,8 @@ def _lines(shape: Element, transform: svgelements.Matrix) -> Iterator[Line]:
             runs[-1].append((segment.end.x, segment.end.y))
     across, down = complex(transform.a, transform.b), complex(transform.c, transform.d)
     for line in map(as_line, filter(None, runs)):
-        yield line.real * across + line.imag * down + complex(transform.e, transform.f)
+        moved = line.real * across + line.imag * down + complex(transform.e, transform.f)
+        yield moved[np.abs(moved) < FARTHEST]
 
 
 def _is_frame(line: Line) -> bool:

@@ -5,10 +5,11 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
-from formulade.circuits.importing.lines import Line, as_line, check_count, could_be_degrees, from_degrees
+from formulade.circuits.importing.lines import FARTHEST, Line, check_count, could_be_degrees, from_degrees
 from formulade.errors import BadFileError
 
 _LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine"}
@@ -17,15 +18,26 @@ _HEADINGS = ((_LONGITUDE, _LATITUDE), ({"x", "easting", "east"}, {"y", "northing
 _NOT_A_PLACE = {"acc", "accel", "acceleration", "g", "speed", "velocity", "error"}
 _DECORATION = str.maketrans({",": ".", "−": "-", "°": None, "'": None, " ": None})
 _WIDEST_IN_DEGREES = 0.3
+_NO_FIX = {"", "nan", "na", "n/a", "null"}
+
+_Rows = list[tuple[int, list[str]]]
+"""Each with its line's number in the file."""
 
 
-def read_table(text: str) -> Line:
-    lines = [line.strip(" ") for line in unicodedata.normalize("NFKC", text).splitlines() if line.strip()]
+class Table(NamedTuple):
+    line: Line
+    order_guessed: bool = False
+    """Whether it was read as latitude then longitude, with nothing to rule out the other order."""
+
+
+def read_table(text: str) -> Table:
+    numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
+    lines = {number: line.strip(" ") for number, line in numbered if line.strip()}
     check_count(len(lines))
-    rows = _rows(lines)
-    for index, row in enumerate(rows[:200]):
+    rows = list(zip(lines, _rows(list(lines.values())), strict=True))
+    for index, (_, row) in enumerate(rows[:200]):
         if columns := _named_columns(row):
-            return _line(_numbers(rows[index + 1 :], *columns))
+            return Table(_line(_numbers(rows[index + 1 :], *columns)))
     return _without_header(rows)
 
 
@@ -80,29 +92,55 @@ def _named_columns(row: list[str]) -> tuple[int, int] | None:
     return None
 
 
-def _numbers(rows: list[list[str]], east: int, north: int) -> Line:
-    wide = (row for row in rows if len(row) > max(east, north))
-    line = as_line([(_number(row[east]), _number(row[north])) for row in wide])
-    if len(line) < 2:
+def _numbers(rows: _Rows, east: int, north: int) -> Line:
+    """Anything may come before the first point or after the last, but one lost between them matters."""
+    widest = max(east, north)
+    line = np.array(
+        [
+            complex(_number(row[east]), _number(row[north])) if len(row) > widest else math.nan
+            for _, row in rows
+        ],
+        dtype=complex,
+    )
+    readable = (np.abs(line.real) < FARTHEST) & (np.abs(line.imag) < FARTHEST)
+    if len(places := np.flatnonzero(readable)) < 2:
         raise _no_points()
-    return line
+    for place in places[0] + np.flatnonzero(~readable[places[0] : places[-1]]):
+        number, row = rows[place]
+        if not _is_no_point(row, east, north):
+            raise BadFileError(
+                "Line {line} of the table has no pair of numbers. Correct it or delete it.", line=number
+            )
+    return np.asarray(line[readable])
 
 
-def _without_header(rows: list[list[str]]) -> Line:
+def _is_no_point(row: list[str], east: int, north: int) -> bool:
+    """A comment, the header again, or a receiver's row for a moment without a fix."""
+    if row[0].lstrip().startswith("#") or not "".join(row).strip():
+        return True
+    if len(row) > max(east, north) and {row[east].strip().lower(), row[north].strip().lower()} <= _NO_FIX:
+        return True
+    return _named_columns(row) == (east, north)
+
+
+def _without_header(numbered: _Rows) -> Table:
     """The first two columns that go up and down: counters and clocks only go up."""
-    width = Counter(len(row) for row in rows).most_common(1)[0][0]
-    rows = [row for row in rows if len(row) == width]
+    width = Counter(len(row) for _, row in numbered).most_common(1)[0][0]
+    usual = [place for place, (_, row) in enumerate(numbered) if len(row) == width]
+    rows = [numbered[place][1] for place in usual]
     columns = []
     for column in range(min(width, 12)):
         values = np.array([_number(row[column]) for row in rows[:: len(rows) // 2000 + 1]])
-        steps = np.diff(values[np.isfinite(values)])
+        steps = np.diff(values[np.abs(values) < FARTHEST])
         if (steps > 0).any() and (steps < 0).any():
             columns.append(column)
     if len(columns) < 2:
         columns = [0, 1]
-    line = _numbers(rows, columns[0], columns[1])
+    line = _numbers(numbered[usual[0] : usual[-1] + 1], columns[0], columns[1])
     latitude_first = np.asarray(1j * line.conj())
-    return _line(latitude_first if _in_degrees(latitude_first) else line)
+    if _in_degrees(latitude_first):
+        return Table(from_degrees(latitude_first), order_guessed=could_be_degrees(line))
+    return Table(_line(line))
 
 
 def _in_degrees(line: Line) -> bool:

@@ -101,14 +101,15 @@ def bring_in(
     if isinstance(document, dict) and "cells" in document:
         return _saved(circuits.add(_sound(document), None))
     if isinstance(document, dict) and "points" in document and "format" in document:
-        layout = read_layout(document)
+        layout, order_guessed = read_layout(document), False
     else:
         title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
-        layout = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
-    return _saved(circuits.add(built(layout), layout))
+        layout, order_guessed = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
+    saved = _saved(circuits.add(built(layout), layout))
+    return {**saved, "url": f"{saved['url']}?order_guessed=true"} if order_guessed else saved
 
 
-def _imported(outline: bytes, title: str, typed: dict[str, str]) -> Layout:
+def _imported(outline: bytes, title: str, typed: dict[str, str]) -> tuple[Layout, bool]:
     from formulade.circuits.importing import import_outline
 
     options = validated(_Options, {option: text for option, text in typed.items() if text})

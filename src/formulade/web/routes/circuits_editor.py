@@ -43,7 +43,7 @@ def blank_editor(words: Words) -> Response:
 
 
 @router.get("/circuits/{name}/edit")
-def editor(circuits: Circuits, words: Words, name: str) -> Response:
+def editor(circuits: Circuits, words: Words, name: str, order_guessed: bool = False) -> Response:
     """A built-in circuit, or someone else's, has no revision, and is saved as a copy."""
     revision, layout = circuits.revision(name), circuits.layout(name)
     if layout is None:
@@ -52,7 +52,7 @@ def editor(circuits: Circuits, words: Words, name: str) -> Response:
     if revision is None:
         document["name"] = words.gettext("{name} (copy)", name=layout.name[:32].strip())
     data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
-    return page(words, "circuits/editor.html", data=data)
+    return page(words, "circuits/editor.html", data=data, order_guessed=order_guessed)
 
 
 def _path(cells: Iterable[Json]) -> str:
