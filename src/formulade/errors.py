@@ -11,7 +11,11 @@ class FormuladeError(ValueError):
     def __init__(self, sentence: str, /, **values: object) -> None:
         super().__init__(sentence)
         self.sentence = sentence
-        self.values = values
+        # A value often quotes the input, and JSON can hold half a character, which no reply can carry.
+        self.values = {
+            name: value.encode(errors="replace").decode() if isinstance(value, str) else value
+            for name, value in values.items()
+        }
 
     def __str__(self) -> str:
         return self.sentence.format(**self.values)

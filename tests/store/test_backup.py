@@ -148,9 +148,12 @@ SPOILT = [
     (lambda data: gzip.compress(gzip.decompress(data).partition(b'{"rows"')[0]), "cut short"),
     (edited(b'"version":1', b'"version":2'), "newer Formulade"),
     (edited(b'"schema":"0', b'"schema":"9'), "newer Formulade"),
+    (edited(b'"schema":"0', b'"schema":"","was":"0'), "damaged"),
+    (edited(b'"schema":"0', b'"schema":"head","was":"0'), "damaged"),
     (edited(b'["a",2,{"n":2}]\n', b""), "damaged"),
     (edited(b'["a",2,', b'["a",1,'), "damaged"),
     (edited(b'["a",2,', b'["a",'), "damaged"),
+    (edited(b'"owner"', b'"other"'), "damaged"),
     (edited(b'"table":"actions"', b'"table":"other"'), "damaged"),
 ]
 

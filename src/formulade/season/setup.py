@@ -10,7 +10,7 @@ from formulade.engine.car import MAX_CARS, check_build, stock_build
 from formulade.engine.dice import Weather
 from formulade.errors import BadFileError
 from formulade.reading import Whole, validated
-from formulade.records.reader import Name, Part, RulesFile, check_names
+from formulade.records.reader import MAX_LAPS, Name, Part, RulesFile, check_names
 
 PERSON = "person"
 FEWEST_CARS = 2
@@ -88,7 +88,7 @@ class Ghost(BaseModel, frozen=True):
 
 
 class Setup(Options, frozen=True):
-    laps: Annotated[Whole, Field(ge=1)] = 2
+    laps: Annotated[Whole, Field(ge=1, le=MAX_LAPS)] = 2
     seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
     grid_order: list[Whole] | None = None
     """For a given grid: the seats from pole back. By default, their own order."""

@@ -121,6 +121,9 @@ def _fill(db: Connection, tables: list[Table], file: Path) -> Counts:
     named, counts = {table.name: table for table in tables}, Counts()
     with backup_file.complaints(file):
         for name, rows in _batches(file, counts):
+            # A column left out would take its default, and a race would lose its owner.
+            if rows[0].keys() != set(named[name].columns.keys()):
+                raise backup_file.damaged(file)
             try:
                 db.execute(insert(named[name]), rows)
             except StatementError as error:

@@ -9,6 +9,7 @@
 import gzip
 import json
 import os
+import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -52,7 +53,10 @@ def check(file: Path) -> str:
         with gzip.open(file) as stream:
             while stream.read(_CHUNK):
                 pass
-        return str(header["schema"])
+        # The migrations' library would take other text, such as "head", as an order.
+        if not re.fullmatch("[0-9]{4}", schema := str(header["schema"])):
+            raise damaged(file)
+        return schema
 
 
 def read(file: Path) -> Iterator[tuple[Any, int]]:
