@@ -12,6 +12,8 @@ from pydantic_core import ErrorDetails, from_json
 
 from formulade.errors import BadFileError, FormuladeError
 
+Json = dict[str, Any]
+
 MAX_FILE_BYTES = 4_000_000
 
 _Model = TypeVar("_Model", bound=BaseModel)

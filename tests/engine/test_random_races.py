@@ -7,7 +7,7 @@ import pytest
 from formulade import load_board, new_race, read_record, record_of, state_of
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
-from formulade.engine.car import BUILD_POINTS, PARTS, VITAL_PARTS
+from formulade.engine.car import PARTS, STOCK, VITAL_PARTS
 from formulade.engine.odds import flag_is_next, longest_safe_roll
 from tests.engine.mixes import random_rules
 from tests.engine.odd_boards import odd_board
@@ -21,7 +21,7 @@ def on_the_grid(board, rng):
         {
             "name": f"Car {n}",
             "compound": rng.choice(["hard", "soft", "wet"]),
-            "build": Counter([*PARTS, *rng.choices([*PARTS, "tyres"], k=BUILD_POINTS - len(PARTS))]),
+            "build": Counter([*PARTS, *rng.choices([*PARTS, "tyres"], k=sum(STOCK.values()) - len(PARTS))]),
         }
         for n in range(rng.choice([2, 6, 10]))
     ]

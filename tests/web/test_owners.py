@@ -130,7 +130,10 @@ def test_what_was_stored_before_owners_is_the_operators(tmp_path):
         ("preset", preset): PRESET,
         ("best", hashlib.sha256(f"{monza}/ada".encode()).hexdigest()): {
             **lap,
-            "circuit": "Monza", "course": monza, "name": "Ada", "race": "gone",
+            "circuit": "Monza",
+            "course": monza,
+            "name": "Ada",
+            "race": "gone",
         },
     }
     old = create_engine(f"sqlite:///{tmp_path / 'formulade.sqlite'}")

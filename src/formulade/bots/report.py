@@ -43,7 +43,7 @@ class Report:
 
 def bot_laps(board: Board, races: int = RACES) -> Report:
     """A full grid of club bots in the sun. The dice are fixed, so one board always gets one report."""
-    bot = make_bot("club")
+    bot = make_bot("pro")
     simulation = Simulation(
         board, [Entrant(str(n), bot) for n in range(1, len(board.grid) + 1)], LAPS, seed=1
     )

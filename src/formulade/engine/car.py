@@ -22,7 +22,6 @@ PARTS = tuple(STOCK)
 POOL = "pool"
 """The only part of a car under a rulebook with one pool of points."""
 VITAL_PARTS = ("chassis", "engine", "suspension", POOL)
-BUILD_POINTS = sum(STOCK.values())
 FREE: Points = MappingProxyType({})
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from formulade.engine.board import Corner
+from formulade.engine.board import Cell, Corner
 from formulade.engine.car import Car
 from formulade.engine.car import stops_owed as stops_owed
 from formulade.engine.corners import Cornering, cornering_after
+from formulade.engine.damage import collision_cells
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import TOP_GEAR, Shift
@@ -83,6 +84,27 @@ def longest_safe_roll(race: Race, car: Car) -> int:
         if stride.cells <= furthest and any(move.free for move in legal_moves(reach, stride, car)):
             return roll
     return 0
+
+
+def room_ahead(cell: Cell) -> int:
+    """The cells of its corner still ahead in its lane, which tells two stops in one lane apart."""
+    corner, room = cell.corner, 0
+    while corner and cell.ahead and cell.ahead.corner is corner and room < HIGHEST_ROLL:
+        cell, room = cell.ahead, room + 1
+    return room
+
+
+class Tests(NamedTuple):
+    debris: int
+    collision: bool
+
+
+def tests_after(race: Race, car: Car, move: Move) -> Tests:
+    """What the black die would decide, if the car ended its turn with this move."""
+    if move.finishes or race.rules.qualifying:
+        return Tests(0, False)
+    others = race.table.occupied(besides=car.seat)
+    return Tests(move.debris, bool(collision_cells(move.cell, race.rules) & others))
 
 
 def flag_is_next(race: Race, car: Car) -> bool:

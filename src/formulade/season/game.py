@@ -5,7 +5,7 @@ A game is its set-up and a list of actions that only grows. Each action is one o
     {"answer": {"gear": 4}, "by": "person"}   or by "bot", "stand-in", "dice", "typed", "forced", "record"
     {"take_back": true}
     {"rewind": 120}                           to the turn that began after that many actions
-    {"seat": 2, "driver": "club"}
+    {"seat": 2, "driver": "pro"}
     {"timeout": 2}
     {"pause": true, "at": 1766000000000}
     {"sit": 2, "as": {"name": "Ada", ...}}    in the lobby of an online race

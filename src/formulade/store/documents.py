@@ -4,17 +4,17 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, false, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
+from formulade.reading import Json
 from formulade.store.database import reading
 from formulade.store.keys import OPERATOR
 from formulade.store.tables import documents, guests
 
-Json = dict[str, Any]
 GuestsOf = Callable[[Json], Mapping[str, str]]
 """The people who have a part in a document, each with the name that they go by there."""
 

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
 from formulade.errors import NotFoundError, StaleError
+from formulade.reading import Json
 from formulade.store.channel import announce
 from formulade.store.database import lock, reading
 from formulade.store.tables import actions, boards, members, races
-
-Json = dict[str, Any]
 
 # Built once, as every answer runs them.
 _ADVANCE = update(races).where(races.c.id == bindparam("race"), races.c.version == bindparam("from_version"))

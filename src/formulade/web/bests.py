@@ -4,17 +4,15 @@ import hashlib
 import json
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 from sqlalchemy import Engine
 
 from formulade.engine.board import Board
 from formulade.errors import BadFileError, StaleError
+from formulade.reading import Json
 from formulade.season.game import Game
 from formulade.store.documents import Document, OwnShelf
 from formulade.web.live import LiveRaces
-
-Json = dict[str, Any]
 
 
 @lru_cache(maxsize=64)

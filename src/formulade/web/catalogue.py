@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends
 from sqlalchemy import Engine
@@ -13,11 +13,10 @@ from formulade.circuits.layout import Layout, read_layout
 from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
+from formulade.reading import Json
 from formulade.store.documents import Document, OwnShelf
 from formulade.web import boards
 from formulade.web.context import Database, Person
-
-Json = dict[str, Any]
 
 
 @lru_cache(maxsize=32)

@@ -4,16 +4,14 @@ Frames hold no language, and no more than every player may see.
 """
 
 import json
-from typing import Any
 
 from formulade.engine.car import Car
 from formulade.engine.odds import stops_owed
+from formulade.reading import Json
 from formulade.season.game import Game
 from formulade.season.lap import Lap
 from formulade.season.setup import PERSON, Ghost
 from formulade.season.weekend import Weekend
-
-Json = dict[str, Any]
 
 
 def frame(before: Game | None, game: Game, lap: int | None = None) -> str:

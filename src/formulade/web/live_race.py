@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from formulade.errors import IllegalAnswerError, NotYoursError
+from formulade.reading import Json
 from formulade.season.by_itself import next_by_itself, runs_by_itself
 from formulade.season.game import Action, Game, turn_of
 from formulade.store.races import News, Status, moved_on
 from formulade.web.frames import frame, summary
 from formulade.web.prompts import prompt
-
-Json = dict[str, Any]
 
 _MOST_AT_ONCE = 120
 """Actions in one go: over two rounds of ten cars. When only bots are left, the rest comes in later goes."""

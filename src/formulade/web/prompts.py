@@ -1,22 +1,18 @@
 """The question for a person, with all that the page shows about each answer. The engine works it all out."""
 
 from collections import Counter
-from typing import Any
 
 from formulade.engine import odds
-from formulade.engine.board import Cell
 from formulade.engine.car import Car
-from formulade.engine.damage import collision_cells
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.engine.reasons import reasons
 from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import towed_by
 from formulade.engine.tyres import compounds, grip
+from formulade.reading import Json
 from formulade.season.game import Game
 from formulade.season.waiting import Waiting
-
-Json = dict[str, Any]
 
 
 def prompt(game: Game) -> Json | None:
@@ -85,17 +81,8 @@ def _best_first(move: Move) -> tuple[int, bool, int, float, int]:
     return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
 
 
-def _room(cell: Cell) -> int:
-    """The cells of its corner still ahead in its lane, which tells two stops in one lane apart."""
-    corner, room = cell.corner, 0
-    while corner and cell.ahead and cell.ahead.corner is corner and room < odds.HIGHEST_ROLL:
-        cell, room = cell.ahead, room + 1
-    return room
-
-
 def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
-    corner, rules = move.cell.corner, race.rules
-    tested = not move.finishes and not rules.qualifying
+    corner, tests = move.cell.corner, odds.tests_after(race, car, move)
     return {
         "move": move.cell.id,
         "cost": dict(move.cost),
@@ -107,12 +94,11 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
         "overshoot": move.overshoot,
         "overshot": move.overshot and move.overshot.name,
         "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
-        "room": _room(move.cell),
+        "room": odds.room_ahead(move.cell),
         "spins": move.spins(car),
         "finishes": move.finishes,
-        "debris": move.debris if tested else 0,
-        "touching": tested
-        and bool(collision_cells(move.cell, rules) & race.table.occupied(besides=car.seat)),
+        "debris": tests.debris,
+        "touching": tests.collision,
         "box": move.cell is race.board.box(car.seat) is not car.cell,
         "tow": move.cell is not car.cell and towed_by(race.table, car, move, cause) is not None,
     }

@@ -6,13 +6,11 @@ from typing import Any
 from formulade.bots.appraisal import Appraiser
 from formulade.bots.reasons import facts_of
 from formulade.bots.review import Decision, review
-from formulade.reading import parse_json
+from formulade.reading import Json, parse_json
 from formulade.records.reader import read_record
 from formulade.season.game import Action
 from formulade.season.game_record import open_record
 from formulade.season.setup import Setup
-
-Json = dict[str, Any]
 
 
 def opened_record(file: bytes) -> tuple[Mapping[str, Any], Setup, list[Action]]:

@@ -1,7 +1,7 @@
 """The editor's page, and what it asks about a layout that is not saved."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
@@ -11,7 +11,7 @@ from formulade.bots.report import LAPS, RACES, bot_laps
 from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
 from formulade.errors import BadFileError
-from formulade.reading import validated
+from formulade.reading import Json, validated
 from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Words
@@ -21,7 +21,6 @@ from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 
-Json = dict[str, Any]
 
 _MEASURES = {
     "cell": CELL_LENGTH,

@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib.metadata import version
-from typing import Any
 
 from fastapi import APIRouter
 from fastapi.openapi.utils import get_openapi
@@ -10,13 +9,13 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from formulade.reading import Json
 from formulade.web.context import BodyReader
 from formulade.web.routes import lobby, playing, races, webhooks
 from formulade.web.schemas import Refusal
 
 router = APIRouter(include_in_schema=False)
 
-Json = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{model}"
 _DESCRIPTION = """\

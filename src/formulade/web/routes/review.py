@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from formulade.bots.workload import check_workload
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
-from formulade.reading import Whole
+from formulade.reading import Json, Whole
 from formulade.records.writer import record_of
 from formulade.season.game import Game
 from formulade.season.game_record import record_of_game
@@ -23,8 +23,6 @@ from formulade.web.routes.races import race_from_record
 from formulade.web.workers import LONG_JOBS
 
 router = APIRouter(include_in_schema=False)
-
-Json = dict[str, Any]
 
 
 class _Moment(BaseModel):
