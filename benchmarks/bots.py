@@ -13,8 +13,8 @@ from zlib import crc32
 
 from formulade import load_board
 from formulade.bots.bot import Bot
-from formulade.bots.character import CHAMPION
-from formulade.bots.driver import Driver
+from formulade.bots.driving.character import CHAMPION
+from formulade.bots.driving.driver import Driver
 from formulade.bots.guide import guide_for
 from formulade.bots.intervals import share_interval
 from formulade.bots.roster import LEVELS, make_bot

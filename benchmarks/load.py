@@ -27,7 +27,7 @@ from formulade.season.setup import PERSON, Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import digest_of, new_token
 from formulade.store.races import RaceStore
-from formulade.web.live import LiveRaces
+from formulade.web.live.races import LiveRaces
 from tools.local_server import LocalServer
 
 PEOPLE = 5

@@ -16,7 +16,7 @@ from formulade.season.setup import Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import OPERATOR
 from formulade.store.races import RaceStore, Status
-from formulade.web.live import LiveRaces
+from formulade.web.live.races import LiveRaces
 from tools.local_server import LocalServer
 
 _RUNNING_ONE_IN = 10

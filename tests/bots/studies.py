@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from formulade.bots.appraisal import Appraiser
+from formulade.bots.coaching.appraisal import Appraiser
 from formulade.circuits.lookup import load_board
 from formulade.engine.race import Race
 

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from formulade import new_race
-from formulade.bots.appraisal import Appraiser
-from formulade.bots.coach import advise
+from formulade.bots.coaching.appraisal import Appraiser
+from formulade.bots.coaching.coach import advise
 from formulade.engine import odds
 from formulade.errors import FormuladeError
 from formulade.records.reader import read_record

@@ -7,9 +7,9 @@ from statistics import fmean
 import pytest
 
 from formulade import load_board, new_race, read_record, record_of
+from formulade.bots.driving.wear import burden
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.bots.simulation import Entrant, Simulation
-from formulade.bots.wear import burden
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.engine.car import STOCK, stock_build

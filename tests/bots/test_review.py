@@ -4,8 +4,8 @@ from statistics import fmean, stdev
 import pytest
 
 from formulade import new_race
-from formulade.bots.appraisal import Appraiser
-from formulade.bots.review import luck_of, review
+from formulade.bots.coaching.appraisal import Appraiser
+from formulade.bots.coaching.review import luck_of, review
 from formulade.engine.race import RETIRE
 from formulade.records.reader import read_record
 from tests.bots.studies import BOARD, FIELD, driven, moments

@@ -1,7 +1,7 @@
 import pytest
 
-from formulade.bots.field import hanging_back
-from formulade.bots.stakes import Stakes
+from formulade.bots.driving.field import hanging_back
+from formulade.bots.driving.stakes import Stakes
 from tests.bots.test_levels import position, ring
 
 

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from formulade.errors import BadFileError
-from formulade.season.careers import Career, SeasonResults, careers
+from formulade.season.championship.careers import Career, SeasonResults, careers
 from formulade.season.results import Result, Scoring, check_results, parse_points
 from formulade.season.standings import driver_table, points_for, team_table
 from formulade.season.title import contenders

@@ -1,7 +1,7 @@
 from formulade.circuits.lookup import built_in
 from formulade.season.setup import Setup
-from formulade.web import warm_up
-from formulade.web.warm_up import Pitwall
+from formulade.web.jobs import warm_up
+from formulade.web.jobs.warm_up import Pitwall
 from tests.web.racing import Player
 
 OWN = {"tyres": 5, "brakes": 4, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}

@@ -6,7 +6,8 @@ from typer.testing import CliRunner
 
 from benchmarks.clicks import sensible_answer
 from formulade.cli import app
-from formulade.web import live, timekeeper, updates
+from formulade.web.live import races as live
+from formulade.web.live import timekeeper, updates
 from formulade.web.routes import playing
 from tests.web.online import Guest, asked, events, in_the_lobby, play, started
 

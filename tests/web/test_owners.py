@@ -14,7 +14,7 @@ from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import Keys, new_token
 from formulade.web.app import make_app
 from formulade.web.bests import course
-from formulade.web.live import Change
+from formulade.web.live.races import Change
 from tests.web.conftest import bearer
 from tests.web.racing import Player, set_up
 from tests.web.test_circuits import SQUARE, save

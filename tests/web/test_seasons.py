@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from formulade.season.championship_rounds import suggested_line_up
+from formulade.season.championship.rounds import suggested_line_up
 from formulade.season.sheets import read_sheet
-from formulade.web.routes.seasons_shelf import SeasonShelf
+from formulade.web.routes.seasons.shelf import SeasonShelf
 from tests.web.racing import Player
 
 TEAMS = {"Ada": "Red", "Bruno": "Red", "Cleo": "Blue"}

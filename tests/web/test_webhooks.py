@@ -7,8 +7,8 @@ from starlette.testclient import TestClient
 
 from formulade.store.keys import new_token
 from formulade.web.app import make_app
+from formulade.web.live.webhooks import message
 from formulade.web.settings import Settings
-from formulade.web.webhooks import message
 from tests.web.conftest import bearer
 from tests.web.online import asked, play, started
 

@@ -1,7 +1,7 @@
 """The computer drivers, by name."""
 
-from formulade.bots import character
-from formulade.bots.driver import Driver
+from formulade.bots.driving import character
+from formulade.bots.driving.driver import Driver
 from formulade.errors import FormuladeError
 
 _CHARACTERS = {

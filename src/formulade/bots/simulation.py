@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from formulade.bots.bot import Bot
-from formulade.bots.driver import Driver
+from formulade.bots.driving.driver import Driver
 from formulade.engine.board import Board
 from formulade.engine.car import stock_build
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for

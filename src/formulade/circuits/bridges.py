@@ -10,7 +10,7 @@ import shapely
 from formulade.circuits import pit_lane
 from formulade.circuits.centre_line import CentreLine, Floats
 from formulade.circuits.measures import HALF_TRACK
-from formulade.circuits.soundness_problem import Problem, spot
+from formulade.circuits.soundness.problem import Problem, spot
 from formulade.circuits.zones import Zone
 from formulade.errors import BadFileError
 

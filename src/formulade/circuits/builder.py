@@ -16,7 +16,7 @@ from formulade.circuits.drawing.placing import shapes
 from formulade.circuits.layout import Layout
 from formulade.circuits.measures import CELL_LENGTH, GRID_SLOTS, HALF_TRACK
 from formulade.circuits.shapes import cell_outlines, cell_poses, polygon
-from formulade.circuits.soundness_problem import Problem, spot
+from formulade.circuits.soundness.problem import Problem, spot
 from formulade.circuits.zones import Zone, place_zones, trimmed
 from formulade.errors import BadFileError
 

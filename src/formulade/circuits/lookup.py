@@ -6,7 +6,7 @@ from pathlib import Path
 
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
-from formulade.circuits.soundness_problem import Problem
+from formulade.circuits.soundness.problem import Problem
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
 from formulade.reading import parse_json, read_bytes

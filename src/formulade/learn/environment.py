@@ -10,7 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from formulade.bots.bot import Bot
-from formulade.bots.guest import Answers, Guest
+from formulade.bots.own_bot import Answers, Guest
 from formulade.bots.roster import make_bot
 from formulade.bots.simulation import Entrant, Simulation
 from formulade.engine.answers import Answer

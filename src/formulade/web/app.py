@@ -18,14 +18,17 @@ from starlette.staticfiles import StaticFiles
 from formulade.errors import FormuladeError
 from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
-from formulade.web.admission import Admission
-from formulade.web.audience import Audience
 from formulade.web.bests import note_best
-from formulade.web.guard import Guard
-from formulade.web.identity import Identity
-from formulade.web.live import LiveRaces
-from formulade.web.refusals import refuse
-from formulade.web.relay import Relay
+from formulade.web.gate.admission import Admission
+from formulade.web.gate.guard import Guard
+from formulade.web.gate.identity import Identity
+from formulade.web.gate.refusals import refuse
+from formulade.web.jobs.workers import dismiss_idle_workers
+from formulade.web.live.audience import Audience
+from formulade.web.live.races import LiveRaces
+from formulade.web.live.relay import Relay
+from formulade.web.live.timekeeper import keep_time
+from formulade.web.live.webhooks import Webhooks
 from formulade.web.routes import (
     bots,
     circuits,
@@ -44,20 +47,17 @@ from formulade.web.routes import (
     reasons,
     review,
     rulebooks,
-    seasons,
-    seasons_guests,
-    seasons_pages,
-    seasons_rounds,
     sockets,
     trials,
     webhooks,
 )
-from formulade.web.routes.seasons_shelf import SeasonShelf
+from formulade.web.routes.seasons import api as seasons
+from formulade.web.routes.seasons import guests as seasons_guests
+from formulade.web.routes.seasons import pages as seasons_pages
+from formulade.web.routes.seasons import rounds as seasons_rounds
+from formulade.web.routes.seasons.shelf import SeasonShelf
 from formulade.web.scrutineering import check_new_race
 from formulade.web.settings import Settings
-from formulade.web.timekeeper import keep_time
-from formulade.web.webhooks import Webhooks
-from formulade.web.workers import dismiss_idle_workers
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")

@@ -12,7 +12,7 @@ from formulade.errors import BadFileError, StaleError
 from formulade.reading import Json
 from formulade.season.game import Game
 from formulade.store.documents import Document, OwnShelf
-from formulade.web.live import LiveRaces
+from formulade.web.live.races import LiveRaces
 
 
 @lru_cache(maxsize=64)

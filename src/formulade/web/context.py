@@ -8,7 +8,7 @@ from sqlalchemy import Engine
 
 from formulade.reading import parse_json, validated
 from formulade.web.language import Language, language_of
-from formulade.web.live import LiveRaces
+from formulade.web.live.races import LiveRaces
 
 # These are async only so that FastAPI does not send each to a worker thread.
 

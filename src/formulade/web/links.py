@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from fastapi import Request
 
-from formulade.web.guard import LOOPBACK
+from formulade.web.gate.guard import LOOPBACK
 
 
 class Link(NamedTuple):

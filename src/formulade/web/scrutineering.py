@@ -9,7 +9,7 @@ from formulade.errors import FormuladeError
 from formulade.season.setup import PERSON, Setup
 from formulade.store.keys import OPERATOR
 from formulade.store.quota import races_owned
-from formulade.web import limits
+from formulade.web.gate import limits
 
 
 def check_for_bots(board: Board, setup: Setup) -> None:

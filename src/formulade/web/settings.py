@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from formulade.web.guard import LOOPBACK
+from formulade.web.gate.guard import LOOPBACK
 
 
 @dataclass(frozen=True)

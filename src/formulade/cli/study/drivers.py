@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from formulade.bots.bot import Bot
-from formulade.bots.guest import Guest
+from formulade.bots.own_bot import Guest
 from formulade.bots.roster import make_bot
 from formulade.errors import FormuladeError
 

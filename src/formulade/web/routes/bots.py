@@ -10,7 +10,7 @@ from formulade.records.reader import check_grid
 from formulade.season.setup import MOST_LAPS, Setup
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Sent
-from formulade.web.warm_up import PITWALL
+from formulade.web.jobs.warm_up import PITWALL
 
 router = APIRouter(prefix="/api/bots", include_in_schema=False)
 

@@ -17,9 +17,9 @@ from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
+from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.links import address_of
 from formulade.web.render import download, page
-from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -15,9 +15,9 @@ from formulade.reading import Json, validated
 from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Words
+from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import made, page
 from formulade.web.routes.circuits import built
-from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from formulade.bots.coach import advise
+from formulade.bots.coaching.coach import advise
 from formulade.errors import FormuladeError
 from formulade.web.context import Person, Races
 

@@ -12,8 +12,8 @@ from formulade.season.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.season.lesson import Attempt
 from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
-from formulade.web.frames import frame
-from formulade.web.prompts import prompt, reasons_by_cell
+from formulade.web.live.frames import frame
+from formulade.web.live.prompts import prompt, reasons_by_cell
 from formulade.web.render import made, page
 from formulade.web.routes.pages import race_data
 

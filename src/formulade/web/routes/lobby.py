@@ -14,11 +14,11 @@ from formulade.season.setup import FEWEST_CARS, PERSON, Colour, Driver, TypedNam
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
-from formulade.web.live import Change
-from formulade.web.live_race import LiveRace
+from formulade.web.live.race import LiveRace
+from formulade.web.live.races import Change
+from formulade.web.live.updates import reply
 from formulade.web.render import page
 from formulade.web.schemas import Seen, Update
-from formulade.web.updates import reply
 
 router = APIRouter(tags=["lobby"])
 

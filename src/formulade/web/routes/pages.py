@@ -11,10 +11,10 @@ from formulade.season.setup import PERSON, Setup
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Words
+from formulade.web.jobs.warm_up import prepare_bots
 from formulade.web.links import address_of
 from formulade.web.render import page
 from formulade.web.routes.lobby import lobby_page
-from formulade.web.warm_up import prepare_bots
 
 router = APIRouter(include_in_schema=False)
 

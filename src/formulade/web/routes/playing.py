@@ -11,10 +11,10 @@ from formulade.season.game import MOST_MESSAGES
 from formulade.season.setup import Driver, TypedName
 from formulade.store.races import moved_on
 from formulade.web.context import Person, Races, Sent, Waited
-from formulade.web.live import Change, now
-from formulade.web.live_race import LiveRace
+from formulade.web.live.race import LiveRace
+from formulade.web.live.races import Change, now
+from formulade.web.live.updates import reply
 from formulade.web.schemas import Seen, Update
-from formulade.web.updates import reply
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 

@@ -14,9 +14,9 @@ from formulade.errors import BadFileError
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Words
-from formulade.web.print_jobs import laid_out, printed
+from formulade.web.jobs.print_jobs import laid_out, printed
+from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import download, page
-from formulade.web.workers import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -16,12 +16,12 @@ from formulade.season.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, 
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Upload, Words
 from formulade.web.invitations import Invitations
-from formulade.web.live import LiveRaces
-from formulade.web.record_jobs import opened_record
+from formulade.web.jobs.record_jobs import opened_record
+from formulade.web.jobs.workers import SHORT_JOBS, Gate
+from formulade.web.live.races import LiveRaces
 from formulade.web.render import download, made
 from formulade.web.schemas import Made
 from formulade.web.scrutineering import check_for_bots
-from formulade.web.workers import SHORT_JOBS, Gate
 
 router = APIRouter(prefix="/api", tags=["races"])
 

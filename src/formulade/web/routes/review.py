@@ -17,10 +17,10 @@ from formulade.season.game_record import record_of_game
 from formulade.season.setup import PERSON
 from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
-from formulade.web.record_jobs import review_figures
+from formulade.web.jobs.record_jobs import review_figures
+from formulade.web.jobs.workers import LONG_JOBS
 from formulade.web.render import page
 from formulade.web.routes.races import race_from_record
-from formulade.web.workers import LONG_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.links import address_of
-from formulade.web.webhooks import Format
+from formulade.web.live.webhooks import Format
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["lobby"])
 

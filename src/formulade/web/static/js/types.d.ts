@@ -1,4 +1,4 @@
-/** What the server sends. See web/frames.py and web/prompts.py. */
+/** What the server sends. See web/live/frames.py and web/live/prompts.py. */
 
 type Points = Record<string, number>;
 type Pose = [x: number, y: number, heading: number];

@@ -1,4 +1,4 @@
-/** What the coach sends. See bots/coach.py and bots/reasons.py. */
+/** What the coach sends. See bots/coaching/coach.py and bots/coaching/reasons.py. */
 
 interface GearFacts {
   kind: "gear";

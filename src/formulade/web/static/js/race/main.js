@@ -1,7 +1,6 @@
 /** The race screen: takes what the server sends, plays it back at the viewer's pace, and sends the next answer. */
 import { byId } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
-import { prefer, preference } from "../lib/preferences.js";
+import { prefer } from "../lib/preferences.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
 import { Feed } from "./feed.js";
@@ -11,19 +10,15 @@ import { openMenu } from "./menu.js";
 import { callFor } from "./online/attention.js";
 import { openChat } from "./online/chat.js";
 import { showPresence, showTurnClock, waitingInWords } from "./online/table.js";
-import { showOrder } from "./order.js";
 import { offerPaces, pace } from "./pace.js";
-import { anyoneDriving, panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
+import { panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
+import { alreadySeen, narrate, ownEnd, playBacklog } from "./playback.js";
 import { showStopwatch, stopStopwatch } from "./qualifying/stopwatch.js";
-import { nameOf, race } from "./race-data.js";
+import { race } from "./race-data.js";
 import { replayPanel } from "./replay.js";
 import { resultsPanel, showResults } from "./results.js";
-import { sentenceFor } from "./sentences.js";
 import { Stage } from "./stage.js";
-import { has, newsOf, Story } from "./story.js";
-
-/** A viewer who is further behind than about two rounds is brought up to there at once. */
-const MOST_BEHIND = 100;
+import { Story } from "./story.js";
 
 const feed = new Feed(await catchUp(0));
 const story = new Story();
@@ -66,7 +61,11 @@ async function play() {
   if (playing) return;
   playing = true;
   for (;;) {
-    await playBacklog();
+    await playBacklog(feed, story, stage, {
+      isSettled: () => settled !== null,
+      isAsked: () => question() !== null,
+      watch,
+    });
     const { over, paused, waiting_for } = feed.latest;
     if (sending || over || paused || race.online || !race.host || Object.keys(waiting_for).length) break;
     receive(await post("play-on", feed.received, {}));
@@ -74,41 +73,6 @@ async function play() {
   playing = pace.hurry = false;
   prefer(`seen.${race.id}`, race.online && !feed.latest.over ? story.seen : null);
   if (!sending) settle();
-}
-
-async function playBacklog() {
-  /** @type {RaceEvent[]} */
-  const untold = [];
-  let cut = false;
-  for (let frame = feed.backlog.shift(); frame; frame = feed.backlog.shift()) {
-    const wasDriving = anyoneDriving(story.scene, stage.seats);
-    const moment = story.add(frame);
-    const behind = race.online && feed.backlog.length > MOST_BEHIND && question() !== null;
-    if (has(moment, "take_back", "rewind")) {
-      retell(story.line);
-      untold.length = 0;
-      announce(moment.events[0]);
-      cut = true;
-    } else if (settled !== null || moment.offStage || has(moment, "chat") || behind || !pace.factor) {
-      untold.push(...newsOf(moment));
-      cut = true;
-    } else {
-      tell(untold.splice(0));
-      if (stage.panel?.idle) watch();
-      cut = false;
-      // A fault in one animation must not stop the race.
-      await stage.act(moment).catch((error) => {
-        reportError(error);
-        cut = true;
-      });
-      if (wasDriving !== anyoneDriving(moment.scene, stage.seats)) watch();
-      else narrate();
-    }
-  }
-  tell(untold);
-  // An open question is left alone: what came was chat, or someone else's qualifying lap.
-  if (cut && settled === null) stage.show(story.scene);
-  else if (cut) showOrder(story.scene);
 }
 
 function watch() {
@@ -119,20 +83,7 @@ function watch() {
     pace.hurry = playing;
   };
   stage.present(() => watchingPanel(story.scene, stage.seat, stage.seats, skip));
-  narrate();
-}
-
-/** What became of the viewer's car, once they have none left racing. */
-function ownEnd() {
-  if (anyoneDriving(story.scene, stage.seats) || !stage.seats.includes(stage.seat)) return "";
-  const ends = (/** @type {RaceEvent} */ { type, car }) => car === stage.seat && ["out", "finish"].includes(type);
-  const end = story.line.findLast(({ events }) => events.some(ends))?.events.find(ends);
-  return (end && sentenceFor(end)?.[0]) ?? "";
-}
-
-function narrate() {
-  const { turn } = story.scene;
-  stage.say(turn === null ? _("Getting ready to start") : _("{name} is driving", { name: nameOf(turn) }), ownEnd());
+  narrate(story, stage);
 }
 
 function settle() {
@@ -143,7 +94,7 @@ function settle() {
     else if (latest.over) finish();
     else if (latest.paused || Object.keys(latest.waiting_for).length) {
       const [headline, why] = waitingInWords(latest);
-      stage.present(() => waitingPanel(story.scene, stage.seat, headline, why || ownEnd()));
+      stage.present(() => waitingPanel(story.scene, stage.seat, headline, why || ownEnd(story, stage)));
       const { turn, cars } = story.scene;
       director.show([cars[turn ?? stage.seat].cell]);
     }
@@ -188,21 +139,8 @@ function finish() {
   showResults(line, scene);
 }
 
-/** How many frames to pass over. A new race is shown from its first roll, and an online one from where it was left. */
-function alreadySeen() {
-  const { latest, backlog } = feed;
-  const first = backlog.findIndex(({ changes }) => changes.stage && changes.stage !== "lobby") + 1;
-  if (location.hash === "#start") return first;
-  if (!race.online || latest.over) return backlog.length;
-  const ownMove = backlog.findLastIndex(({ events }) =>
-    events.some((e) => e.type === "move" && latest.seats.includes(e.car)),
-  );
-  const seated = latest.seats.length > 0;
-  return Math.max(preference(`seen.${race.id}`, seated ? 0 : backlog.length), ownMove + 1, first);
-}
-
 story.seats = stage.seats = race.view === "tv" ? [] : feed.latest.seats;
-for (const frame of feed.backlog.splice(0, alreadySeen())) story.add(frame);
+for (const frame of feed.backlog.splice(0, alreadySeen(feed))) story.add(frame);
 retell(story.line);
 if (story.scene.round > 0 && feed.backlog.length) tell([/** @type {RaceEvent} */ ({ type: "since" })]);
 history.replaceState(null, "", location.pathname + location.search);

@@ -1,0 +1,1 @@
+"""Advice during a race, and the review after it."""

@@ -1,0 +1,257 @@
+"""How one driver sees the race at one moment: what each choice would leave it to drive, in rounds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from math import inf
+
+from formulade.bots.driving import pitting
+from formulade.bots.driving.character import Character
+from formulade.bots.driving.field import hanging_back, stakes_for
+from formulade.bots.driving.stakes import Stakes
+from formulade.bots.driving.wear import burden
+from formulade.bots.guide import HORIZON, Guide, guide_for
+from formulade.engine.board import Board, Cell
+from formulade.engine.car import FREE, POOL, Car, Points
+from formulade.engine.damage import at_stake, collision_cells
+from formulade.engine.dice import BLACK_DIE, GEAR_DICE
+from formulade.engine.driving import after_move, look_ahead
+from formulade.engine.gears import STRAINED_GEARS, Shift, is_flat_out, shifts
+from formulade.engine.moves import Move, Stride, legal_moves
+from formulade.engine.pits import PitStop, pit_stops, serviced
+from formulade.engine.race import Race
+from formulade.engine.rulebook import Rules
+from formulade.engine.slipstream import TOW_CELLS, towed_by, with_corner_toll
+from formulade.engine.tyres import grip
+
+_FLAT_OUT = {
+    gear: sum(is_flat_out(gear, face.value) for face in die) / len(die) for gear, die in GEAR_DICE.items()
+}
+_MOST_ROUNDS = 1000
+_BARE = {"tyres": 0, "brakes": 0, POOL: 1}
+
+
+@lru_cache(maxsize=32)
+def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
+    """A qualifying lap is near enough a race of one lap to share its solution."""
+    rules = replace(rules, qualifying=False)
+    plain = guide_for(board, rules, laps)
+    return guide_for(board, rules, laps, plain.out_cost + care) if care else plain
+
+
+class Outlook:
+    """Lower is better. Values can be compared only within one outlook."""
+
+    def __init__(self, race: Race, car: Car, character: Character) -> None:
+        self.race, self.character, self._raining = race, character, race.raining
+        self.others = race.table.occupied(besides=car.seat) if character.sees_traffic else 0
+        self._guide = guide_with(character.care, race.board, race.rules, race.laps)
+        self._solution = self._guide.solution(car.build, car.compound, race.raining)
+        # Every choice is seen from the same lap, or crossing the line would move the horizon.
+        self._laps_back = max(min(race.laps - HORIZON, car.lap - 1), 0)
+        self.car = self._near(car)
+        self._rounds = self._solution.waiting(self.car, race.raining)
+        self._in_company = character.sees_traffic and len(race.cars) > 1
+        # In qualifying a point costs as much as a roll.
+        self._thrift = character.thrift + race.rules.qualifying
+        self._forgiving = race.rules.forgiving
+        self._racing = character.races and self._in_company
+        self._tows = character.races and race.rules.slipstream
+        self._rounds_left = int(min(self._rounds, _MOST_ROUNDS))
+        self._hanging_back: Callable[[Car, Move], float] | None = None
+        self._risks: dict[str, float] = {}
+        self._stops: dict[tuple[int, ...], float] = {}
+        self._sheets: dict[object, Callable[[Cell, int], float]] = {}
+
+    @cached_property
+    def stakes(self) -> Stakes | None:
+        """None unless it is racing for the win."""
+        return stakes_for(self.race, self.car, self._rounds, self._rounds_of) if self._racing else None
+
+    def _near(self, car: Car) -> Car:
+        back = self._laps_back
+        return car._replace(lap=max(car.lap - back, 0), fitted=car.fitted - back) if back else car
+
+    def as_it_is(self, car: Car) -> Car:
+        """One of this outlook's cars, back on its real lap, for asking the engine."""
+        back = self._laps_back
+        return car._replace(lap=car.lap + back, fitted=car.fitted + back) if back else car
+
+    def of_shift(self, shift: Shift) -> float:
+        """The value of a gear if the road ahead were empty, this turn included. `against` comes on top."""
+        return self._solution.after_shift(self.car, shift, self._raining)
+
+    def against(self, shift: Shift) -> float:
+        """What the driver holds against a gear, whatever it rolls."""
+        # Fear never goes so far as to pay for skipping gears.
+        rounds = self.character.fear_of_speed * max(shift.gear, self.car.gear - 1) + self._spending(
+            shift.cost
+        )
+        if self.character.fear_of_corners:
+            rounds += self.character.fear_of_corners * self._with_nothing_to_spare(shift)
+        if self.others and shift.gear in STRAINED_GEARS:
+            rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals()])
+            rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
+        return rounds
+
+    def choose_move(self, moves: Sequence[Move], cause: str) -> Move:
+        """For the move that the race is waiting for."""
+        if self._racing and self.others:
+            self._hanging_back = hanging_back(self.race.board, self.car, moves, self._rounds)
+        return self.best_move(self.car, moves, cause)[1] or moves[0]
+
+    def best_move(self, car: Car, moves: Sequence[Move], cause: str = "roll") -> tuple[float, Move | None]:
+        """With its value. `car` is this outlook's car once it has changed gear."""
+        least, best, others = inf, None, self.others
+        plain = car.lap and cause != "tow"
+        unworn = self._ahead(car, None) if plain else None
+        for move in reversed(moves):
+            cell, cost, _, overshoot, blocked, finishes, (debris, end, _), _ = move
+            if finishes:
+                rounds = (self.race.rules.qualifying or 0.01) * sum(cost.values())
+                if rounds < least:
+                    least, best = rounds, move
+                continue
+            if unworn is None or end.crossed or cell.in_pits:
+                rounds = self._of_any_move(car, move)
+            else:
+                stops = move.stops_kept + move.counts_as_stop if cell.corner else 0
+                rounds = unworn(cell, stops)
+                if cost or overshoot:
+                    # Braking can't be worth it if the cell is no better even for nothing.
+                    if rounds >= least and not (overshoot or blocked or self._tows):
+                        continue
+                    rounds = self._ahead(car, move)(cell, stops)
+                    if rounds < least or self._tows:
+                        rounds += self._spending(cost)
+            # Only a tow can make a move better than it looks so far.
+            if rounds >= least and best and not self._tows:
+                continue
+            if self._hanging_back:
+                rounds += self._hanging_back(car, move)
+            if cell.touches & others:
+                rounds = self._beside_others(car, move, cause, rounds)
+            if debris and self.character.sees_traffic:
+                rounds += debris * self._risk("debris")
+            if rounds < least or best is None:
+                least, best = rounds, move
+        return least, best
+
+    def _ahead(self, car: Car, paying_for: Move | None) -> Callable[[Cell, int], float]:
+        """The value of each cell. Most moves differ only in their cell, so they share this."""
+        key = (car.gear, not paying_for.overshoot, *paying_for.cost.items()) if paying_for else car.gear
+        if key not in self._sheets:
+            moved = after_move(car, paying_for) if paying_for else car
+            self._sheets[key] = self._solution.waiting_ahead(moved, self._raining)
+        return self._sheets[key]
+
+    def _of_any_move(self, car: Car, move: Move) -> float:
+        box, price = self.race.board.box(car.seat), self._spending(move.cost)
+        if (
+            move.cell.in_pits
+            and car.cell is not box
+            and (cells := pitting.cells_to(move.cell, box)) is not None
+        ):
+            turns = pitting.turns_to_drive(self.race.board, cells, car.gear)
+            return price + turns + self._best_stop(car.paying(move.cost))
+        return price + self._solution.after_move(car, move, self._raining)
+
+    def _beside_others(self, car: Car, move: Move, cause: str, rounds: float) -> float:
+        """What becomes of a move's value when it ends against another car."""
+        if collision_cells(move.cell, self.race.rules) & self.others:
+            rounds += self._risk("collision")
+        # A move of no cells declines a tow, and earns no other.
+        if self._tows and move.cell is not car.cell and towed_by(self.race.table, car, move, cause):
+            return min(rounds, self._towed(after_move(car, move)))
+        return rounds
+
+    def of_no_move(self, car: Car) -> float:
+        if self.race.rules.forgiving:
+            return self._solution.waiting(car._replace(gear=0, stops=car.stops + 1), self._raining)
+        return self._guide.out_cost
+
+    def of_stop(self, car: Car, stop: PitStop) -> float:
+        """The value of reaching the box and asking for this stop."""
+        board, raining = self.race.board, self._raining
+        box = board.box(car.seat) or car.cell
+        lap = car.lap + (box.progress < car.cell.progress)
+        fitted = serviced(board, car._replace(cell=box, lap=lap), stop)
+        rounds = self._burden(fitted.wear) - self._burden(car.wear)
+        change = pitting.chance_of_a_change(board, self.race.weather, raining)
+        for chance, cell, gear in pitting.ways_out(box, stop, self.race.rules):
+            leaving = fitted.driven(cell, lap + (cell.progress < box.progress), gear, 0)
+            rounds += chance * self._waiting(leaving, raining)
+        if change and stop.compound != car.compound:
+            rounds += change * (
+                self._if_it_turns(fitted) - self._if_it_turns(fitted._replace(compound=car.compound))
+            )
+        return rounds
+
+    def stops(self, car: Car) -> list[PitStop]:
+        """Those worth weighing. Each compound needs a solution of its own, so few are tried."""
+        race = self.race
+        tyres = car.compound, *pitting.tyres_for(race.raining, race.rules, self.character.races)
+        return [stop for stop in pit_stops(car, race.rules) if stop.compound in tyres]
+
+    def wants_the_pits(self) -> bool:
+        """Whether a stop can do more than the guide knows of: a repair, or another compound."""
+        plain = self.of_stop(self.car, PitStop("short", self.car.compound))
+        return self._best_stop(self.car) < plain - 0.5
+
+    def _rounds_of(self, rival: Car) -> float:
+        return self._solution.waiting(self._near(rival), self._raining)
+
+    def _rivals(self) -> list[Car]:
+        return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
+
+    def _with_nothing_to_spare(self, shift: Shift) -> float:
+        """How much worse the gear would be if no roll could be put right with tyres or brakes."""
+        car, paid = self.car.paying(shift.cost), Shift(shift.gear, FREE)
+        bare = car._replace(wear={part: _BARE.get(part, left) for part, left in car.wear.items()})
+        worse, real = (self._solution.after_shift(each, paid, self._raining) for each in (bare, car))
+        return worse - real
+
+    def _best_stop(self, car: Car) -> float:
+        key = tuple(car.wear.values())
+        if key not in self._stops:
+            self._stops[key] = min(self.of_stop(car, stop) for stop in self.stops(car))
+        return self._stops[key]
+
+    def _if_it_turns(self, car: Car) -> float:
+        return self._waiting(car, not self._raining) - self._waiting(car, self._raining)
+
+    def _waiting(self, car: Car, raining: bool) -> float:
+        """For any tyres and sky, and from any box."""
+        solution = self._guide.solution(car.build, car.compound, raining)
+        return min(solution.after_shift(car, shift, raining) for shift in shifts(self.race.board, car))
+
+    def _towed(self, car: Car) -> float:
+        race = self.race
+        stride = Stride("tow", TOW_CELLS, grip(car, race.raining, race.rules).factor)
+        reach = look_ahead(race.table, self.as_it_is(car), stride.depth, may_pit=False)
+        moves = with_corner_toll(legal_moves(reach, stride, car), car, race.rules)
+        return self.best_move(car, moves, "tow")[0]
+
+    def _burden(self, wear: Points) -> float:
+        if not self._in_company:
+            return 0
+        return sum(burden(part, left, self._rounds_left, self._forgiving) for part, left in wear.items())
+
+    def _added_burden(self, cost: Points) -> float:
+        rounds, wear, then = 0.0, self.car.wear, (self._rounds_left, self._forgiving)
+        for part, amount in cost.items():
+            added = burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
+            rounds += added * self.stakes.worry(part) if added and self.stakes else added
+        return rounds
+
+    def _spending(self, cost: Points) -> float:
+        """What these points are worth to the driver, beyond what the guide makes of them."""
+        return self._thrift * sum(cost.values()) + self._in_company * self._added_burden(cost) if cost else 0
+
+    def _risk(self, test: str) -> float:
+        """What one roll of a test is expected to cost."""
+        if test not in self._risks:
+            point, worst = at_stake(test, self.race.rules, self._raining)
+            slower = self._solution.waiting(self.car.paying(point), self._raining) - self._rounds
+            self._risks[test] = worst / len(BLACK_DIE) * (slower + self._added_burden(point))
+        return self._risks[test]

@@ -1,0 +1,94 @@
+"""Slow work that is needed once, done while the player is still looking at a page."""
+
+import gc
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from threading import Lock
+
+from formulade.bots.roster import make_bot
+from formulade.bots.solver.cache import supplied_by
+from formulade.bots.workload import check_workload
+from formulade.circuits import builtin
+from formulade.circuits.lookup import built_in
+from formulade.engine.board import Board
+from formulade.engine.dice import Weather
+from formulade.errors import FormuladeError
+from formulade.season.bot_cars import with_bot_builds
+from formulade.season.game import Game
+from formulade.season.setup import PERSON, Setup, default_seats
+from formulade.web import boards
+from formulade.web.jobs.solutions import order_and_wait
+
+
+@contextmanager
+def _ahead_of_need() -> Iterator[None]:
+    # If the solver is busy or refuses, the request that needs the solution is the one to be told.
+    with supplied_by(order_and_wait), suppress(FormuladeError):
+        yield
+
+
+@_ahead_of_need()
+def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
+    """Solves what the bots will need, in the order that they will need it, for as long as it is `wanted`."""
+    weekend = game.weekend
+    cars = [(make_bot(d), car) for d, car in zip(game.drivers, weekend.cars, strict=True) if d != PERSON]
+    stages = [(weekend.setup.laps, weekend.rules, weekend.race.weather if weekend.race else weekend.weather)]
+    if weekend.stage == "qualifying":
+        stages.insert(0, (1, replace(weekend.rules, qualifying=True), weekend.qualifying_weather))
+    for laps, rules, known in stages:
+        skies: tuple[Weather, ...] = (known,) if known else ("sun", "rain", "changeable")
+        for weather in skies:
+            for bot, car in cars:
+                if game.over or not wanted():
+                    return
+                bot.prepare_car(weekend.board, laps, rules, car.build, weather)
+
+
+class Pitwall:
+    """Prepares the race that is being set up. Players change their minds, so only the latest plan counts."""
+
+    def __init__(self) -> None:
+        self._busy = Lock()
+        self._latest: tuple[Board, Setup] | None = None
+
+    def prepare(self, board: Board, setup: Setup) -> None:
+        """Returns at once if another thread is at work, as that one takes the plan over."""
+        self._latest, done = (board, setup), None
+        while self._latest is not done and self._busy.acquire(blocking=False):
+            try:
+                if done := self._latest:
+                    self._work_on(done)
+            finally:
+                self._busy.release()
+
+    @_ahead_of_need()
+    def _work_on(self, plan: tuple[Board, Setup]) -> None:
+        board, setup = plan
+        check_workload(board, setup.laps, setup.rules.rules())
+        prepare_bots(Game.begin(board, with_bot_builds(board, setup), seed=""), lambda: self._latest is plan)
+
+
+PITWALL = Pitwall()
+
+
+def prepare_quick_race() -> None:
+    """The bots study no other circuit, as that would hold up a race that is being resumed."""
+    monza = built_in("monza")
+    boards.picture(monza)
+    prepare_bots(Game.begin(monza, Setup(seats=default_seats("Player")), seed=""))
+
+
+def prepare_pages() -> None:
+    prepare_quick_race()
+    for name in builtin.names():
+        boards.card(built_in(name))
+
+
+def spare_the_collector() -> None:
+    """A full collection stalls a click. Most of what it would visit is the imported code, which stays."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # An answer gives way at each query and write, and by default waits 5 ms each time for a busy thread.
+    sys.setswitchinterval(0.001)

@@ -1,0 +1,150 @@
+"""Making and changing championships, and starting and scoring their rounds."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from formulade.errors import BadFileError, FormuladeError
+from formulade.reading import parse_json, validated
+from formulade.season.bot_cars import with_bot_builds
+from formulade.season.championship import Entry
+from formulade.season.championship.guests import seated
+from formulade.season.championship.plan import Plan, planned
+from formulade.season.championship.rounds import (
+    Outcome,
+    cleared,
+    race_setup,
+    usual_line_up,
+    with_outcome,
+    with_race,
+)
+from formulade.season.championship.sheet import from_results, sheet_rows
+from formulade.season.results import Scoring, parse_points
+from formulade.season.setup import PERSON
+from formulade.season.sheets import read_sheet, write_csv, write_xlsx
+from formulade.web.catalogue import Circuits
+from formulade.web.context import Body, Database, Person, Races, Upload, Words
+from formulade.web.invitations import Invitations
+from formulade.web.jobs.workers import SHORT_JOBS
+from formulade.web.render import download
+from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.scrutineering import check_for_bots
+
+router = APIRouter(prefix="/api/seasons")
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class _LineUp(BaseModel):
+    line_up: list[Entry]
+
+
+def _at(season_id: str) -> dict[str, str]:
+    return {"id": season_id, "url": f"/seasons/{season_id}"}
+
+
+def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) -> Plan:
+    """`kept` are the circuits already on the calendar, which may since have gone."""
+    plan = validated(Plan, body)
+    for name in dict.fromkeys(fixture.circuit for fixture in plan.rounds):
+        if name and name not in kept and not circuits.has(name):
+            raise BadFileError("There is no circuit called “{name}”.", name=name[:80])
+    return plan
+
+
+@router.post("", status_code=201)
+def new_season(
+    seasons: Seasons, circuits: Circuits, person: Person, body: Body, after: str | None = None
+) -> dict[str, str]:
+    """Anyone. `after` is a championship of their own, whose guests carry over."""
+    plan = _plan(circuits, body)
+    people = [driver.name for driver in plan.drivers if driver.driver == PERSON]
+    if after:
+        holders = plan.holders_from(seasons.own(after).season.holders)
+    else:
+        # The only person among bots can be taken to be the organiser.
+        holders = {people[0]: person} if len(people) == 1 else {}
+    return _at(seasons.add(planned(plan).model_copy(update={"holders": holders})))
+
+
+@router.post("/sheet", status_code=201)
+def import_sheet(
+    seasons: Seasons, words: Words, upload: Upload, name: str = "", points: str | None = None
+) -> dict[str, str]:
+    scoring = Scoring() if points is None else Scoring(parse_points(points))
+    name = name.strip() or words.gettext("Championship")
+    return _at(seasons.add(from_results(name, SHORT_JOBS.run(read_sheet, upload), scoring)))
+
+
+@router.put("/{season_id}")
+def edit_season(
+    seasons: Seasons, circuits: Circuits, season_id: str, body: Body, revision: int | None = None
+) -> dict[str, str]:
+    plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.own(season_id).season.rounds))
+    seasons.change(season_id, lambda old: planned(plan, old), revision)
+    return _at(season_id)
+
+
+@router.delete("/{season_id}", status_code=204)
+def delete_season(seasons: Seasons, database: Database, season_id: str) -> None:
+    seasons.own(season_id)
+    seasons.delete(season_id)
+    Invitations(database).withdraw(season_id)
+
+
+@router.get("/{season_id}/results.csv")
+def csv_sheet(seasons: Seasons, season_id: str) -> Response:
+    season = seasons.get(season_id).season
+    return download(write_csv(sheet_rows(season)), "text/csv", season.name, "csv")
+
+
+@router.get("/{season_id}/results.xlsx")
+def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
+    season = seasons.get(season_id).season
+    return download(SHORT_JOBS.run(write_xlsx, list(sheet_rows(season))), _XLSX, season.name, "xlsx")
+
+
+@router.post("/{season_id}/rounds/{number}/race", status_code=201)
+def start_round(
+    seasons: Seasons,
+    circuits: Circuits,
+    races: Races,
+    person: Person,
+    season_id: str,
+    number: int,
+    upload: Upload,
+    revision: int | None = None,
+) -> dict[str, str]:
+    """The organiser. With no body, the usual line-up races."""
+    stored = seasons.own(season_id)
+    line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
+    setup = race_setup(stored.season, season_id, number, line_up)
+    board = circuits.board(stored.season.round(number).circuit)
+    check_for_bots(board, setup)
+    setup, holders = seated(stored.season, person, line_up, with_bot_builds(board, setup))
+    race_id = races.create(board, setup, owner=person, holders=holders)
+    try:
+        seasons.change(
+            season_id,
+            lambda old: with_race(old, number, race_id, line_up, setup),
+            revision or stored.revision,
+        )
+    except FormuladeError:
+        races.delete(race_id)
+        raise
+    # A short race of bots can be over before the round knows of it.
+    seasons.take_result(race_id, races.game(race_id))
+    return {"id": race_id, "url": f"/races/{race_id}#start"}
+
+
+@router.put("/{season_id}/rounds/{number}/result")
+def enter_result(
+    seasons: Seasons, season_id: str, number: int, body: Body, revision: int | None = None
+) -> dict[str, str]:
+    outcome = validated(Outcome, body)
+    seasons.change(season_id, lambda old: with_outcome(old, number, outcome), revision)
+    return _at(season_id)
+
+
+@router.delete("/{season_id}/rounds/{number}/result", status_code=204)
+def clear_round(seasons: Seasons, season_id: str, number: int, revision: int | None = None) -> None:
+    seasons.change(season_id, lambda old: cleared(old, number), revision)

@@ -1,0 +1,116 @@
+"""A championship's guests: inviting them, joining, and freeing or removing a driver."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from formulade.errors import NotYoursError, StaleError
+from formulade.reading import validated
+from formulade.season.championship import Championship, Label
+from formulade.season.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
+from formulade.season.setup import PERSON, TypedName
+from formulade.web.context import Body, Database, Person, Words
+from formulade.web.invitations import Invitations
+from formulade.web.links import address_of, link_to
+from formulade.web.render import page
+from formulade.web.routes.lobby import Invitation
+from formulade.web.routes.seasons.shelf import Seasons
+
+router = APIRouter(tags=["championships"])
+
+
+class JoinSeason(BaseModel):
+    name: Label
+    """A listed driver's, to claim them, or a new one."""
+    invitation: Annotated[str, Field(max_length=100)] = ""
+
+
+class _Newcomer(BaseModel):
+    name: TypedName
+
+
+def _invitation_path(request: Request, database: Database, season_id: str) -> str:
+    return f"/seasons/{season_id}/drivers#{Invitations(database).issue(season_id, request.state.token)}"
+
+
+@router.get("/seasons/{season_id}/drivers", include_in_schema=False)
+def drivers_page(
+    request: Request, database: Database, seasons: Seasons, person: Person, words: Words, season_id: str
+) -> Response:
+    _, revision, season, owner = seasons.get(season_id)
+    path = _invitation_path(request, database, season_id) if owner == person else None
+    return page(
+        words,
+        "season/drivers.html",
+        id=season_id,
+        season=season,
+        people=[driver for driver in season.drivers if driver.driver == PERSON],
+        yours=driven_by(season, person),
+        organisers=driven_by(season, owner),
+        invitation=path and link_to(request, path, words.gettext("The invitation")),
+        address=address_of(request, f"/seasons/{season_id}"),
+        data={"id": season_id, "revision": revision},
+    )
+
+
+@router.get("/api/seasons/{season_id}/revision")
+def latest_revision(seasons: Seasons, season_id: str) -> dict[str, int]:
+    """Anyone with the link: a number that goes up with each change."""
+    return {"revision": seasons.revision(season_id)}
+
+
+@router.post("/api/seasons/{season_id}/invitation")
+def invite_to_season(request: Request, database: Database, seasons: Seasons, season_id: str) -> Invitation:
+    """The organiser: the link that lets its holder join. The invitation is the part after the #."""
+    seasons.own(season_id)
+    return Invitation(link=address_of(request, _invitation_path(request, database, season_id)))
+
+
+@router.delete("/api/seasons/{season_id}/invitation", status_code=204)
+def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: str) -> None:
+    """The organiser: the invitations given so far stop working. Those who have joined stay."""
+    seasons.own(season_id)
+    Invitations(database).withdraw(season_id)
+
+
+@router.post("/api/seasons/{season_id}/join")
+def join_season(
+    database: Database, seasons: Seasons, person: Person, season_id: str, body: Body
+) -> dict[str, str]:
+    """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
+    sent = validated(JoinSeason, body)
+    guest = seasons.get(season_id).owner != person
+    if guest:
+        Invitations(database).require(season_id, sent.invitation)
+
+    def join(season: Championship) -> Championship:
+        if guest and driven_by(season, person):
+            raise StaleError("You already drive in this championship.")
+        if driver_called(season, sent.name) is None:
+            # A sheet may list longer names than a race takes, but a new one must fit.
+            validated(_Newcomer, {"name": sent.name})
+        return with_holder(season, sent.name, person)
+
+    seasons.change_holders(season_id, join)
+    return {"id": season_id, "url": f"/seasons/{season_id}"}
+
+
+@router.delete("/api/seasons/{season_id}/holder", status_code=204)
+def free_driver(seasons: Seasons, person: Person, season_id: str, name: str) -> None:
+    """The organiser, or whoever drives as `name`: frees that driver, and their seat in a race under way."""
+    owner = seasons.get(season_id).owner
+
+    def free(season: Championship) -> Championship:
+        if person not in (owner, season.holders.get(name)):
+            raise NotYoursError("Only the championship’s organiser can do that.")
+        return freed(season, name)
+
+    seasons.change_holders(season_id, free)
+
+
+@router.delete("/api/seasons/{season_id}/driver", status_code=204)
+def remove_driver(seasons: Seasons, season_id: str, name: str) -> None:
+    """The organiser. A driver who has raced is freed and made a reserve."""
+    seasons.own(season_id)
+    seasons.change_holders(season_id, lambda season: without_driver(season, name))
