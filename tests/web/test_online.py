@@ -98,7 +98,9 @@ def test_a_rewind_is_seen_by_all_and_brings_the_same_dice_back(client, stranger)
     assert len(events(guest, "rewind")) == len(guest.record()["rewinds"]) == 1
 
 
-def test_the_home_page_lists_your_turn_first_and_only_your_races(client, stranger):
+@pytest.mark.parametrize("few", [1, 200])
+def test_the_home_page_lists_your_turn_first_and_only_your_races(client, stranger, monkeypatch, few):
+    monkeypatch.setattr("formulade.store.races._FEW_RACES", few)
     other = stranger()
     (turn, _), (waiting, guest) = started(client, other), started(client, other)
     while asked(waiting, guest) is waiting:

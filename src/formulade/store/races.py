@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from threading import Lock
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Engine, Integer, bindparam, cast, delete, insert, select, update
 
 from formulade.errors import NotFoundError, StaleError
 from formulade.reading import Json
@@ -19,6 +19,8 @@ from formulade.store.tables import actions, boards, members, races
 # Built once, as every answer runs them.
 _ADVANCE = update(races).where(races.c.id == bindparam("race"), races.c.version == bindparam("from_version"))
 _ADD_ACTIONS = insert(actions)
+_FEW_RACES = 200
+"""With more, it is quicker to walk all races from the newest than to sort one person's."""
 
 
 class Origin(NamedTuple):
@@ -139,14 +141,20 @@ class RaceStore:
     def latest(self, person: str, finished: bool, count: int, skip: int = 0) -> list[Listing]:
         """Those where it is this person's turn come first."""
         their_turn = races.c.awaited.contains(person)
-        query = (
-            select(races.c.id, races.c.updated, races.c.summary, races.c.owner, their_turn)
-            .join_from(members, races)
-            .where(members.c.person == person, races.c.finished == finished)
-            .order_by(their_turn.desc(), races.c.updated.desc())
-        )
+        theirs = select(members.c.race).where(members.c.person == person)
+        query = select(races.c.id, races.c.updated, races.c.summary, races.c.owner, their_turn)
         with reading(self._engine) as db:
-            return [Listing(*row) for row in db.execute(query.limit(count).offset(skip))]
+            if len(few := db.scalars(theirs.limit(_FEW_RACES + 1)).all()) <= _FEW_RACES:
+                # The cast keeps the planner off the index by date, which runs through everyone's races.
+                query = query.where(races.c.id.in_(few), cast(races.c.finished, Integer) == int(finished))
+            else:
+                query = query.where(
+                    theirs.where(members.c.race == races.c.id).exists(), races.c.finished == finished
+                )
+            query = query.order_by(races.c.updated.desc()).limit(skip + count)
+            groups = [query] if finished else [query.where(their_turn), query.where(~their_turn)]
+            rows = [row for group in groups for row in db.execute(group)]
+        return [Listing(*row) for row in rows[skip : skip + count]]
 
     def delete(self, race_id: str) -> None:
         with self._engine.begin() as db:

@@ -45,6 +45,7 @@ races = Table(
     Column("due", BigInteger),
     Index("races_by_due", "due"),
     Index("races_by_board", "board"),
+    Index("races_by_date", "finished", "updated", "id"),
 )
 
 members = Table(
