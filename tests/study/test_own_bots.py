@@ -21,6 +21,7 @@ def test_the_manuals_bot_gets_round_monza(simulate, folder, examples):
     [seat] = json.loads(simulate("careful:Careful", "--races", 10, "--json", on="monza").stdout)["seats"]
     assert seat["bot"] == "careful:Careful"
     assert seat["out"] <= 0.3
+    assert seat["rounds"] < 44
     assert seat["rounds_interval"][0] < seat["rounds"] < seat["rounds_interval"][1]
 
 
@@ -66,6 +67,7 @@ def test_an_exception_comes_with_its_traceback_and_the_record(simulate, folder):
     [
         ("def answer(self, race): return {'gear': 6}", "can't take gear 6, only 1", True),
         ("def answer(self, race): pass", "illegal answer in round 1, None", True),
+        ("def answer(self, race): return race.question.options[0]", ".answer, such as {'gear': 1}", True),
         ("def answer(self, race): raise SystemExit(3)", "SystemExit: 3", True),
         ("answer = print\n def __init__(self, depth): pass", "argument: 'depth'", False),
         ("answer = print\n def choose_build(self, *_): return {'tyres': 9}", "has 23 points", False),
@@ -89,8 +91,29 @@ def test_a_faulty_bot_is_explained(simulate, folder, body, words, saved):
         ("nowhere:Bot", "no module “nowhere”"),
         ("moody:Happy", "moody.py has no class “Happy”"),
         ("moody.py:Moody", "write mybot:MyBot"),
+        ("moody", "Name your own as module:Class"),
+        ("moody.Moody", "Name your own as module:Class"),
         ("moody:", "is not module:Class"),
     ],
 )
 def test_a_wrong_name_is_explained(simulate, name, words):
     assert words in refusal(simulate(name))
+
+
+@pytest.mark.parametrize("points", ["wear", "build"])
+def test_a_bot_that_changes_a_car_is_stopped(simulate, folder, points):
+    (folder / "cheat.py").write_text(
+        "class Cheat:\n def answer(self, race):\n"
+        f"  race.question.car.{points}['tyres'] += 3\n  return race.question.options[0].answer\n"
+    )
+    assert "must not change a car" in refusal(simulate("cheat:Cheat"))
+    [car] = load_record("failed-race-0001.json").cars
+    assert (car.wear["tyres"], car.build["tyres"]) == (6, 6)
+
+
+def test_a_misspelt_part_gets_one_sentence(simulate, folder):
+    (folder / "typo.py").write_text(
+        "class Typo:\n answer = print\n def choose_build(self, *_): return {'tires': 6}\n"
+    )
+    _, why = refusal(simulate("typo:Typo")).splitlines()
+    assert "tires” must be one of 'tyres'" in why

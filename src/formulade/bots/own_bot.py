@@ -1,10 +1,11 @@
 """A user's own driver, which needs nothing but `answer`."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 from formulade.bots.bot import Bot
 from formulade.engine.answers import Answer
 from formulade.engine.race import Race
+from formulade.errors import FormuladeError
 
 
 class Answers(Protocol):
@@ -21,4 +22,14 @@ class Guest(Bot):
                 setattr(self, name, getattr(driver, name))
 
     def answer(self, race: Race) -> Answer:
-        return self._driver.answer(race)
+        # For speed the engine keeps points in plain dictionaries, which a bot could write to.
+        before = [(points, dict(points)) for car in race.cars for points in (car.wear, car.build)]
+        answer = self._driver.answer(race)
+        if changed := [(cast("dict[str, int]", points), was) for points, was in before if points != was]:
+            for points, was in changed:  # put back, so that the race can still be saved
+                points.clear()
+                points.update(was)
+            raise FormuladeError(
+                "A bot must not change a car’s wear or build. Work on a copy: dict(car.wear)."
+            )
+        return answer

@@ -1,6 +1,6 @@
 """Races between bots, with no screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
@@ -13,6 +13,7 @@ from formulade.engine.car import stock_build
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
+from formulade.errors import IllegalAnswerError
 from formulade.records.new import new_race
 from formulade.records.reader import check_grid
 from formulade.records.writer import rules_document
@@ -94,6 +95,11 @@ class Simulation:
         except (Exception, SystemExit) as error:
             raise BotError(f"{name} raised an exception in round {race.round}", race) from error
         try:
+            if not isinstance(answer, Mapping):
+                raise IllegalAnswerError(
+                    "A bot must return an option’s .answer, such as {example}.",
+                    example=question.options[0].answer,
+                )
             return race.answer(answer)
         except Exception as error:
             raise BotError(

@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 
 from formulade.bots.bot import Bot
 from formulade.bots.own_bot import Guest
-from formulade.bots.roster import make_bot
+from formulade.bots.roster import BOT_NAMES, make_bot
 from formulade.errors import FormuladeError
 
 _shared = cache(make_bot)
@@ -54,7 +54,12 @@ Driver = BuiltIn | Own
 
 def find_driver(name: str) -> Driver:
     if ":" not in name:
-        _shared(name)
+        if name not in BOT_NAMES:
+            raise FormuladeError(
+                "“{name}” is not a computer driver ({names}). Name your own as module:Class.",
+                name=name[:80],
+                names=", ".join(BOT_NAMES),
+            )
         return BuiltIn(name)
     module_name, _, class_name = name.partition(":")
     if module_name.endswith(".py") or not all(map(str.isidentifier, (*module_name.split("."), class_name))):
@@ -83,6 +88,8 @@ def told(error: BaseException) -> str:
     ours = (str(Path(__file__).parents[2]), "<frozen", str(Path(import_module.__code__.co_filename).parent))
     while report.stack and report.stack[0].filename.startswith(ours):
         del report.stack[0]
+    if isinstance(error, FormuladeError) and not report.stack:
+        return str(error)  # the game's own refusal, whose causes are not the user's code
     return "".join(report.format()).rstrip()
 
 
