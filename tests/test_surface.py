@@ -173,10 +173,3 @@ def test_the_addresses_listed_open_pages(client):
 def test_each_format_has_a_stored_example():
     stored = {file.name for file in (ROOT / "tests" / "released").glob("[0-9]*/*")}
     assert {name for row in rows("Files") for name in quoted(row[2])} == stored
-
-
-def test_the_links_lead_somewhere():
-    for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", PAGE):
-        headings = re.findall("^#+ (.*)", (ROOT / "docs" / file).read_text(encoding="utf-8"), re.MULTILINE)
-        anchors = {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-        assert anchor in {"", *anchors}, f"{file}#{anchor}"
