@@ -220,3 +220,7 @@ def test_round_trips_are_exact(lines):
     results = [Result(name, name, position, name, points, note) for name, position, points, note in lines]
     assert read_sheet(write_csv(results)) == results
     assert read_sheet(write_xlsx(results)) == results
+
+
+def test_a_sheet_with_a_column_for_each_race_is_told_the_shape_to_take():
+    assert "a row for each driver in each race" in refusal(b"Driver,Monza,Spa,Total\nAnna,1,2,16\n")

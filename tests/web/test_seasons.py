@@ -189,3 +189,21 @@ def test_with_more_drivers_than_seats_a_bot_sits_out(client):
     club = Organiser.of_plan(client, drivers=[*bots, {"name": "Ada", "colour": "#e0262d"}])
     assert "2 to 10 cars, not 11" in club.start(1).json()["error"]
     assert [entry.driver for entry in suggested_line_up(club.season)][-2:] == ["Bot 8", "Ada"]
+
+
+@pytest.mark.parametrize(
+    ("name", "following"),
+    [
+        ("Club 2025", "Club 2026"),
+        ("1999/00", "2000/01"),
+        ("Cup_2024-2025", "Cup_2025-2026"),
+        ("Club 120255", "Season 2"),
+    ],
+)
+def test_last_years_sheet_starts_this_years_season(client, name, following):
+    races = ["GP di MONZA", "Spa-Francorchamps", "Montréal", "Spagna"]
+    sheet = "race,driver,position\n" + "".join(f"{race},Ada,1\n" for race in races)
+    club = Organiser(client, client.post("/api/seasons/sheet", params={"name": name}, content=sheet))
+    assert [round_.circuit for round_ in club.season.rounds] == ["monza", "spa", "montreal", ""]
+    assert f"/seasons/new?after={club.id}" in club.page()
+    assert f'value="{following}"' in client.get(f"/seasons/new?after={club.id}").text

@@ -1,16 +1,24 @@
 """A championship from the rows of a results sheet, and back."""
 
+import re
 from collections.abc import Sequence
 
+from formulade.circuits import builtin
 from formulade.errors import BadFileError
 from formulade.reading import validated
 from formulade.season.championship import Championship, nth_colour
 from formulade.season.results import Result, Scoring
+from formulade.season.sheets.cells import letters
 from formulade.season.standings import driver_table
+
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Championship:
-    """Every round is a cardboard one. Those who missed the last race are the reserves."""
+    """A race that names a built-in circuit gets it, ready for the next season.
+
+    Those who missed the last race are the reserves.
+    """
     if not results:
         raise BadFileError("The sheet has no results.")
     races: dict[str, list[Result]] = {}
@@ -27,11 +35,21 @@ def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Cham
         }
         for n, row in enumerate(driver_table(results, scoring))
     ]
+    circuits = set(builtin.names())
     rounds = [
-        {"key": str(n), "name": race, "placings": [result._asdict() for result in rows]}
+        {
+            "key": str(n),
+            "name": race,
+            "circuit": _circuit_named(race, circuits),
+            "placings": [result._asdict() for result in rows],
+        }
         for n, (race, rows) in enumerate(races.items(), 1)
     ]
     return validated(Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring})
+
+
+def _circuit_named(race: str, circuits: set[str]) -> str:
+    return next((word for word in map(letters, _WORD.findall(race)) if word in circuits), "")
 
 
 def sheet_rows(season: Championship) -> list[Result]:

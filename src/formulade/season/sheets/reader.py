@@ -60,6 +60,11 @@ def _no_header(sheets: Iterable[_Rows]) -> BadFileError:
     missing = min(([c for c in cells.REQUIRED if c not in named] for named in found), key=len, default=[])
     if len(missing) == 1:
         return BadFileError("The sheet has no “{column}” column.", column=missing[0])
+    if missing == ["race", "position"]:
+        return BadFileError(
+            "The sheet has no “race” or “position” column. "
+            "In place of a column for each race, it needs a row for each driver in each race."
+        )
     return BadFileError("The sheet needs a row with the headings “race”, “driver” and “position”.")
 
 

@@ -1,5 +1,6 @@
 """The pages of championships."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NamedTuple
@@ -39,6 +40,7 @@ _COMMON_POINTS = (
 )
 _TEAMS = ("Aquila", "Borealis", "Cometa", "Delta", "Eclipse")
 _FIRST_ROUNDS = 6
+_YEARS = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-–/](?:[0-9]{2}){1,2})?(?![0-9])")
 _ROWS_A_PAGE, _ROUNDS_A_PAGE, _LINES_CHARTED = 60, 30, 10
 
 _Page = Annotated[int | None, Query(ge=0, le=10**9)]
@@ -94,6 +96,17 @@ def _prepare_round(circuits: Catalogue, season: Championship, number: int) -> No
     with suppress(FormuladeError):
         setup = race_setup(season, "", number, usual_line_up(season))
         PITWALL.prepare(circuits.board(season.round(number).circuit), setup)
+
+
+def _a_year_on(name: str) -> str | None:
+    """“Club 2025/26” gives “Club 2026/27”. None for a name with no year in it."""
+
+    def later(number: re.Match[str]) -> str:
+        width = len(number[0])
+        return f"{int(number[0]) + 1:0{width}}"[-width:]
+
+    renamed, found = _YEARS.subn(lambda years: re.sub("[0-9]+", later, years[0]), name)
+    return renamed if found else None
 
 
 def _form(
@@ -156,7 +169,7 @@ def new_season(
     if after:
         _, _, last, owner = seasons.get(after)
         rounds = [Round(name=old.name, circuit=old.circuit, laps=old.laps) for old in last.rounds]
-        season = last.model_copy(update={"name": name, "rounds": rounds})
+        season = last.model_copy(update={"name": _a_year_on(last.name) or name, "rounds": rounds})
         return _form(circuits, words, season, after=after if owner == person else None)
     drivers = [
         Entrant(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])

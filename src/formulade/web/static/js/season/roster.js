@@ -11,10 +11,11 @@ import { bound, focusOn, opener, suggestTeams } from "./fields.js";
 export function editRoster({ drivers, circuits, bots, colours, names }, options) {
   const list = byId("roster");
 
-  /** @param {SeasonDriver} driver */
-  function more(driver) {
+  /** @param {SeasonDriver} driver @param {HTMLElement} note */
+  function more(driver, note) {
     const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
       driver.reserve = target.checked;
+      note.hidden = !driver.reserve;
     };
     const home = select([["", _("None")], ...circuits], driver.home, bound(driver, "home"));
     const reserve = h(
@@ -32,6 +33,8 @@ export function editRoster({ drivers, circuits, bots, colours, names }, options)
   /** @param {SeasonDriver} driver */
   function row(driver) {
     const panel = h("div", { class: "more stack tight" });
+    const note = h("p", { class: "hint reserve" }, `${_("Reserve")} · ${_("Races only when given a seat.")}`);
+    note.hidden = !driver.reserve;
     const remove = () => {
       if (drivers.length < 2) return;
       drivers.splice(drivers.indexOf(driver), 1);
@@ -50,8 +53,9 @@ export function editRoster({ drivers, circuits, bots, colours, names }, options)
         offeredDriver(driver.driver),
         { "aria-label": _("Who drives"), ...bound(driver, "driver") },
       ),
-      opener(_("Build, home circuit and reserve"), panel, () => more(driver)),
+      opener(_("Build, home circuit and reserve"), panel, () => more(driver, note)),
       iconButton("close", _("Remove this driver"), { name: "remove", onclick: remove }),
+      note,
       panel,
     );
     return item;
