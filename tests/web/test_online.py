@@ -105,7 +105,8 @@ def test_the_home_page_lists_your_turn_first_and_only_your_races(client, strange
     (turn, _), (waiting, guest) = started(client, other), started(client, other)
     while asked(waiting, guest) is waiting:
         play(waiting)
-    page = client.get("/").text
+    top, _, page = client.get("/").text.partition('class="hero"')
+    assert turn.id in top
     assert page.index(turn.id) < page.index("Your turn") < page.index(waiting.id)
     assert turn.id not in stranger().get("/").text
 
@@ -121,11 +122,15 @@ def test_the_seed_is_secret_to_the_end_and_then_proves_every_die(client, strange
     record, file = host.record(), tmp_path / "race.json"
     assert record["dice"]["seed"] == host.update["seed"] == seed
 
-    def verify():
+    def verify(*options):
         file.write_text(json.dumps(record))
-        return CliRunner().invoke(app, ["verify", str(file)])
+        return CliRunner().invoke(app, ["verify", str(file), *options])
 
     assert verify().exit_code == 0
+    noted = record["dice"]["seed_hash"]
+    assert verify("--hash", noted.upper()).exit_code == 0
+    assert "Copy the whole of it" in str(verify("--hash", noted[:40]).exception)
+    assert "does not match" in str(verify("--hash", "0" * 64).exception)
     rolls = [n for n, entry in enumerate(record["log"]) if "die" in entry]
     record["log"] = [*record["log"][: rolls[0]], {"die": record["log"][rolls[0]]["die"] % 20 + 1}]
     assert "but the seed gives" in str(verify().exception)
@@ -195,3 +200,21 @@ def test_spectators_leave_half_the_chat_to_the_drivers(client, stranger, monkeyp
         403,
         200,
     ]
+
+
+@pytest.mark.parametrize(("grid", "whole_lap"), [("given", False), ("timed", True)])
+def test_a_timeout_says_whether_it_costs_the_whole_lap(client, stranger, monkeypatch, grid, whole_lap):
+    host, _ = started(client, stranger(), turn_seconds=DAY, grid=grid)
+    later = live.now() + 25 * 3_600_000
+    for module in (live, timekeeper):
+        monkeypatch.setattr(module, "now", lambda: later)
+    timekeeper.act_on_due_races(client.app.state.races)
+    host.look()
+    assert {event["whole_lap"] for event in events(host, "timeout")} == {whole_lap}
+
+
+def test_the_lobby_lists_the_house_rules(client):
+    plain, _ = in_the_lobby(client)
+    house, _ = in_the_lobby(client, rules={"points": 17})
+    assert "What differs" not in client.get(f"/races/{plain.id}/lobby").text
+    assert "built with 17 points" in client.get(f"/races/{house.id}/lobby").text

@@ -145,3 +145,19 @@ def test_guests_carry_over_to_the_organisers_next_season_only(league, stranger):
 def test_the_operator_can_find_a_guest_who_has_not_raced_yet(league, stranger, database):
     league.join(stranger(), "Dino")
     assert known_people(database, "din") == [(league.season.holders["Dino"], ["Dino"])]
+
+
+def test_a_guests_race_heads_their_home_page(league, stranger):
+    league.join(ada := stranger(), "Ada")
+    assert "Go to the race" not in ada.get("/").text
+    host = league.race()
+    assert f"/races/{host.id}" in ada.get("/").text.partition('class="hero"')[0]
+
+
+def test_a_guest_with_a_lost_link_gets_back_in_as_the_invitation_says(league, stranger):
+    league.join(stranger(), "Ada")
+    host, phone = league.race(), stranger()
+    assert "set your driver free" in phone.get(f"{league.url}/drivers").text
+    league.drop("holder", "Ada")
+    league.join(phone, "Ada")
+    assert Guest(phone, host.id).update["seats"] == [0]

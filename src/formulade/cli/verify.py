@@ -1,6 +1,7 @@
 """`formulade verify`"""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,9 @@ def verify(
     from formulade.season.game import Game
     from formulade.season.game_record import open_record
 
+    # A hash that was copied badly must not read as cheating.
+    if seed_hash is not None and not re.fullmatch("[0-9a-fA-F]{64}", seed_hash.strip()):
+        raise BadFileError("A hash is 64 characters, each 0 to 9 or a to f. Copy the whole of it.")
     document = parse_json(read_bytes(record))
     seed = fairness.seed_of(document)
     board, setup, actions = open_record(document)

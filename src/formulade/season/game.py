@@ -239,7 +239,7 @@ class Game:
         weekend = self.weekend
         note = Note("timeout", seat, weekend.race.round if weekend.race else 0)
         return self._next(
-            {"type": "timeout", "car": seat},
+            {"type": "timeout", "car": seat, "whole_lap": bool(weekend.qualifying_now)},
             timed_out=self.timed_out | {(seat, weekend.stage if weekend.qualifying_now else self.turn)},
             notes=(*self.notes, note),
             undo=self.undo.without_moves(),

@@ -12,6 +12,7 @@ from formulade.records.reader import Part
 from formulade.season.game import Action
 from formulade.season.setup import FEWEST_CARS, PERSON, Colour, Driver, TypedName
 from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.differences import differences
 from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
 from formulade.web.live.race import LiveRace
@@ -87,6 +88,7 @@ def lobby_page(
         },
         circuit=race.game.weekend.board.name,
         setup=setup,
+        differences=differences(setup.rules.rules(), words),
         may_post=host and bool(request.app.state.webhooks.allowed),
         posts_to=request.app.state.webhooks.host_for(race_id) if host else None,
         invitation=link_to(request, _invitation_path(request, database, race_id), title) if host else None,

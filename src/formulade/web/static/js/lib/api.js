@@ -14,7 +14,7 @@ export class Refusal extends Error {
 export async function request(method, url, body) {
   const payload = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   const response = await fetch(url, { method, body: payload }).catch(() => {
-    throw new Refusal(_("The server can't be reached. Is Formulade still running?"), 0);
+    throw new Refusal(_("The server can't be reached. Check your connection, and that Formulade is running."), 0);
   });
   if (response.ok) return response;
   const reply = await response.json().catch(() => ({}));
