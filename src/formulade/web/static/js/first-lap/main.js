@@ -32,11 +32,14 @@ function waitFor(kind) {
   byId("restart").toggleAttribute("disabled", busy);
 }
 
-/** The one button that goes on from here. @param {string} kind @param {string} headline @param {HTMLElement} button */
-function offer(kind, headline, button) {
+/**
+ * @param {string} kind @param {string} headline
+ * @param {HTMLElement} button the usual way on from here @param {HTMLElement[]} others
+ */
+function offer(kind, headline, button, ...others) {
   stage.present(() => ({
     headline,
-    controls: [h("div", { class: "row" }, button)],
+    controls: [h("div", { class: "row" }, button, ...others)],
     onKey(key) {
       if (key === "Enter") button.click();
       return key === "Enter";
@@ -161,7 +164,8 @@ function graduate(place) {
   const words = _("Now try a real race: one lap against three rookies. The dice are real, but a crash only spins you.");
   teach(LAST + 1, _("Your first race"), words);
   const button = { id: "first-race", class: "primary big", "data-post": "/api/first-race" };
-  offer("licence", _("Well done!"), h("button", button, icon("finish"), _("Race the rookies")));
+  const together = h("a", { class: "button big", href: "/new?family" }, icon("person"), _("Family race"));
+  offer("licence", _("Well done!"), h("button", button, icon("finish"), _("Race the rookies")), together);
   // Whoever comes next starts from the beginning, but a reload keeps the cheer.
   prefer("first-lap", null);
   history.replaceState(place, "");

@@ -10,7 +10,7 @@ import { race } from "./race-data.js";
 const COACHED = ["gear", "move", "slipstream", "pit"];
 const AS_GOOD = 0.005;
 
-const isTutored = () => preference("tutor", false);
+export const isTutored = () => preference("tutor", false);
 
 if (race.coach) {
   const tutor = /** @type {HTMLInputElement} */ (document.querySelector('#menu [name="tutor"]'));

@@ -48,6 +48,15 @@ form.addEventListener("change", () => {
   prepareBots();
 });
 
+byId("family").onclick = () => {
+  field("laps").value = "1";
+  options.choose({ ...options.value, rules: { ...options.value.rules, forgiving: true } });
+  drivers.seatFamily();
+  form.dispatchEvent(new Event("change"));
+};
+// The guided lap links here for those who learnt together.
+if (new URLSearchParams(location.search).has("family")) byId("family").click();
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   form.inert = true;

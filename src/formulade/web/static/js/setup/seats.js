@@ -4,6 +4,7 @@ import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
 import { buildEditor, faultIn } from "./build.js";
 
 const FEWEST = 2;
+const FAMILY_BOTS = 2;
 /** A person at another screen, who takes the seat by invitation. */
 const GUEST = "guest";
 const isBot = (/** @type {RaceSeat} */ { driver }) => driver !== "person" && driver !== GUEST;
@@ -75,9 +76,36 @@ export class SeatList {
       const [named, painted] = [unused("name") ?? this.data.seats[0], unused("colour") ?? this.data.seats[0]];
       index = this.seats.push({ name: named.name, colour: painted.colour, driver, build: null }) - 1;
     }
-    this.seats[index].driver = driver;
+    const seat = this.seats[index];
+    seat.driver = driver;
+    // Under a bot's name, the new person is hard to find in the list, and in the race.
+    if (driver === "person" && this.data.seats.some(({ name }) => name === seat.name)) seat.name = this.playerName();
     this.draw();
-    if (driver === "person") byId("seats").children[index].querySelectorAll("input")[1].select();
+    if (driver === "person") this.askName(index);
+  }
+
+  playerName() {
+    for (let n = 2; ; n++) {
+      const name = _("Player {n}", { n });
+      if (this.seats.every((seat) => seat.name !== name)) return name;
+    }
+  }
+
+  /** @param {number} index */
+  askName(index) {
+    const input = byId("seats").children[index].querySelectorAll("input")[1];
+    input.select();
+    input.scrollIntoView({ block: "center" });
+  }
+
+  /** Keeps the people at this screen, makes them two at least, and gives them two rookies to race. */
+  seatFamily() {
+    const people = () => this.seats.filter(({ driver }) => driver === "person");
+    this.seats.splice(0, this.seats.length, ...people());
+    while (people().length < FEWEST) this.add("person");
+    for (let n = 0; n < FAMILY_BOTS && !this.full; n++) this.add("rookie");
+    this.draw();
+    this.askName(0);
   }
 
   draw() {

@@ -1,12 +1,16 @@
 /** The gear lever, with the odds of each gear if the race allows aids. */
+import { confirm } from "../../lib/dialogs.js";
 import { classes, h, icon, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
+import { isTutored } from "../coach.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { diePicture, showDie } from "../dice.js";
 import { nameOf, race } from "../race-data.js";
 
 const CORNER_IN_SIGHT = 20;
+/** From this chance of going out, a gear is more likely a slip of the finger than a gamble. */
+const RECKLESS = 0.5;
 
 /** @type {Record<string, string>} */
 const OUTCOMES = {
@@ -97,12 +101,25 @@ function roadAhead({ corner, cells, stops, safe, highest }) {
 /** In a forgiving race, a roll with no move is a spin. @param {GearOption} option @returns {GearOption} */
 const forgiven = (option) => ({ ...option, odds: { ...option.odds, out: 0, spin: option.odds?.out ?? 0 } });
 
+/** A gear can't be taken back, so one that throws the race away needlessly is asked about. @param {GearOption} option @param {GearOption[]} options */
+const isReckless = ({ odds }, options) => (odds?.out ?? 0) >= RECKLESS && options.some((other) => !other.odds?.out);
+
+/** @param {GearOption} option */
+function isMeant({ gear, odds }) {
+  const values = { gear: GEARS[gear], percent: Math.round(100 * (odds?.out ?? 0)) };
+  return confirm(_("In {gear} gear, the chance of going out of the race is {percent}%.", values), _("Roll anyway"));
+}
+
 /** @param {GearPrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
 export function gearPanel(prompt, { scene, board, answer }) {
   const { seat, ahead } = prompt;
   const options = prompt.forgiving ? prompt.options.map(forgiven) : prompt.options;
-  const take = (/** @type {GearOption} */ { gear }) => answer({ gear });
   let open = true;
+  const take = async (/** @type {GearOption} */ option) => {
+    // The tutor has a question of its own.
+    const ask = isReckless(option, options) && !(race.coach && isTutored());
+    if (!ask || ((await isMeant(option)) && open)) answer({ gear: option.gear });
+  };
   const point = (/** @type {GearOption | null} */ option) => {
     if (!open) return;
     board.markers.tint(option?.reach ?? {});
