@@ -19,7 +19,7 @@ class Direction(StrEnum):
 
 
 def import_circuit(
-    outline: Annotated[Path, typer.Argument(help="A closed line, as GeoJSON, GPX, SVG or CSV.")],
+    outline: Annotated[Path, typer.Argument(help="A closed line, as GeoJSON, GPX, KML, SVG or CSV.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The layout file to write.")],
     direction: Annotated[
         Direction | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")

@@ -54,6 +54,11 @@ FILES = {
     ),
     "track": gpx("<trk><trkseg>", "trkpt", "</trkseg></trk>"),
     "route": gpx("<rte>", "rtept", "</rte>"),
+    "placemarks": '<kml xmlns="http://www.opengis.net/kml/2.2"><Placemark><Point><coordinates>9,60</coordinates>'
+    "</Point></Placemark><Placemark><LineString><coordinates>"
+    + table("", "{0},{1},0", DEGREES)
+    + "</coordinates></LineString></Placemark></kml>",
+    "kml track": "<kml><Track>" + table("", "<coord>{0} {1} 9</coord>", DEGREES) + "</Track></kml>",
     "path": svg(f'<path d="M-9e3,-9e3H9e3V9e3H-9e3Z"/><circle r="5000"/><path d="{PATH}"/>'),
     "transforms": svg(
         '<g transform="scale(1,-1)"><polygon transform="rotate(90)" points="'

@@ -106,3 +106,13 @@ def test_random_loops_give_sound_boards_or_a_reason():
             reasons.append(str(reason))
     assert len(reasons) <= 1
     assert all("too tangled" in reason for reason in reasons)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_drifting_walk_keeps_its_streets_straight(seed):
+    streets = np.array([0, 420, 420 + 200j, 280 + 200j, 280 + 480j, 100 + 480j, 100 + 300j, 300j, 0])
+    walk = evenly(streets, 640)
+    # Each fix is wrong by about 3 m, and by much the same as the one before.
+    shocks = np.random.default_rng(seed).normal(0, 1.3, (len(walk), 2)) @ [1, 1j]
+    drift = np.convolve(shocks, 0.9 ** np.arange(60))[: len(walk)]
+    assert len(fitted(walk + drift).points) <= 2 * len(streets)

@@ -28,6 +28,10 @@ _TRIES = (
     (40, 1.0, 3.0, False),
     (20, 1.0, 7.0, False),
 )
+# A real circuit changes hand up to 20 times in a lap. A line that does so far more often is drifting, as a
+# phone's GPS does, and its small detail would only make the straights wobble.
+_MOST_WEAVES = 36
+_DRIFT, _DRIFT_BLUR = 0.75, 0.4
 _MOST_POINTS = 48
 _MOST_BRIDGES = 4
 _UNITS_A_CELL = 25
@@ -37,7 +41,10 @@ _MARGIN = 40
 def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
     """`loop` is evenly spaced, and begins where the start line is wanted."""
     usual = _usual_lap(loop)
+    drifts = _weaves(loop) > _MOST_WEAVES
     for longer, tolerance, blur, bridges in _TRIES:
+        if drifts:
+            tolerance, blur = max(tolerance, _DRIFT), max(blur, _DRIFT_BLUR)
         cells = lap or usual + longer
         shape = blurred(loop, blur * len(loop) / cells, closed=True)
         shape *= cells / length(shape, closed=True)
@@ -65,6 +72,11 @@ def _usual_lap(loop: Line) -> int:
     """The twistier the circuit, the more cells it gets."""
     points = skeleton(loop * 150 / length(loop, closed=True), 0.4, bridges=True)
     return int(np.clip(116 + 1.7 * np.abs(turns(points)).sum(), 136, 178))
+
+
+def _weaves(loop: Line) -> int:
+    bends = turns(skeleton(loop * 150 / length(loop, closed=True), 0.05, bridges=True))
+    return int(np.sum(bends * np.roll(bends, 1) < 0))
 
 
 def _documents(points: Line, name: str, lap: int, straight: int, start: float) -> Iterator[dict[str, object]]:

@@ -88,6 +88,9 @@ def _xml(text: str) -> Outline:
     if root.tag == "gpx":
         found = _circuit(list(_gpx(root)))
         return Outline(from_degrees(found.line), found.name)
+    if root.tag == "kml":
+        found = _circuit(list(_kml(root)))
+        return Outline(from_degrees(found.line), found.name)
     return _circuit([Outline(line, root.findtext("title", "")) for line in svg.drawn_lines(root)])
 
 
@@ -96,6 +99,17 @@ def _gpx(root: Element) -> Iterator[Outline]:
         points = [point.attrib for point in part.iter() if point.tag in ("trkpt", "rtept", "wpt")]
         line = as_line([(point.get("lon", ""), point.get("lat", "")) for point in points])
         yield Outline(line, part.findtext("name") or root.findtext("metadata/name", ""))
+
+
+def _kml(root: Element) -> Iterator[Outline]:
+    name = ""
+    for element in root.iter():
+        if element.tag == "Placemark":
+            name = element.findtext("name", "")
+        elif element.tag == "coordinates":
+            yield Outline(as_line([point.split(",") for point in (element.text or "").split()]), name)
+        elif element.tag == "Track":
+            yield Outline(as_line([(point.text or "").split() for point in element.findall("coord")]), name)
 
 
 def _circuit(pieces: list[Outline]) -> Outline:
