@@ -130,7 +130,17 @@ def test_the_tiles_cover_the_board_or_at_least_its_track(monza, paper, track_onl
     covered = shapely.union_all(shapely.box(*corners.T, *(corners + tiling.window).T))
     points = np.vstack(list(outlines(monza.document).values())) - (monza.picture.left, monza.picture.top)
     assert covered.covers(shapely.MultiPoint(points * monza.scale))
-    assert covered.covers(shapely.box(0, 0, monza.width, monza.height)) != track_only
+    assert covered.covers(shapely.box(0, 0, monza.width - 25, monza.height - 25)) != track_only
+
+
+def test_a_sliver_of_scenery_gets_no_sheets_of_its_own(monza):
+    tiling = monza.tiling("a4")
+    last = tiling.origin(tiling.tiles[-1])[0] + tiling.window[0]
+    wider = copy.copy(monza)
+    wider.width = last + 20
+    assert wider.tiling("a4") == tiling
+    wider.width = last + 40
+    assert len(wider.tiling("a4").tiles) > len(tiling.tiles)
 
 
 def test_the_board_is_in_the_file_once_and_as_vectors(monza, tiled):

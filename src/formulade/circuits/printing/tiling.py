@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -21,6 +22,7 @@ BORDER = 12
 OVERLAP = 10
 SHORTEST_CAR, LONGEST_CAR = 8, 40
 
+_SLIVER = 25  # a strip of scenery this narrow is not worth a row of sheets
 _LONGEST_SIDE = 5000  # PDF readers take pages of up to 200 inches
 
 
@@ -83,7 +85,10 @@ class Printout:
         """Upright or on its side, whichever takes fewer sheets."""
         if paper == "poster":
             return Tiling((self.width + 2 * BORDER, self.height + 2 * BORDER), (Tile(0, 0),), overlap=0)
-        wanted = self._needed_for_play() if track_only else shapely.box(0, 0, self.width, self.height)
+        wanted = self._needed_for_play()
+        if not track_only:
+            right, bottom = np.maximum(wanted.bounds[2:], (self.width - _SLIVER, self.height - _SLIVER))
+            wanted = shapely.box(0, 0, right, bottom)
         short, long = SHEETS[paper]
         both = (self._cut(page, wanted) for page in ((short, long), (long, short)))
         return min(both, key=lambda tiling: len(tiling.tiles))
