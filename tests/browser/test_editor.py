@@ -121,3 +121,38 @@ def test_a_file_dropped_on_the_gallery_opens_in_the_editor(screen):
     page.evaluate(drop, "\n".join(f"{900 * math.cos(n / 10)},{400 * math.sin(n / 10)}" for n in range(63)))
     expect(page.locator("#name")).to_have_value("car park")
     expect(page.locator("#verdict")).to_have_text("Ready to race")
+
+
+def test_numbered_corners_stay_in_driving_order(screen):
+    page = screen.page
+    page.goto("/circuits/new")
+    page.click("#plain")
+
+    def names():
+        return [corner["name"] for corner in layout_in(page)["corners"]]
+
+    page.locator("#corners [name=name]").first.fill("Teapot")
+    page.locator("#corners [name=remove]").nth(1).click()
+    assert names() == ["Teapot", "Turn 2", "Turn 3"]
+    settle(page)
+    page.click("#reverse")
+    assert names() == ["Turn 1", "Turn 2", "Teapot"]
+    page.locator("#corners [name=name]").first.fill("Turn 9")
+    page.click("#line-on")
+    assert names() == ["Turn 9", "Turn 2", "Teapot"]
+
+
+def test_the_weather_is_set_and_saved_while_the_bots_race(screen):
+    page = screen.page
+    page.goto("/circuits/new")
+    page.click("#plain")
+    held = []
+    page.route("**/api/circuits/report", lambda route: held.append(route))
+    page.click("#bots")
+    page.click("text=Weather and scenery")
+    page.get_by_role("slider", name="Rain").fill("5")
+    page.click("#save")
+    expect(page.locator("#state")).to_have_text("Saved")
+    expect(page.locator("#advice")).to_have_text("The bots are racing…")
+    assert layout_in(page)["weather"]["rain"] == 5
+    held[0].fulfill(json={})

@@ -95,6 +95,28 @@ export function addCorner(layout, at) {
   return corners.indexOf(corner);
 }
 
+/** The corners that still go by a number, each with the name that its turn in the lap gives it. @param {Layout} layout */
+function numbered({ corners, line, points }) {
+  return [...corners]
+    .sort((a, b) => wrap(a.at - line, points.length) - wrap(b.at - line, points.length))
+    .flatMap((corner, index) => {
+      const n = Number(corner.name.match(/\d+/)?.[0]);
+      // The importer names them in English.
+      const plain = n && [`Turn ${n}`, _("Turn {n}", { n })].includes(corner.name);
+      return plain ? [{ corner, inStep: n === index + 1, name: _("Turn {n}", { n: index + 1 }) }] : [];
+    });
+}
+
+/**
+ * Keeps Turn 1, Turn 2… in driving order as corners come, go and move, unless they had a numbering of their own.
+ * @param {Layout} layout @param {Layout} before
+ */
+export function recount(layout, before) {
+  const [was, is] = [before, layout].map(({ line, corners }) => String([line, corners.map(({ at }) => at)]));
+  if (was === is || !numbered(before).every(({ inStep }) => inStep)) return;
+  for (const { corner, name } of numbered(layout)) corner.name = name;
+}
+
 /** The place with most room for another corner. @param {Layout} layout @param {Track} track */
 export function roomiest(layout, track) {
   const taken = layout.corners.map((corner) => [track.distance(corner.at), cellsOf(corner) / 2]);

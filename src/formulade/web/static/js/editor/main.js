@@ -30,8 +30,8 @@ const bench = { work, camera, sketch, tracing, tool: "shape", take, closeLoop, r
 const tools = [...document.querySelectorAll("button")].filter((button) => button.dataset.tool);
 const everything = () => work.layout?.points ?? BLANK_SHEET;
 const title = () => input("name").value.trim() || _("My circuit");
-/** What the server is busy with, in words. */
-let busy = "";
+/** What the server is busy with, in words. @type {Set<string>} */
+const busy = new Set();
 let stale = false;
 
 /** @param {string} tool */
@@ -44,11 +44,11 @@ function take(tool) {
 
 /** @param {string} doing @param {() => Promise<unknown>} task */
 async function run(doing, task) {
-  if (busy) return;
-  busy = doing;
+  if (busy.has(doing)) return;
+  busy.add(doing);
   refresh();
   await attempt(task);
-  busy = "";
+  busy.delete(doing);
   refresh();
 }
 
@@ -64,7 +64,7 @@ function closeLoop() {
 }
 
 function advice() {
-  if (busy) return busy;
+  if (busy.size) return [...busy].join(" ");
   if (bench.tool === "draw") return _("Draw the lap in one line, or click it point by point. End where you began.");
   if (bench.tool === "corner") return _("Click the track where the corner should be.");
   if (bench.tool === "picture") return _("Drag the picture into place.");
@@ -93,7 +93,7 @@ function showButtons() {
   input("undo").disabled = !work.past.length && !sketch.strokes.length;
   input("redo").disabled = !work.future.length;
   const shown = {
-    "close-loop": drawing && !busy && sketch.points.length > 2,
+    "close-loop": drawing && !busy.size && sketch.points.length > 2,
     plain: drawing && !layout && !sketch.strokes.length,
     race: own && !changed,
     print: own && !changed,
@@ -116,7 +116,7 @@ function refresh() {
     stale = false;
     if (!work.layout && bench.tool !== "picture") bench.tool = "draw";
     camera.hold(everything());
-    Object.assign(camera.frame.dataset, { tool: bench.tool, settled: !busy && work.drafted === work.layout });
+    Object.assign(camera.frame.dataset, { tool: bench.tool, settled: !busy.size && work.drafted === work.layout });
     paint(work, camera.goal.scale);
     showFields(work);
     showProblems(work, ([x, y]) => {

@@ -1,7 +1,7 @@
 /** The layout being edited: its history, its copy in this browser, and the server's latest draft of it. */
 import { call, messageOf } from "../lib/api.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { addCorner, addPoint, data, MOST_CORNERS, removePoint } from "./edits.js";
+import { addCorner, addPoint, data, MOST_CORNERS, recount, removePoint } from "./edits.js";
 import { Track } from "./track.js";
 
 const MOST_UNDOS = 200;
@@ -75,6 +75,7 @@ export class Work extends EventTarget {
     if (!this.layout) return;
     const layout = structuredClone(this.layout);
     change(layout);
+    recount(layout, this.layout);
     if (JSON.stringify(layout) !== JSON.stringify(this.layout)) this.replace(layout, gesture);
   }
 
