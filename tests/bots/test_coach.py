@@ -38,6 +38,13 @@ def test_a_gear_that_must_crash_has_all_the_risk():
     assert {each.risk for each in forgiven} == {0}
 
 
+def test_a_race_slowed_by_rain_is_still_worth_finishing():
+    race = position({"cell": BOARD.grid[0].id, "lap": 0, "gear": 1}, laps=2, weather="rain")
+    best = advise(race)[0]
+    assert best.risk < 0.2
+    assert best.rounds < Appraiser(race).guide.out_cost
+
+
 def test_a_wall_of_cars_changes_the_advice():
     far = STRAIGHT.ahead.ahead.ahead
     wall = [cell for cell in BOARD.cells.values() if abs(cell.progress - far.progress) < 0.6]
@@ -51,8 +58,11 @@ def test_a_wall_of_cars_changes_the_advice():
 
 def test_every_kind_of_choice_is_ranked_with_true_odds():
     kinds = set()
+    # Worn tyres send cars to the pits.
+    cars = [{"name": name, "wear": {"tyres": 1}} for name in FIELD]
+    start = read_record({"board": BOARD.document, "laps": 2, "cars": cars, "rules": {"slipstream": True}})
     for seed in (0, 1):
-        played = driven(new_race(BOARD, FIELD, laps=2, rules={"slipstream": True}), seed, slips=0.1)
+        played = driven(start, seed, slips=0.1)
         for n, race in enumerate(moments(played)):
             asked = race.question
             if asked.kind == "die" or (asked.kind in ("gear", "move") and n % 25):

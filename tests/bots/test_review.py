@@ -6,6 +6,8 @@ import pytest
 from formulade import new_race
 from formulade.bots.coaching.appraisal import Appraiser
 from formulade.bots.coaching.review import luck_of, review
+from formulade.bots.solver.cache import expected
+from formulade.bots.solver.problem import Problem
 from formulade.engine.race import RETIRE
 from formulade.records.reader import read_record
 from tests.bots.studies import BOARD, FIELD, driven, moments
@@ -60,7 +62,7 @@ def test_alone_luck_and_choices_explain_the_whole_result(rules):
 
 def test_perfect_driving_loses_nothing_by_choice():
     (account,) = review(driven(new_race(BOARD, ["Ada"], laps=1), seed=5))
-    assert account.par == pytest.approx(16.7119, abs=1e-3)
+    assert account.par == pytest.approx(expected(Problem(BOARD, 1, 50)), abs=1e-3)
     assert (account.choices, account.mistakes) == (pytest.approx(0, abs=1e-6), [])
 
 

@@ -19,6 +19,8 @@ from formulade.engine.rulebook import Rules
 
 HORIZON = 3
 LEAST_OUT_COST = 30
+CARE = 20
+"""Added to the cost of going out, so that a car slowed by rain, its tyres or wear still tries to finish."""
 MOST_STATES = 1200
 """Of wear. Any build of 20 points has fewer."""
 _NEVER_WORTH_IT = 1000

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from formulade.bots.guide import HORIZON, guide_for
+from formulade.bots.guide import CARE, HORIZON, guide_for
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import BLACK_DIE, Weather
@@ -29,7 +29,7 @@ class Appraiser:
 
     def __init__(self, race: Race, out_cost: float | None = None) -> None:
         problem = (race.board, race.rules, race.laps)
-        self.guide = guide_for(*problem, out_cost) if out_cost else guide_for(*problem)
+        self.guide = guide_for(*problem, out_cost or guide_for(*problem).out_cost + CARE)
 
     def value(self, race: Race, seat: int) -> float:
         """For a car that is still racing."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from formulade.bots.guide import CARE
+
 
 class Character(NamedTuple):
     fear_of_speed: float = 0
@@ -10,7 +12,7 @@ class Character(NamedTuple):
     """How far it picks gears as if it had no tyres or brakes to put a roll right: 1 is wholly."""
     thrift: float = 0
     """Held against each wear point spent, on top of what it is really worth."""
-    care: int = 20
+    care: int = CARE
     """How much dearer going out is than the guide takes it to be. Drivers with the same share solutions."""
     sees_traffic: bool = True
     races: bool = False
