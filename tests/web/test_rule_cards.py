@@ -32,6 +32,13 @@ def test_the_figures_follow_the_rules_in_force():
     assert not {"tyres", "debris", "weather", "slipstream"} & set(cards(book="formula-d-basic"))
 
 
+def test_the_lines_that_are_printed_stand_without_the_rest_of_their_card():
+    assert "Score 1 for each roll" in said("qualifying")
+    assert "an overshoot puts you out" in said("spin")
+    assert "puts you out" not in said("spin", book="formula-d")
+    assert "puts you out" not in said("spin", book="formula-d-basic", forgiving=True)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_every_card_of_a_race_has_a_diagram(client, seed):
     rules = {**random_rules(random.Random(seed)), "qualifying": False}

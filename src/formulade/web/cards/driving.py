@@ -106,6 +106,10 @@ def _corners(rules: Rules, words: Language) -> Iterator[Card]:
             when(not rules.pooled, _("Use your last tyre point, and you spin.")),
             _("After a spin, you set off again in 1st gear."),
             when(
+                not rules.pooled and not edition.spins_again,
+                _("With no tyres left, an overshoot puts you out."),
+            ),
+            when(
                 edition.spins_again,
                 _("With no tyres left, a car may still overshoot by one cell. It spins again."),
             ),

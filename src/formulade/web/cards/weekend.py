@@ -28,10 +28,10 @@ def _start(rules: Rules, words: Language) -> Iterator[Card]:
     lines = [_("Everyone rolls the black die."), pole, _("Ties roll again.")]
     yield Card("grid", _("Starting grid"), "finish", lines, figures={"lowest": lowest})
     lines = [
-        _("Drive one lap alone. Add up your rolls, the wear you spent and, if timed, your whole minutes."),
+        _("Drive one lap alone. Score 1 for each roll, each wear point spent and, if timed, each minute."),
         _("The lowest score starts in front."),
     ]
-    more = [_("Count how many times you rolled, not the numbers. Your car starts the race as new.")]
+    more = [_("Only whole minutes count. Your car starts the race as new.")]
     yield Card("qualifying", _("Timed qualifying"), "stopwatch", lines, more)
 
     results = groupby((face.value for face in BLACK_DIE), lambda roll: start_result(roll, rules))
@@ -86,7 +86,7 @@ def _weather(rules: Rules, words: Language) -> Iterator[Card]:
     slide = grip(sample_car(rules), True, rules).slide
     lines = [
         _("In the rain, a move that starts in a corner or enters one slides {n} cells further.", n=slide),
-        _("In changeable weather, each engine test is followed by a roll for rain."),
+        _("In changeable weather, whoever sets off the engine tests then rolls for rain."),
         when(
             rules.edition.weather_settles,
             _(
