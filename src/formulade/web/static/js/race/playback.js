@@ -68,6 +68,8 @@ export async function playBacklog(feed, story, stage, { isSettled, isAsked, watc
   // An open question is left alone: what came was chat, or someone else's qualifying lap.
   if (cut && !isSettled()) stage.show(story.scene);
   else if (cut) showOrder(story.scene);
+  // With only bots left, no question will come to replace the name of a driver who is out.
+  if (cut && !isSettled() && !race.online && !anyoneDriving(story.scene, stage.seats)) narrate(story, stage);
 }
 
 /** What became of the viewer's car, once they have none left racing. @param {Story} story @param {Stage} stage */
