@@ -61,3 +61,20 @@ def test_a_costly_move_is_charged_what_was_shown(screen):
     page.click("#confirm")
     assert screen.waiting() == "gear"
     assert screen.gauges() == {**before, "brakes": before["brakes"] - 2}
+
+
+def test_a_spare_stop_is_not_counted_and_a_test_says_what_fails_it(screen):
+    cars = [
+        {"name": "Ada", "cell": "M93", "lap": 1, "gear": 2, "stops": 3},
+        {"name": "Bruno", "cell": "M60", "lap": 1, "gear": 1},
+    ]
+    log = [{"gear": 1}, {"die": 1}, {"move": "M97"}]
+    rules = {"book": "formula-d"}
+    page = screen.page
+    screen.open_record(
+        mid_race(cars=cars, log=log, debris=["M97"], rules=rules, weather="rain", own_dice=True)
+    )
+    expect(page.locator("#subline")).to_contain_text("The test fails on 1–5")
+    expect(page.locator("#cockpit")).to_contain_text("Stops 2/2")
+    page.click('[data-face="6"]')
+    expect(page.get_by_role("log")).to_contain_text("Ada is still in Ascari, with every stop made.")

@@ -24,6 +24,7 @@ def test_two_people_with_their_own_dice_start_in_the_rain(screen):
     expect(headline).to_have_text("<b>Bruno</b>, choose your tyres")
     page.click("[data-tyres=soft]")
     assert screen.waiting() == "die"
+    expect(page.locator("#subline")).to_contain_text("You stall on 1 · A flying start on 20")
 
     record = screen.record()
     assert (record["weather"], record["own_dice"]) == ("rain", True)

@@ -1,10 +1,14 @@
 """The question for a person, with all that the page shows about each answer. The engine works it all out."""
 
 from collections import Counter
+from itertools import groupby
 
 from formulade.engine import odds
 from formulade.engine.car import Car
+from formulade.engine.damage import TESTS, at_stake
+from formulade.engine.dice import start_result
 from formulade.engine.moves import Move
+from formulade.engine.pits import exit_cells
 from formulade.engine.race import Race
 from formulade.engine.reasons import reasons
 from formulade.engine.rulebook import Rules
@@ -22,9 +26,10 @@ def prompt(game: Game) -> Json | None:
     asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
     if waiting.kind == "ready":
         return {**asked, "options": [option.answer for option in waiting.options]}
-    if waiting.kind == "die":
-        return {**asked, "faces": sorted({face.value for face in waiting.options})}
     race = weekend.on_track
+    if waiting.kind == "die":
+        faces = sorted({face.value for face in waiting.options})
+        return {**asked, "faces": faces, "outcomes": _outcomes(race, waiting.purpose, faces) if race else {}}
     if waiting.kind in ("tyres", "pit") or race is None or race.question is None:
         options = [option.answer for option in waiting.options]
         car = weekend.garage.cars[waiting.seat]
@@ -39,6 +44,19 @@ def prompt(game: Game) -> Json | None:
 def reasons_by_cell(game: Game) -> Json:
     race = game.weekend.on_track
     return {cell.id: reason._asdict() for cell, reason in reasons(race).items()} if race else {}
+
+
+def _outcomes(race: Race, purpose: str, faces: list[int]) -> dict[str, list[int]]:
+    """The faces of the black die that bring each result of a test, a start or a short stop."""
+
+    def outcome(roll: int) -> str | None:
+        if purpose in TESTS:
+            return "fail" if roll <= at_stake(purpose, race.rules, race.raining)[1] else "pass"
+        if purpose == "pit":
+            return "leave" if exit_cells(roll) else "wait"
+        return start_result(roll, race.rules) if purpose == "start" else None
+
+    return {name: list(rolls) for name, rolls in groupby(faces, outcome) if name}
 
 
 def _compounds(rules: Rules, car: Car) -> list[Json]:

@@ -171,6 +171,7 @@ interface MovePrompt extends Asked {
 interface DiePrompt extends Asked {
   kind: "die";
   faces: number[];
+  outcomes: Record<string, number[]>;
 }
 
 interface TyresPrompt extends Asked {

@@ -40,7 +40,8 @@ function gauge(car, part, spending) {
 export function showCockpit(scene, seat, spending = {}) {
   const car = scene.cars[seat];
   const inCorner = car.status === "racing" && race.cells[car.cell].corner;
-  const stops = _("Stops {made}/{of}", { made: car.stops, of: race.corners[inCorner || ""] });
+  const of = race.corners[inCorner || ""];
+  const stops = _("Stops {made}/{of}", { made: Math.min(car.stops, of), of });
   const held = byId("cockpit").querySelector(":focus")?.getAttribute("data-rule");
   paint(byId("dashboard"), colourOf(seat));
   refill(

@@ -105,7 +105,12 @@ export const SENTENCES = {
     const rolled = _("{name} rolls {roll} in {gear}.", { ...e, gear: GEARS[e.gear] });
     return [e.cells < e.roll ? `${rolled} ${_("Worn softs make it {cells}.", e)}` : rolled, "news"];
   },
-  stop: (e) => [_("{name} stops in {corner} ({stops} of {of}).", e), ""],
+  stop: (e) => [
+    e.stops > e.of
+      ? _("{name} is still in {corner}, with every stop made.", e)
+      : _("{name} stops in {corner} ({stops} of {of}).", e),
+    "",
+  ],
   spin: (e) => [_("{name} spins!", e), "big-news"],
   lap: (e) => (e.lap > 1 ? [_("{name} begins lap {lap}.", e), "news"] : null),
   tests: (e) =>

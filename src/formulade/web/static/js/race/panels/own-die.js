@@ -5,8 +5,22 @@ import { GEARS } from "../../lib/words.js";
 import { PURPOSES, showDie } from "../dice.js";
 import { nameOf } from "../race-data.js";
 
+/** @type {Record<string, (values: {rolls: string}) => string>} */
+const OUTCOMES = {
+  fail: (values) => _("The test fails on {rolls}", values),
+  stall: (values) => _("You stall on {rolls}", values),
+  flying: (values) => _("A flying start on {rolls}", values),
+  leave: (values) => _("You leave at once on {rolls}", values),
+};
+
+/** @param {DiePrompt["outcomes"]} outcomes */
+const stakes = (outcomes) =>
+  Object.entries(outcomes).map(([outcome, faces]) =>
+    OUTCOMES[outcome]?.({ rolls: faces.length > 1 ? `${faces[0]}–${faces.at(-1)}` : `${faces[0]}` }),
+  );
+
 /** @param {DiePrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
-export function ownDiePanel({ seat, purpose, faces }, { scene, answer }) {
+export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer }) {
   const [name, gear] = [nameOf(seat), purpose === "gear" ? scene.cars[seat].gear : 0];
   const typed = h("input", {
     type: "number",
@@ -27,7 +41,9 @@ export function ownDiePanel({ seat, purpose, faces }, { scene, answer }) {
     headline: gear
       ? _("{name}, roll the {gear} gear die", { name, gear: GEARS[gear] })
       : _("{name}, roll the black die", { name }),
-    subline: [PURPOSES[purpose], _("Pick the number, or type it and press Enter.")].filter(Boolean).join(" · "),
+    subline: [PURPOSES[purpose], ...stakes(outcomes), _("Pick the number, or type it and press Enter.")]
+      .filter(Boolean)
+      .join(" · "),
     controls: [
       h("form", { class: "faces", onsubmit: send }, ...buttons, typed),
       h("button", { class: "confirm", onclick: () => answer({ die: null }) }, _("Roll for me")),

@@ -71,7 +71,7 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
     subline:
       jobs.length > 1
         ? _("A short stop may send you off at once. A long one repairs, and waits for your next turn.")
-        : _("Choose your new tyres. A quick stop sends you off at once."),
+        : _("Choose your new tyres. A short stop may send you off at once."),
     controls: [
       h("div", { class: "pit-stop" }, tyres, jobs.length > 1 && work),
       h("button", { id: "confirm", class: "primary confirm", onclick: go }, _("Confirm")),
