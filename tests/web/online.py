@@ -27,6 +27,10 @@ def started(client, other, **fields):
     return host, guest
 
 
+def socket_of(player, seen=0, **options):
+    return player.client.websocket_connect(f"ws://127.0.0.1{player.path}/live?seen={seen}", **options)
+
+
 def asked(*players):
     for player in players:
         player.look()

@@ -9,13 +9,9 @@ from formulade.cli import app
 from formulade.web.live import races as live
 from formulade.web.live import timekeeper, updates
 from formulade.web.routes import playing
-from tests.web.online import Guest, asked, events, in_the_lobby, play, started
+from tests.web.online import Guest, asked, events, in_the_lobby, play, socket_of, started
 
 DAY = 86_400
-
-
-def socket_of(player, seen=0, **options):
-    return player.client.websocket_connect(f"ws://127.0.0.1{player.path}/live?seen={seen}", **options)
 
 
 def test_only_the_seats_holder_is_asked_and_may_answer(client, stranger):
