@@ -84,6 +84,7 @@ def test_the_dashboard_has_the_rulebooks_gauges(monza, book):
     dashboard = texts(board_pdf(monza, "poster", save_ink=True, rules=Rules(book)))[1]
     assert ("Suspension" in dashboard) != Rules(book).pooled
     assert f"{Rules(book).build_points} in all" in dashboard
+    assert "Monza · Formula D" in dashboard
 
 
 def test_a_car_fits_every_cell_and_only_just(monza):

@@ -11,7 +11,7 @@ from formulade.engine.board import Board
 from formulade.engine.car import POOL, Points, build_limits, stock_build
 from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, STALL, weather_for
 from formulade.engine.gears import is_flat_out
-from formulade.engine.rulebook import Rules
+from formulade.engine.rulebook import Book, Rules
 
 _LAPS = 5
 _ROW = 5.4
@@ -21,7 +21,7 @@ def draw_dashboard(pen: Pen, board: Board, rules: Rules, page: tuple[float, floa
     pen.begin_page(*page)
     room = page[0] - 2 * MARGIN
     pen.text(_("Dashboard"), MARGIN, 23, 8, bold=True)
-    pen.text(f"{board.name} · {rules.book}", MARGIN, 29, 3.4, colour=SOFT, room=80)
+    pen.text(f"{board.name} · {_books(_)[rules.book]}", MARGIN, 29, 3.4, colour=SOFT, room=80)
     pen.text(_("Driver"), MARGIN + 88, 23, colour=SOFT)
     pen.line(MARGIN + 100, 23.5, MARGIN + room, 23.5)
     _lever(pen, 37, room, _)
@@ -37,6 +37,14 @@ def draw_dashboard(pen: Pen, board: Board, rules: Rules, page: tuple[float, floa
     ):
         rows = [[heading, *range(1, len(costs) + 1)], *_cost_rows(costs, names)]
         y = _table(pen, title, rows, y, room) + 6.5
+
+
+def _books(_: Gettext) -> dict[Book, str]:
+    return {
+        "formula-de": "Formula Dé",
+        "formula-d": _("Formula D, advanced"),
+        "formula-d-basic": _("Formula D, beginners"),
+    }
 
 
 def _parts(_: Gettext) -> dict[str, str]:
