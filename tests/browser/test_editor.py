@@ -81,6 +81,9 @@ def test_dragging_undoing_and_reloading(screen):
     page.click("#drive")
     screen.waiting()
     assert len(screen.record()["cars"]) == 1
+    page.get_by_role("link", name="Circuit editor").click()
+    settle(page)
+    assert layout_in(page) == dented
 
 
 def test_the_keyboard_moves_adds_and_removes_points(screen):

@@ -4,6 +4,7 @@ import { boxAround } from "../lib/camera.js";
 import { attempt } from "../lib/dialogs.js";
 import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { prefer } from "../lib/preferences.js";
 import { BLANK_SHEET, Lens, paint } from "./canvas.js";
 import { data, plainLoop, refit } from "./edits.js";
 import { watchKeys, watchPointer } from "./hands.js";
@@ -50,6 +51,12 @@ async function run(doing, task) {
   await attempt(task);
   busy.delete(doing);
   refresh();
+}
+
+async function testDrive() {
+  const { id } = await createAndOpen("/api/circuits/test-drive", work.layout);
+  // The way back is kept in the browser, like the unsaved work that it leads to.
+  prefer("test-drive", { id, editor: location.pathname });
 }
 
 function closeLoop() {
@@ -153,7 +160,7 @@ const clicks = {
     take("shape");
     camera.frame.focus();
   },
-  drive: () => run(_("Going to the track…"), () => createAndOpen("/api/circuits/test-drive", work.layout)),
+  drive: () => run(_("Going to the track…"), testDrive),
   bots: () => run(_("The bots are racing…"), botLaps),
   save: () => run(_("Saving…"), () => work.save(false)),
   copy: () => run(_("Saving…"), () => work.save(true)),

@@ -31,7 +31,9 @@ export const call = async (method, url, body) => (await request(method, url, bod
 export async function createAndOpen(url, body, why = "") {
   const endWait = showWait(why);
   try {
-    location.assign((await call("POST", url, body)).url);
+    const made = await call("POST", url, body);
+    location.assign(made.url);
+    return made;
   } catch (error) {
     endWait();
     throw error;

@@ -1,6 +1,6 @@
 /** The race screen: takes what the server sends, plays it back at the viewer's pace, and sends the next answer. */
 import { byId } from "../lib/dom.js";
-import { prefer } from "../lib/preferences.js";
+import { prefer, preference } from "../lib/preferences.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
 import { Feed } from "./feed.js";
@@ -165,6 +165,8 @@ if (race.online)
     async (message) => receive(await post("chat", feed.received, message)),
   );
 offerPaces();
+const testDrive = preference("test-drive", { id: "", editor: "" });
+if (testDrive.id === race.id) Object.assign(byId("to-editor"), { href: testDrive.editor, hidden: false });
 byId("take-back").onclick = () => {
   byId("take-back").toggleAttribute("disabled", true);
   send("take-back");
