@@ -54,6 +54,7 @@ def test_the_lap_is_completed_and_leads_to_a_race(new_screen, code, device, hand
     page.goto("/")
     page.get_by_role("link", name=words.gettext("Learn to drive")).click()
     heard = drive(screen, hand)
+    expect(page.locator('.facts [data-rule="finish"]')).to_have_count(0)
     assert list(dict(heard)) == list(LESSONS)
     italian = set(language("it").messages.values())
     assert {said in italian for _, said in heard} == {code == "it"}

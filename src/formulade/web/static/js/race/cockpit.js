@@ -42,6 +42,8 @@ export function showCockpit(scene, seat, spending = {}) {
   const inCorner = car.status === "racing" && race.cells[car.cell].corner;
   const of = race.corners[inCorner || ""];
   const stops = _("Stops {made}/{of}", { made: Math.min(car.stops, of), of });
+  // The lessons are one lap of a longer race, whose count would contradict the teacher.
+  const countsLaps = scene.stage === "race" && !race.lessons;
   const held = byId("cockpit").querySelector(":focus")?.getAttribute("data-rule");
   paint(byId("dashboard"), colourOf(seat));
   refill(
@@ -50,7 +52,7 @@ export function showCockpit(scene, seat, spending = {}) {
     h(
       "p",
       { class: "facts" },
-      scene.stage === "race" && h("span", opens("finish"), _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
+      countsLaps && h("span", opens("finish"), _("Lap {lap}/{laps}", { lap: lapOf(car), laps: race.laps })),
       "tyres" in car.wear &&
         h("span", { class: `compound-${car.compound}`, ...opens("compounds") }, icon("tyres"), COMPOUNDS[car.compound]),
       car.mechanics > 0 && h("span", { title: _("Mechanic points"), ...opens("pits") }, icon("box"), car.mechanics),
