@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from formulade.circuits import soundness
 from formulade.circuits.builder import build_board
 from formulade.circuits.layout import read_layout
+from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
 from tests.circuits.soundness import EIGHT
 
@@ -27,7 +27,7 @@ def cells(board):
 
 
 def reasons(board):
-    return [str(problem.reason) for problem in soundness.problems(board)]
+    return [str(problem.reason) for problem in checks.problems(board)]
 
 
 def cut_off(cells, *names):
@@ -56,7 +56,7 @@ def test_other_units_lanes_that_end_and_late_shared_boxes_are_sound(board, cells
 
 def test_a_run_of_unreachable_cells_is_one_problem_at_its_start(board, cells):
     cut_off(cells, "L20", "L21")
-    [problem] = soundness.problems(board)
+    [problem] = checks.problems(board)
     assert str(problem.reason) == "No car can reach the cell “L20”."
     assert math.dist(problem.at, cells["L20"]["pose"][:2]) < 5
 
@@ -113,9 +113,9 @@ def test_a_crossing_with_no_bridge(board, cells):
 
 
 def test_check_refuses_what_is_invalid_or_unsound(board, cells):
-    soundness.check(board)
+    checks.check(board)
     with pytest.raises(BadFileError):
-        soundness.check({"cells": 3})
+        checks.check({"cells": 3})
     cells["L20"]["outline"] = cells["R20"]["outline"]
     with pytest.raises(BadFileError, match="“L20” and “R20” overlap"):
-        soundness.check(board)
+        checks.check(board)

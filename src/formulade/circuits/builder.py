@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from formulade.circuits import arrows, pit_lane, soundness
+from formulade.circuits import arrows, pit_lane
 from formulade.circuits.bridges import Stretch, find_bridges
 from formulade.circuits.cells import Lanes, cut_lanes
 from formulade.circuits.centre_line import CentreLine, too_tight, trace, untraceable
@@ -16,6 +16,7 @@ from formulade.circuits.drawing.placing import shapes
 from formulade.circuits.layout import Layout
 from formulade.circuits.measures import CELL_LENGTH, GRID_SLOTS, HALF_TRACK
 from formulade.circuits.shapes import cell_outlines, cell_poses, polygon
+from formulade.circuits.soundness import checks
 from formulade.circuits.soundness.problem import Problem, spot
 from formulade.circuits.zones import Zone, place_zones, trimmed
 from formulade.errors import BadFileError
@@ -58,7 +59,7 @@ def draft(layout: Layout) -> Draft:
     return Draft(
         board,
         # The board's own checks would tell of the same faults again, in terms of cells.
-        problems or soundness.problems(board),
+        problems or checks.problems(board),
         centre.scale,
         centre.position(distances).round(1).tolist(),
         (centre.place(distances).round(4) % len(layout.points)).tolist(),

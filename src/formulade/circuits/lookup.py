@@ -64,15 +64,15 @@ def load_board(board: str | Path, folder: Path = Path()) -> Board:
 
 def problems_in(board: str) -> list[Problem]:
     """All that is wrong with a built-in circuit or a file. One that can't be read has that one problem."""
-    from formulade.circuits import soundness
     from formulade.circuits.builder import draft
     from formulade.circuits.layout import read_layout
+    from formulade.circuits.soundness import checks
 
     try:
         if board.lower() not in builtin.names() and os.path.isfile(board):  # noqa: PTH113 (it never raises)
             document = parse_json(read_bytes(Path(board)))
             if _is_layout(document):
                 return draft(read_layout(document)).problems
-        return soundness.problems(load_board(board).document)
+        return checks.problems(load_board(board).document)
     except BadFileError as reason:
         return [Problem(reason)]

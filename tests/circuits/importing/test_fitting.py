@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import shapely
 
-from formulade.circuits import soundness
 from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import trace
 from formulade.circuits.importing import fit_loop
 from formulade.circuits.importing.lines import evenly, length, size, xy
+from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
 from tests.circuits.importing.outlines import CORNERS, LOOP
 
@@ -15,7 +15,7 @@ ROUND = np.linspace(0, 2 * np.pi, 400)
 
 def fitted(line, **options):
     layout = fit_loop(xy(line).tolist(), "Test", **options)
-    assert soundness.problems(build_board(layout)) == []
+    assert checks.problems(build_board(layout)) == []
     return layout
 
 

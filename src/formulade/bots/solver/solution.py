@@ -1,6 +1,8 @@
 """A solved problem, and the value of any choice in it."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from formulade.bots.solver.gauges import Gauges
@@ -23,6 +25,19 @@ class Tables(NamedTuple):
     in_gear: Values
 
 
+@contextmanager
+def _without_the_collector() -> Iterator[None]:
+    """Solving makes millions of tuples and no garbage cycles, so collecting would only take time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_the_collector()
 def tabulate(problem: Problem, keep: bool = True) -> Tables:
     """Without `keep`, only `from_pole` means anything, and memory does not grow with the laps."""
     routes = routes_for(problem.board, problem.rules, problem.car)

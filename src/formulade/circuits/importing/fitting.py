@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from formulade.circuits import pit_lane, soundness
+from formulade.circuits import pit_lane
 from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import trace
 from formulade.circuits.importing.corners import choose_corners, place
@@ -13,6 +13,7 @@ from formulade.circuits.importing.easing import eased, rounded_off
 from formulade.circuits.importing.lines import Line, blurred, crossings, length, turns
 from formulade.circuits.importing.skeleton import skeleton, straights
 from formulade.circuits.layout import Layout, read_layout
+from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
 
 # Each try gives up more: the cells added to the lap, the detail dropped and the blur (both in cells),
@@ -61,7 +62,7 @@ def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
         for document in _documents(roomy, name, cells, span, start):
             with suppress(BadFileError):
                 layout = read_layout(document)
-                soundness.check(build_board(layout))
+                checks.check(build_board(layout))
                 return layout
     if lap:
         raise BadFileError("This loop does not fit in {lap} cells. Try a longer lap.", lap=lap)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from formulade.circuits.board_file import read_board
 from formulade.circuits.layout import Layout, read_layout
-from formulade.circuits.soundness import check
+from formulade.circuits.soundness.checks import check
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
 from formulade.reading import parse_json, validated
