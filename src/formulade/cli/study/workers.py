@@ -9,6 +9,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from formulade.cli.study.cluster import cluster
@@ -63,10 +65,13 @@ def _processes(pickled: bytes, jobs: int) -> Iterator[Crew]:
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    # By file, since before Python 3.11.5 a pool hangs if a worker dies while a large task fills its pipe.
+    folder = TemporaryDirectory()
+    (file := Path(folder.name, "series")).write_bytes(pickled)
 
     def submit(numbers: range) -> Callable[[], Batch]:
         with _interrupts_held():
-            return pool.submit(run_batch, pickled, numbers).result
+            return pool.submit(_run_from, file, numbers).result
 
     try:
         yield Crew(lambda: jobs, submit)
@@ -79,6 +84,11 @@ def _processes(pickled: bytes, jobs: int) -> Iterator[Crew]:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown()
+        folder.cleanup()
+
+
+def _run_from(file: Path, numbers: range) -> Batch:
+    return run_batch(file.read_bytes(), numbers)
 
 
 @contextmanager
