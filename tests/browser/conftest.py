@@ -12,7 +12,8 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+# Playwright keeps an event loop running in the thread, which must not outlast the tests that use it.
+@pytest.fixture(scope="module")
 def browser(pytestconfig):
     with sync_playwright() as playwright:
         try:

@@ -98,6 +98,8 @@ class DiePrompt(_Prompt):
 
     kind: Literal["die"]
     faces: list[int]
+    outcomes: dict[str, list[int]]
+    """For a test, a start or a short stop: the faces that bring each result."""
 
 
 Prompt = GearPrompt | MovePrompt | ChoicePrompt | DiePrompt

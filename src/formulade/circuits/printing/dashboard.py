@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from formulade.circuits.measures import GEAR_COLOURS
+from formulade.circuits.part_names import part_names
 from formulade.circuits.printing.pen import INK, RED, SOFT, TINT, Gettext, Pen
 from formulade.circuits.printing.sheets import MARGIN
 from formulade.circuits.printing.tables import COLUMNS, prices, stand_in
 from formulade.engine.board import Board
-from formulade.engine.car import POOL, Points, build_limits, stock_build
+from formulade.engine.car import Points, build_limits, stock_build
 from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, STALL, weather_for
 from formulade.engine.gears import is_flat_out
 from formulade.engine.rulebook import Book, Rules
@@ -27,7 +28,7 @@ def draw_dashboard(pen: Pen, board: Board, rules: Rules, page: tuple[float, floa
     _lever(pen, 37, room, _)
     _gauges(pen, rules, 77, room, _)
     _laps_and_stops(pen, board, 145, _)
-    tables, names = prices(board, rules), _parts(_)
+    tables, names = prices(board, rules), part_names(_)
     y = 168.0
     for title, heading, costs in (
         (_("Skipping gears on the way down"), _("Gears skipped"), tables.skipping),
@@ -44,18 +45,6 @@ def _books(_: Gettext) -> dict[Book, str]:
         "formula-de": "Formula Dé",
         "formula-d": _("Formula D, advanced"),
         "formula-d-basic": _("Formula D, beginners"),
-    }
-
-
-def _parts(_: Gettext) -> dict[str, str]:
-    return {
-        "tyres": _("Tyres"),
-        "brakes": _("Brakes"),
-        "fuel": _("Fuel"),
-        "chassis": _("Chassis"),
-        "engine": _("Engine"),
-        "suspension": _("Suspension"),
-        POOL: _("Wear points"),
     }
 
 
@@ -80,7 +69,7 @@ def _gauges(pen: Pen, rules: Rules, y: float, room: float, _: Gettext) -> None:
     pen.text(_("Wear points"), MARGIN, y, 3.8, bold=True)
     hint = _("{points} in all. The stock car’s are shaded.", points=rules.build_points)
     pen.text(hint, MARGIN + room, y, 3, colour=SOFT, align="end")
-    limits, stock, names = build_limits(rules), stock_build(rules), _parts(_)
+    limits, stock, names = build_limits(rules), stock_build(rules), part_names(_)
     side = min(9.2, (room - 28) / max(most for least, most in limits.values()))
     for row, (part, amount) in enumerate(stock.items()):
         top = y + 3 + row * 9.7

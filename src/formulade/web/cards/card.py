@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from formulade.circuits.lookup import built_in
+from formulade.circuits.part_names import part_names
 from formulade.engine.car import Car, Points, stock_build
 from formulade.engine.rulebook import Rules
 from formulade.web.language import Language
@@ -30,21 +31,8 @@ def when(holds: object, line: str) -> str:
     return line if holds else ""
 
 
-def part_names(words: Language) -> dict[str, str]:
-    _ = words.gettext
-    return {
-        "tyres": _("Tyres"),
-        "brakes": _("Brakes"),
-        "fuel": _("Fuel"),
-        "chassis": _("Chassis"),
-        "engine": _("Engine"),
-        "suspension": _("Suspension"),
-        "pool": _("Wear points"),
-    }
-
-
 def in_words(cost: Points, words: Language) -> str:
-    names = part_names(words)
+    names = part_names(words.gettext)
     return ", ".join(f"{names[part]} −{n}" for part, n in cost.items())
 
 

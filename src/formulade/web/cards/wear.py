@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from formulade.circuits.part_names import part_names
 from formulade.engine.car import POOL, stock_build
 from formulade.engine.damage import at_stake
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.gears import STRAINED_GEARS
 from formulade.engine.rulebook import Rules
-from formulade.web.cards.card import Card, in_words, part_names, span, when
+from formulade.web.cards.card import Card, in_words, span, when
 from formulade.web.language import Language
 
 
@@ -32,7 +33,7 @@ def _gauges(rules: Rules, words: Language) -> Iterator[Card]:
             _("The stock car starts with {n}.", n=amount),
             when(part in ("tyres", POOL), _("A pit stop fills this gauge again.")),
         ]
-        yield Card(part, part_names(words)[part], part, [uses[part]], more, figures={"full": amount})
+        yield Card(part, part_names(words.gettext)[part], part, [uses[part]], more, figures={"full": amount})
 
 
 def _risk(test: str, rules: Rules, words: Language) -> tuple[str, dict[str, object]]:
