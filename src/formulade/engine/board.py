@@ -84,6 +84,7 @@ class Board:
         self.passed = cache(self._passed)
         self.waypoints: dict[Any, Any] = {}
         """The search's memory of this board."""
+        self.last_search: Any = None
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}>"

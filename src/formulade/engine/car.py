@@ -62,7 +62,7 @@ class Car(NamedTuple):
         wear = dict(self.wear)
         for part, amount in cost.items():
             wear[part] -= amount
-        return self._replace(wear=wear)
+        return tuple.__new__(Car, (*self[:7], wear, *self[8:]))
 
 
 def points(**amounts: int) -> Points:

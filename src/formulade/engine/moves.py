@@ -8,7 +8,7 @@ from formulade.engine.board import Cell, Corner
 from formulade.engine.car import FREE, POOL, Car, Points, one_point, plus, stops_owed
 from formulade.engine.corners import CLEAN
 from formulade.engine.paths import Reach, Trail, Waypoint, cells_of
-from formulade.engine.prices import most_short, price
+from formulade.engine.prices import most_short, price, tariff
 from formulade.engine.rulebook import Rules
 from formulade.engine.tyres import Grip
 
@@ -181,18 +181,19 @@ def _would_slide_for_ever(reach: Reach, stride: Stride, car: Car) -> bool:
 
 def _priced_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None) -> tuple[Move, ...]:
     blocked = is_blocked(reach, stride)
-    best: dict[Cell, tuple[tuple[int, int, int], Trail]] = {}
+    best: dict[Cell, tuple[int, int, int, Trail]] = {}
     for short, trails in _ends(reach, stride, car, blocked, only):
         for trail in trails:
             end = trail[1]
-            if (only is None or end.cell is only) and not end.cornering.crash:
-                rank = (short, end.cornering.overshoot, trail[0])
-                if end.cell not in best or rank < best[end.cell][0]:
-                    best[end.cell] = rank, trail
-    factor, laps_left, rules = stride.factor, reach.laps_left, reach.rules
+            cell, overshoot = end.cell, end.overshoot
+            if overshoot is not None and (only is None or cell is only):
+                rival = best.get(cell)
+                if rival is None or short < rival[0] or (short, overshoot, trail[0]) < rival[:3]:
+                    best[cell] = short, overshoot, trail[0], trail
+    cost_of, laps_left = tariff(car, stride.factor, blocked, reach.rules), reach.laps_left
     moves = []
-    for cell, ((short, overshoot, _), trail) in best.items():
-        cost = price(car, short, overshoot, factor, blocked, rules) if short or overshoot else FREE
+    for cell, (short, overshoot, _, trail) in best.items():
+        cost = cost_of(short, overshoot) if short or overshoot else FREE
         if cost is not None:
             finishes = trail[1].crossed == laps_left
             moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail, False)))

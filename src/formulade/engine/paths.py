@@ -43,6 +43,7 @@ class Waypoint:
         "leads",
         "left",
         "open_road",
+        "overshoot",
         "pitted",
         "turned",
         "watched",
@@ -63,6 +64,8 @@ class Waypoint:
         self.cell = cell
         self.left = left
         self.cornering = cornering
+        self.overshoot = None if cornering.crash else cornering.overshoot
+        """None if the path has crashed. Pricing asks this of every waypoint."""
         self.crossed = crossed
         """How many times the path has crossed the line."""
         self.pitted = pitted
@@ -152,8 +155,19 @@ def clear_run(
 
 def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
     """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
+    start, last = _start(board, cell, stops, road.rules), board.last_search
+    # Choosing a gear and then rolling it ask much the same question several times running.
+    if last and last[0] is start and last[1] == road and last[2] >= depth:
+        layers, arrivals, laps_left, rules = last[3]
+        arrivals = [arrival for arrival in arrivals if arrival[0] <= depth]
+        return tuple.__new__(Reach, (layers[: depth + 1], arrivals, laps_left, rules))
+    reach = _search(board, start, road, depth)
+    board.last_search = start, road, depth, reach
+    return reach
+
+
+def _search(board: Board, start: Waypoint, road: Road, depth: int) -> Reach:
     obstacles, debris, box, rules = road
-    start = _start(board, cell, stops, rules)
     laps_left = len(obstacles)
     # Past the line the next lap's obstacles apply, and everything is looked at closely.
     notable = obstacles[0] | debris | board.past_the_line | (box.bit if box else 0)

@@ -1,12 +1,17 @@
 """What braking, an emergency stop and an overshoot cost (rules, parts 5 to 7)."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from formulade.engine.car import POOL, Car, Points, points
 from formulade.engine.rulebook import Rules
 
 _LONGEST_EMERGENCY_STOP = 6
 _EMERGENCY_BRAKES = 3
+_points = cache(points)
+
+Tariff = Callable[[int, int], Points | None]
+"""The cost of stopping so many cells short and overshooting by so many, or None if the car can't pay."""
 
 
 def most_short(car: Car, blocked: bool) -> int:
@@ -17,19 +22,35 @@ def most_short(car: Car, blocked: bool) -> int:
 
 
 def price(car: Car, short: int, overshoot: int, factor: int, blocked: bool, rules: Rules) -> Points | None:
-    """The cost of stopping so many cells short and overshooting by so many, or None if the car can't pay."""
+    return tariff(car, factor, blocked, rules)(short, overshoot)
+
+
+def tariff(car: Car, factor: int, blocked: bool, rules: Rules) -> Tariff:
     wear = car.wear
     if POOL in wear:
-        return points(pool=short + overshoot) if short + overshoot < wear[POOL] else None
-    if overshoot == 1 and not wear["tyres"] and rules.edition.spins_again:
-        overshoot = 0
-    return _price(short, overshoot * factor, blocked, wear["brakes"], wear["tyres"])
+        return _pool_tariff(wear[POOL])
+    return _tariff(factor, blocked, wear["brakes"], wear["tyres"], rules.edition.spins_again)
 
 
-@lru_cache(maxsize=8192)
-def _price(short: int, overshoot_points: int, blocked: bool, brakes: int, tyres: int) -> Points | None:
-    if blocked and short > _LONGEST_EMERGENCY_STOP:
-        return None
-    braking = min(short, _EMERGENCY_BRAKES, brakes) if blocked else short
-    rubber = short - braking + overshoot_points
-    return points(tyres=rubber, brakes=braking) if braking <= brakes and rubber <= tyres else None
+@lru_cache(maxsize=256)
+def _pool_tariff(pool: int) -> Tariff:
+    @cache
+    def cost(short: int, overshoot: int) -> Points | None:
+        return _points(pool=short + overshoot) if short + overshoot < pool else None
+
+    return cost
+
+
+@lru_cache(maxsize=1024)
+def _tariff(factor: int, blocked: bool, brakes: int, tyres: int, spins_again: bool) -> Tariff:
+    @cache
+    def cost(short: int, overshoot: int) -> Points | None:
+        if blocked and short > _LONGEST_EMERGENCY_STOP:
+            return None
+        if overshoot == 1 and not tyres and spins_again:
+            overshoot = 0
+        braking = min(short, _EMERGENCY_BRAKES, brakes) if blocked else short
+        rubber = short - braking + overshoot * factor
+        return _points(tyres=rubber, brakes=braking) if braking <= brakes and rubber <= tyres else None
+
+    return cost

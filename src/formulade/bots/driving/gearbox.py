@@ -28,7 +28,7 @@ _CROWD = 3
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
     if outlook.race.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
         return min(choice, key=lambda shift: _face_by_face(outlook, shift))
-    plain = sorted([(outlook.of_shift(shift), shift.gear, shift) for shift in choice])
+    plain = sorted([(hope, it.gear, it) for hope, it in zip(outlook.of_shifts(choice), choice, strict=True)])
     # What is held against a gear only ever adds, so most gears are ruled out without it.
     bound = plain[0][0] + outlook.against(plain[0][2])
     close = [(bound, *plain[0][1:])]

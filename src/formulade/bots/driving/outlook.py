@@ -77,9 +77,9 @@ class Outlook:
         back = self._laps_back
         return car._replace(lap=car.lap + back, fitted=car.fitted + back) if back else car
 
-    def of_shift(self, shift: Shift) -> float:
-        """The value of a gear if the road ahead were empty, this turn included. `against` comes on top."""
-        return self._solution.after_shift(self.car, shift, self._raining)
+    def of_shifts(self, choice: Sequence[Shift]) -> list[float]:
+        """The value of each gear if the road were empty, this turn included. `against` comes on top."""
+        return self._solution.after_shifts(self.car, choice, self._raining)
 
     def against(self, shift: Shift) -> float:
         """What the driver holds against a gear, whatever it rolls."""
@@ -118,14 +118,14 @@ class Outlook:
                 stops = move.stops_kept + move.counts_as_stop if cell.corner else 0
                 rounds = unworn(cell, stops)
                 if cost or overshoot:
-                    # Braking can't be worth it if the cell is no better even for nothing.
-                    if rounds >= least and not (overshoot or blocked or self._tows):
+                    # Paying can't be worth it if the cell is no better even for nothing, short of a spin.
+                    if rounds >= least and not ((overshoot or blocked) and move.spins(car)):
                         continue
                     rounds = self._ahead(car, move)(cell, stops)
-                    if rounds < least or self._tows:
+                    if rounds < least:
                         rounds += self._spending(cost)
             # Only a tow can make a move better than it looks so far.
-            if rounds >= least and best and not self._tows:
+            if rounds >= least and best and not (self._tows and cell.touches & others):
                 continue
             if self._hanging_back:
                 rounds += self._hanging_back(car, move)
@@ -223,7 +223,7 @@ class Outlook:
     def _waiting(self, car: Car, raining: bool) -> float:
         """For any tyres and sky, and from any box."""
         solution = self._guide.solution(car.build, car.compound, raining)
-        return min(solution.after_shift(car, shift, raining) for shift in shifts(self.race.board, car))
+        return min(solution.after_shifts(car, shifts(self.race.board, car), raining))
 
     def _towed(self, car: Car) -> float:
         race = self.race

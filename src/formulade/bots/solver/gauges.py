@@ -2,7 +2,7 @@
 
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,24 +17,13 @@ from formulade.engine.moves import Move, price_again
 Slots = NDArray[np.intp]
 
 GEARS = TOP_GEAR + 1
-SPENT_ALONE = ("tyres", "brakes", "fuel", "engine", POOL)
+_SPENT_MOVING = ("tyres", "brakes", POOL)
+_SPENT_ALONE = (*_SPENT_MOVING, "engine", "fuel")
 _WORTH = {"tyres": 3, "brakes": 2}
 
 
-class Toll(NamedTuple):
-    """All that the price of a move depends on, besides the car's wear, and the gear that it is made in."""
-
-    short: int
-    overshoot: int
-    blocked: bool
-    finishes: bool
-    redlined: bool
-    factor: int
-    gear: int
-
-
 def _ranges(build: Points) -> dict[str, range]:
-    return {part: range(part in VITAL_PARTS, build[part] + 1) for part in SPENT_ALONE if part in build}
+    return {part: range(part in VITAL_PARTS, build[part] + 1) for part in _SPENT_ALONE if part in build}
 
 
 def states_of(build: Points) -> int:
@@ -51,50 +40,53 @@ def cut_down(build: Points, most_states: int) -> Points:
 
 
 class Gauges:
-    """Numbers each state of wear. A *block* holds one value for each gear and state, then two more slots."""
+    """Numbers each state of wear. A *block* holds one value for each gear and state, then two more runs.
+
+    A *run* is the neighbouring states that differ only in what no move spends. A move takes a run to a run.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self._problem, new = problem, problem.car
-        ranges = _ranges(new.build)
+        self._ranges = ranges = _ranges(new.build)
         self.cars = [
             new._replace(wear={**new.build, **dict(zip(ranges, left, strict=True))}, mechanics=mechanics)
-            for mechanics, *left in product(range(new.mechanics + 1), *ranges.values())
+            for *left, mechanics in product(*ranges.values(), range(new.mechanics + 1))
         ]
         self.size = len(self.cars)
-        self.never, self.out, self.block = (GEARS * self.size + n for n in range(3))
-        """The slots of what can't be done and of being out, and the length of a block."""
         self._steps: dict[str, int] = {}
-        self._offsets: list[tuple[str, list[int]]] = []
-        step = 1
+        step = new.mechanics + 1
         for part, amounts in reversed(ranges.items()):
             self._steps[part] = step
-            self._offsets.append(
-                (part, [max(left - amounts.start, 0) * step for left in range(amounts.stop)])
-            )
             step *= len(amounts)
-        self._mechanic_step, self._mechanics = step, new.mechanics
-        self._paid: dict[tuple[object, ...], tuple[Slots, NDArray[np.bool_]]] = {}
+        spent = (*_SPENT_MOVING, "engine") if problem.rules.redline else _SPENT_MOVING
+        self.run = min(step for part, step in self._steps.items() if part in spent)
+        self.never, self.out, self.block = (GEARS * self.size + n * self.run for n in range(3))
+        """The first slots of what can't be done and of being out, and the length of a block."""
+        self._left = itemgetter(*ranges)
+        self._states: dict[tuple[object, int], int] = {}
 
     def state(self, car: Car) -> int:
         """Points beyond the problem's build are left out."""
-        wear, state = car.wear, min(car.mechanics, self._mechanics) * self._mechanic_step
-        for part, offsets in self._offsets:
-            state += offsets[wear[part]] if wear[part] < len(offsets) else offsets[-1]
+        key = self._left(car.wear), car.mechanics
+        if (state := self._states.get(key)) is None:
+            state = self._states[key] = min(car.mechanics, self.cars[-1].mechanics) + sum(
+                self._steps[part] * min(max(car.wear[part] - amounts.start, 0), len(amounts) - 1)
+                for part, amounts in self._ranges.items()
+            )
         return state
 
     def _fall(self, cost: Points) -> int:
         return sum(self._steps[part] * amount for part, amount in cost.items())
 
-    def after_move(self, toll: Toll, move: Move) -> Slots:
-        """For each state, its slot once a move like this one is paid for."""
-        if toll[:-1] not in self._paid:
-            states, spun = np.full(self.size, -1), np.zeros(self.size, bool)
-            for state, car in enumerate(self.cars):
-                if priced := price_again(move, car, toll.factor, self._problem.rules):
-                    states[state], spun[state] = state - self._fall(priced.cost), priced.spins(car)
-            self._paid[toll[:-1]] = states, spun
-        states, spun = self._paid[toll[:-1]]
-        return np.where(states < 0, self.never, states + np.where(spun, 0, toll.gear * self.size))
+    def after_move(self, move: Move, factor: int) -> Slots:
+        """By gear and run of states: the run of the block that a move like this one leads to."""
+        slots: Slots = np.full((GEARS, self.size // self.run), self.never)
+        for state in range(0, self.size, self.run):
+            if priced := price_again(move, self.cars[state], factor, self._problem.rules):
+                gears = 0 if priced.spins(self.cars[state]) else np.arange(GEARS)
+                slots[:, state // self.run] = gears * self.size + state - self._fall(priced.cost)
+        slots //= self.run
+        return slots
 
     def after_shifts(self, cell: Cell) -> Slots:
         """By gear held, choice and state: the slot once that shift is paid for."""

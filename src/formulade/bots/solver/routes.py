@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from graphlib import TopologicalSorter
+from itertools import accumulate
 from math import inf
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from formulade.bots.solver.gauges import Slots, Toll
+from formulade.bots.solver.gauges import GEARS, Slots
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
@@ -40,15 +40,17 @@ _SPARE_TYRES = 3
 class Choices(NamedTuple):
     """The moves of several throws, one row each, throw after throw."""
 
-    throws: Slots
-    """Those that have any move."""
-    firsts: list[int]
-    """The first row of each, and one past the last."""
+    throws: list[tuple[int, int, int]]
+    """Those that have any move, each with its first row and one past its last."""
     ends: Slots
     """The node reached, plus `Routes.nodes` for each crossing of the line."""
     tolls: Slots
-    on_track: NDArray[np.bool_]
+    """The move's place in `Routes.tolls` times `GEARS`, plus its gear."""
     first_flat_out: int
+
+
+_Rows = tuple[list[int], list[int]]
+"""The ends and the tolls of one roll's moves, whatever the gear."""
 
 
 class Routes:
@@ -58,12 +60,13 @@ class Routes:
         self.board, self.rules = board, rules
         self.cells = list(_from_the_line_back(board))
         sizes = [cell.corner.stops + 1 if cell.corner else 1 for cell in self.cells]
-        self._first_place: dict[Cell, int] = dict(
-            zip(self.cells, np.cumsum([0, *sizes]).tolist(), strict=False)
-        )
+        self._first_place = dict(zip(self.cells, accumulate(sizes, initial=0), strict=False))
         self.box_node, self.flag_node, self.nodes = (sum(sizes) + n for n in range(3))
         self.box = board.box(seat)
-        self.tolls: list[tuple[Toll, Move]] = []
+        self.on_track = np.repeat([*(not cell.in_pits for cell in self.cells), False], [*sizes, 2])
+        """For each node."""
+        self.tolls: list[tuple[Move, int]] = []
+        """One move of each kind that is priced alike, with the tyres' factor."""
         self.lock = Lock()
         """Held by whoever is solving with it, since it grows as it is asked."""
         self._toll_numbers: dict[tuple[object, ...], int] = {}
@@ -83,7 +86,8 @@ class Routes:
         return steps
 
     def place(self, cell: Cell, stops: int) -> int:
-        return self._first_place[cell] + (min(stops, cell.corner.stops) if cell.corner else 0)
+        first = self._first_place[cell]
+        return first + min(stops, cell.corner.stops) if stops and cell.corner else first
 
     def downstream(self, cells: Iterable[Cell]) -> set[Cell]:
         """All that can be reached from these without crossing the line."""
@@ -105,58 +109,44 @@ class Routes:
                 for may, gear in {may: gear for gear, may in reversed(may_pit.items())}.items()
             }
             throws = [(gear, moves[may_pit[gear]][roll]) for gear, roll in THROWS]
-            self._known[key] = self._as_arrays(throws, grip.factor, _CALM_THROWS)
+            self._known[key] = _as_arrays(throws, _CALM_THROWS)
         return self._known[key]
 
     def sent_from(self, cell: Cell, stops: int, stride: Stride, gear: int, lap: int, laps: int) -> Choices:
         """The moves of a start, a pit exit or a crawl, which have one length."""
         reach = self._reach(cell, stops, lap, laps, gear, stride.depth)
         moves = legal_moves(reach, stride, self._car._replace(cell=cell))
-        return self._as_arrays([(gear, moves)], stride.factor, 1)
+        return _as_arrays([(gear, self._rows(moves, stride.factor, {}))], 1)
 
     def _reach(self, cell: Cell, stops: int, lap: int, laps: int, gear: int, depth: int) -> Reach:
         self._car = self._car.driven(cell, lap, gear, stops)
         return look_ahead(Table(self.board, self.rules, laps, "sun", False, 1, (), 0), self._car, depth)
 
-    def _by_roll(self, reach: Reach, grip: Grip) -> list[tuple[Move, ...]]:
-        found: list[tuple[Move, ...]] = [()] * (_HIGHEST_ROLL + 1)
+    def _by_roll(self, reach: Reach, grip: Grip) -> list[_Rows]:
+        found: list[_Rows] = [([], [])] * (_HIGHEST_ROLL + 1)
+        nodes: dict[Waypoint, int] = {}
         for roll in range(1, _HIGHEST_ROLL + 1):
-            found[roll] = legal_moves(reach, rolled(roll, grip), self._car)
+            moves = legal_moves(reach, rolled(roll, grip), self._car)
+            found[roll] = self._rows(moves, grip.factor, nodes)
             # What is too long stays too long, unless a dead end allows an emergency stop.
-            if not found[roll] and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
+            if not moves and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
                 break
         return found
 
-    def _as_arrays(self, throws: list[tuple[int, tuple[Move, ...]]], factor: int, calm: int) -> Choices:
-        possible, firsts, ends, tolls, on_track = [], [0], [], [], []
-        first_flat_out, numbers = 0, self._toll_numbers
-        # Many throws share a path's end, and this loop is a quarter of the solver's time.
-        nodes: dict[Waypoint, tuple[int, bool]] = {}
-        for throw, (gear, moves) in enumerate(throws):
-            for move in moves:
-                cell, _, short, overshoot, blocked, finishes, trail, redlined = move
-                toll = (short, overshoot, blocked, finishes, redlined, factor, gear)
-                if (number := numbers.get(toll)) is None:
-                    number = numbers[toll] = len(self.tolls)
-                    self.tolls.append((Toll(*toll), move))
-                if (node := nodes.get(trail[1])) is None:
-                    node = nodes[trail[1]] = self._node_after(move), not (finishes or cell.in_pits)
-                tolls.append(number)
-                ends.append(node[0])
-                on_track.append(node[1])
-            if moves:
-                possible.append(throw)
-                firsts.append(len(ends))
-            if throw < calm:
-                first_flat_out = len(ends)
-        return Choices(
-            np.array(possible, np.intp),
-            firsts,
-            np.array(ends, np.intp),
-            np.array(tolls, np.intp),
-            np.array(on_track, bool),
-            first_flat_out,
-        )
+    def _rows(self, moves: tuple[Move, ...], factor: int, nodes: dict[Waypoint, int]) -> _Rows:
+        """`nodes` is kept between calls, since many rolls share a path's end."""
+        ends, tolls, numbers = [], [], self._toll_numbers
+        for move in moves:
+            _, _, short, overshoot, blocked, finishes, trail, redlined = move
+            toll = (short, overshoot, blocked, finishes, redlined, factor)
+            if (number := numbers.get(toll)) is None:
+                number = numbers[toll] = len(self.tolls) * GEARS
+                self.tolls.append((move, factor))
+            if (node := nodes.get(trail[1])) is None:
+                node = nodes[trail[1]] = self._node_after(move)
+            tolls.append(number)
+            ends.append(node)
+        return ends, tolls
 
     def _node_after(self, move: Move) -> int:
         if move.finishes:
@@ -164,6 +154,23 @@ class Routes:
         stops = move.stops_kept + move.counts_as_stop
         node = self.box_node if move.cell is self.box else self.place(move.cell, stops)
         return node + move.crossings * self.nodes
+
+
+def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> Choices:
+    """From each throw's gear and moves. The first `calm` throws are not flat out."""
+    ends: list[int] = []
+    tolls: list[int] = []
+    for _, rows in throws:
+        ends += rows[0]
+        tolls += rows[1]
+    counts = [len(rows[0]) for _, rows in throws]
+    firsts = [0, *accumulate(counts)]
+    return Choices(
+        [(throw, firsts[throw], firsts[throw + 1]) for throw, count in enumerate(counts) if count],
+        np.array(ends, np.intp),
+        np.array(tolls, np.intp) + np.repeat([gear for gear, _ in throws], counts),
+        firsts[calm],
+    )
 
 
 def routes_for(board: Board, rules: Rules, car: Car) -> Routes:

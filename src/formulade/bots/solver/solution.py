@@ -1,9 +1,11 @@
 """A solved problem, and the value of any choice in it."""
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+import numpy as np
 
 from formulade.bots.solver.gauges import Gauges
 from formulade.bots.solver.problem import Problem
@@ -57,26 +59,35 @@ class Solution:
         self._strained = self._gauges.after_strain()
         self._on_the_grid = self._routes.downstream(problem.board.grid)
         self._out_of_the_pits = self._routes.downstream([self._routes.box] if self._routes.box else [])
+        self._sheets: dict[tuple[object, ...], tuple[int, float]] = {}
 
     def from_pole(self, car: Car | None = None) -> float:
         return float(self._tables.from_pole[self._gauges.state(car or self.problem.car)])
 
     def waiting(self, car: Car, raining: bool) -> float:
         """At the start of the car's turn, that turn included."""
-        return self._tables.waiting.item(*self._where(car, raining), self._slot(car)) + self._lap_left_out(
-            car
-        )
+        sheet, left_out = self._sheet(car, raining)
+        return self._tables.waiting.item(sheet + self._block(car) + self._slot(car)) + left_out
 
     def waiting_ahead(self, car: Car, raining: bool) -> Callable[[Cell, int], float]:
         """`waiting` by cell and stops, for the rest of the car's lap (not lap 0). Quick for many cells."""
-        lap, stint, _ = self._where(car, raining)
-        value, place = self._tables.waiting[lap, stint, :, self._slot(car)].item, self._routes.place
-        return lambda cell, stops: value(place(cell, stops))
+        start = self._sheet(car, raining)[0] + self._slot(car)
+        value, place, block = self._tables.waiting.item, self._routes.place, self._gauges.block
+        return lambda cell, stops: value(start + place(cell, stops) * block)
 
     def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
         """With that gear taken and its die not yet rolled, this turn included."""
-        slot = shift.gear * self._gauges.size + self._gauges.state(car.paying(shift.cost))
-        return self._tables.in_gear.item(*self._where(car, raining), slot) + self._lap_left_out(car)
+        return self.after_shifts(car, (shift,), raining)[0]
+
+    def after_shifts(self, car: Car, shifts: Iterable[Shift], raining: bool) -> list[float]:
+        sheet, left_out = self._sheet(car, raining)
+        start, gauges, value = sheet + self._block(car), self._gauges, self._tables.in_gear.item
+        unworn = gauges.state(car)
+        return [
+            value(start + gear * gauges.size + (gauges.state(car.paying(cost)) if cost else unworn))
+            + left_out
+            for gear, cost in shifts
+        ]
 
     def after_move(self, car: Car, move: Move, raining: bool, flat_out: bool = False) -> float:
         """Once this turn is over. A move onto the car's box includes the best stop there."""
@@ -88,29 +99,32 @@ class Solution:
         box = self._routes.box if move.cell is self.problem.board.box(car.seat) is not car.cell else None
         if box:
             moved = moved._replace(cell=box)
-        lap, stint, node = self._where(moved, raining)
-        if box:
-            node = self._routes.box_node
+        sheet, left_out = self._sheet(moved, raining)
+        start = sheet + (self._routes.box_node * self._gauges.block if box else self._block(moved))
         slot = self._slot(moved)
-        value: float = self._tables.waiting.item(lap, stint, node, slot)
+        value: float = self._tables.waiting.item(start + slot)
         if flat_out and moved.on_track and moved.gear in STRAINED_GEARS:
             risk = at_stake("engine", self.problem.rules, raining)[1] / len(BLACK_DIE)
-            value += risk * (self._tables.waiting.item(lap, stint, node, self._strained[slot]) - value)
-        return value + self._lap_left_out(moved)
+            value += risk * (self._tables.waiting.item(start + self._strained[slot]) - value)
+        return value + left_out
 
     def _slot(self, car: Car) -> int:
         return car.gear * self._gauges.size + self._gauges.state(car)
 
-    def _strayed(self, car: Car) -> bool:
-        """A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved."""
-        return car.lap == 0 and car.cell not in self._on_the_grid
+    def _block(self, car: Car) -> int:
+        return self._routes.place(car.cell, car.stops) * self._gauges.block
 
-    def _lap_left_out(self, car: Car) -> float:
-        return self.from_pole() / self.problem.laps if self._strayed(car) else 0
-
-    def _where(self, car: Car, raining: bool) -> tuple[int, int, int]:
-        lap = min(car.lap, self.problem.laps) + self._strayed(car)
+    def _sheet(self, car: Car, raining: bool) -> tuple[int, float]:
+        """Where the values of the car's lap and tyres begin in a table, and the rounds that they omit."""
+        cell, lap = car.cell, car.lap
+        # A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved.
+        strayed = not lap and cell not in self._on_the_grid
         # Tyres fitted for the next lap were solved only between the box and the line.
-        fitted = car.fitted if car.cell in self._out_of_the_pits else min(car.fitted, lap)
-        stint = self._stints.of(lap, car.compound, fitted, raining)
-        return lap, stint.number, self._routes.place(car.cell, car.stops)
+        key = lap, strayed, cell in self._out_of_the_pits, car.compound, car.fitted, raining
+        if (sheet := self._sheets.get(key)) is None:
+            lap = min(lap, self.problem.laps) + strayed
+            fitted = car.fitted if cell in self._out_of_the_pits else min(car.fitted, lap)
+            stint = self._stints.of(lap, car.compound, fitted, raining)
+            start = int(np.ravel_multi_index((lap, stint.number, 0, 0), self._tables.waiting.shape))
+            sheet = self._sheets[key] = start, self.from_pole() / self.problem.laps if strayed else 0
+        return sheet

@@ -1,7 +1,6 @@
 """The backward pass. Cars only move forwards, so each place needs only places that are already valued."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +35,14 @@ _MOST_SPINS_IN_A_ROW = 40
 """A forgiven car may spin on the spot again and again. Its chance of more than this is below rounding."""
 
 
+def _skies_after(problem: Problem, raining: bool) -> Counter[bool]:
+    """How many faces of the black die leave the track wet, and how many dry."""
+    return Counter(
+        rain_after(problem.board, face.value, raining, problem.rules) if problem.skies[1:] else raining
+        for face in BLACK_DIE
+    )
+
+
 class Sweep:
     """Values are rounds still to drive, the present one included.
 
@@ -50,12 +57,13 @@ class Sweep:
         shape = (laps_held, max(map(len, stints.by_lap)), routes.nodes, gauges.block)
         self.waiting: Values = np.zeros(shape, np.float32)
         self.in_gear: Values = np.zeros(shape if keep else (1, 1, 1, gauges.block), np.float32)
-        self._keep, self._flat = keep, self.waiting.reshape(-1)
-        self._tolls: Slots = np.empty((0, gauges.size), np.intp)
+        self._keep, self._runs = keep, self.waiting.reshape(-1, gauges.run)
+        self._tolls: Slots = np.empty((0, gauges.size // gauges.run), np.intp)
         self._strained = gauges.after_strain()
         self._shifts = gauges.after_shifts(next(cell for cell in routes.cells if cell is not routes.box))
         self._box_shifts = gauges.after_shifts(routes.box) if routes.box else self._shifts
         self._jobs = self._pit_jobs()
+        self._skies = {raining: _skies_after(problem, raining) for raining in problem.skies}
         self._blocks: dict[tuple[int, int, bool], Slots] = {}
 
     def run(self) -> Values:
@@ -69,7 +77,8 @@ class Sweep:
             for stint in stints:
                 sheet = self._sheet(stint)
                 sheet[routes.flag_node] = 0
-                sheet[:, self._gauges.never], sheet[:, self._gauges.out] = np.inf, problem.out_cost
+                sheet[:, self._gauges.never :] = np.inf
+                sheet[:, self._gauges.out :] = problem.out_cost
             for cell in routes.cells if lap else filter(on_the_grid.__contains__, routes.cells):
                 for stops in range(cell.corner.stops if cell.corner else 0, -1, -1):
                     for stint in stints:
@@ -85,49 +94,47 @@ class Sweep:
         return sheet
 
     def _block_starts(self, stint: Stint, raining: bool) -> Slots:
-        """Where in memory each end of a move from this stint is."""
+        """The first run in memory of each end of a move from this stint."""
         car, (held, width, nodes, block) = stint.car, self.waiting.shape
         if (car.lap, stint.number, raining) not in self._blocks:
             laps = range(car.lap, min(car.lap + self._most_crossings, self._problem.laps) + 1)
             sheets = [
                 n % held * width + self._stints.of(n, car.compound, car.fitted, raining).number for n in laps
             ]
-            starts = (np.array(sheets)[:, None] * nodes + np.arange(nodes)).ravel() * block
+            starts = (np.array(sheets)[:, None] * nodes + np.arange(nodes)).ravel() * (
+                block // self._gauges.run
+            )
             self._blocks[car.lap, stint.number, raining] = starts
         return self._blocks[car.lap, stint.number, raining]
 
     def _best(self, stint: Stint, choices: Choices, throws: int) -> Values:
         """For each throw and state of wear, the value after the best move; infinite if there is none."""
-        if fresh := self._routes.tolls[len(self._tolls) :]:
+        if fresh := self._routes.tolls[len(self._tolls) // GEARS :]:
             self._tolls = np.vstack([self._tolls, *(self._gauges.after_move(*toll) for toll in fresh)])
-        slots, calm = self._tolls[choices.tolls], choices.first_flat_out
-        flat_out = self._after_flat_out(stint, choices, slots[calm:]) if calm < len(slots) else None
-        slots += self._block_starts(stint, stint.raining)[choices.ends, None]
-        values = self._flat.take(slots, mode="clip")
-        if flat_out is not None:
-            values[calm:] = flat_out
-        best = np.full((throws, self._gauges.size), np.inf, np.float32)
-        for throw, (first, last) in zip(choices.throws.tolist(), pairwise(choices.firsts), strict=True):
+        runs, calm, size = self._tolls[choices.tolls], choices.first_flat_out, self._gauges.size
+        starts = self._block_starts(stint, stint.raining)[choices.ends, None]
+        values = self._runs.take(runs + starts, axis=0, mode="clip").reshape(-1, size)
+        if calm < len(runs):
+            values[calm:] = self._after_flat_out(stint, choices.ends[calm:], runs[calm:])
+        best = np.full((throws, size), np.inf, np.float32)
+        for throw, first, last in choices.throws:
             np.minimum.reduce(values[first:last], 0, None, best[throw])
         return best
 
-    def _after_flat_out(self, stint: Stint, choices: Choices, slots: Slots) -> Values:
+    def _after_flat_out(self, stint: Stint, ends: Slots, runs: Slots) -> Values:
         """The move is chosen first. Then come the engine's test and the weather."""
-        problem, rows = self._problem, slice(choices.first_flat_out, None)
+        problem, run = self._problem, self._gauges.run
         risk = at_stake("engine", problem.rules, stint.raining)[1] / len(BLACK_DIE)
-        strained = np.where(choices.on_track[rows, None], self._strained[slots], slots)
-        skies = Counter(
-            rain_after(problem.board, face.value, stint.raining, problem.rules)
-            if problem.skies[1:]
-            else stint.raining
-            for face in BLACK_DIE
+        slots = (runs[:, :, None] * run + np.arange(run)).reshape(len(runs), -1)
+        strained = np.where(
+            self._routes.on_track[ends % self._routes.nodes, None], self._strained[slots], slots
         )
         total = np.zeros(slots.shape, np.float32)
-        for raining, faces in skies.items():
-            starts = self._block_starts(stint, raining)[choices.ends[rows], None]
+        for raining, faces in self._skies[stint.raining].items():
+            starts = self._block_starts(stint, raining)[ends, None] * run
             for chance, reached in ((1 - risk, slots), (risk, strained)):
                 if chance:
-                    total += chance * faces / len(BLACK_DIE) * self._flat.take(reached + starts)
+                    total += chance * faces / len(BLACK_DIE) * self.waiting.take(reached + starts)
         return total
 
     def _value_place(self, stint: Stint, cell: Cell, stops: int) -> None:
