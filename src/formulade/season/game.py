@@ -245,11 +245,14 @@ class Game:
             undo=self.undo.without_moves(),
         )
 
+    def require_seat(self, seat: int) -> None:
+        if not 0 <= seat < len(self.drivers):
+            raise IllegalAnswerError("There is no seat {seat}.", seat=seat)
+
     def _hand_over(self, seat: int, driver: str) -> Game:
         if self.weekend.setup.trial:
             raise IllegalAnswerError("A time trial can't be handed to a bot.")
-        if not 0 <= seat < len(self.drivers):
-            raise IllegalAnswerError("There is no seat {seat}.", seat=seat)
+        self.require_seat(seat)
         return self._next(
             {"type": "driver", "car": seat, "driver": driver},
             drivers=(*self.drivers[:seat], driver, *self.drivers[seat + 1 :]),

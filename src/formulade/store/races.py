@@ -76,9 +76,6 @@ class RaceStore:
     ) -> None:
         """`people` are those who see it on their home page, each with the name that they race under."""
         with self._engine.begin() as db:
-            lock(db, "race", race_id)
-            if db.scalar(select(races.c.id).where(races.c.id == race_id)):
-                raise moved_on()
             row = {**origin._asdict(), "id": race_id, "board": _keep_board(db, origin.board), **_row(status)}
             db.execute(insert(races), row)
             _add_actions(db, race_id, 0, played)

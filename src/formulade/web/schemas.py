@@ -188,3 +188,7 @@ class Update(_Shape):
     """On the socket only: the number of spectators."""
     prompts: dict[str, Prompt] = {}
     """On the socket only, with `tv=true`: every seat's question."""
+
+
+class Invitation(BaseModel):
+    link: str

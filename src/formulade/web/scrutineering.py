@@ -12,7 +12,7 @@ from formulade.store.quota import races_owned
 from formulade.web.gate import limits
 
 
-def check_for_bots(board: Board, setup: Setup) -> None:
+def _check_for_bots(board: Board, setup: Setup) -> None:
     """Online, a bot may take any seat later, and others would be left waiting if it could not drive."""
     rules = setup.rules.rules()
     will_drive = setup.turn_seconds or any(seat.driver != PERSON for seat in setup.seats)
@@ -29,4 +29,4 @@ def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> 
             "You have {limit} stored races, which is the limit. Delete one to make room.",
             limit=limits.MOST_RACES_A_PERSON,
         )
-    check_for_bots(board, setup)
+    _check_for_bots(board, setup)

@@ -54,16 +54,7 @@ def draw_board(document: Document) -> str:
         flags,
         title,
     ]
-    content = svg.element(
-        "g",
-        "".join(layers),
-        transform=f"scale({plan.scale:.7g})",
-        stroke_linejoin="round",
-        font_family="Helvetica, Arial, sans-serif",
-        font_weight="bold",
-        text_anchor="middle",
-    )
-    return svg.picture(content, bounds * plan.scale)
+    return svg.picture(svg.scaled(layers, plan.scale), bounds * plan.scale)
 
 
 def _scenery(plan: Plan) -> tuple[str, BaseGeometry]:

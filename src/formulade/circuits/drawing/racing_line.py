@@ -43,16 +43,7 @@ def draw_racing_line(document: Document, legs: Sequence[Leg], gears: Mapping[str
         *(_badge(leg.gear, *plan.poses[leg.path[0]][:2], LANE_WIDTH * 0.7) for leg in legs),
         _key(caption, left, top + height, width),
     ]
-    overlay = svg.element(
-        "g",
-        "".join(layers),
-        transform=f"scale({plan.scale:.7g})",
-        stroke_linejoin="round",
-        stroke_linecap="round",
-        font_family="Helvetica, Arial, sans-serif",
-        font_weight="bold",
-        text_anchor="middle",
-    )
+    overlay = svg.scaled(layers, plan.scale, stroke_linecap="round")
     bounds = np.array([left, top, left + width, top + height + width * _KEY_HEIGHT])
     return svg.picture(board[board.index(">") + 1 : board.rindex("<")] + overlay, bounds * plan.scale)
 

@@ -32,6 +32,20 @@ def picture(content: str, bounds: Iterable[float], **attributes: str | float) ->
     return element("svg", content, xmlns="http://www.w3.org/2000/svg", viewBox=view, **attributes)
 
 
+def scaled(layers: Iterable[str], scale: float, **attributes: str | float) -> str:
+    """Layers drawn in a board's own measures, with the joins and lettering that they all share."""
+    return element(
+        "g",
+        "".join(layers),
+        transform=f"scale({scale:.7g})",
+        stroke_linejoin="round",
+        font_family="Helvetica, Arial, sans-serif",
+        font_weight="bold",
+        text_anchor="middle",
+        **attributes,
+    )
+
+
 def text(words: object, x: float, y: float, size: float, fill: str, **attributes: str | float) -> str:
     """Words whose capitals are centred on a point."""
     content = escape(_NOT_XML.sub(" ", str(words)))

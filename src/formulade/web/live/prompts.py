@@ -19,10 +19,9 @@ from formulade.season.game import Game
 from formulade.season.waiting import Waiting
 
 
-def prompt(game: Game) -> Json | None:
+def prompt(game: Game) -> Json:
     waiting, weekend = game.asking, game.weekend
-    if waiting is None:
-        return None
+    assert waiting is not None
     asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
     if waiting.kind == "ready":
         return {**asked, "options": [option.answer for option in waiting.options]}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from formulade.errors import IllegalAnswerError, NotYoursError
+from formulade.errors import NotYoursError
 from formulade.reading import Json
 from formulade.season.by_itself import next_by_itself, runs_by_itself
 from formulade.season.game import Action, Game, turn_of
@@ -127,13 +127,9 @@ class LiveRace:
         if not seats or (seat is not None and seat not in seats):
             raise NotYoursError("That seat is not yours.")
 
-    def require_seat(self, seat: int) -> None:
-        if not 0 <= seat < len(self.holders):
-            raise IllegalAnswerError("There is no seat {seat}.", seat=seat)
-
     def require_charge_of(self, person: str, seat: int) -> None:
         """A seat is in its holder's charge, or the host's while it is free."""
-        self.require_seat(seat)
+        self.game.require_seat(seat)
         if self.holders[seat] is None:
             self.require_owner(person)
         else:
@@ -148,6 +144,4 @@ class LiveRace:
     @cached_property
     def prompts(self) -> dict[int, Json]:
         asked = self.game.asked_after
-        return {
-            seat: {**(prompt(side) or {}), "number": asked[seat]} for seat, side in self.questions.items()
-        }
+        return {seat: {**prompt(side), "number": asked[seat]} for seat, side in self.questions.items()}

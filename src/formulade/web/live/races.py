@@ -13,6 +13,7 @@ from typing import NamedTuple
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError, NotFoundError
+from formulade.season.bot_cars import with_bot_builds
 from formulade.season.game import Action, Game
 from formulade.season.secret_dice import new_seed
 from formulade.season.setup import Setup
@@ -72,10 +73,12 @@ class LiveRaces:
         owner: str,
         holders: Sequence[str | None] | None = None,
     ) -> str:
-        """By default the owner holds every seat."""
+        """By default the owner holds every seat. Bots choose their builds, unless the race is under way."""
         for check in self.before_creating:
             check(board, setup, owner)
         race_id, seed, actions = secrets.token_hex(16), new_seed(), list(actions)
+        if not (actions or setup.position):
+            setup = with_bot_builds(board, setup)
         race, played = (
             LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
         )

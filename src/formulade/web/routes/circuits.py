@@ -8,16 +8,14 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from formulade.circuits.board_file import read_board
 from formulade.circuits.layout import Layout, read_layout
-from formulade.circuits.soundness.checks import check
-from formulade.engine.board import Board
 from formulade.errors import BadFileError
 from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
-from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
+from formulade.web.jobs.circuit_jobs import built, sound
+from formulade.web.jobs.workers import LONG_JOBS
 from formulade.web.links import address_of
 from formulade.web.render import download, page
 
@@ -28,18 +26,6 @@ class _Options(BaseModel):
     direction: Literal["clockwise", "anticlockwise"] | None = None
     lap: int | None = Field(default=None, ge=50, le=300)
     start: float | None = Field(default=None, ge=0, le=1)
-
-
-def _sound(document: object) -> Board:
-    """Raises the first reason why it can't be raced on."""
-    SHORT_JOBS.run(check, document)
-    return read_board(document)
-
-
-def built(layout: Layout) -> Board:
-    from formulade.circuits.builder import build_board
-
-    return read_board(SHORT_JOBS.run(build_board, layout))
 
 
 def _saved(own: Document) -> dict[str, Any]:
@@ -99,7 +85,7 @@ def bring_in(
     with suppress(BadFileError):
         document = parse_json(upload)
     if isinstance(document, dict) and "cells" in document:
-        return _saved(circuits.add(_sound(document), None))
+        return _saved(circuits.add(sound(document), None))
     if isinstance(document, dict) and "points" in document and "format" in document:
         layout, order_guessed = read_layout(document), False
     else:

@@ -11,13 +11,13 @@ from formulade.bots.report import LAPS, RACES, bot_laps
 from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
 from formulade.errors import BadFileError
-from formulade.reading import Json, validated
+from formulade.reading import Json
 from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Person, Races, Words
+from formulade.web.context import Body, Person, Races, Sent, Words
+from formulade.web.jobs.circuit_jobs import built
 from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import made, page
-from formulade.web.routes.circuits import built
 
 router = APIRouter(include_in_schema=False)
 
@@ -87,10 +87,9 @@ def redraw(words: Words, body: Body) -> Response:
 
 
 @router.post("/api/circuits/fit")
-def fit(body: Body) -> Json:
+def fit(sketch: Sent[_Sketch]) -> Json:
     from formulade.circuits.importing import fit_loop
 
-    sketch = validated(_Sketch, body)
     return SHORT_JOBS.run(fit_loop, sketch.points, sketch.name).model_dump(mode="json", exclude_none=True)
 
 

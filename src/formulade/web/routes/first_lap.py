@@ -14,8 +14,8 @@ from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.live.frames import frame
 from formulade.web.live.prompts import prompt, reasons_by_cell
+from formulade.web.race_data import race_data
 from formulade.web.render import made, page
-from formulade.web.routes.pages import race_data
 
 router = APIRouter(include_in_schema=False)
 

@@ -6,10 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from formulade.errors import NotFoundError, NotYoursError
-from formulade.reading import validated
 from formulade.store.keys import OPERATOR, Keys
 from formulade.store.people import known_people, owns_anything
-from formulade.web.context import Body, Database, Person, Words
+from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 
@@ -55,9 +54,8 @@ def arrive_by_link(words: Words) -> Response:
 
 
 @router.post("/api/key")
-def use_key(request: Request, database: Database, person: Person, body: Body) -> dict[str, bool]:
+def use_key(request: Request, database: Database, person: Person, key: Sent[Key]) -> dict[str, bool]:
     """Anyone: this browser becomes the token's holder. `used` is false if `replace` is needed first."""
-    key = validated(Key, body)
     holder = Keys(database).person(key.token)
     if holder is None:
         raise NotFoundError("This link is incomplete, or has been replaced by a new one.")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from formulade.bots.roster import LEVELS
 from formulade.errors import IllegalAnswerError, NotFoundError, StaleError
@@ -19,7 +19,7 @@ from formulade.web.live.race import LiveRace
 from formulade.web.live.races import Change
 from formulade.web.live.updates import reply
 from formulade.web.render import page
-from formulade.web.schemas import Seen, Update
+from formulade.web.schemas import Invitation, Seen, Update
 
 router = APIRouter(tags=["lobby"])
 
@@ -45,10 +45,6 @@ class Sit(Entry):
 
 class FreeSeat(Seen):
     seat: Whole
-
-
-class Invitation(BaseModel):
-    link: str
 
 
 def _online(race: LiveRace) -> LiveRace:
@@ -148,7 +144,7 @@ def free_seat(races: Races, person: Person, race_id: str, sent: Sent[FreeSeat]) 
     def decide(race: LiveRace) -> Change:
         if person != race.owner:
             race.require_holder(person, sent.seat)
-        _online(race).require_seat(sent.seat)
+        _online(race).game.require_seat(sent.seat)
         emptied = [{"sit": sent.seat, "as": {"driver": PERSON, "build": None}}] if race.game.in_lobby else []
         return Change(emptied, race.holders_with(sent.seat, None))
 

@@ -1,18 +1,15 @@
 """The pages for single races: home and the race screen."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
-from formulade.bots.roster import LEVELS
-from formulade.engine.board import Board
-from formulade.engine.dice import GEAR_DICE
-from formulade.season.setup import PERSON, Setup
 from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Words
 from formulade.web.jobs.warm_up import prepare_bots
 from formulade.web.links import address_of
+from formulade.web.race_data import race_data
 from formulade.web.render import page
 from formulade.web.routes.lobby import lobby_page
 
@@ -40,32 +37,6 @@ def home(
 @router.get("/circuits/{name}.svg")
 def circuit_picture(circuits: Circuits, name: str) -> Response:
     return Response(boards.picture(circuits.board(name)), media_type="image/svg+xml")
-
-
-def race_data(board: Board, setup: Setup) -> dict[str, Any]:
-    """What the race screen knows from the start, whoever is looking."""
-    return {
-        "circuit": board.name,
-        "laps": setup.laps,
-        "clock": setup.clock,
-        "trial": setup.trial,
-        "coach": setup.coach and not setup.trial,
-        "online": setup.online,
-        "season": setup.season and setup.season.model_dump(),
-        "seats": [
-            {
-                "name": seat.name,
-                "colour": seat.colour,
-                "box": (box := board.box(n)) and box.id,
-                "person": seat.driver == PERSON,
-            }
-            for n, seat in enumerate(setup.seats)
-        ],
-        "cells": boards.geometry(board),
-        "corners": {corner.name: corner.stops for corner in board.corners.values()},
-        "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
-        "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
-    }
 
 
 @router.get("/races/{race_id}")

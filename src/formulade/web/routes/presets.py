@@ -7,10 +7,9 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from formulade.errors import BadFileError
-from formulade.reading import validated
 from formulade.season.setup import Options, TypedName
 from formulade.store.documents import Document, OwnShelf
-from formulade.web.context import Body, Database, Person
+from formulade.web.context import Database, Person, Sent
 
 router = APIRouter(prefix="/api/presets")
 
@@ -43,17 +42,15 @@ def presets(shelf: Presets) -> list[dict[str, Any]]:
 
 
 @router.post("", status_code=201)
-def add_preset(shelf: Presets, body: Body) -> dict[str, Any]:
-    preset = validated(_Preset, body)
+def add_preset(shelf: Presets, preset: Sent[_Preset]) -> dict[str, Any]:
     if shelf.find(_id_of(shelf, preset.name)):
         raise BadFileError("There is already a preset called {name}.", name=preset.name)
     return _shown(shelf.add(preset.model_dump(), _id_of(shelf, preset.name)))
 
 
 @router.put("/{preset_id}")
-def overwrite_preset(shelf: Presets, preset_id: str, body: Body) -> dict[str, Any]:
+def overwrite_preset(shelf: Presets, preset_id: str, preset: Sent[_Preset]) -> dict[str, Any]:
     shelf.require_own(shelf.get(preset_id))
-    preset = validated(_Preset, body)
     if _id_of(shelf, preset.name) != preset_id:
         raise BadFileError("A preset keeps its name. Save a new one instead.")
     return _shown(shelf.change(preset_id, lambda _: preset.model_dump()))

@@ -10,7 +10,6 @@ from formulade.circuits.board_file import read_board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.reading import Whole
-from formulade.season.bot_cars import with_bot_builds
 from formulade.season.game_record import record_of_game
 from formulade.season.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
 from formulade.web.catalogue import Circuits
@@ -21,7 +20,6 @@ from formulade.web.jobs.workers import SHORT_JOBS, Gate
 from formulade.web.live.races import LiveRaces
 from formulade.web.render import download, made
 from formulade.web.schemas import Made
-from formulade.web.scrutineering import check_for_bots
 
 router = APIRouter(prefix="/api", tags=["races"])
 
@@ -47,8 +45,7 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
         raise BadFileError("Only an online race has open seats or a turn clock.")
     holders = [None if seat in new.open_seats else person for seat in range(len(new.seats))]
     board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
-    check_for_bots(board, setup)
-    return made(races.create(board, with_bot_builds(board, setup), owner=person, holders=holders))
+    return made(races.create(board, setup, owner=person, holders=holders))
 
 
 @router.post("/quick-race", status_code=201, include_in_schema=False)

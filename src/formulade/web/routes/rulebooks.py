@@ -14,7 +14,7 @@ from formulade.records.reader import RulesFile
 from formulade.season.setup import MOST_LAPS, default_seats
 from formulade.web.cards import chapters
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Races, Words
+from formulade.web.context import Races, Sent, Words
 from formulade.web.differences import building, differences
 from formulade.web.language import Language
 from formulade.web.render import page
@@ -43,8 +43,8 @@ def _unused(rules: Rules) -> list[str]:
 
 
 @router.post("/api/rules")
-def explain_rules(words: Words, body: Body) -> dict[str, Any]:
-    rules = validated(RulesFile, body).rules()
+def explain_rules(words: Words, chosen: Sent[RulesFile]) -> dict[str, Any]:
+    rules = chosen.rules()
     limits = build_limits(rules)
     return {
         "stock": dict(stock_build(rules)),

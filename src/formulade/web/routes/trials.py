@@ -4,11 +4,10 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from formulade.engine.board import Board
-from formulade.reading import validated
 from formulade.season.setup import COLOURS, Ghost, Seat, Setup, TypedName
 from formulade.web.bests import Bests, course
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Person, Races, Words
+from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.render import made, page
 
 router = APIRouter()
@@ -47,9 +46,8 @@ def time_trial(circuits: Circuits, database: Database, person: Person, words: Wo
 
 @router.post("/api/time-trials", status_code=201)
 def new_trial(
-    races: Races, person: Person, circuits: Circuits, database: Database, body: Body
+    races: Races, person: Person, circuits: Circuits, database: Database, new: Sent[_NewTrial]
 ) -> dict[str, str]:
-    new = validated(_NewTrial, body)
     return _start(races, person, database, circuits.board(new.circuit), new.name, new.aids)
 
 

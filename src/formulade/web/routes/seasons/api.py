@@ -5,7 +5,6 @@ from pydantic import BaseModel
 
 from formulade.errors import BadFileError, FormuladeError
 from formulade.reading import parse_json, validated
-from formulade.season.bot_cars import with_bot_builds
 from formulade.season.championship import Entry
 from formulade.season.championship.guests import seated
 from formulade.season.championship.plan import Plan, planned
@@ -22,12 +21,11 @@ from formulade.season.results import Scoring, parse_points
 from formulade.season.setup import PERSON
 from formulade.season.sheets import read_sheet, write_csv, write_xlsx
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Person, Races, Upload, Words
+from formulade.web.context import Body, Database, Person, Races, Sent, Upload, Words
 from formulade.web.invitations import Invitations
 from formulade.web.jobs.workers import SHORT_JOBS
 from formulade.web.render import download
 from formulade.web.routes.seasons.shelf import Seasons
-from formulade.web.scrutineering import check_for_bots
 
 router = APIRouter(prefix="/api/seasons")
 
@@ -119,8 +117,7 @@ def start_round(
     line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
     setup = race_setup(stored.season, season_id, number, line_up)
     board = circuits.board(stored.season.round(number).circuit)
-    check_for_bots(board, setup)
-    setup, holders = seated(stored.season, person, line_up, with_bot_builds(board, setup))
+    setup, holders = seated(stored.season, person, line_up, setup)
     race_id = races.create(board, setup, owner=person, holders=holders)
     try:
         seasons.change(
@@ -138,9 +135,8 @@ def start_round(
 
 @router.put("/{season_id}/rounds/{number}/result")
 def enter_result(
-    seasons: Seasons, season_id: str, number: int, body: Body, revision: int | None = None
+    seasons: Seasons, season_id: str, number: int, outcome: Sent[Outcome], revision: int | None = None
 ) -> dict[str, str]:
-    outcome = validated(Outcome, body)
     seasons.change(season_id, lambda old: with_outcome(old, number, outcome), revision)
     return _at(season_id)
 

@@ -10,12 +10,12 @@ from formulade.reading import validated
 from formulade.season.championship import Championship, Label
 from formulade.season.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
 from formulade.season.setup import PERSON, TypedName
-from formulade.web.context import Body, Database, Person, Words
+from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
-from formulade.web.routes.lobby import Invitation
 from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.schemas import Invitation
 
 router = APIRouter(tags=["championships"])
 
@@ -76,10 +76,9 @@ def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: 
 
 @router.post("/api/seasons/{season_id}/join")
 def join_season(
-    database: Database, seasons: Seasons, person: Person, season_id: str, body: Body
+    database: Database, seasons: Seasons, person: Person, season_id: str, sent: Sent[JoinSeason]
 ) -> dict[str, str]:
     """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
-    sent = validated(JoinSeason, body)
     guest = seasons.get(season_id).owner != person
     if guest:
         Invitations(database).require(season_id, sent.invitation)
