@@ -76,6 +76,23 @@ def test_opening_a_review_and_playing_on(screen):
     assert screen.record()["log"] == race.log[:entry]
 
 
+def test_a_board_that_was_hidden_is_never_stretched_far(screen):
+    """Chromium would go on painting it at that size, and the tab could hang."""
+    page, race = screen.page, driven(new_race("monza", ["Ada", "Bruno"], laps=1), seed=1, slips=0.3)
+    screen.open_record(record_of(race))
+    page.add_init_script(
+        """window.stretches = [];
+        new MutationObserver((changes) => {
+          const slides = changes.map(({ target }) => target).filter((each) => each.matches(".slide"));
+          stretches.push(...slides.map(({ style }) => new DOMMatrix(style.transform).a));
+        }).observe(document, { subtree: true, attributeFilter: ["style"] });"""
+    )
+    page.click("#open-review")
+    expect(page.locator(".end.better").first).to_be_visible()
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    assert 1 <= max(page.evaluate("stretches")) <= 6
+
+
 def test_a_hint_in_the_box_sets_up_the_stop(screen):
     page, box = screen.page, BOARD.box(0)
     lane = next(cell for cell in BOARD.cells.values() if cell.ahead is box)

@@ -7,6 +7,8 @@ import { h } from "./dom.js";
 const CLOSEST = 7;
 const GLIDE_MS = 380;
 const REST_MS = 90;
+/** Chromium keeps a layer's first stretch as its resolution, and hangs on one like that of a board once hidden. */
+const MOST_STRETCH = 6;
 
 /** @param {number[][]} points @param {number} margin @returns {Box} */
 export function boxAround(points, margin) {
@@ -105,7 +107,7 @@ export class Camera {
     const [width, height] = [this.width / scale, this.height / scale];
     const [left, top] = [x - width / 2, y - height / 2];
     const [across, down] = [(this.bounds.left - left) * scale, (this.bounds.top - top) * scale];
-    this.painted ||= scale;
+    if (scale > this.painted * MOST_STRETCH) this.painted = scale;
     for (const layer of this.frame.children) {
       if (layer !== this.frame.firstElementChild && !layer.matches(".slide")) {
         layer.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
