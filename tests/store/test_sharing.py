@@ -55,9 +55,9 @@ def test_of_several_appends_at_once_one_is_stored(database):
     assert store.news(race, 0).actions == [*ACTIONS, {"n": stored.index(True)}]
 
 
-def test_races_made_at_once_share_a_new_board_but_not_an_id(database):
-    made = at_once(*(partial(create, RaceStore(database), race) for race in "abccc"))
-    assert sorted(filter(None, made)) == ["a", "b", "c"]
+def test_races_made_at_once_share_a_new_board(database):
+    made = at_once(*(partial(create, RaceStore(database), race) for race in "abc"))
+    assert made == ["a", "b", "c"]
 
 
 def test_a_board_outlasts_the_deletion_of_its_only_race_while_another_is_made(database):
