@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache
-from pathlib import Path
 from typing import Literal, Protocol
 
 from reportlab.lib.units import mm
@@ -10,6 +9,8 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from formulade.circuits.drawing.typeface import font_file
 
 INK, SOFT, TINT, RED = "#191b20", "#585d67", "#e9e8e3", "#d71f27"
 RULER = 100
@@ -29,9 +30,9 @@ def english(sentence: str, /, **values: object) -> str:
 
 @cache
 def font(bold: bool) -> str:
-    """PDF's own fonts know western Europe only, so ours travels in the file."""
-    name = "DejaVuSansCondensed-Bold" if bold else "DejaVuSansCondensed"
-    pdfmetrics.registerFont(TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf")))
+    """Its name, once it is registered to travel in the file."""
+    name = "bold" if bold else "regular"
+    pdfmetrics.registerFont(TTFont(name, font_file(bold)))
     return name
 
 
