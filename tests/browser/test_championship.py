@@ -97,3 +97,21 @@ def test_a_cardboard_result_is_entered_by_touch_and_corrected_by_keyboard(phone)
     expect(page.locator("#notes")).to_contain_text("Moreau · −3 · Cut the chicane")
     assert table(page, "drivers")[:2] == [("Player", 25), ("Moreau", 15)]
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_team_keeps_its_points_if_the_organiser_says_that_it_was_renamed(screen):
+    page = screen.page
+    open_short_season(page)
+    page.click("#save")
+    page.get_by_role("link", name="Enter the result").first.click()
+    page.locator("#pool").get_by_text("Player").click()
+    page.click("#save")
+    page.get_by_role("link", name="Edit").click()
+    teams, question = page.get_by_label("Team", exact=True), page.get_by_label("is a new name for Aquila")
+    teams.nth(0).fill("Falco")
+    expect(question).to_have_count(0)
+    teams.nth(1).fill("Falco")
+    question.check()
+    page.click("#save")
+    expect(page.locator("#constructors b").first).to_have_text("Falco")
+    assert table(page, "constructors") == [("Falco", 25), ("Borealis", 0)]

@@ -85,6 +85,12 @@ def test_old_points_stay_with_the_old_team_and_follow_a_renamed_driver(club):
     assert club.season.rounds[0].pole == "Adele"
 
 
+def test_a_renamed_team_keeps_its_points(club):
+    club.enter(1, "Ada", "Cleo")
+    assert club.edit(lambda stored: stored.update(renamed_teams={"Red": "Rossa"})).is_success
+    assert club.table("constructors")[:2] == [("Rossa", "10"), ("Blue", "6")]
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [

@@ -37,6 +37,8 @@ class Plan(BaseModel, frozen=True):
     options: Options = Options()
     reverse_grid: bool = False
     turn_seconds: TurnSeconds | None = None
+    renamed_teams: dict[str, Label] = {}
+    """New names by old. These teams take their results with them, unlike a driver who changes team."""
 
     def holders_from(self, old: Mapping[str, str]) -> dict[str, str]:
         """A renamed driver keeps their holder. One who is removed, or made a bot, loses them."""
@@ -55,7 +57,10 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
     names = {driver.name: driver.name for driver in plan.drivers if not driver.was}
     names |= {driver.was: driver.name for driver in plan.drivers if driver.was}
     stored = {round_.key: round_ for round_ in old.rounds} if old else {}
-    rounds = [_carried(fixture, stored.pop(fixture.key, None), names) for fixture in _apart(plan.rounds)]
+    rounds = [
+        _carried(fixture, stored.pop(fixture.key, None), names, plan.renamed_teams)
+        for fixture in _apart(plan.rounds)
+    ]
     for dropped in stored.values():
         if dropped.placings or dropped.race:
             raise BadFileError("{race} has been raced or started. Clear that round first.", race=dropped.name)
@@ -88,7 +93,7 @@ def _apart(fixtures: Sequence[Fixture]) -> list[Fixture]:
     return distinct
 
 
-def _carried(fixture: Fixture, old: Round | None, names: dict[str, str]) -> Round:
+def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], teams: dict[str, str]) -> Round:
     if old is None:
         return Round.model_validate(fixture.model_dump())
 
@@ -99,7 +104,9 @@ def _carried(fixture: Fixture, old: Round | None, names: dict[str, str]) -> Roun
                 name=entry.driver,
                 race=old.name,
             )
-        return entry.model_copy(update={"driver": names[entry.driver]})
+        return entry.model_copy(
+            update={"driver": names[entry.driver], "team": teams.get(entry.team, entry.team)}
+        )
 
     return old.model_copy(
         update={

@@ -5,6 +5,7 @@ import { RaceOptions } from "../setup/options.js";
 import { editCalendar } from "./calendar.js";
 import { input, offerCommonPoints, sendOnSubmit } from "./fields.js";
 import { editRoster } from "./roster.js";
+import { askAboutTeamNames } from "./team-names.js";
 
 /** @type {SeasonForm} */
 const data = embedded("data");
@@ -20,6 +21,7 @@ if (data.reverse_grid) reverse.selected = true;
 offerCommonPoints();
 editCalendar(data);
 editRoster(data, options);
+const renamedTeams = data.rounds.some(({ run }) => run) ? askAboutTeamNames(data.drivers) : () => ({});
 
 const after = data.after ? `?after=${data.after}` : "";
 const url = data.id ? `/api/seasons/${data.id}?revision=${data.revision}` : `/api/seasons${after}`;
@@ -31,6 +33,7 @@ sendOnSubmit("plan", data.id ? "PUT" : "POST", url, async () => {
     out_points: Number(input("out-points").value),
     rounds: data.rounds,
     drivers: data.drivers.map((driver) => ({ ...driver, build: options.buildOf(driver) })),
+    renamed_teams: renamedTeams(),
     options: options.value,
     reverse_grid: reverse.selected,
     turn_seconds: Number(new FormData(form).get("turn_seconds")) || null,
