@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.tour import made
+from tests.web.racing import mid_race, set_up
+
 
 def test_two_people_with_their_own_dice_start_in_the_rain(screen):
     page, headline = screen.page, screen.page.locator("#headline")
@@ -30,3 +33,28 @@ def test_two_people_with_their_own_dice_start_in_the_rain(screen):
     assert (record["weather"], record["own_dice"]) == ("rain", True)
     assert [car["compound"] for car in record["cars"]] == ["wet", "soft"]
     expect(page.locator("#viewport")).to_contain_class("raining")
+
+
+def test_changing_the_language_keeps_what_was_entered(screen):
+    page = screen.page
+    page.goto("/new")
+    page.get_by_label("Name").first.fill("Ada")
+    page.select_option('[name="weather"]', "rain")
+    page.select_option(".language", "it")
+    expect(page.get_by_label("Nome").first).to_have_value("Ada")
+    expect(page.locator('[name="weather"]')).to_have_value("rain")
+
+
+def test_every_face_of_the_black_die_is_in_view_on_a_phone(phone):
+    page = phone.page
+    page.goto(made(page, "/api/races", set_up("Ada", "Bruno", own_dice=True))["url"])
+    assert phone.waiting() == "die"
+    for face in page.locator(".faces > *").all():
+        expect(face).to_be_in_viewport(ratio=1)
+    expect(page.locator(".faces button")).to_have_count(20)
+
+
+def test_a_race_that_begins_under_way_has_no_lights(screen):
+    screen.open_record(mid_race())
+    expect(screen.page.locator("#commentary")).to_contain_text("Round 2")
+    expect(screen.page.locator("#commentary")).not_to_contain_text("Lights out")

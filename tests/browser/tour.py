@@ -69,6 +69,31 @@ def a_turn(screen):
     yield "the pits"
 
 
+@leg("/races/{race_id}")
+def before_the_start(screen):
+    page, plan = screen.page, set_up("Ada", "Bruno", weather="changeable", rules={"compounds": True})
+    page.goto(made(page, "/api/races", plan)["url"])
+    asked(page, "tyres")
+    yield "the choice of tyres"
+    page.goto(made(page, "/api/races", set_up("Ada", "Bruno", own_dice=True))["url"])
+    asked(page, "die")
+    yield "a die of one's own"
+
+
+@leg("/races/{race_id}/lobby")
+def a_guest(screen):
+    page, plan = screen.page, set_up("Ada", "Bruno", online=True, open_seats=[1])
+    race = made(page, "/api/races", plan)["id"]
+    invitation = made(page, f"/api/races/{race}/invitation")["link"]
+    page.context.clear_cookies()
+    page.goto(invitation)
+    page.get_by_label("Il tuo nome").fill("Cleo")
+    yield "an invitation"
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#seats li:has-text('Cleo')")
+    yield "a guest's lobby"
+
+
 @leg(
     "/learn",
     "/how-to-play",
@@ -119,9 +144,10 @@ def online(screen):
     page.click("#confirm")
     page.wait_for_selector('body:is([data-waiting="gear"], [data-waiting="move"])', state="attached")
     yield "qualifying, with both clocks"
-    page.goto(f"{race}?view=tv")
-    screen.waiting()
-    yield "the television"
+    for view, state in (("phone", "the dashboard alone"), ("tv", "the television")):
+        page.goto(f"{race}?view={view}")
+        screen.waiting()
+        yield state
 
 
 @leg(

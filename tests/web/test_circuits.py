@@ -85,6 +85,14 @@ def test_an_outline_is_imported_with_its_options(client):
     assert "lap" in client.post("/api/circuits/file?lap=5", content=outline).json()["error"]
 
 
+def test_imported_and_drawn_corners_are_numbered_in_the_visitors_language(client):
+    client.headers["accept-language"] = "it"
+    saved = client.post("/api/circuits/file", content="\n".join(f"{x},{y}" for x, y in OVAL)).json()
+    drawn = client.post("/api/circuits/fit", json={"name": "Ovale", "points": OVAL}).json()
+    for layout in (file_of(client, saved["id"]), drawn):
+        assert [corner["name"] for corner in layout["corners"][:2]] == ["Curva 1", "Curva 2"]
+
+
 def test_a_board_is_taken_only_if_sound(client):
     board = builtin.board_document("monza")
     name = client.post("/api/circuits/file", json=board).json()["id"]

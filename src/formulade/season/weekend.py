@@ -232,7 +232,9 @@ class Weekend:
 
     def _racing(self, start: Start) -> Weekend:
         race = Race(start)
-        return replace(self, race=race, events=(*self.events, {"type": "lights"}, *race.events))
+        # A record or a lesson may begin in mid-race.
+        lights = [{"type": "lights"}] if start.round == 1 else []
+        return replace(self, race=race, events=(*self.events, *lights, *race.events))
 
 
 def _start(

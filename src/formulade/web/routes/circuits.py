@@ -14,7 +14,7 @@ from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
-from formulade.web.jobs.circuit_jobs import built, sound
+from formulade.web.jobs.circuit_jobs import built, named_in, sound
 from formulade.web.jobs.workers import LONG_JOBS
 from formulade.web.links import address_of
 from formulade.web.render import download, page
@@ -91,6 +91,7 @@ def bring_in(
     else:
         title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
         layout, order_guessed = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
+        layout = named_in(words, layout)
     saved = _saved(circuits.add(built(layout), layout))
     return {**saved, "url": f"{saved['url']}?order_guessed=true"} if order_guessed else saved
 

@@ -15,7 +15,7 @@ from formulade.reading import Json
 from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Sent, Words
-from formulade.web.jobs.circuit_jobs import built
+from formulade.web.jobs.circuit_jobs import built, named_in
 from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import made, page
 
@@ -87,10 +87,11 @@ def redraw(words: Words, body: Body) -> Response:
 
 
 @router.post("/api/circuits/fit")
-def fit(sketch: Sent[_Sketch]) -> Json:
+def fit(words: Words, sketch: Sent[_Sketch]) -> Json:
     from formulade.circuits.importing import fit_loop
 
-    return SHORT_JOBS.run(fit_loop, sketch.points, sketch.name).model_dump(mode="json", exclude_none=True)
+    layout = SHORT_JOBS.run(fit_loop, sketch.points, sketch.name)
+    return named_in(words, layout).model_dump(mode="json", exclude_none=True)
 
 
 @router.post("/api/circuits/test-drive", status_code=201)

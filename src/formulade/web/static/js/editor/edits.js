@@ -101,7 +101,7 @@ function numbered({ corners, line, points }) {
     .sort((a, b) => wrap(a.at - line, points.length) - wrap(b.at - line, points.length))
     .flatMap((corner, index) => {
       const n = Number(corner.name.match(/\d+/)?.[0]);
-      // The importer names them in English.
+      // The command line names them in English.
       const plain = n && [`Turn ${n}`, _("Turn {n}", { n })].includes(corner.name);
       return plain ? [{ corner, inStep: n === index + 1, name: _("Turn {n}", { n: index + 1 }) }] : [];
     });

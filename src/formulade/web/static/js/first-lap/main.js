@@ -95,10 +95,9 @@ async function go(place, shown = Number.POSITIVE_INFINITY) {
   else judge(place, words, attempt.mistake);
 }
 
-/** Less the lights, as most lessons begin in mid-race, and the round after the end, which nobody plays. @param {Attempt} attempt */
+/** Less the round after the end, which nobody plays. @param {Attempt} attempt */
 function framesOf({ frames, prompt }) {
-  const [first, last] = [frames[0], frames[frames.length - 1]];
-  first.events = first.events.filter(({ type }) => type !== "lights");
+  const last = frames[frames.length - 1];
   const nextRound = last.events.findIndex(({ type }) => type === "round");
   if (!prompt && nextRound > 0) {
     last.events.length = nextRound;

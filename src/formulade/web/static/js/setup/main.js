@@ -57,17 +57,22 @@ byId("family").onclick = () => {
 // The guided lap links here for those who learnt together.
 if (new URLSearchParams(location.search).has("family")) byId("family").click();
 
+function remember() {
+  prefer("seats", drivers.seats);
+  prefer("race", chosen());
+}
+// Changing the language loads the page again.
+document.querySelector(".language")?.addEventListener("change", remember);
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   form.inert = true;
   await options.ready;
-  const race = chosen();
-  prefer("seats", drivers.seats);
-  prefer("race", race);
+  remember();
   const turn_seconds = Number(field("turn_seconds").value) || null;
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
   try {
-    await startRace("/api/races", { ...race, ...online, seats: drivers.value });
+    await startRace("/api/races", { ...chosen(), ...online, seats: drivers.value });
   } catch (error) {
     byId("problem").textContent = messageOf(error);
     form.inert = false;
