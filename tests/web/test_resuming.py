@@ -1,6 +1,11 @@
 import httpx
 from sqlalchemy import text
+from starlette.testclient import TestClient
 
+from formulade.store.database import open_database
+from formulade.store.keys import new_token
+from formulade.web.app import make_app
+from tests.web.conftest import bearer
 from tests.web.racing import Player, mid_race
 
 
@@ -25,6 +30,19 @@ def test_a_killed_server_resumes_at_the_same_roll(server):
         assert ada.stored() == before
         ada.move()
         assert ada.prompt["kind"] == "gear"
+
+
+def test_a_postgresql_that_has_turned_read_only_is_named_as_the_cause(postgres):
+    database = open_database(postgres.new_database())
+    client = TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(new_token()))
+    ada = Player.of_record(client, mid_race())
+    with database.begin() as db:
+        db.execute(text(f'ALTER DATABASE "{database.url.database}" SET default_transaction_read_only = on'))
+    database.dispose()
+    refusal = ada.attempt("answer", answer={"gear": 2})
+    database.dispose()
+    assert refusal.status_code == 503
+    assert "read-only" in refusal.json()["error"]
 
 
 def test_an_answer_that_the_database_refuses_is_never_shown(client, database):

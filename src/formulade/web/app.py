@@ -10,7 +10,6 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy import Engine
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
@@ -22,7 +21,7 @@ from formulade.web.bests import note_best
 from formulade.web.gate.admission import Admission
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
-from formulade.web.gate.refusals import refuse
+from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
 from formulade.web.jobs.workers import dismiss_idle_workers
 from formulade.web.live.audience import Audience
 from formulade.web.live.races import LiveRaces
@@ -117,7 +116,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for kind in (FormuladeError, HTTPException, RequestValidationError, OperationalError):
+    for kind in (FormuladeError, HTTPException, RequestValidationError, *DATABASE_REFUSALS):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
     app.add_middleware(Admission)

@@ -2,7 +2,6 @@
 
 import time
 
-from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
@@ -10,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from formulade.store.keys import Keys, digest_of, new_token
-from formulade.web.gate.refusals import refuse
+from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
 
 COOKIE = "formulade"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -43,7 +42,7 @@ class Identity:
         token = bearer or connection.cookies.get(COOKIE, "")
         try:
             person = await self._person(token)
-        except OperationalError as error:
+        except DATABASE_REFUSALS as error:
             refusal = refuse(Request(scope), error) if scope["type"] == "http" else WebSocketClose()
             await refusal(scope, receive, send)
             return

@@ -1,10 +1,11 @@
 """Turns an error into a reply in the asker's language."""
 
+import logging
 import sqlite3
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError, ProgrammingError
 
 from formulade import errors
 from formulade.errors import FormuladeError
@@ -22,18 +23,27 @@ _STATUSES = {
 }
 _PASSING = (408, 429, 503)
 
+DATABASE_REFUSALS = (OperationalError, InternalError, ProgrammingError)
+"""What SQLite calls operational, PostgreSQL spreads over three: a read-only standby, say, or a lost grant."""
+
+log = logging.getLogger(__name__)
+
 
 def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
     if isinstance(error, FormuladeError):
         return _STATUSES.get(type(error), 422), error
+    if isinstance(error, DATABASE_REFUSALS):
+        return 503, _about_the_database(error)
+    return getattr(error, "status_code", 422), FormuladeError("There is nothing at this address.")
+
+
+def _about_the_database(error: DBAPIError) -> FormuladeError:
+    log.warning("The database refused a request: %s", error.orig)
     if isinstance(error, OperationalError) and not isinstance(error.orig, sqlite3.Error):
         # PostgreSQL's reasons name its host and user, and a commit that was cut off may have been stored.
-        return 503, FormuladeError("The database is not answering. Try again in a moment.")
-    if isinstance(error, OperationalError):
-        return 503, FormuladeError(
-            "The database did not take that, so nothing changed: {reason}.", reason=error.orig
-        )
-    return getattr(error, "status_code", 422), FormuladeError("There is nothing at this address.")
+        return FormuladeError("The database is not answering. Try again in a moment.")
+    reason = str(error.orig).partition("\n")[0]
+    return FormuladeError("The database did not take that, so nothing changed: {reason}.", reason=reason)
 
 
 def refuse(request: Request, error: Exception) -> Response:

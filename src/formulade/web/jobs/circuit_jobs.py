@@ -20,7 +20,7 @@ def named_in(words: Language, layout: Layout) -> Layout:
         corner.model_copy(update={"name": words.gettext("Turn {n}", n=n)})
         for n, corner in enumerate(layout.corners, 1)
     ]
-    return layout.model_copy(update={"corners": corners})
+    return layout.model_copy(update={"corners": tuple(corners)})
 
 
 def built(layout: Layout) -> Board:
