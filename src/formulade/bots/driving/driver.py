@@ -14,6 +14,7 @@ from formulade.engine.rulebook import Rules
 from formulade.engine.table import Option
 
 _MORE_RUBBER = {"tyres": 2, "brakes": -1, "fuel": -1}
+_MOST_SWAPS = 2
 
 
 class Driver(Bot):
@@ -39,15 +40,20 @@ class Driver(Bot):
         return best.answer
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:
-        """Stock, or more rubber. Searching every build would keep the players waiting, for little gain."""
-        stock = stock_build(rules)
+        """Stock, with more rubber for as long as that gains. A full search would keep the players waiting."""
+        build = stock_build(rules)
         if not self.character.races or rules.pooled:
-            return stock
-        other = {part: amount + _MORE_RUBBER.get(part, 0) for part, amount in stock.items()}
-        if not all(least <= other[part] <= most for part, (least, most) in build_limits(rules).items()):
-            return stock
-        guide = guide_with(self.character.care, board, rules, laps)
-        return min(stock, other, key=lambda build: guide.solution(build, "hard", False).from_pole())
+            return build
+        for _ in range(_MOST_SWAPS):
+            other = {part: amount + _MORE_RUBBER.get(part, 0) for part, amount in build.items()}
+            if not all(least <= other[part] <= most for part, (least, most) in build_limits(rules).items()):
+                break
+            guide = guide_with(self.character.care, board, rules, laps)
+            before, after = (guide.solution(each, "hard", False).from_pole() for each in (build, other))
+            if after >= before:
+                break
+            build = other
+        return build
 
     def choose_tyres(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Compound:
         raining = weather == "rain"

@@ -11,8 +11,10 @@ from formulade.bots.driving.wear import OUT_COST
 
 _LUCK = 0.26
 """Times the root of the rounds left: how far behind a car is when its odds have fallen by a factor of e."""
-_A_ROUND, _A_FINISH = 0.003, 0.375
-"""What each is worth for its own sake, in wins."""
+_A_ROUND = 0.015
+"""What a round is worth for its own sake, in wins. A finish is worth `OUT_COST` times as much."""
+_HURRY = 0.2
+"""How much of that counts against sparing the car, so that one with nothing to gain keeps out of trouble."""
 _LEAST_WORRY = {"chassis": 0.7}
 """A close race is where cars touch most, and keeping clear costs little."""
 _MOST_EXPONENT = 50
@@ -25,8 +27,9 @@ class Stakes:
         self._odds_against = sum([self._odds(rounds - theirs) for theirs in rivals])
         self.chance = chance = 1 / (1 + self._odds_against)
         """Of winning."""
-        self._a_round = chance * (1 - chance) / self._luck + _A_ROUND
-        self._worry = (chance + _A_FINISH) / OUT_COST / self._a_round
+        gain = chance * (1 - chance) / self._luck
+        self._a_round = gain + _A_ROUND
+        self._worry = (chance / OUT_COST + _A_ROUND) / (gain + _HURRY * _A_ROUND)
 
     def worry(self, part: str) -> float:
         """How much of the price of damage to heed: most with no chance of winning, least in a close race."""
