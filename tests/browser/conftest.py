@@ -8,7 +8,8 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.browser.screen import Screen
 from tools.programs import system_chromium
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 90_000
+"""The server solves at low priority, so a first race on a circuit waits long while other tests run."""
 expect.set_options(timeout=PATIENCE_MS)
 
 

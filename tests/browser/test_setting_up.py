@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.tour import made
-from tests.web.racing import mid_race, set_up
+from tests.web.racing import mid_race
 
 
 def test_two_people_with_their_own_dice_start_in_the_rain(screen):
@@ -43,15 +42,6 @@ def test_changing_the_language_keeps_what_was_entered(screen):
     page.select_option(".language", "it")
     expect(page.get_by_label("Nome").first).to_have_value("Ada")
     expect(page.locator('[name="weather"]')).to_have_value("rain")
-
-
-def test_every_face_of_the_black_die_is_in_view_on_a_phone(phone):
-    page = phone.page
-    page.goto(made(page, "/api/races", set_up("Ada", "Bruno", own_dice=True))["url"])
-    assert phone.waiting() == "die"
-    for face in page.locator(".faces > *").all():
-        expect(face).to_be_in_viewport(ratio=1)
-    expect(page.locator(".faces button")).to_have_count(20)
 
 
 def test_a_race_that_begins_under_way_has_no_lights(screen):

@@ -17,9 +17,12 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    # Always ask again, so that an update never runs beside yesterday's scripts.
-    "Cache-Control": "no-cache",
 }
+
+
+def _caching(path: str) -> str:
+    """Scripts are checked each time, so none outlives an update. The back button skips that check."""
+    return "no-cache" if path.startswith("/static/") else "no-store"
 
 
 class Guard:
@@ -31,7 +34,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": _caching(scope["path"])})
             await send(message)
 
         app = self._app

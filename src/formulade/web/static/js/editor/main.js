@@ -185,8 +185,12 @@ addEventListener("keydown", (event) => {
 });
 
 new ResizeObserver(() => {
+  const { width, goal } = camera;
   camera.measure();
   camera.draw();
+  // As much of the circuit stays in view when a tablet is turned.
+  camera.go({ ...goal, scale: (goal.scale * camera.width) / width });
+  refresh();
 }).observe(camera.frame);
 
 watchPointer(bench);

@@ -7,7 +7,7 @@ import { shortened } from "./words.js";
  */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [460, 250, 28, 92, 12, 24];
-const LINE_HEIGHT = 13;
+const [LINE_HEIGHT, ROOMY_LETTERS] = [13, 10];
 
 /** A line for each series, named at its end so that colour is never needed. @param {Series[]} all @param {Axes} axes */
 export function lineChart(all, { label, steps, top, bottom, ticks }) {
@@ -33,13 +33,17 @@ export function lineChart(all, { label, steps, top, bottom, ticks }) {
       const room = HEIGHT - BOTTOM - (all.length - 1 - n) * LINE_HEIGHT;
       above = Math.min(Math.max(end(series), above + LINE_HEIGHT), room);
       const points = series.values.map((value, step) => `${x(step)},${y(value)}`).join(" ");
+      const squeezed = series.name.length > ROOMY_LETTERS && {
+        textLength: RIGHT - 16,
+        lengthAdjust: "spacingAndGlyphs",
+      };
       return svg(
         "g",
         { class: classes({ series: true, starred: series.starred }) },
         svg("polyline", { class: "edge", points }),
         svg("polyline", { points, stroke: series.colour }),
         svg("circle", { cx: WIDTH - RIGHT + 8, cy: above, r: 4, fill: series.colour, stroke: "#888" }),
-        svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4 }, shortened(series.name)),
+        svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4, ...squeezed }, shortened(series.name)),
       );
     });
   chart.append(...lines, ...lines.filter((line) => line.matches(".starred")));

@@ -10,6 +10,7 @@ import { openMenu } from "./menu.js";
 import { callFor } from "./online/attention.js";
 import { openChat } from "./online/chat.js";
 import { showPresence, showTurnClock, waitingInWords } from "./online/table.js";
+import { showOrder } from "./order.js";
 import { offerPaces, pace } from "./pace.js";
 import { panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
 import { alreadySeen, narrate, ownEnd, playBacklog } from "./playback.js";
@@ -119,6 +120,7 @@ function ask(asked) {
   stage.board.show(scene);
   showCockpit(scene, asked.seat);
   stage.present(() => panelFor(asked, { scene, board: stage.board, answer }));
+  showOrder(scene);
   const [car, others] = [[scene.cars[asked.seat].cell], stage.panel?.focus ?? []];
   if (asked.kind === "move" || asked.kind === "slipstream") {
     announce(null);
@@ -142,7 +144,8 @@ function finish() {
 story.seats = stage.seats = race.view === "tv" ? [] : feed.latest.seats;
 for (const frame of feed.backlog.splice(0, alreadySeen(feed))) story.add(frame);
 retell(story.line);
-if (story.scene.round > 0 && feed.backlog.length) tell([/** @type {RaceEvent} */ ({ type: "since" })]);
+if (stage.seats.length && story.scene.round > 0 && feed.backlog.length)
+  tell([/** @type {RaceEvent} */ ({ type: "since" })]);
 history.replaceState(null, "", location.pathname + location.search);
 stage.show(story.scene);
 watch();

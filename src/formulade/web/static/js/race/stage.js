@@ -25,6 +25,15 @@ export class Stage {
 
   constructor() {
     offerMute();
+    let clicked = this.panel;
+    /** The second click of a double click must not land on the panel that the first one brought up. @param {MouseEvent} event */
+    const guard = (event) => {
+      if (event.detail < 2) clicked = this.panel;
+      if (clicked === this.panel) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    byId("controls").addEventListener("click", guard, true);
   }
 
   /** @param {Scene} scene */

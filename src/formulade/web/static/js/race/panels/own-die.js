@@ -1,5 +1,5 @@
 /** For players who roll real dice: the number is picked or typed. */
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { GEARS } from "../../lib/words.js";
 import { PURPOSES, showDie } from "../dice.js";
@@ -33,9 +33,22 @@ export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer 
     event.preventDefault();
     answer({ die: typed.valueAsNumber });
   };
+  let picked = false;
+  const onclick = () => (picked ? form.requestSubmit() : answer({ die: null }));
+  const confirm = h("button", { class: "confirm", onclick }, _("Roll for me"));
+  /** A die can't be taken back, and a finger may slip. @param {number} die @param {MouseEvent} event */
+  const pick = (die, event) => {
+    if (!event.detail || !matchMedia("(pointer: coarse)").matches) return answer({ die });
+    for (const button of buttons) button.ariaPressed = String(button === event.currentTarget);
+    typed.valueAsNumber = die;
+    confirm.classList.add("primary");
+    picked = true;
+    fill(confirm, _("Confirm"));
+  };
   const buttons = faces.map((die) =>
-    h("button", { type: "button", "data-face": die, onclick: (event) => event.detail < 2 && answer({ die }) }, die),
+    h("button", { type: "button", "data-face": die, onclick: (event) => pick(die, event) }, die),
   );
+  const form = h("form", { class: "faces", onsubmit: send }, ...buttons, typed);
   showDie({ seat, die: gear, value: "?", purpose });
   return {
     headline: gear
@@ -44,10 +57,7 @@ export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer 
     subline: [PURPOSES[purpose], ...stakes(outcomes), _("Pick the number, or type it and press Enter.")]
       .filter(Boolean)
       .join(" · "),
-    controls: [
-      h("form", { class: "faces", onsubmit: send }, ...buttons, typed),
-      h("button", { class: "confirm", onclick: () => answer({ die: null }) }, _("Roll for me")),
-    ],
+    controls: [form, confirm],
     onKey(key) {
       if (!/^\d$/.test(key)) return false;
       typed.focus();

@@ -1,5 +1,5 @@
 /** Choosing tyres on the grid, and the work in a pit stop. */
-import { h, icon, select } from "../../lib/dom.js";
+import { fill, h, icon, select } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { COMPOUNDS, pointsInWords, WEATHER } from "../../lib/words.js";
 import { nameOf } from "../race-data.js";
@@ -31,7 +31,7 @@ export function tyresPanel({ seat, compounds }, { scene, answer }) {
       {
         class: "choice",
         "data-tyres": compound.name,
-        onclick: (event) => event.detail < 2 && answer({ tyres: compound.name }),
+        onclick: () => answer({ tyres: compound.name }),
       },
       h("span", { class: `compound-${compound.name}` }, icon("tyres"), COMPOUNDS[compound.name]),
       h("small", {}, factsOf(compound, scene)),
@@ -53,10 +53,14 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
   const fitted = scene.cars[seat].compound;
   const jobs = options.filter((option) => option.compound === fitted);
   const tyres = select(
-    compounds.map((compound) => [compound.name, `${COMPOUNDS[compound.name]} – ${factsOf(compound, scene)}`]),
+    compounds.map((compound) => [compound.name, COMPOUNDS[compound.name]]),
     fitted,
-    { "aria-label": _("New tyres") },
+    { "aria-label": _("New tyres"), "aria-describedby": "tyre-facts" },
   );
+  const facts = h("small", { id: "tyre-facts" });
+  const describe = () => fill(facts, factsOf(compounds[tyres.selectedIndex], scene));
+  tyres.onchange = describe;
+  describe();
   const work = select(
     jobs.map(({ repair }, n) => [
       String(n),
@@ -73,7 +77,7 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
         ? _("A short stop may send you off at once. A long one repairs, and waits for your next turn.")
         : _("Choose your new tyres. A short stop may send you off at once."),
     controls: [
-      h("div", { class: "pit-stop" }, tyres, jobs.length > 1 && work),
+      h("div", { class: "pit-stop" }, tyres, jobs.length > 1 && work, facts),
       h("button", { id: "confirm", class: "primary confirm", onclick: go }, _("Confirm")),
     ],
     onKey(key) {
@@ -84,6 +88,7 @@ export function pitPanel({ seat, options, compounds }, { scene, answer }) {
     },
     preview({ compound, repair }) {
       tyres.value = String(compound);
+      describe();
       work.value = String(jobs.findIndex((job) => JSON.stringify(job.repair) === JSON.stringify(repair)));
     },
   };
