@@ -65,6 +65,15 @@ FILES = {
         + " ".join(f"{-y},{-x}" for x, y in xy(CORNERS))
         + '"/></g>'
     ),
+    "reused, on a rounded page": svg(
+        f'<rect x="-500" y="-500" width="3000" height="2000" rx="20"/>'
+        f'<defs><path id="lap" d="{PATH}"/></defs>'
+        '<path d="M-490-500H2500V1500H-500V-490Q-500-500-490-500Z"/>'
+        '<use href="#lap" x="5"/><path d="M0 0l9 5l-9 5z"/>'
+    ),
+    "points": json.dumps({"features": [feature("Point", point) for point in DEGREES]}),
+    "accelerations": table("a_lat,a_long,x_m,y_m", "1,2,{0},{1}", METRES),
+    "headings run together": table("LONGDD,LATDD", "{0},{1}", DEGREES),
     "bare path": PATH,
     "x and y": table("# x_m,y_m,w_tr_right_m", "{0},{1},5.1", METRES),
     "y and x": table("Exported today\n\nn\tY\tX", "{n}\t{1}\t{0}", METRES),

@@ -4,11 +4,11 @@ import shapely
 
 from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import trace
-from formulade.circuits.importing import fit_loop
+from formulade.circuits.importing import fit_loop, import_outline
 from formulade.circuits.importing.lines import evenly, length, size, xy
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
-from tests.circuits.importing.outlines import CORNERS, LOOP
+from tests.circuits.importing.outlines import CORNERS, LOOP, table
 
 ROUND = np.linspace(0, 2 * np.pi, 400)
 
@@ -17,6 +17,10 @@ def fitted(line, **options):
     layout = fit_loop(xy(line).tolist(), "Test", **options)
     assert checks.problems(build_board(layout)) == []
     return layout
+
+
+def imported(line):
+    return import_outline(table("x,y", "{0},{1}", xy(line.conj())).encode(), "Test").layout
 
 
 def normalised(line):
@@ -56,17 +60,42 @@ def gps_trace():
 
 @pytest.mark.parametrize(
     "line",
-    [gps_trace(), LOOP[:-25], np.append(LOOP, LOOP[:8] + 5j), np.tile(LOOP, 2)],
-    ids=["noisy laps with spikes and an out-lap", "unclosed", "overshot", "two laps"],
+    [
+        gps_trace(),
+        LOOP[:-25],
+        np.append(LOOP, LOOP[:8] + 5j),
+        np.tile(LOOP, 2),
+        np.append(np.tile(LOOP, 3), np.linspace(500, 500 - 20_000j, 900)),
+    ],
+    ids=["noisy laps with spikes and an out-lap", "unclosed", "overshot", "two laps", "a long drive home"],
 )
 def test_an_untidy_trace_gives_one_clean_lap(line):
-    layout = fitted(line)
+    layout = imported(line)
     assert unlikeness(layout, LOOP) < 0.05
     assert length(centre_line(layout)) == pytest.approx(length(normalised(LOOP)), rel=0.1)
 
 
-def test_a_crossing_becomes_a_bridge():
-    board = build_board(fitted(2 * np.cos(ROUND) + 1j * np.sin(2 * ROUND)))
+BEND = 100 * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 30))
+OVAL = np.append(700 + BEND, -BEND)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [np.append(OVAL[-1], OVAL), np.append(OVAL, OVAL[0]), OVAL],
+    ids=["first", "last", "left out"],
+)
+def test_a_long_straight_of_two_points_is_no_spike(line):
+    assert unlikeness(imported(line), np.append(OVAL, OVAL[0])) < 0.05
+
+
+def test_the_tip_of_a_drawn_hairpin_is_no_spike():
+    line = np.concatenate([-BEND, [400 - 120j, 450 - 900j, 600 - 120j], 900 + BEND, -BEND[:1]])
+    assert unlikeness(fitted(line), line) < 0.08
+
+
+@pytest.mark.parametrize("start", [0, np.pi / 2], ids=["from a bend", "from the crossing"])
+def test_a_crossing_becomes_a_bridge(start):
+    board = build_board(fitted(2 * np.cos(ROUND + start) + 1j * np.sin(2 * (ROUND + start))))
     assert any(cell.get("level") for cell in board["cells"])
 
 

@@ -16,6 +16,11 @@ def test_every_format_gives_the_same_line_unmirrored(kind):
     assert np.abs(line - line[0] - (LOOP - LOOP[0])).max() < 25
 
 
+def test_a_rounded_rectangle_is_the_track_if_the_rest_is_a_start_line():
+    line = read_outline(svg('<rect width="800" height="300" rx="150"/><path d="M400-20v40"/>').encode()).line
+    assert length(line) == pytest.approx(1000 + 300 * np.pi, rel=0.01)
+
+
 def test_curves_and_arcs_are_followed():
     line = read_outline(b"M0 0 h200 a50 50 0 0 1 0 100 H0 C-66.7 100 -66.7 0 0 0z").line
     assert (line.real.min(), line.real.max()) == pytest.approx((-50, 250), abs=0.1)
@@ -52,6 +57,8 @@ def test_the_name_comes_from_the_file_if_it_has_one(text, name):
         ("x,y\n" + "1,1\n" * 50, "no loop"),
         (table("x,y", "{n},{n}", [()] * 50), "no loop"),
         ("x,y\n0,0\n50,0\n100,0\n0,0", "no loop"),
+        (table("x,y", "{n},{0}", [(0,), (9,)] * 6), "no loop"),
+        (svg('<g id="a"><use href="#a"/></g>'), "too detailed"),
         ("M0 0 A50 50 0 0 1 100 0", "no loop"),
         (table("x,y", "{0},{1}", np.random.default_rng(1).random((90, 2))), "no loop"),
         ("1,2\n" * 200_001, "limit of 200000 points"),

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from formulade.circuits.importing.fitting import fit
-from formulade.circuits.importing.formats import read_outline
+from formulade.circuits.importing.formats import Outline, read_outline
 from formulade.circuits.importing.lap import one_lap
-from formulade.circuits.importing.lines import Line, as_line, length, starting_at
+from formulade.circuits.importing.lines import as_line, length, starting_at
 from formulade.circuits.layout import Layout
 from formulade.errors import BadFileError
 
@@ -36,7 +36,7 @@ def import_outline(
     `lap` is in cells, and `start` is a fraction of the outline's lap, in the file's own order.
     """
     outline = read_outline(data)
-    layout = _layout(outline.line, tidy_name(outline.name) or name, direction, lap, start)
+    layout = _layout(outline, tidy_name(outline.name) or name, direction, lap, start)
     return Imported(layout, outline.order_guessed)
 
 
@@ -49,7 +49,7 @@ def fit_loop(
     start: float | None = None,
 ) -> Layout:
     """A layout from `[x, y]` points drawn on a screen, with y downwards, or `BadFileError`."""
-    return _layout(as_line(points), name, direction, lap, start)
+    return _layout(Outline(as_line(points), drawn=True), name, direction, lap, start)
 
 
 def tidy_name(name: str) -> str:
@@ -61,13 +61,13 @@ def tidy_name(name: str) -> str:
 
 
 def _layout(
-    trace: Line, name: str, direction: Direction | None, lap: int | None, start: float | None
+    outline: Outline, name: str, direction: Direction | None, lap: int | None, start: float | None
 ) -> Layout:
     if lap is not None and not 50 <= lap <= 300:
         raise BadFileError("A lap must be from 50 to 300 cells long.")
     if start is not None and not 0 <= start <= 1:
         raise BadFileError("The start must be a fraction of the lap, from 0 to 1.")
-    loop = one_lap(trace)
+    loop = one_lap(outline.line, drawn=outline.drawn)
     if start:
         loop = starting_at(loop, start * length(loop, closed=True))
     # With y downwards, a clockwise loop has a positive area.

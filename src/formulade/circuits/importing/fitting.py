@@ -11,7 +11,7 @@ from formulade.circuits.centre_line import trace
 from formulade.circuits.importing.corners import choose_corners, place
 from formulade.circuits.importing.easing import eased, rounded_off
 from formulade.circuits.importing.lines import Line, blurred, crossings, length, turns
-from formulade.circuits.importing.skeleton import skeleton, straights
+from formulade.circuits.importing.skeleton import main_straights, skeleton
 from formulade.circuits.layout import Layout, read_layout
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
@@ -53,20 +53,27 @@ def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
             tolerance *= 1.2
         if len(points) < 3 or len(crossings(points)) > _MOST_BRIDGES:
             continue
-        first, span = straights(points, shape[0], keep_start=keep_start)[0]
-        points = np.roll(points, -first)
-        start = ((shape[0] - points[0]) / (points[span] - points[0])).real
-        roomy = eased(points, cells, span)
-        if roomy is None:
-            continue
-        for document in _documents(roomy, name, cells, span, start):
-            with suppress(BadFileError):
-                layout = read_layout(document)
-                checks.check(build_board(layout))
+        for first, span in main_straights(points, shape[0], keep_start=keep_start):
+            if layout := _sound_layout(np.roll(points, -first), name, cells, span, shape[0]):
                 return layout
     if lap:
         raise BadFileError("This loop does not fit in {lap} cells. Try a longer lap.", lap=lap)
     raise BadFileError("This loop is too tangled to make room for three lanes. Try a simpler outline.")
+
+
+def _sound_layout(points: Line, name: str, cells: int, span: int, start: complex) -> Layout | None:
+    """With the first `span` sides as the main straight."""
+    roomy = eased(points, cells, span)
+    if roomy is None:
+        return None
+    for document in _documents(
+        roomy, name, cells, span, ((start - points[0]) / (points[span] - points[0])).real
+    ):
+        with suppress(BadFileError):
+            layout = read_layout(document)
+            checks.check(build_board(layout))
+            return layout
+    return None
 
 
 def _usual_lap(loop: Line) -> int:

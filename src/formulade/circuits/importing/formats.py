@@ -35,6 +35,8 @@ class Outline:
     line: Line
     name: str = ""
     order_guessed: bool = False
+    drawn: bool = False
+    """As against measured."""
 
 
 def read_outline(data: bytes) -> Outline:
@@ -44,13 +46,16 @@ def read_outline(data: bytes) -> Outline:
     if not (text := whole.strip("\ufeff\x1a\0 \t\r\n")):
         raise BadFileError("The file is empty.")
     if re.match(r"\{|\[\s*[\[{\]]", text):
-        found = _circuit(list(_geojson(parse_json(data), "")))
+        pieces = list(_geojson(parse_json(data), ""))
+        if pieces and all(len(piece.line) == 1 for piece in pieces):
+            pieces = [Outline(np.concatenate([piece.line for piece in pieces]))]
+        found = _circuit(pieces)
         in_degrees = could_be_degrees(found.line) and np.median(np.abs(np.diff(found.line))) < 0.1
         return Outline(from_degrees(found.line) if in_degrees else found.line.conj(), found.name)
     if text.startswith("<"):
         return _xml(text)
     if _PATH_DATA.fullmatch(text):
-        return _circuit([Outline(line) for line in svg.path_lines(text)])
+        return _drawing(svg.path_lines(text), "")
     line, order_guessed = table.read_table(whole)
     return Outline(line, order_guessed=order_guessed)
 
@@ -68,6 +73,8 @@ def _geojson(node: object, name: str, depth: int = 0) -> Iterator[Outline]:
     elif isinstance(node, list) and node:
         if isinstance(node[0], list) and node[0] and not isinstance(node[0][0], list | dict):
             yield Outline(as_line(node), name)
+        elif len(node) > 1 and all(isinstance(number, int | float) for number in node):
+            yield Outline(as_line([node]), name)
         else:
             for part in node:
                 yield from _geojson(part, name, depth + 1)
@@ -91,7 +98,11 @@ def _xml(text: str) -> Outline:
     if root.tag == "kml":
         found = _circuit(list(_kml(root)))
         return Outline(from_degrees(found.line), found.name)
-    return _circuit([Outline(line, root.findtext("title", "")) for line in svg.drawn_lines(root)])
+    return _drawing(svg.drawn_lines(root), root.findtext("title", ""))
+
+
+def _drawing(lines: list[Line], name: str) -> Outline:
+    return Outline(_circuit([Outline(line) for line in lines]).line, name, drawn=True)
 
 
 def _gpx(root: Element) -> Iterator[Outline]:

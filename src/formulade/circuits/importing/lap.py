@@ -12,21 +12,21 @@ _SAMPLES = 1200
 _SAME_PLACE = 0.025
 _STEP = 0.004
 _SAME_STRETCH = 0.35
+_SMALL_LAP = 0.4
 _LONGEST_LAP = 16
+_MOST_CROSSED = 2  # by the side that closes a gap: any more, and the line is a zigzag
 _WIDEST_GAP = 0.36  # of the line's length: a square that lacks a side still closes
 
 
-def one_lap(trace: Line) -> Line:
-    """An evenly spaced loop that begins as near as it can to the trace's first point."""
+def one_lap(trace: Line, *, drawn: bool) -> Line:
+    """An evenly spaced loop that begins as near as it can to the trace's first point.
+
+    A `drawn` line has no spikes: a point far from its neighbours is the tip of a hairpin.
+    """
     trace = trace[np.append(True, np.diff(trace) != 0)] if len(trace) else trace
     if len(trace) < 3 or size(trace) < 1e-9:
         raise BadFileError("The outline holds no loop: it has fewer than three different points.")
-    trace = _without_jitter(_without_spikes(trace))
-    trace = (trace - trace.mean()) / size(trace)
-    trace = evenly(trace, min(int(length(trace) / _STEP) + 2, 200_000))
-    loop = _repeated_lap(trace)
-    if loop is None:
-        loop = _only_lap(trace)
+    trace, loop = _lap_in(_without_jitter(trace if drawn else _without_spikes(trace)))
     if len(loop) < 3 or shapely.LineString(xy(loop)).convex_hull.area < 0.01 * size(loop) ** 2:
         raise BadFileError("The outline holds no loop: its points lie along one line.")
     if length(loop) > _LONGEST_LAP * size(loop):
@@ -36,6 +36,20 @@ def one_lap(trace: Line) -> Line:
         ring = shapely.LineString(xy(loop))
         trace = trace[np.argmax(shapely.distance(ring, shapely.points(xy(trace[:2000]))) < 2 * _STEP) :]
     return evenly(np.roll(loop, -int(np.abs(loop - trace[0]).argmin())), _SAMPLES, closed=True)
+
+
+def _lap_in(trace: Line, *, may_zoom: bool = True) -> tuple[Line, Line]:
+    """The trace, scaled and evenly spaced, and its lap."""
+    scaled = (trace - trace.mean()) / size(trace)
+    even = evenly(scaled, min(int(length(scaled) / _STEP) + 2, 200_000))
+    loop = _repeated_lap(even)
+    if loop is None:
+        loop = _only_lap(even, float(np.abs(np.diff(scaled)).max()) if len(trace) > 4 else 0)
+    # Beside a long drive home the lap is small, and all that is measured against the whole is too coarse.
+    near = np.flatnonzero(np.abs(scaled - loop.mean()) < size(loop))
+    if may_zoom and size(loop) < _SMALL_LAP and len(near) > 2 and size(trace[near]) > 0:
+        return _lap_in(trace[near[0] : near[-1] + 1], may_zoom=False)
+    return even, loop
 
 
 def _without_spikes(trace: Line) -> Line:
@@ -48,8 +62,8 @@ def _without_spikes(trace: Line) -> Line:
     keep, extent = np.ones(len(trace), dtype=bool), size(trace[5:-5])
     for first, after in np.flatnonzero(np.diff(suspect, prepend=False, append=False)).reshape(-1, 2):
         if first == 0 or after == len(trace):
-            # With a neighbour on one side only, a leap may be just a long straight.
-            allowed = 0.6 * extent
+            # With a neighbour on one side only, a leap may be a long straight, above all if the ends meet.
+            allowed = (1.5 if abs(trace[0] - trace[-1]) < 0.2 * extent else 0.6) * extent
         else:
             allowed = 1.4 * abs(trace[first - 1] - trace[after])
         keep[first:after] = leaps[first:after].max() <= allowed
@@ -89,7 +103,7 @@ def _repeated_lap(trace: Line) -> Line | None:
     return laps[len(laps) // 2]
 
 
-def _only_lap(trace: Line) -> Line:
+def _only_lap(trace: Line, longest_side: float) -> Line:
     """Closes the gap between the ends, or else cuts off the tails where the line meets itself."""
     gap = abs(trace[0] - trace[-1])
     if gap < _STEP:
@@ -106,7 +120,9 @@ def _only_lap(trace: Line) -> Line:
     loop = trace[first[best] * stride : last[best] * stride + 1]
     if len(loop) > 0.7 * len(trace):
         return loop
-    if gap < _WIDEST_GAP * length(trace):
+    closing = shapely.LineString(xy(trace[[-1, 0]]))
+    crossed = shapely.get_num_geometries(closing.intersection(shapely.LineString(xy(coarse[2:-2]))))
+    if gap < max(_WIDEST_GAP * length(trace), 1.1 * longest_side) and crossed <= _MOST_CROSSED:
         return trace
     if len(loop) > 0.3 * len(trace):
         return loop

@@ -54,14 +54,14 @@ def _blunted(points: Line) -> Line:
     return np.array(blunt)
 
 
-def straights(points: Line, start: complex, *, keep_start: bool) -> list[tuple[int, int]]:
-    """Candidates for the main straight, best first, as a first point and a number of sides."""
+def main_straights(points: Line, start: complex, *, keep_start: bool) -> list[tuple[int, int]]:
+    """The best and, if a bridge crosses that, the best with none, as a first point and a number of sides."""
     count, lengths, bends = len(points), np.abs(sides(points)), np.abs(turns(points))
     leaving = sides(points)
     shares = np.clip(((start - points) / leaving).real, 0, 1)
     away = np.abs(points + shares * leaving - start)
     crossed = {int(place) for places in crossings(points) for place in places}
-    scores = {}
+    scores, clear = {}, []
     for first in range(count):
         for span in range(1, count - 1):
             run = (first + np.arange(span)) % count
@@ -75,4 +75,6 @@ def straights(points: Line, start: complex, *, keep_start: bool) -> list[tuple[i
             elif away[run].min() < 1 and long > _SHORTEST_MAIN_STRAIGHT:
                 score += 24
             scores[first, span] = score
-    return sorted(scores, key=lambda run: -scores[run])
+            if crossed.isdisjoint(run):
+                clear.append((first, span))
+    return list(dict.fromkeys(max(runs, key=scores.__getitem__) for runs in (list(scores), clear) if runs))

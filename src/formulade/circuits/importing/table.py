@@ -12,10 +12,10 @@ import numpy as np
 from formulade.circuits.importing.lines import FARTHEST, Line, check_count, could_be_degrees, from_degrees
 from formulade.errors import BadFileError
 
-_LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine"}
-_LATITUDE = {"lat", "latitude", "latitudine"}
+_LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine", "londd", "longdd", "londeg", "longdeg"}
+_LATITUDE = {"lat", "latitude", "latitudine", "latdd", "latdeg"}
 _HEADINGS = ((_LONGITUDE, _LATITUDE), ({"x", "easting", "east"}, {"y", "northing", "north"}))
-_NOT_A_PLACE = {"acc", "accel", "acceleration", "g", "speed", "velocity", "error"}
+_NOT_A_PLACE = {"a", "acc", "accel", "acceleration", "g", "speed", "velocity", "error"}
 _DECORATION = str.maketrans({",": ".", "−": "-", "°": None, "'": None, " ": None})
 _WIDEST_IN_DEGREES = 0.3
 _NO_FIX = {"", "nan", "na", "n/a", "null"}
