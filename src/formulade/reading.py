@@ -117,6 +117,8 @@ def _complaint(detail: ErrorDetails) -> FormuladeError:
         return BadFileError("is missing")
     if kind == "extra_forbidden":
         return BadFileError("is not a known field")
+    if kind == "literal_error" and detail["input"] == limits["expected"]:
+        return BadFileError("must be a number")
     if kind == "literal_error" and " or " not in limits["expected"]:
         return BadFileError("must be {choice}", choice=limits["expected"])
     if kind == "literal_error":

@@ -91,6 +91,7 @@ def test_the_layouts_units_do_not_matter():
     ("changes", "reason"),
     [
         ({"format": 2}, "format"),
+        ({"format": "1"}, "must be a number"),
         ({"lap": 10_000}, "at most 300"),
         ({"colour": "red"}, "not a known field"),
         ({"points": POINTS * 101}, "too long"),

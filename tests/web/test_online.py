@@ -130,6 +130,8 @@ def test_the_seed_is_secret_to_the_end_and_then_proves_every_die(client, strange
     rolls = [n for n, entry in enumerate(record["log"]) if "die" in entry]
     record["log"] = [*record["log"][: rolls[0]], {"die": record["log"][rolls[0]]["die"] % 20 + 1}]
     assert "but the seed gives" in str(verify().exception)
+    record["log"].pop()
+    assert "stops before the end" in str(verify().exception)
 
 
 def advance_clocks(monkeypatch, seconds):

@@ -80,5 +80,7 @@ def verify(record: object, game: Game, actions: list[Action]) -> Verdict:
                     due=due,
                 )
         game = game.after(action)
+    if not game.over:
+        raise BadFileError("The record stops before the end of the race, so some of its dice are missing.")
     undone = (len(claims.take_backs), len(claims.rewinds), len(claims.timeouts))
     return Verdict(claims.dice.seed_hash, verified, unverified, *undone)
