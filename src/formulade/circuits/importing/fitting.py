@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,18 +17,29 @@ from formulade.circuits.layout import Layout, read_layout
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
 
-# Each try gives up more: the cells added to the lap, the detail dropped and the blur (both in cells),
-# and whether crossings stay.
+
+class _Try(NamedTuple):
+    """Lengths are in cells."""
+
+    longer: int
+    detail_dropped: float
+    blur: float
+    bridges: bool = True
+    heeds_first_point: bool = True
+
+
+# Each gives up more than the one before.
 _TRIES = (
-    (0, 0.22, 0.06, True),
-    (0, 0.35, 0.15, True),
-    (10, 0.45, 0.3, True),
-    (20, 0.6, 0.7, True),
-    (45, 0.8, 1.2, True),
-    (20, 0.6, 0.7, False),
-    (70, 0.9, 1.5, False),
-    (40, 1.0, 3.0, False),
-    (20, 1.0, 7.0, False),
+    _Try(0, 0.22, 0.06),
+    _Try(0, 0.35, 0.15),
+    _Try(10, 0.45, 0.3),
+    _Try(20, 0.6, 0.7),
+    _Try(10, 0.45, 0.3, heeds_first_point=False),
+    _Try(45, 0.8, 1.2),
+    _Try(20, 0.6, 0.7, bridges=False),
+    _Try(70, 0.9, 1.5, bridges=False),
+    _Try(40, 1.0, 3.0, bridges=False),
+    _Try(20, 1.0, 7.0, bridges=False),
 )
 # A real circuit changes hand up to 20 times in a lap. A line that does so far more often is drifting, as a
 # phone's GPS does, and its small detail would only make the straights wobble.
@@ -43,7 +55,7 @@ def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
     """`loop` is evenly spaced, and begins where the start line is wanted."""
     usual = _usual_lap(loop)
     drifts = _weaves(loop) > _MOST_WEAVES
-    for longer, tolerance, blur, bridges in _TRIES:
+    for longer, tolerance, blur, bridges, heeds_first_point in _TRIES:
         if drifts:
             tolerance, blur = max(tolerance, _DRIFT), max(blur, _DRIFT_BLUR)
         cells = lap or usual + longer
@@ -53,7 +65,8 @@ def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
             tolerance *= 1.2
         if len(points) < 3 or len(crossings(points)) > _MOST_BRIDGES:
             continue
-        for first, span in main_straights(points, shape[0], keep_start=keep_start):
+        wanted = shape[0] if keep_start or heeds_first_point else None
+        for first, span in main_straights(points, wanted, keep_start=keep_start):
             if layout := _sound_layout(np.roll(points, -first), name, cells, span, shape[0]):
                 return layout
     if lap:

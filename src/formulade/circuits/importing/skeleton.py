@@ -54,12 +54,13 @@ def _blunted(points: Line) -> Line:
     return np.array(blunt)
 
 
-def main_straights(points: Line, start: complex, *, keep_start: bool) -> list[tuple[int, int]]:
+def main_straights(points: Line, start: complex | None, *, keep_start: bool) -> list[tuple[int, int]]:
     """The best and, if a bridge crosses that, the best with none, as a first point and a number of sides."""
     count, lengths, bends = len(points), np.abs(sides(points)), np.abs(turns(points))
-    leaving = sides(points)
-    shares = np.clip(((start - points) / leaving).real, 0, 1)
-    away = np.abs(points + shares * leaving - start)
+    leaving, away = sides(points), np.full(count, np.inf)
+    if start is not None:
+        shares = np.clip(((start - points) / leaving).real, 0, 1)
+        away = np.abs(points + shares * leaving - start)
     crossed = {int(place) for places in crossings(points) for place in places}
     scores, clear = {}, []
     for first in range(count):
