@@ -151,9 +151,9 @@ def table(heads: list[str], rows: list[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--alone", type=int, default=40, help="lone races for each level and circuit")
-    parser.add_argument("--fields", type=int, default=12, help="ten-car races for each level and circuit")
-    parser.add_argument("--among-pro", type=int, default=10, help="races for each circuit")
-    parser.add_argument("--among-lone", type=int, default=160, help="races for each circuit")
+    parser.add_argument("--fields", type=int, default=40, help="ten-car races for each level and circuit")
+    parser.add_argument("--among-pro", type=int, default=20, help="races for each circuit")
+    parser.add_argument("--among-lone", type=int, default=400, help="races for each circuit")
     parser.add_argument("circuits", nargs="*", default=[PROVING_GROUND, *builtin.names()])
     alone, fields, among_pro, among_lone, circuits = vars(parser.parse_args()).values()
     duels = {"pro": among_pro, "lone": among_lone}

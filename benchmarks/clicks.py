@@ -48,10 +48,14 @@ def new_race(client: httpx.Client, circuit: str) -> str:
 def last_lap_clicks(client: httpx.Client, race: str) -> list[tuple[str, float]]:
     """Each click's kind, and its milliseconds."""
     clicks, lap, update = [], 0, client.get(race).json()
-    while prompt := update["prompt"]:
+    while not update["over"]:
         for frame in update["frames"]:
             lap = frame["cars"].get("0", {}).get("lap", lap)
-        body = {"seen": update["first"] + len(update["frames"]), "answer": sensible_answer(prompt)}
+        seen = update["first"] + len(update["frames"])
+        if not (prompt := update["prompt"]):
+            update = client.post(f"{race}/play-on", json={"seen": seen}).raise_for_status().json()
+            continue
+        body = {"seen": seen, "answer": sensible_answer(prompt)}
         began = time.perf_counter()
         response = client.post(f"{race}/answer", json=body)
         if lap == LAPS:
@@ -71,7 +75,7 @@ def report(title: str, times: list[float]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("circuits", nargs="*", default=["monza", "monaco", "spa"])
-    parser.add_argument("--races", type=int, default=5, help="on each circuit")
+    parser.add_argument("--races", type=int, default=12, help="on each circuit")
     arguments = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -1,4 +1,4 @@
-"""The solver's CPU time and peak memory for the stock car, with nothing cached. Prints a Markdown table."""
+"""The solver's CPU time and peak memory for the stock car, with nothing cached: the best of three runs."""
 
 import argparse
 import resource
@@ -14,15 +14,16 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import load_board
 
 PROVING_GROUND = Path(__file__).parents[1] / "tests" / "cases" / "proving-ground.json"
+RUNS = 3
 
 
-def measure(circuit: str, laps: int, out_cost: float) -> str:
+def measure(circuit: str, laps: int, out_cost: float) -> tuple[float, str]:
     problem = Problem(load_board(circuit), laps, out_cost)
     began = process_time()
     value = tabulate(problem, keep=False).from_pole[Gauges(problem).state(problem.car)]
     seconds = process_time() - began
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return f"{value:.2f} | {seconds / laps:.2f} | {peak / 1e6:.0f}"
+    return seconds, f"{value:.2f} | {seconds / laps:.2f} | {peak / 1e6:.0f}"
 
 
 def main() -> None:
@@ -36,7 +37,10 @@ def main() -> None:
     # A process for each, so that none inherits another's searches or its peak.
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
         for circuit in arguments.circuits:
-            cells = [pool.submit(measure, circuit, n, arguments.out_cost).result() for n in arguments.laps]
+            cells = [
+                min(pool.submit(measure, circuit, n, arguments.out_cost).result() for _ in range(RUNS))[1]
+                for n in arguments.laps
+            ]
             print("|", " | ".join([Path(circuit).stem, *cells]), "|", flush=True)
 
 
