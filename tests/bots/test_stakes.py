@@ -16,8 +16,9 @@ def test_a_lead_counts_for_more_near_the_flag():
 def test_damage_is_heeded_least_in_a_close_race():
     ahead, close, hopeless = (Stakes(10, [rival]).worry("suspension") for rival in (20, 10, 2))
     assert close < 0.25
-    assert ahead > 1
-    assert hopeless == pytest.approx(1, abs=0.02)
+    # With no round worth gaining, it is what a finish (and a win) are worth, over what hurrying is.
+    assert hopeless == pytest.approx(0.015 / 0.003, rel=0.05)
+    assert ahead == pytest.approx((0.015 + 1 / 25) / 0.003, rel=0.05)
 
 
 @pytest.mark.parametrize(("rival", "gambles"), [(8.5, True), (11.5, False)])

@@ -32,7 +32,7 @@ class Stakes:
         self._worry = (chance / OUT_COST + _A_ROUND) / (gain + _HURRY * _A_ROUND)
 
     def worry(self, part: str) -> float:
-        """How much of the price of damage to heed: most with no chance of winning, least in a close race."""
+        """How much of the price of damage to heed: most when far ahead, least in a close race."""
         return max(self._worry, _LEAST_WORRY.get(part, 0))
 
     def felt(self, rounds: float) -> float:
