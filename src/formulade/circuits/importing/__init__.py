@@ -8,7 +8,7 @@ import numpy as np
 from formulade.circuits.importing.fitting import fit
 from formulade.circuits.importing.formats import Outline, read_outline
 from formulade.circuits.importing.lap import one_lap
-from formulade.circuits.importing.lines import as_line, length, starting_at
+from formulade.circuits.importing.lines import as_line, length, signed_area, starting_at
 from formulade.circuits.layout import Layout
 from formulade.errors import BadFileError
 
@@ -70,8 +70,7 @@ def _layout(
     loop = one_lap(outline.line, drawn=outline.drawn)
     if start:
         loop = starting_at(loop, start * length(loop, closed=True))
-    # With y downwards, a clockwise loop has a positive area.
-    clockwise = np.sum(loop.conj() * np.roll(loop, -1)).imag > 0
+    clockwise = signed_area(loop) > 0
     if direction and clockwise != (direction == "clockwise"):
         loop = np.roll(loop[::-1], 1)
     return fit(loop, tidy_name(name) or "Circuit", lap, keep_start=start is not None)

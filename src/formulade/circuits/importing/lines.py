@@ -58,6 +58,11 @@ def size(line: Line) -> float:
     return float(np.hypot(np.ptp(line.real), np.ptp(line.imag)))
 
 
+def signed_area(loop: Line) -> float:
+    """With y downwards, it is positive for a clockwise loop."""
+    return float(np.sum(loop.conj() * np.roll(loop, -1)).imag) / 2
+
+
 def xy(line: Line) -> Floats:
     return np.column_stack([line.real, line.imag])
 

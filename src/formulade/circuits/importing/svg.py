@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import svgelements  # type: ignore[import-untyped]
 
-from formulade.circuits.importing.lines import FARTHEST, Line, as_line, size
+from formulade.circuits.importing.lines import FARTHEST, Line, as_line, signed_area, size
 from formulade.errors import BadFileError
 
 MOST_PATH_DATA = 400_000  # characters
@@ -115,5 +115,4 @@ def _is_frame(line: Line) -> bool:
     """A page or a panel, whose corners may be a little rounded."""
     if len(line) < 4:
         return False
-    area = abs(np.sum(line.conj() * np.roll(line, -1)).imag) / 2
-    return bool(area > 0.998 * np.ptp(line.real) * np.ptp(line.imag))
+    return bool(abs(signed_area(line)) > 0.998 * np.ptp(line.real) * np.ptp(line.imag))

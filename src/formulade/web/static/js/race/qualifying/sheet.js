@@ -59,7 +59,7 @@ export function readyPanel({ seat, purpose }, { scene, answer }) {
     scene.ghost && _("To beat: {score}, by {name}", { name: scene.ghost.name, score: scoreInWords(scene.ghost) });
   const button = h(
     "button",
-    { id: "confirm", class: "primary big", onclick: () => go() },
+    { id: "confirm", class: "primary big", onclick: go },
     icon(lap ? "stopwatch" : "finish"),
     lap ? _("Start the lap") : _("On to the race"),
   );
