@@ -14,7 +14,7 @@ from typing import Any
 
 import httpx
 
-from formulade.season.setup import default_seats
+from formulade.play.setup import default_seats
 from tools.local_server import LocalServer
 
 TARGET_MS = 50

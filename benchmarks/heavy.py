@@ -21,7 +21,7 @@ import httpx
 
 from benchmarks.clicks import sensible_answer
 from formulade.circuits import builtin
-from formulade.season.setup import default_seats
+from formulade.play.setup import default_seats
 from tools.local_server import LocalServer
 
 TARGET_MS = 100

@@ -23,11 +23,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.clicks import Json, sensible_answer
 from formulade.circuits.lookup import built_in
-from formulade.season.setup import PERSON, Setup, default_seats
+from formulade.live.races import LiveRaces
+from formulade.play.setup import PERSON, Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import digest_of, new_token
 from formulade.store.races import RaceStore
-from formulade.web.live.races import LiveRaces
 from tools.local_server import LocalServer
 
 PEOPLE = 5

@@ -19,7 +19,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from formulade.season.setup import default_seats
+from formulade.play.setup import default_seats
 from tools.local_server import LocalServer
 from tools.programs import system_chromium
 

@@ -4,9 +4,9 @@ import argparse
 import random
 from time import process_time
 
-from formulade.season.results import Result, Scoring
-from formulade.season.sheets import read_sheet, write_csv, write_xlsx
-from formulade.season.standings import driver_table, team_table
+from formulade.championship.results import Result, Scoring
+from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
+from formulade.championship.standings import driver_table, team_table
 
 FIELD = 20
 FINISHERS = 14

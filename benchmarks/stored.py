@@ -12,11 +12,11 @@ from statistics import median
 import httpx
 
 from formulade.circuits.lookup import built_in
-from formulade.season.setup import Setup, default_seats
+from formulade.live.races import LiveRaces
+from formulade.play.setup import Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import OPERATOR
 from formulade.store.races import RaceStore, Status
-from formulade.web.live.races import LiveRaces
 from tools.local_server import LocalServer
 
 _RUNNING_ONE_IN = 10

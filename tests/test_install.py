@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 from hatchling.builders.wheel import WheelBuilder
 
-from formulade.web.language import language
+from formulade.language import language
 from tools.local_server import LocalServer
 
 ROOT = Path(__file__).parents[1]

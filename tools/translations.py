@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from formulade import errors
-from formulade.web.language import LOCALES
+from formulade.language import LOCALES
 
 ITALIAN = LOCALES / "it.po"
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
-from formulade.season.setup import default_seats
-from formulade.web.language import language
+from formulade.language import language
+from formulade.play.setup import default_seats
 from tests.bots.studies import BOARD
 from tools.environment import ROOT
 

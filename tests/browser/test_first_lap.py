@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from formulade.season.first_lap import LESSONS
-from formulade.web.language import language
+from formulade.language import language
+from formulade.play.first_lap import LESSONS
 
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 PHONE = {**TABLET, "viewport": {"width": 360, "height": 640}}

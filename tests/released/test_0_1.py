@@ -6,13 +6,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from formulade.season.results import Result
 from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from formulade import load_board, load_record
+from formulade.championship.sheets import read_sheet
 from formulade.cli import app
-from formulade.season.results import Result
-from formulade.season.sheets import read_sheet
 from formulade.store.backup import restore
 from formulade.store.database import open_database
 from formulade.web.app import make_app

@@ -11,7 +11,7 @@ from formulade.web.app import make_app
 @pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     seeds = (f"{n:064x}" for n in count())
-    monkeypatch.setattr("formulade.web.live.races.new_seed", lambda: next(seeds))
+    monkeypatch.setattr("formulade.live.races.new_seed", lambda: next(seeds))
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 from formulade.circuits.lookup import built_in
-from formulade.season.setup import Setup
+from formulade.play.setup import Setup
 from formulade.web.jobs import warm_up
 from formulade.web.jobs.warm_up import Pitwall
 from tests.web.racing import Player

@@ -1,8 +1,8 @@
 import pytest
 
 from formulade.circuits.lookup import built_in
-from formulade.season.first_lap import CIRCUIT, LESSONS, school
-from formulade.season.lesson import Attempt
+from formulade.play.first_lap import CIRCUIT, LESSONS, school
+from formulade.play.lesson import Attempt
 
 MISTAKES = {
     "gears": {"braked", "missed"},

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from formulade.errors import BadFileError
-from formulade.web.language import language
+from formulade.language import language
 from tools.translations import sentences
 
 ENGLISH = {form for found in sentences() for form in ([found] if isinstance(found, str) else found)}

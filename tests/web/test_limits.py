@@ -10,7 +10,7 @@ from formulade.store.keys import OPERATOR, Keys
 from formulade.web.gate import limits
 from formulade.web.gate.limits import ALLOWANCES, Rate
 from formulade.web.gate.rates import Rates
-from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS, SOLVERS
+from formulade.workers.pool import LONG_JOBS, SHORT_JOBS, SOLVERS
 from tests.web.conftest import bearer
 from tests.web.online import Guest, in_the_lobby
 from tests.web.racing import Player, mid_race, set_up

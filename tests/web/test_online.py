@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from benchmarks.clicks import sensible_answer
 from formulade.cli import app
-from formulade.web.live import races as live
-from formulade.web.live import timekeeper, updates
+from formulade.live import races as live
+from formulade.live import timekeeper, updates
 from formulade.web.routes import playing
 from tests.web.online import Guest, asked, events, in_the_lobby, play, socket_of, started
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from formulade.season.championship import guests as championship_guests
+from formulade.championship import guests as championship_guests
 from formulade.store.people import known_people
 from tests.web.online import Guest
 from tests.web.test_seasons import Organiser, plan

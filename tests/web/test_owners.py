@@ -9,12 +9,12 @@ from sqlalchemy import create_engine, text
 from starlette.testclient import TestClient
 
 from formulade.circuits.lookup import built_in
+from formulade.library.bests import course
+from formulade.live.races import Change
 from formulade.store.database import migrate, open_database
 from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import Keys, new_token
 from formulade.web.app import make_app
-from formulade.web.bests import course
-from formulade.web.live.races import Change
 from tests.web.conftest import bearer
 from tests.web.racing import Player, set_up
 from tests.web.test_circuits import SQUARE, save

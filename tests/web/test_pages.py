@@ -1,6 +1,6 @@
 import pytest
 
-from formulade.web.language import language
+from formulade.language import language
 
 
 @pytest.mark.parametrize(

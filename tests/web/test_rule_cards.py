@@ -4,8 +4,8 @@ import re
 import pytest
 
 from formulade.engine.rulebook import Rules
+from formulade.language import language
 from formulade.web.cards import chapters
-from formulade.web.language import language
 from tests.engine.mixes import random_rules
 from tests.web.racing import Player, mid_race, set_up
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from formulade.season.championship.rounds import suggested_line_up
-from formulade.season.sheets import read_sheet
+from formulade.championship.rounds import suggested_line_up
+from formulade.championship.sheets import read_sheet
 from formulade.web.routes.seasons.shelf import SeasonShelf
 from tests.web.racing import Player
 

@@ -44,7 +44,7 @@ def test_a_trial_is_a_one_car_record_and_is_never_a_bots(client):
 
 def test_the_stopwatch_survives_a_reload_and_a_restart(client, new_client, monkeypatch):
     clock = {"now": 5_000_000}
-    monkeypatch.setattr("formulade.web.live.races.time.time_ns", lambda: clock["now"] * 1_000_000)
+    monkeypatch.setattr("formulade.live.races.time.time_ns", lambda: clock["now"] * 1_000_000)
     player = Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": "Ada"}))
     player.answer(ready=True)
     clock["now"] += 1_000

@@ -5,9 +5,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from starlette.testclient import TestClient
 
+from formulade.live.webhooks import message
 from formulade.store.keys import new_token
 from formulade.web.app import make_app
-from formulade.web.live.webhooks import message
 from formulade.web.settings import Settings
 from tests.web.conftest import bearer
 from tests.web.online import asked, play, started

@@ -14,11 +14,11 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError, BusyError, FormuladeError
+from formulade.live import timekeeper
+from formulade.play import by_itself
 from formulade.reading import parse_json
-from formulade.season import by_itself
 from formulade.web.jobs import solutions
-from formulade.web.jobs.workers import LONG_JOBS, Crew
-from formulade.web.live import timekeeper
+from formulade.workers.pool import LONG_JOBS, Crew
 from tests.web.online import play, started
 from tests.web.racing import Player, mid_race, set_up
 
@@ -65,7 +65,7 @@ def test_a_full_queue_refuses(crew, client, monkeypatch):
 
 def test_a_worker_in_mid_job_ends_when_its_server_is_killed():
     job = "import os; os.write(2, b'working\\n')\nwhile True: pass"
-    script = f"from formulade.web.jobs.workers import LONG_JOBS; LONG_JOBS.run(exec, {job!r})"
+    script = f"from formulade.workers.pool import LONG_JOBS; LONG_JOBS.run(exec, {job!r})"
     server = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE)
     assert server.stderr.readline().strip() == b"working"
     server.kill()

@@ -16,7 +16,7 @@ from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.store.keys import Keys
 from formulade.web.app import make_app
-from formulade.web.jobs.workers import Crew
+from formulade.workers.pool import Crew
 from tools.fuzz import damage, examples
 from tools.fuzz.files import Reader, spoilt_board, spoilt_record, spoilt_sheet
 
@@ -49,7 +49,7 @@ def _client(folder: Path) -> TestClient:
     """The operator, to whom no rate applies."""
     # Heavy work stays in this process, under its caps, and each case has the same dice every time.
     patch.object(Crew, "run", lambda _, work, *arguments: work(*arguments)).start()
-    patch("formulade.web.live.races.new_seed", lambda: "0" * 64).start()
+    patch("formulade.live.races.new_seed", lambda: "0" * 64).start()
     database = open_database(folder / "server")
     token = Keys(database).for_operator()
     client = TestClient(make_app(database), "http://127.0.0.1", headers={"Authorization": f"Bearer {token}"})

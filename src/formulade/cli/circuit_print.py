@@ -33,7 +33,7 @@ def print_circuit(
     """Make a PDF of a circuit, at the size of the game's cars."""
     from formulade.circuits.printing import Paper, Printout, board_pdf
     from formulade.circuits.printing.scale import CAR_LENGTH
-    from formulade.web.language import LANGUAGES, Language
+    from formulade.language import LANGUAGES, Language
 
     if language not in LANGUAGES:
         raise typer.BadParameter(f"choose from {', '.join(LANGUAGES)}.", param_hint="--language")

@@ -45,7 +45,7 @@ def _qualifying(document: object, race: Race) -> list[dict[str, object]]:
     """The weekend's timed laps, replayed, best first."""
     if not isinstance(document, dict) or not document.get("weekend"):
         return []
-    from formulade.season.weekend_record import replay_weekend
+    from formulade.play.weekend_record import replay_weekend
 
     laps = sorted(replay_weekend(document, race.board)[0].laps, key=lambda lap: lap.timing.rank)
     return [{"name": lap.race.cars[0].name, **lap.figures} for lap in laps]

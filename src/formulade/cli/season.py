@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from formulade.championship.results import MOST_POINTS, Scoring, parse_points
+from formulade.championship.standings import Standing, driver_table, team_table
 from formulade.errors import BadFileError
-from formulade.season.results import MOST_POINTS, Scoring, parse_points
-from formulade.season.standings import Standing, driver_table, team_table
 
 app = typer.Typer(help="Count a championship.", no_args_is_help=True)
 
@@ -23,8 +23,8 @@ def table(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show the drivers' and the constructors' tables from a results sheet."""
+    from formulade.championship.sheets import read_sheet
     from formulade.reading import read_bytes
-    from formulade.season.sheets import read_sheet
 
     if not 0 <= out_points <= MOST_POINTS:
         raise BadFileError("The points for going out must be from 0 to {limit}.", limit=MOST_POINTS)

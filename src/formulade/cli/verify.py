@@ -19,9 +19,9 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
     """Check every die in a record against the race's seed."""
-    from formulade.season import fairness
-    from formulade.season.game import Game
-    from formulade.season.game_record import open_record
+    from formulade.play import fairness
+    from formulade.play.game import Game
+    from formulade.play.game_record import open_record
 
     # A hash that was copied badly must not read as cheating.
     if seed_hash is not None and not re.fullmatch("[0-9a-fA-F]{64}", seed_hash.strip()):

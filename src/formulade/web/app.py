@@ -15,19 +15,18 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError
+from formulade.library.bests import note_best
+from formulade.live.audience import Audience
+from formulade.live.races import LiveRaces
+from formulade.live.relay import Relay
+from formulade.live.timekeeper import keep_time
+from formulade.live.webhooks import Webhooks
 from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
-from formulade.web.bests import note_best
 from formulade.web.gate.admission import Admission
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
-from formulade.web.jobs.workers import dismiss_idle_workers
-from formulade.web.live.audience import Audience
-from formulade.web.live.races import LiveRaces
-from formulade.web.live.relay import Relay
-from formulade.web.live.timekeeper import keep_time
-from formulade.web.live.webhooks import Webhooks
 from formulade.web.routes import (
     bots,
     circuits,
@@ -57,6 +56,7 @@ from formulade.web.routes.seasons import rounds as seasons_rounds
 from formulade.web.routes.seasons.shelf import SeasonShelf
 from formulade.web.scrutineering import check_new_race
 from formulade.web.settings import Settings
+from formulade.workers.pool import dismiss_idle_workers
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")

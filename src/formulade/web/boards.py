@@ -11,7 +11,7 @@ from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, pos
 from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import BLACK_DIE, weather_for
-from formulade.web.jobs.workers import SHORT_JOBS
+from formulade.workers.pool import SHORT_JOBS
 
 _Drawn = TypeVar("_Drawn")
 

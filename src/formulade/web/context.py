@@ -6,9 +6,9 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 from sqlalchemy import Engine
 
+from formulade.language import Language, language_of
+from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
-from formulade.web.language import Language, language_of
-from formulade.web.live.races import LiveRaces
 
 # These are async only so that FastAPI does not send each to a worker thread.
 

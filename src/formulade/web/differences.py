@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from formulade.engine.rulebook import DEFAULT_RULES, Risk, Rules
-from formulade.web.language import Language
+from formulade.language import Language
 
 _USUAL = DEFAULT_RULES.edition
 

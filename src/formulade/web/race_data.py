@@ -5,7 +5,7 @@ from typing import Any
 from formulade.bots.roster import LEVELS
 from formulade.engine.board import Board
 from formulade.engine.dice import GEAR_DICE
-from formulade.season.setup import PERSON, Setup
+from formulade.play.setup import PERSON, Setup
 from formulade.web import boards
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from formulade.web.language import LANGUAGES, Language
+from formulade.language import LANGUAGES, Language
 
 TEMPLATES = Path(__file__).with_name("templates")
 

@@ -6,7 +6,7 @@ from formulade.bots.guide import guide_for
 from formulade.bots.workload import check_workload
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError
-from formulade.season.setup import PERSON, Setup
+from formulade.play.setup import PERSON, Setup
 from formulade.store.keys import OPERATOR
 from formulade.store.quota import races_owned
 from formulade.web.gate import limits

@@ -33,7 +33,7 @@ class Sheet:
         self._file: TextIO | None = None
 
     def add(self, rows: Sequence[Row]) -> None:
-        from formulade.season.sheets.delimited import guarded
+        from formulade.championship.sheets.delimited import guarded
 
         lines = [_columns(row) for row in rows]
         with _writing(self._path):

@@ -7,7 +7,7 @@ from formulade.circuits.lookup import built_in
 from formulade.circuits.part_names import part_names
 from formulade.engine.car import Car, Points, stock_build
 from formulade.engine.rulebook import Rules
-from formulade.web.language import Language
+from formulade.language import Language
 
 
 @dataclass(frozen=True)

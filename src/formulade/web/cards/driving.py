@@ -10,8 +10,8 @@ from formulade.engine.prices import most_short, price
 from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import LOWEST_TOW_GEAR, TOW_CELLS
 from formulade.engine.tyres import grip
+from formulade.language import Language
 from formulade.web.cards.card import Card, in_words, sample_car, span, when
-from formulade.web.language import Language
 
 _EXAMPLE_CELLS = 2
 """How far the diagrams overshoot, or stop short."""

@@ -8,8 +8,8 @@ from formulade.engine.damage import at_stake
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.gears import STRAINED_GEARS
 from formulade.engine.rulebook import Rules
+from formulade.language import Language
 from formulade.web.cards.card import Card, in_words, span, when
-from formulade.web.language import Language
 
 
 def wear_cards(rules: Rules, words: Language) -> Iterator[Card]:

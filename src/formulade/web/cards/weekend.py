@@ -9,9 +9,9 @@ from formulade.engine.gears import PIT_EXIT_GEAR
 from formulade.engine.pits import QUICK_STOP
 from formulade.engine.rulebook import Rules
 from formulade.engine.tyres import Grip, grip
-from formulade.season.setup import MOST_LAPS
+from formulade.language import Language
+from formulade.play.setup import MOST_LAPS
 from formulade.web.cards.card import Card, sample_car, span, when
-from formulade.web.language import Language
 
 _LAPS_OF_A_SET = (1, 2, 3)
 """After the last of these, tyres get no worse."""

@@ -13,7 +13,7 @@ from formulade.web.gate import limits
 from formulade.web.gate.rates import Rates
 from formulade.web.gate.refusals import refuse
 from formulade.web.jobs.solutions import once_solved
-from formulade.web.jobs.workers import busy
+from formulade.workers.pool import busy
 
 TRY_AGAIN_LATER = 1013
 """A socket's closing code."""

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError, InternalError, OperationalError, Programm
 
 from formulade import errors
 from formulade.errors import FormuladeError
-from formulade.web.language import language_of
+from formulade.language import language_of
 from formulade.web.render import page
 
 _STATUSES = {

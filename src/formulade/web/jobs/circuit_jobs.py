@@ -4,8 +4,8 @@ from formulade.circuits.board_file import read_board
 from formulade.circuits.layout import Layout
 from formulade.circuits.soundness.checks import check
 from formulade.engine.board import Board
-from formulade.web.jobs.workers import SHORT_JOBS
-from formulade.web.language import Language
+from formulade.language import Language
+from formulade.workers.pool import SHORT_JOBS
 
 
 def sound(document: object) -> Board:

@@ -6,11 +6,11 @@ from typing import Any
 from formulade.bots.coaching.appraisal import Appraiser
 from formulade.bots.coaching.reasons import facts_of
 from formulade.bots.coaching.review import Decision, review
+from formulade.play.game import Action
+from formulade.play.game_record import open_record
+from formulade.play.setup import Setup
 from formulade.reading import Json, parse_json
 from formulade.records.reader import read_record
-from formulade.season.game import Action
-from formulade.season.game_record import open_record
-from formulade.season.setup import Setup
 
 
 def opened_record(file: bytes) -> tuple[Mapping[str, Any], Setup, list[Action]]:

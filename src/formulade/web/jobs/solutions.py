@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from formulade.bots.solver.cache import supplied_by
 from formulade.bots.solver.problem import Problem
 from formulade.bots.workload import solve_to_disk
-from formulade.web.jobs.workers import SOLVERS, busy
+from formulade.workers.pool import SOLVERS, busy
 
 _REMEMBERED_SECONDS = 30
 """A failure is not tried again for this long."""

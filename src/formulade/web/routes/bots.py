@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks
 from pydantic import Field
 
+from formulade.play.setup import MOST_LAPS, Setup
 from formulade.reading import Whole
 from formulade.records.reader import check_grid
-from formulade.season.setup import MOST_LAPS, Setup
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Sent
 from formulade.web.jobs.warm_up import PITWALL

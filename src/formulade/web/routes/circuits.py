@@ -15,9 +15,9 @@ from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
 from formulade.web.jobs.circuit_jobs import built, named_in, sound
-from formulade.web.jobs.workers import LONG_JOBS
 from formulade.web.links import address_of
 from formulade.web.render import download, page
+from formulade.workers.pool import LONG_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -11,13 +11,13 @@ from formulade.bots.report import LAPS, RACES, bot_laps
 from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
 from formulade.errors import BadFileError
+from formulade.play.setup import Setup, default_seats
 from formulade.reading import Json
-from formulade.season.setup import Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Sent, Words
 from formulade.web.jobs.circuit_jobs import built, named_in
-from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import made, page
+from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 
 from formulade.circuits.lookup import built_in
 from formulade.errors import NotFoundError
-from formulade.season.first_lap import CIRCUIT, LESSONS, first_race, school
-from formulade.season.lesson import Attempt
+from formulade.live.frames import frame
+from formulade.live.prompts import prompt, reasons_by_cell
+from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
+from formulade.play.lesson import Attempt
 from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
-from formulade.web.live.frames import frame
-from formulade.web.live.prompts import prompt, reasons_by_cell
 from formulade.web.race_data import race_data
 from formulade.web.render import made, page
 

@@ -7,17 +7,17 @@ from pydantic import Field
 
 from formulade.bots.roster import LEVELS
 from formulade.errors import IllegalAnswerError, NotFoundError, StaleError
+from formulade.library.invitations import Invitations
+from formulade.live.race import LiveRace
+from formulade.live.races import Change
+from formulade.live.updates import reply
+from formulade.play.game import Action
+from formulade.play.setup import FEWEST_CARS, PERSON, Colour, Driver, TypedName
 from formulade.reading import Whole
 from formulade.records.reader import Part
-from formulade.season.game import Action
-from formulade.season.setup import FEWEST_CARS, PERSON, Colour, Driver, TypedName
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.differences import differences
-from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
-from formulade.web.live.race import LiveRace
-from formulade.web.live.races import Change
-from formulade.web.live.updates import reply
 from formulade.web.render import page
 from formulade.web.schemas import Invitation, Seen, Update
 

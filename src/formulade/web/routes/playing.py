@@ -6,14 +6,14 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BeforeValidator, Field
 
 from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
+from formulade.live.race import LiveRace
+from formulade.live.races import Change, now
+from formulade.live.updates import reply
+from formulade.play.game import MOST_MESSAGES
+from formulade.play.setup import Driver, TypedName
 from formulade.reading import Printable, Whole
-from formulade.season.game import MOST_MESSAGES
-from formulade.season.setup import Driver, TypedName
 from formulade.store.races import moved_on
 from formulade.web.context import Person, Races, Sent, Waited
-from formulade.web.live.race import LiveRace
-from formulade.web.live.races import Change, now
-from formulade.web.live.updates import reply
 from formulade.web.schemas import Seen, Update
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from formulade.errors import BadFileError
-from formulade.season.setup import Options, TypedName
+from formulade.play.setup import Options, TypedName
 from formulade.store.documents import Document, OwnShelf
 from formulade.web.context import Database, Person, Sent
 

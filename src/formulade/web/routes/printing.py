@@ -15,8 +15,8 @@ from formulade.web import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Words
 from formulade.web.jobs.print_jobs import laid_out, printed
-from formulade.web.jobs.workers import LONG_JOBS, SHORT_JOBS
 from formulade.web.render import download, page
+from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 

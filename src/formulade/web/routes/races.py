@@ -9,17 +9,17 @@ from pydantic import Field
 from formulade.circuits.board_file import read_board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
+from formulade.library.invitations import Invitations
+from formulade.live.races import LiveRaces
+from formulade.play.game_record import record_of_game
+from formulade.play.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
 from formulade.reading import Whole
-from formulade.season.game_record import record_of_game
-from formulade.season.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Upload, Words
-from formulade.web.invitations import Invitations
 from formulade.web.jobs.record_jobs import opened_record
-from formulade.web.jobs.workers import SHORT_JOBS, Gate
-from formulade.web.live.races import LiveRaces
 from formulade.web.render import download, made
 from formulade.web.schemas import Made
+from formulade.workers.pool import SHORT_JOBS, Gate
 
 router = APIRouter(prefix="/api", tags=["races"])
 

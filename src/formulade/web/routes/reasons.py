@@ -4,8 +4,8 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from formulade.live.prompts import reasons_by_cell
 from formulade.web.context import Person, Races
-from formulade.web.live.prompts import reasons_by_cell
 
 router = APIRouter(include_in_schema=False)
 

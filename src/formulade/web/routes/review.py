@@ -10,17 +10,17 @@ from pydantic import BaseModel, Field
 from formulade.bots.workload import check_workload
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
+from formulade.play.game import Game
+from formulade.play.game_record import record_of_game
+from formulade.play.setup import PERSON
 from formulade.reading import Json, Whole
 from formulade.records.writer import record_of
-from formulade.season.game import Game
-from formulade.season.game_record import record_of_game
-from formulade.season.setup import PERSON
 from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.jobs.record_jobs import review_figures
-from formulade.web.jobs.workers import LONG_JOBS
 from formulade.web.render import page
 from formulade.web.routes.races import race_from_record
+from formulade.workers.pool import LONG_JOBS
 
 router = APIRouter(include_in_schema=False)
 

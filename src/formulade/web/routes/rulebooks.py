@@ -9,14 +9,14 @@ from fastapi import APIRouter, Request, Response
 from formulade.bots.roster import LEVELS
 from formulade.engine.car import build_limits, stock_build
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
+from formulade.language import Language
+from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import validated
 from formulade.records.reader import RulesFile
-from formulade.season.setup import MOST_LAPS, default_seats
 from formulade.web.cards import chapters
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Races, Sent, Words
 from formulade.web.differences import building, differences
-from formulade.web.language import Language
 from formulade.web.render import page
 
 router = APIRouter(include_in_schema=False)

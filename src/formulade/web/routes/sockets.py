@@ -9,11 +9,11 @@ from sqlalchemy.exc import OperationalError
 from starlette.concurrency import run_in_threadpool
 
 from formulade.errors import NotFoundError
+from formulade.live.audience import Audience, Viewer
+from formulade.live.races import LiveRaces
+from formulade.live.updates import update_for
 from formulade.web.gate.admission import TRY_AGAIN_LATER
 from formulade.web.gate.limits import MOST_SOCKETS, MOST_SOCKETS_A_PERSON, MOST_SOCKETS_A_RACE
-from formulade.web.live.audience import Audience, Viewer
-from formulade.web.live.races import LiveRaces
-from formulade.web.live.updates import update_for
 
 router = APIRouter()
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from formulade.engine.board import Board
-from formulade.season.setup import COLOURS, Ghost, Seat, Setup, TypedName
-from formulade.web.bests import Bests, course
+from formulade.library.bests import Bests, course
+from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.render import made, page

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
+from formulade.live.webhooks import Format
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.links import address_of
-from formulade.web.live.webhooks import Format
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["lobby"])
 

@@ -3,12 +3,11 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from formulade.errors import BadFileError, FormuladeError
-from formulade.reading import parse_json, validated
-from formulade.season.championship import Entry
-from formulade.season.championship.guests import seated
-from formulade.season.championship.plan import Plan, planned
-from formulade.season.championship.rounds import (
+from formulade.championship.guests import seated
+from formulade.championship.model import Entry
+from formulade.championship.plan import Plan, planned
+from formulade.championship.results import Scoring, parse_points
+from formulade.championship.rounds import (
     Outcome,
     cleared,
     race_setup,
@@ -16,16 +15,17 @@ from formulade.season.championship.rounds import (
     with_outcome,
     with_race,
 )
-from formulade.season.championship.sheet import from_results, sheet_rows
-from formulade.season.results import Scoring, parse_points
-from formulade.season.setup import PERSON
-from formulade.season.sheets import read_sheet, write_csv, write_xlsx
+from formulade.championship.sheet import from_results, sheet_rows
+from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
+from formulade.errors import BadFileError, FormuladeError
+from formulade.library.invitations import Invitations
+from formulade.play.setup import PERSON
+from formulade.reading import parse_json, validated
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Database, Person, Races, Sent, Upload, Words
-from formulade.web.invitations import Invitations
-from formulade.web.jobs.workers import SHORT_JOBS
 from formulade.web.render import download
 from formulade.web.routes.seasons.shelf import Seasons
+from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(prefix="/api/seasons")
 

@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from formulade.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
+from formulade.championship.model import Championship, Label
 from formulade.errors import NotYoursError, StaleError
+from formulade.library.invitations import Invitations
+from formulade.play.setup import PERSON, TypedName
 from formulade.reading import validated
-from formulade.season.championship import Championship, Label
-from formulade.season.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
-from formulade.season.setup import PERSON, TypedName
 from formulade.web.context import Database, Person, Sent, Words
-from formulade.web.invitations import Invitations
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 from formulade.web.routes.seasons.shelf import Seasons

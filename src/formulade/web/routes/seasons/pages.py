@@ -10,23 +10,23 @@ from fastapi import APIRouter, BackgroundTasks, Query, Response
 from fastapi.responses import RedirectResponse
 
 from formulade.bots.roster import LEVELS
-from formulade.errors import BadFileError, FormuladeError
-from formulade.season.championship import LIVERIES, Championship, Entrant, Round
-from formulade.season.championship.careers import careers
-from formulade.season.championship.guests import driven_by
-from formulade.season.championship.rounds import (
+from formulade.championship.careers import careers
+from formulade.championship.guests import driven_by
+from formulade.championship.model import LIVERIES, Championship, Entrant, Round
+from formulade.championship.rounds import (
     TEAM_CARS,
     check_line_up,
     race_setup,
     usual_line_up,
 )
-from formulade.season.championship.tables import Tables
-from formulade.season.setup import MOST_LAPS, RIVALS, default_seats
-from formulade.season.standings import points_for
+from formulade.championship.standings import points_for
+from formulade.championship.tables import Tables
+from formulade.errors import BadFileError, FormuladeError
+from formulade.language import Language
+from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.web.catalogue import Catalogue, Circuits
 from formulade.web.context import Person, Words
 from formulade.web.jobs.warm_up import PITWALL
-from formulade.web.language import Language
 from formulade.web.render import page
 from formulade.web.routes.seasons.shelf import Seasons
 

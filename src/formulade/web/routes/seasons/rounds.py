@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
+from formulade.championship.rounds import suggested_line_up
 from formulade.engine.car import MAX_CARS
 from formulade.errors import NotFoundError
-from formulade.season.championship.rounds import suggested_line_up
 from formulade.web.context import Races, Words
 from formulade.web.routes.seasons.pages import season_template
 from formulade.web.routes.seasons.shelf import Seasons

@@ -8,15 +8,15 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends
 from sqlalchemy import Engine
 
+from formulade.championship.model import Championship
+from formulade.championship.rounds import round_awaiting, with_finish
 from formulade.errors import NotFoundError, NotYoursError
+from formulade.live.race import LiveRace
+from formulade.live.races import Change, LiveRaces
+from formulade.play.game import Game
 from formulade.reading import Json
-from formulade.season.championship import Championship
-from formulade.season.championship.rounds import round_awaiting, with_finish
-from formulade.season.game import Game
 from formulade.store.documents import Document, OwnShelf, Shelf
 from formulade.web.context import Database, Person, Races
-from formulade.web.live.race import LiveRace
-from formulade.web.live.races import Change, LiveRaces
 
 Edit = Callable[[Championship], Championship]
 

@@ -1,0 +1,1 @@
+"""A championship: its calendar, results, tables, careers and results sheets."""

@@ -1,0 +1,66 @@
+"""Who drives as whom in a championship that is raced online."""
+
+from collections.abc import Sequence
+
+from formulade.championship.model import LIVERIES, Championship, Entrant, Entry, nth_colour
+from formulade.championship.results import name_key
+from formulade.errors import BadFileError, NotFoundError, StaleError
+from formulade.play.setup import PERSON, Setup
+
+MOST_TO_JOIN = 200
+"""A guest can add a name only while the championship has fewer drivers."""
+
+
+def driver_called(season: Championship, name: str) -> Entrant | None:
+    return next((driver for driver in season.drivers if name_key(driver.name) == name_key(name)), None)
+
+
+def driven_by(season: Championship, person: str) -> list[str]:
+    return [name for name, holder in season.holders.items() if holder == person]
+
+
+def with_holder(season: Championship, name: str, person: str) -> Championship:
+    """`person` drives as the listed driver of that name, or else as a new one."""
+    driver, drivers = driver_called(season, name), season.drivers
+    if driver is None:
+        if len(drivers) >= MOST_TO_JOIN:
+            raise BadFileError("This championship has no room for another driver.")
+        taken = {other.colour for other in drivers}
+        colour = next((livery for livery in LIVERIES if livery not in taken), nth_colour(len(drivers)))
+        driver = Entrant(name=name, colour=colour)
+        drivers = [*drivers, driver]
+    elif driver.driver != PERSON or driver.name in season.holders:
+        raise StaleError("{name} is taken. Choose another name, or ask the organiser.", name=driver.name)
+    return season.model_copy(update={"drivers": drivers, "holders": {**season.holders, driver.name: person}})
+
+
+def freed(season: Championship, name: str) -> Championship:
+    """The driver stays, with their points, for someone else to claim."""
+    if all(driver.name != name for driver in season.drivers):
+        raise NotFoundError("This is not here. It may have been deleted.")
+    holders = {driver: holder for driver, holder in season.holders.items() if driver != name}
+    return season.model_copy(update={"holders": holders})
+
+
+def without_driver(season: Championship, name: str) -> Championship:
+    """One who has raced, or is the only driver, stays on as a reserve."""
+    entered = {entry.driver for round_ in season.rounds for entry in (*round_.line_up, *round_.placings)}
+    drivers = [
+        driver.model_copy(update={"reserve": True}) if driver.name == name else driver
+        for driver in season.drivers
+        if driver.name != name or name in entered or len(season.drivers) == 1
+    ]
+    return freed(season, name).model_copy(update={"drivers": drivers})
+
+
+def seated(
+    season: Championship, organiser: str, line_up: Sequence[Entry], setup: Setup
+) -> tuple[Setup, list[str | None]]:
+    """A round's set-up and the holder of each seat. With a guest in the line-up, it is raced online."""
+    holders = [
+        season.holders.get(entry.driver) if seat.driver == PERSON else organiser
+        for entry, seat in zip(line_up, setup.seats, strict=True)
+    ]
+    if set(holders) <= {organiser, None}:
+        return setup, [organiser] * len(holders)
+    return setup.model_copy(update={"online": True, "turn_seconds": season.turn_seconds}), holders

@@ -1,0 +1,141 @@
+"""A championship as it is stored: its drivers, its calendar, and the results so far."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from formulade.championship.results import Result, Scoring, Status, name_key
+from formulade.errors import BadFileError, NotFoundError
+from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
+from formulade.reading import Printable, Whole
+from formulade.records.reader import Part
+
+LIVERIES = (
+    *COLOURS,
+    "#8c1c2b", "#1b3480", "#a8861a", "#0b5e3a", "#8a5230",
+    "#c92aa6", "#14808c", "#ffc2a1", "#7b828e", "#b9b0ff",
+)  # fmt: skip
+"""A league has more drivers than a grid has cars."""
+
+
+def _one_line(text: str) -> str:
+    """Whatever can't be shown becomes a space, as in a note pasted from elsewhere."""
+    if not text.isprintable():
+        text = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+    return " ".join(text.split())
+
+
+Label = Annotated[str, Field(max_length=200), AfterValidator(_one_line), Printable]
+Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+
+
+class Entrant(BaseModel, frozen=True):
+    name: Label
+    colour: Colour
+    driver: Driver = PERSON
+    build: dict[Part, Whole] | None = None
+    team: Text = ""
+    """The team now. Each result keeps the team that it was won for."""
+    home: Text = ""
+    """The name of the home circuit."""
+    reserve: bool = False
+    """Left out of the usual line-up."""
+
+
+class Entry(BaseModel, frozen=True):
+    """A driver in one round."""
+
+    driver: Label
+    team: Text = ""
+
+
+class Placing(Entry, frozen=True):
+    position: Whole | Status
+    adjustment: Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)] = 0
+    note: Text = ""
+
+
+class Fixture(BaseModel, frozen=True):
+    """A round as the calendar lists it."""
+
+    key: str = Field(max_length=16, default_factory=lambda: secrets.token_hex(4))
+    """Stays the same when the round is renamed or moved."""
+    name: Label
+    circuit: Text = ""
+    """Empty for a round that is raced on cardboard."""
+    laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
+
+
+class Round(Fixture, frozen=True):
+    race: str | None = None
+    """The id of its race on screen, which may since have been deleted."""
+    line_up: list[Entry] = []
+    """Who was given each seat in that race."""
+    raced_as: list[str] = []
+    """Their names in that race, which stay as they were if a driver is renamed."""
+    placings: list[Placing] = []
+    pole: str | None = None
+    corrected: bool = False
+    note: Text = ""
+
+    def results(self) -> list[Result]:
+        return [Result(self.name, p.driver, p.position, p.team, p.adjustment, p.note) for p in self.placings]
+
+
+class Championship(BaseModel, frozen=True):
+    format: Literal["formulade-championship/1"] = "formulade-championship/1"
+    name: Label
+    drivers: list[Entrant]
+    rounds: list[Round]
+    scoring: Scoring = Scoring()
+    options: Options = Options()
+    reverse_grid: bool = False
+    """Whether a given grid follows the standings, last first. If not, it is set by hand."""
+    holders: dict[str, str] = {}
+    """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
+    turn_seconds: TurnSeconds | None = None
+    """For its online races."""
+
+    @property
+    def races_left(self) -> int:
+        return sum(not round_.placings for round_ in self.rounds)
+
+    def results(self) -> list[Result]:
+        return [result for round_ in self.rounds for result in round_.results()]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFoundError("The calendar has no round {n}.", n=number)
+        return self.rounds[number - 1]
+
+    def with_round(self, number: int, **changes: object) -> Self:
+        rounds = list(self.rounds)
+        rounds[number - 1] = self.round(number).model_copy(update=changes)
+        return self.model_copy(update={"rounds": rounds})
+
+    def with_substitutes(self, entries: Iterable[Entry]) -> Self:
+        """Anyone who is not yet among the drivers joins them as a reserve."""
+        drivers = {driver.name: driver for driver in self.drivers}
+        for entry in entries:
+            if entry.driver not in drivers:
+                drivers[entry.driver] = Entrant(
+                    name=entry.driver, colour=nth_colour(len(drivers)), team=entry.team, reserve=True
+                )
+        check_distinct(drivers)
+        return self.model_copy(update={"drivers": list(drivers.values())})
+
+
+def nth_colour(n: int) -> str:
+    return LIVERIES[n % len(LIVERIES)]
+
+
+def check_distinct(names: Iterable[str]) -> None:
+    # A results sheet takes no notice of letter case, so neither can a season that is written to one.
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise BadFileError("Two drivers are called {name}.", name=name)
+        seen.add(name_key(name))

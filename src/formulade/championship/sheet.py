@@ -1,0 +1,63 @@
+"""A championship from the rows of a results sheet, and back."""
+
+import re
+from collections.abc import Sequence
+
+from formulade.championship.model import Championship, nth_colour
+from formulade.championship.results import Result, Scoring
+from formulade.championship.sheets.cells import letters
+from formulade.championship.standings import driver_table
+from formulade.circuits import builtin
+from formulade.errors import BadFileError
+from formulade.reading import validated
+
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Championship:
+    """A race that names a built-in circuit gets it, ready for the next season.
+
+    Those who missed the last race are the reserves.
+    """
+    if not results:
+        raise BadFileError("The sheet has no results.")
+    races: dict[str, list[Result]] = {}
+    for result in results:
+        races.setdefault(result.race, []).append(result)
+    teams = {result.driver: result.team for race in races.values() for result in race}
+    regulars = {result.driver for result in list(races.values())[-1]}
+    drivers = [
+        {
+            "name": row.name,
+            "colour": nth_colour(n),
+            "team": teams[row.name],
+            "reserve": row.name not in regulars,
+        }
+        for n, row in enumerate(driver_table(results, scoring))
+    ]
+    circuits = set(builtin.names())
+    rounds = [
+        {
+            "key": str(n),
+            "name": race,
+            "circuit": _circuit_named(race, circuits),
+            "placings": [result._asdict() for result in rows],
+        }
+        for n, (race, rows) in enumerate(races.items(), 1)
+    ]
+    return validated(Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring})
+
+
+def _circuit_named(race: str, circuits: set[str]) -> str:
+    return next((word for word in map(letters, _WORD.findall(race)) if word in circuits), "")
+
+
+def sheet_rows(season: Championship) -> list[Result]:
+    """A sheet has no place for a note on a whole round, so that goes on the round's first row."""
+    rows: list[Result] = []
+    for round_ in season.rounds:
+        results = round_.results()
+        if results and round_.note:
+            results[0] = results[0]._replace(note=" · ".join(filter(None, (results[0].note, round_.note))))
+        rows += results
+    return rows

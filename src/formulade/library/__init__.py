@@ -1,0 +1,1 @@
+"""What people keep: circuits, championships, presets, bests and invitations."""

@@ -1,0 +1,121 @@
+"""The question for a person, with all that the page shows about each answer. The engine works it all out."""
+
+from collections import Counter
+from itertools import groupby
+
+from formulade.engine import odds
+from formulade.engine.car import Car
+from formulade.engine.damage import TESTS, at_stake
+from formulade.engine.dice import start_result
+from formulade.engine.moves import Move
+from formulade.engine.pits import exit_cells
+from formulade.engine.race import Race
+from formulade.engine.reasons import reasons
+from formulade.engine.rulebook import Rules
+from formulade.engine.slipstream import towed_by
+from formulade.engine.tyres import compounds, grip
+from formulade.play.game import Game
+from formulade.play.waiting import Waiting
+from formulade.reading import Json
+
+
+def prompt(game: Game) -> Json:
+    waiting, weekend = game.asking, game.weekend
+    assert waiting is not None
+    asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
+    if waiting.kind == "ready":
+        return {**asked, "options": [option.answer for option in waiting.options]}
+    race = weekend.on_track
+    if waiting.kind == "die":
+        faces = sorted({face.value for face in waiting.options})
+        return {**asked, "faces": faces, "outcomes": _outcomes(race, waiting.purpose, faces) if race else {}}
+    if waiting.kind in ("tyres", "pit") or race is None or race.question is None:
+        options = [option.answer for option in waiting.options]
+        car = weekend.garage.cars[waiting.seat]
+        return {**asked, "options": options, "compounds": _compounds(weekend.rules, car)}
+    car = race.question.car
+    if waiting.kind == "gear":
+        return {**asked, **_gears(race, car, waiting, weekend.setup.aids)}
+    moves = [_move(race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)]
+    return {**asked, "options": moves}
+
+
+def reasons_by_cell(game: Game) -> Json:
+    race = game.weekend.on_track
+    return {cell.id: reason._asdict() for cell, reason in reasons(race).items()} if race else {}
+
+
+def _outcomes(race: Race, purpose: str, faces: list[int]) -> dict[str, list[int]]:
+    """The faces of the black die that bring each result of a test, a start or a short stop."""
+
+    def outcome(roll: int) -> str | None:
+        if purpose in TESTS:
+            return "fail" if roll <= at_stake(purpose, race.rules, race.raining)[1] else "pass"
+        if purpose == "pit":
+            return "leave" if exit_cells(roll) else "wait"
+        return start_result(roll, race.rules) if purpose == "start" else None
+
+    return {name: list(rolls) for name, rolls in groupby(faces, outcome) if name}
+
+
+def _compounds(rules: Rules, car: Car) -> list[Json]:
+    fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(rules))
+    return [
+        {
+            "name": new.compound,
+            "dry": grip(new, False, rules)._asdict(),
+            "wet": grip(new, True, rules)._asdict(),
+        }
+        for new in fresh
+    ]
+
+
+def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
+    options: list[Json] = [{"gear": shift.gear, "cost": dict(shift.cost)} for shift in waiting.options]
+    if not aids:
+        return {"options": options}
+    prospects = odds.prospects(race, car, waiting.options)
+    for option in options:
+        faces: Counter[str] = Counter()
+        for prospect in prospects[option["gear"]]:
+            faces[odds.outcome(car, prospect.moves)] += prospect.faces
+        moves = (move for prospect in prospects[option["gear"]] for move in prospect.moves)
+        ends = (move for move in moves if not move.short and not move.redlined)
+        option["odds"] = {outcome: count / faces.total() for outcome, count in faces.items()}
+        option["reach"] = {move.cell.id: move.free for move in ends}
+    corner = None if odds.flag_is_next(race, car) else odds.corner_ahead(car)
+    ahead = {
+        "corner": corner and corner.name,
+        "cells": 0 if odds.stops_owed(car) else car.cell.to_corner,
+        "stops": odds.stops_owed(car) or (corner.stops if corner else 0),
+        "safe": odds.longest_safe_roll(race, car),
+        "highest": odds.HIGHEST_ROLL,
+    }
+    return {"options": options, "ahead": ahead, "forgiving": race.rules.forgiving}
+
+
+def _best_first(move: Move) -> tuple[int, bool, int, float, int]:
+    return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
+
+
+def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
+    corner, tests = move.cell.corner, odds.tests_after(race, car, move)
+    return {
+        "move": move.cell.id,
+        "cost": dict(move.cost),
+        "free": move.free,
+        "path": [cell.id for cell in move.path],
+        "short": move.short,
+        "blocked": move.blocked,
+        "redlined": move.redlined,
+        "overshoot": move.overshoot,
+        "overshot": move.overshot and move.overshot.name,
+        "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
+        "room": odds.room_ahead(move.cell),
+        "spins": move.spins(car),
+        "finishes": move.finishes,
+        "debris": tests.debris,
+        "touching": tests.collision,
+        "box": move.cell is race.board.box(car.seat) is not car.cell,
+        "tow": move.cell is not car.cell and towed_by(race.table, car, move, cause) is not None,
+    }

@@ -1,0 +1,1 @@
+"""A race as people play it: its set-up, the weekend, what they do, the dice, clocks, undo and lessons."""

@@ -1,0 +1,88 @@
+"""A game as a record, and back: the standard record, plus who drove and how the table was set."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from formulade.engine.board import Board
+from formulade.engine.race import Race
+from formulade.errors import BadFileError
+from formulade.play.fairness import fairness_fields
+from formulade.play.game import Action, Game
+from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
+from formulade.play.weekend_record import lap_record, replay_weekend, weekend_fields
+from formulade.reading import validated
+from formulade.records.reader import RecordFile, board_of, start_of
+from formulade.records.writer import record_of
+
+MOST_ENTRIES = 20_000
+
+
+class _Livery(BaseModel):
+    colour: Colour | None = None
+    driver: Driver = PERSON
+
+
+class _Extras(BaseModel):
+    cars: list[_Livery]
+    aids: bool = True
+    coach: bool = True
+    own_dice: bool = False
+    weekend: object = None
+    log: Annotated[list[Any], Field(max_length=MOST_ENTRIES)] = []
+
+
+def record_of_game(game: Game) -> dict[str, Any]:
+    weekend = game.weekend
+    if weekend.setup.trial and weekend.lap:
+        return {**lap_record(weekend.lap), **fairness_fields(game)}
+    if weekend.race is None:
+        raise BadFileError("There is no record until the race has started.")
+    record = record_of(weekend.race)
+    for car, seat, driver in zip(record["cars"], weekend.setup.seats, game.drivers, strict=True):
+        car.update(colour=seat.colour, driver=driver)
+    return {
+        **record,
+        "aids": weekend.setup.aids,
+        "coach": weekend.setup.coach,
+        "own_dice": weekend.setup.own_dice,
+        **fairness_fields(game),
+        **({} if weekend.setup.position else {"weekend": weekend_fields(weekend)}),
+    }
+
+
+def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
+    """What it takes to play an uploaded record again. It never follows a path."""
+    record, extras = validated(RecordFile, document), validated(_Extras, document)
+    board = board_of(record, folder=None)
+    race = Race(start_of(record, board)).after(record.log)
+    played: list[Action] = [{"answer": entry, "by": "record"} for entry in race.log]
+    if extras.weekend is not None:
+        weekend, before = replay_weekend(document, board)
+        # If the position was edited by hand, the weekend no longer leads to it, and the position stands.
+        if weekend.garage == race.start:
+            drivers = zip(weekend.setup.seats, extras.cars, strict=True)
+            handed: list[Action] = [
+                {"seat": n, "driver": car.driver}
+                for n, (seat, car) in enumerate(drivers)
+                if seat.driver != car.driver
+            ]
+            start: list[Action] = [{"start": list(range(len(race.cars)))}] if weekend.setup.online else []
+            return board, weekend.setup, start + before + handed + played
+    seats = [
+        Seat(
+            name=car.name,
+            colour=livery.colour or colour,
+            driver=livery.driver,
+            build=car.build or None,
+            home=car.home,
+        )
+        for car, livery, colour in zip(record.cars, extras.cars, COLOURS, strict=False)
+    ]
+    setup = {
+        **record.model_dump(include={"laps", "weather", "rules"}),
+        **extras.model_dump(include={"aids", "coach", "own_dice"}),
+        "seats": seats,
+        "position": record.model_dump(exclude={"board", "log"}),
+    }
+    return board, validated(Setup, setup), played

@@ -1,0 +1,92 @@
+"""The weekend inside a record: its set-up, the steps before the start, and each qualifying lap."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from formulade.engine.board import Board
+from formulade.engine.car import MAX_CARS
+from formulade.errors import BadFileError, IllegalAnswerError
+from formulade.play.game import Action
+from formulade.play.lap import Lap
+from formulade.play.setup import Setup
+from formulade.play.weekend import Weekend
+from formulade.reading import Whole, validated
+from formulade.records.writer import record_of
+
+_Log = Annotated[list[dict[str, Any]], Field(max_length=2000)]
+_ELSEWHERE = {"position": None, "season": None, "ghost": None, "trial": False, "turn_seconds": None}
+
+
+class _LapFile(BaseModel):
+    log: _Log
+    clock: list[Annotated[Whole, Field(ge=0, le=10**13)]] = []
+
+
+class _WeekendFile(BaseModel):
+    setup: Setup
+    steps: _Log
+    qualifying: Annotated[list[_LapFile], Field(max_length=MAX_CARS)] = []
+
+
+class _Record(BaseModel):
+    weekend: _WeekendFile
+
+
+def lap_record(lap: Lap) -> dict[str, Any]:
+    return {**record_of(lap.race), "clock": list(lap.clock)}
+
+
+def weekend_fields(weekend: Weekend) -> dict[str, Any]:
+    # The laps share the race's board, which is most of a record's size.
+    laps = [{key: value for key, value in lap_record(lap).items() if key != "board"} for lap in weekend.laps]
+    return {
+        "setup": weekend.setup.model_dump(exclude=set(_ELSEWHERE)),
+        "steps": weekend.steps,
+        "qualifying": laps,
+    }
+
+
+def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Action]]:
+    """The weekend in a record, played up to the start of the race, and the actions that it took."""
+    file = validated(_Record, record).weekend
+    weekend, steps = Weekend.begin(board, file.setup.model_copy(update=_ELSEWHERE)), iter(file.steps)
+    actions: list[Action] = []
+    while weekend.race is None:
+        lap = weekend.lap
+        driving = lap if lap and lap.started and not lap.over else None
+        action = (
+            _next_in_lap(file.qualifying[weekend.laps.index(driving) :], driving)
+            if driving
+            else _next_step(steps)
+        )
+        try:
+            if type(seat := driving.seat if driving else action["answer"].get("lap")) is int:
+                weekend, action["lap"] = replace(weekend, focus=seat), seat
+            weekend = weekend.answer(action["answer"], action.get("ms", 0))
+        except IllegalAnswerError as reason:
+            if not driving:
+                raise BadFileError("Before the start: {reason}", reason=reason) from reason
+            raise BadFileError(
+                "In {name}’s qualifying lap, entry {number}: {reason}",
+                name=driving.race.cars[0].name,
+                number=len(driving.clock) + 1,
+                reason=reason,
+            ) from reason
+        actions.append({**action, "by": "record"})
+    return weekend, actions
+
+
+def _next_in_lap(remaining: list[_LapFile], lap: Lap) -> Action:
+    entry = len(lap.clock)
+    if not remaining or entry >= len(remaining[0].log):
+        raise BadFileError("{name}’s qualifying lap is not finished.", name=lap.race.cars[0].name)
+    return {"answer": remaining[0].log[entry], "ms": sum(remaining[0].clock[entry : entry + 1])}
+
+
+def _next_step(steps: Iterator[dict[str, Any]]) -> Action:
+    if (answer := next(steps, None)) is None:
+        raise BadFileError("The record’s weekend stops before the start of the race.")
+    return {"answer": answer}

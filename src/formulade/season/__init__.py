@@ -1,1 +1,0 @@
-"""What surrounds a race: who drives, and the steps before the start."""

@@ -1,6 +1,0 @@
-"""Results sheets: a season as CSV or xlsx, one row for each driver in each race."""
-
-from formulade.season.sheets.reader import read_sheet
-from formulade.season.sheets.writer import write_csv, write_xlsx
-
-__all__ = ["read_sheet", "write_csv", "write_xlsx"]

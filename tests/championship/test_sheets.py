@@ -1,0 +1,226 @@
+import csv
+import datetime
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from xlsxwriter import Workbook
+
+from formulade.championship.results import Result, name_key
+from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
+from formulade.errors import BadFileError
+
+HEADER = "race,driver,position,team,adjustment,note\n"
+CLEAN = HEADER + "Monza,Niccolò,1,Blu,,\nMonza,Anna,2,Blu,-1.5,cut\nSpa,Anna,1,Blu,,\nSpa,Niccolò,DNF,Blu,,\n"
+ROWS = [line.split(",") for line in CLEAN.splitlines()]
+RESULTS = [
+    Result("Monza", "Niccolò", 1, "Blu"),
+    Result("Monza", "Anna", 2, "Blu", -1.5, "cut"),
+    Result("Spa", "Anna", 1, "Blu"),
+    Result("Spa", "Niccolò", "DNF", "Blu"),
+]
+WORKSHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(edit=lambda book: None, **sheets):
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "default_date_format": "dd/mm/yyyy"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        edit(book)
+    return file.getvalue()
+
+
+def patched(data, old, new, part=WORKSHEET):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        assert old in source.read(part)
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(old, new) if name == part else source.read(name))
+    return file.getvalue()
+
+
+def refusal(data):
+    with pytest.raises(BadFileError) as caught:
+        read_sheet(data)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), (" , ", "\n")])
+def test_encodings_and_separators(encoding, separator, end):
+    assert read_sheet(CLEAN.replace(",", separator).replace("\n", end).encode(encoding)) == RESULTS
+
+
+SAVED = {
+    "sep line": "sep=:\n" + CLEAN.replace(",", ":"),
+    "title": "Club season, 1996, final\n\n" + CLEAN.replace(",", ";"),
+    "empty rows and columns": "".join(f",{line},\n,,,\n \n" for line in CLEAN.splitlines()),
+    "italian": CLEAN.replace(HEADER, " GARA ,Pilota,Pos.,Scuderia,Penalità (punti),Note\n"),
+    "best heading": "round,name," + CLEAN.replace("\nM", "\n1,x,M").replace("\nS", "\n2,x,S"),
+    "repeated header": CLEAN.replace("Spa,Anna", HEADER + "Spa,Anna"),
+    "new column order": CLEAN.split("Spa")[0] + "team,pos,driver,race\nBlu,1,Anna,Spa\nBlu,Ret,Niccolò,Spa",
+    "merged races": CLEAN.replace("Monza,Anna", ",Anna").replace("Spa,Nic", ",Nic"),
+    "race as a heading": CLEAN.replace("Spa,Anna", "Spa\n,Anna").replace("Spa,Nic", ",Nic"),
+    "spellings": CLEAN.replace("Monza,Niccolò,1,Blu", "MONZA,niccolo\u0300\u200b ,1,\xa0blu."),
+    "units and totals": CLEAN.replace(HEADER, HEADER + ",,-,,(points),\n") + "Total,,4,,-1.5\n,Totale,4\n",
+    "footer": CLEAN + "\n,Updated on Monday\n",
+    "absent": CLEAN + "Spa,Carla,assente\nMonza,Carla,-\n",
+    "space after a quote": CLEAN.replace("Anna", '"Anna" '),
+    "forced text": CLEAN.replace("Spa", '="Spa"'),
+}
+
+
+@pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
+def test_sheets_as_people_save_them(text):
+    assert read_sheet(text.encode()) == RESULTS
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        (1, "1st|1°|1º|P1|p 1|1.0|1,0|1.|01|1ST|1° posto|\uff11"),
+        (22, "22nd|22^"),
+        ("DNF", "dnf|Ret|Rit.|D.N.F.|DNF (engine)|Ritirato"),
+        ("DSQ", "DQ|EX|SQ|Squalificata"),
+        ("DNS", "NP|n.p.|WD"),
+        ("DNQ", "NQ|DNPQ"),
+        ("NC", "nc|non classificato"),
+    ],
+)
+def test_positions(position, words):
+    for word in words.split("|"):
+        assert read_sheet(f"race;driver;position\nSpa;A;{word}".encode()) == [Result("Spa", "A", position)]
+
+
+@pytest.mark.parametrize("text", ["-1,5", "−1.5", "– 1,50", "(1.5)", "1.5-", "-15E-1", "-1,5 punti", "'-1.5"])
+def test_adjustments(text):
+    assert read_sheet(f"race;driver;pos;adjustment\nSpa;A;1;{text}".encode())[0].adjustment == -1.5
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("spa,Carla,1st", "Anna and Carla both have position 1 in “Spa”"),
+        ("Monza,ANNA,DNF", "Anna appears twice in “Monza”"),
+        ("Spa,Carla,", "position is missing"),
+        ("Spa,,3", "driver is missing"),
+        ("Spa,Carla,0", "“0” is not a position"),
+        ("Spa,Carla,2.5", "“2.5” is not a position"),
+        ("Spa,Carla,3,,nan", "“nan” is not an adjustment"),
+        ("Spa,Carla,3,,1e999", "is not an adjustment"),
+        ('Spa,Carla,3,,"1,000"', "two ways"),
+        ("Spa,Carla,3,,-1,5,", "more cells than headings"),
+        ("Spa,Carla,absent,,-1", "absent driver"),
+        ("Spa,#REF!,3", "formula has no value"),
+        ("Spa;Carla;3", "in one cell"),
+        ('Spa,Carla,3,,,"open\nSpa,Dino,4', "quotation mark"),
+        ("Spa," + "x" * 201 + ",3", "at most 200"),
+    ],
+)
+def test_a_bad_row_is_named_as_the_spreadsheet_numbers_it(row, cause):
+    message = refusal(("sep=,\nTitle\n\n" + CLEAN.replace("cut", '"two\nlines"') + row).encode())
+    assert message.startswith("Row 8")
+    assert cause in message
+
+
+def test_files_that_are_no_results_sheet():
+    assert "empty" in refusal(b" \n")
+    assert "no “position” column" in refusal(b"race;driver\nSpa;A")
+    assert "headings" in refusal(b'{"format": 1}')
+    assert "Two columns" in refusal(b"race,driver,position,Position\nSpa,A,1,2")
+    assert "minus sign" in refusal(b"race,driver,position,penalty\nSpa,A,1,2")
+    assert "old xls" in refusal(b"\xd0\xcf\x11\xe0" + bytes(100))
+    assert "not a CSV" in refusal(b"\x89PNG" + bytes(100))
+    assert "damaged" in refusal(write_xlsx(RESULTS)[:-200])
+
+
+def test_every_visible_worksheet_of_results_is_read():
+    sheets = {
+        "Table": [["Pos", "Driver"], [1, "Anna"]],
+        "A": ROWS[:3],
+        "B": [ROWS[0], *ROWS[3:]],
+        "Empty": [],
+    }
+    data = workbook(lambda book: book.get_worksheet_by_name("Old").hide(), **sheets, Old=ROWS)
+    assert read_sheet(data) == RESULTS
+    assert refusal(workbook(**sheets, Old=[[], *ROWS])).startswith("Worksheet “Old”, row 3: Niccolò appears")
+
+
+def test_merged_cells_fill_the_rows_that_they_span():
+    rows = [ROWS[0], *([*row[:3], "", *row[4:]] for row in ROWS[1:])]
+    assert (
+        read_sheet(workbook(lambda book: book.worksheets()[0].merge_range("D2:D5", "Blu"), A=rows)) == RESULTS
+    )
+
+
+def test_numbers_and_dates_name_races():
+    rows = [ROWS[0], [1, 27, 1.0], [datetime.date(1996, 9, 8), "27", 2]]
+    assert read_sheet(workbook(A=rows)) == [Result("1", "27", 1), Result("1996-09-08", "27", 2)]
+
+
+def test_a_formula_gives_its_value_and_never_a_silent_blank():
+    def with_value(value):
+        return workbook(lambda book: book.worksheets()[0].write_formula("E3", "=-3/2", None, value), A=ROWS)
+
+    assert read_sheet(with_value(-1.5)) == RESULTS
+    assert "Row 3: A formula has no value (#DIV/0!)" in refusal(with_value("#DIV/0!"))
+    assert "Row 3: A formula has no value" in refusal(patched(with_value(-1.5), b"<v>-1.5</v>", b"<v/>"))
+
+
+def test_limits():
+    plain, end = write_xlsx(RESULTS), b"</sheetData>"
+    assert "4 MB" in refusal(b" " * 4_000_001)
+    assert "100000 rows" in refusal(CLEAN.encode() + b"\n" * 100_000)
+    assert "1000 columns" in refusal(CLEAN.encode() + b"," * 1_000)
+    assert "40 MB" in refusal(patched(plain, end, b" " * 40_000_000 + end))
+    assert "40 MB" in refusal(
+        patched(workbook(A=[["cut"]] * 50), b"cut", b"x" * 10**6, "xl/sharedStrings.xml")
+    )
+    for far, limit in (
+        (b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>', "2000000 cells"),
+        (b'<row r="9000">' + b"<c><v>1</v></c>" * 300 + b"</row>", "2000000 cells"),
+        (b'<row r="1048576"><c r="A1048576"><v>1</v></c></row>', "100000 rows"),
+    ):
+        assert limit in refusal(patched(plain, end, far + end))
+    styled = b'<row r="1048576"><c r="XFD1048576" s="1"/></row>'
+    assert read_sheet(patched(plain, end, styled + end)) == RESULTS
+
+
+def test_no_name_is_written_as_a_formula():
+    names = ["=1+1", "+39", "-x", "@home", "'=kept", '="x"', "{=A1}", "<r>x</r>", "007", "_x0041_", "Total"]
+    results = [Result(name, name, 1, name, -1, name) for name in names]
+    for row in csv.reader(io.StringIO(write_csv(results).decode("utf-8-sig"))):
+        assert not any(row[column].startswith(("=", "+", "-", "@")) for column in (0, 1, 3, 5))
+    assert b"<f" not in zipfile.ZipFile(io.BytesIO(write_xlsx(results))).read(WORKSHEET)
+    assert read_sheet(write_csv(results)) == read_sheet(write_xlsx(results)) == results
+
+
+NAMES = (
+    st.text("aé龍1 =+-@'\",;|#<&(.", min_size=1, max_size=6).map(lambda s: " ".join(s.split())).filter(bool)
+)
+LINES = st.tuples(
+    NAMES,
+    st.integers(1, 500) | st.sampled_from(["DNF", "NC", "DSQ", "DNS", "DNQ"]),
+    st.integers(-99_999, 99_999).map(lambda n: n / 1000),
+    st.text("a =\"',;\n\r\t", max_size=8).map(str.strip),
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.lists(LINES, max_size=5, unique_by=lambda line: name_key(line[0])))
+def test_round_trips_are_exact(lines):
+    results = [Result(name, name, position, name, points, note) for name, position, points, note in lines]
+    assert read_sheet(write_csv(results)) == results
+    assert read_sheet(write_xlsx(results)) == results
+
+
+def test_a_sheet_with_a_column_for_each_race_is_told_the_shape_to_take():
+    assert "a row for each driver in each race" in refusal(b"Driver,Monza,Spa,Total\nAnna,1,2,16\n")
