@@ -13,12 +13,13 @@ from typing import NamedTuple
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError, NotFoundError
+from formulade.library import aftermath
 from formulade.live.race import LiveRace
 from formulade.play.bot_cars import with_bot_builds
 from formulade.play.game import Action, Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
-from formulade.store.races import Origin, RaceStore, moved_on
+from formulade.store.races import Alongside, Origin, RaceStore, moved_on
 
 _MOST_IN_MEMORY = 400
 _TRIES = 3
@@ -48,6 +49,12 @@ def _tell(listeners: Iterable[Callable[..., None]], race_id: str, *news: object)
         except Exception:
             # The change is stored, so its sender must not be told that it failed.
             log.exception("A listener failed on race %s", race_id)
+
+
+def _finish(race_id: str, race: LiveRace) -> Alongside | None:
+    if not race.game.over:
+        return None
+    return lambda db: aftermath.race_finished(db, race_id, race.owner, race.game)
 
 
 class LiveRaces:
@@ -83,7 +90,9 @@ class LiveRaces:
             LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
         )
         origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
-        self.store.create(race_id, origin, actions + played, race.status(now()), race.people)
+        self.store.create(
+            race_id, origin, actions + played, race.status(now()), race.people, _finish(race_id, race)
+        )
         self._keep(self._slot(race_id), race)
         self._tell_written(race_id, None, race)
         return race_id
@@ -152,7 +161,8 @@ class LiveRaces:
             return game.facing(seat).time_on_the_clock(now())
 
     def delete(self, race_id: str) -> None:
-        self.store.delete(race_id)
+        race = self.get(race_id)
+        self.store.delete(race_id, lambda db: aftermath.race_deleted(db, race_id, race.owner, race.game))
         self._forget(race_id)
         self._tell_written(race_id, None, None)
 
@@ -164,7 +174,15 @@ class LiveRaces:
             return before
         race = replace(race, version=before.version + 1)
         people = race.people if race.people != before.people else None
-        self.store.append(race_id, before.version, before.game.actions, actions, race.status(now()), people)
+        self.store.append(
+            race_id,
+            before.version,
+            before.game.actions,
+            actions,
+            race.status(now()),
+            people,
+            None if before.game.over else _finish(race_id, race),
+        )
         # Only now may anyone see it.
         slot.race = race
         self._tell_written(race_id, before, race)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import nullcontext
 from threading import Lock
 from typing import Any, NamedTuple
@@ -21,6 +21,10 @@ _ADVANCE = update(races).where(races.c.id == bindparam("race"), races.c.version 
 _ADD_ACTIONS = insert(actions)
 _FEW_RACES = 200
 """With more, it is quicker to walk all races from the newest than to sort one person's."""
+
+
+Alongside = Callable[[Connection], None]
+"""More to write in a race's own transaction, so that both are stored or neither."""
 
 
 class Origin(NamedTuple):
@@ -72,7 +76,13 @@ class RaceStore:
         self._queue = Lock() if engine.dialect.name == "sqlite" else nullcontext()
 
     def create(
-        self, race_id: str, origin: Origin, played: Sequence[Json], status: Status, people: Mapping[str, str]
+        self,
+        race_id: str,
+        origin: Origin,
+        played: Sequence[Json],
+        status: Status,
+        people: Mapping[str, str],
+        alongside: Alongside | None = None,
     ) -> None:
         """`people` are those who see it on their home page, each with the name that they race under."""
         with self._engine.begin() as db:
@@ -80,6 +90,8 @@ class RaceStore:
             db.execute(insert(races), row)
             _add_actions(db, race_id, 0, played)
             _set_members(db, race_id, people)
+            if alongside:
+                alongside(db)
 
     def append(
         self,
@@ -89,6 +101,7 @@ class RaceStore:
         played: Sequence[Json],
         status: Status,
         people: Mapping[str, str] | None = None,
+        alongside: Alongside | None = None,
     ) -> None:
         """All or nothing. The row's lock admits one writer; another with that `version` is stale."""
         with self._queue, self._engine.begin() as db:
@@ -98,6 +111,8 @@ class RaceStore:
             _add_actions(db, race_id, after, played)
             if people is not None:
                 _set_members(db, race_id, people)
+            if alongside:
+                alongside(db)
             announce(db, race_id)
 
     def origin(self, race_id: str) -> Origin:
@@ -153,12 +168,14 @@ class RaceStore:
             rows = [row for group in groups for row in db.execute(group)]
         return [Listing(*row) for row in rows[skip : skip + count]]
 
-    def delete(self, race_id: str) -> None:
+    def delete(self, race_id: str, alongside: Alongside | None = None) -> None:
         with self._engine.begin() as db:
             board = db.scalar(select(races.c.board).where(races.c.id == race_id))
             if board is None:
                 return
             lock(db, "board", board)
+            if alongside:
+                alongside(db)
             db.execute(delete(races).where(races.c.id == race_id))
             announce(db, race_id)
             if db.scalar(select(races.c.id).where(races.c.board == board).limit(1)) is None:
