@@ -6,11 +6,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from formulade.season.results import Result
 from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from formulade import load_board, load_record
+from formulade.championship.results import Result
 from formulade.championship.sheets import read_sheet
 from formulade.cli import app
 from formulade.store.backup import restore
