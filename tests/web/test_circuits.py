@@ -68,6 +68,31 @@ def test_a_built_in_circuit_is_only_copied(client):
     assert "built-in" in client.delete("/api/circuits/Monza").json()["error"]
 
 
+def test_each_copy_has_a_name_of_its_own(client):
+    def copy(name):
+        return client.post("/api/circuits?copy=true", json={**SQUARE, "name": name}).json()["title"]
+
+    long = "The longest name that a circuit may have"
+    assert [copy(long), copy(long)] == [long, "The longest name that a circuit m (copy)"]
+    assert [copy("Monza"), copy("Monza (copy)")] == ["Monza (copy)", "Monza (copy 2)"]
+    assert "Monza (copy 3)" in client.get("/circuits/monza/edit").text
+
+
+def test_a_link_to_a_deleted_circuit_gets_a_plain_sentence(client, stranger):
+    name = save(client)
+    client.delete(f"/api/circuits/{name}")
+    for page in ("view", "edit", "print"):
+        reply = stranger.get(f"/circuits/{name}/{page}")
+        assert (reply.status_code, name in reply.text) == (404, False)
+        assert "This circuit is no longer here" in reply.text
+
+
+@pytest.mark.parametrize("layout", [CROWDED, {**SQUARE, "corners": [SQUARE["corners"][0]] * 2}])
+def test_a_shared_file_with_a_problem_is_handed_back_to_be_mended(client, layout):
+    assert client.post("/api/circuits/file", json=layout).json()["layout"]["corners"] == layout["corners"]
+    assert "Your circuits" not in client.get("/circuits").text
+
+
 def test_a_shared_file_comes_back_as_the_same_circuit(client):
     shared = client.get("/api/circuits/suzuka/file").content
     assert len(shared) < 3000
@@ -133,3 +158,14 @@ def test_a_test_drive_is_alone_and_saves_no_circuit(client):
     assert client.get(f"/api/races/{race}").json()["prompt"]
     assert len(client.get(f"/api/races/{race}/record").json()["cars"]) == 1
     assert "Your circuits" not in client.get("/circuits").text
+
+
+def test_a_test_drive_takes_the_place_of_ones_own_last(client, stranger):
+    def drive(visitor, last):
+        return visitor.post(f"/api/circuits/test-drive?last={last}", json=SQUARE).json()["id"]
+
+    first = drive(client, "gone")
+    second = drive(client, first)
+    drive(stranger, second)
+    home = client.get("/").text
+    assert (first in home, second in home) == (False, True)

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from formulade.errors import BadFileError
 from formulade.reading import Printable, Whole, validated
 
+LONGEST_NAME = 40
 MOST_POINTS = 400
 USUAL_CORNER_CELLS = {1: 4, 2: 9, 3: 15}
 
@@ -21,7 +22,7 @@ def _radius_above_zero(point: tuple[float, ...]) -> tuple[float, ...]:
     return point
 
 
-Name = Annotated[str, Field(min_length=1, max_length=40), Printable]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Printable]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 Place = Annotated[float, Field(ge=0, lt=MOST_POINTS)]
 Point = Annotated[
@@ -63,9 +64,10 @@ class Scenery(_Part):
     water: tuple[tuple[Coordinate, Coordinate], ...] = Field(default=(), max_length=100)
 
 
-class Layout(_Part):
-    """A circuit. `points` are `[x, y]` or `[x, y, radius]`, in driving order, with y downwards.
+class RoughLayout(_Part):
+    """A layout that the editor can show, though it may need mending.
 
+    `points` are `[x, y]` or `[x, y, radius]`, in driving order, with y downwards.
     Where the track crosses itself, a stretch with a place in `over` goes on top.
     """
 
@@ -81,19 +83,28 @@ class Layout(_Part):
     scenery: Scenery = Scenery()
 
     @model_validator(mode="after")
-    def _parts_agree(self) -> Self:
-        if self.weather.changeable < self.weather.rain:
-            raise BadFileError("In the weather table, changeable can't be lower than rain.")
+    def _on_the_lap(self) -> Self:
         if self.line >= len(self.points):
             raise BadFileError("The start line lies beyond the last point.")
         if any(place >= len(self.points) for place in self.over):
             raise BadFileError("A bridge lies beyond the last point.")
-        names = [corner.name for corner in self.corners]
         for corner in self.corners:
             if corner.at >= len(self.points):
                 raise BadFileError("{corner} lies beyond the last point.", corner=corner.name)
-            if names.count(corner.name) > 1:
-                raise BadFileError("Two corners are called {corner}.", corner=corner.name)
+        return self
+
+
+class Layout(RoughLayout):
+    """A circuit, as the builder takes it."""
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.weather.changeable < self.weather.rain:
+            raise BadFileError("In the weather table, changeable can't be lower than rain.")
+        names = [corner.name for corner in self.corners]
+        for name in names:
+            if names.count(name) > 1:
+                raise BadFileError("Two corners are called {corner}.", corner=name)
         return self
 
 

@@ -1,107 +1,13 @@
-"""Every circuit that can be raced: the built-in ones, the visitor's own, and any that they have a link to."""
+"""The visitor's circuits, for a route."""
 
-import json
-from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends
-from sqlalchemy import Engine
 
-from formulade.circuits import builtin
-from formulade.circuits.board_file import read_board
-from formulade.circuits.layout import Layout, read_layout
-from formulade.circuits.lookup import built_in
-from formulade.engine.board import Board
-from formulade.errors import BadFileError
-from formulade.reading import Json
-from formulade.store.documents import Document, OwnShelf
-from formulade.web import boards
+from formulade.library.circuits import Catalogue
 from formulade.web.context import Database, Person
 
-
-@lru_cache(maxsize=32)
-def _read(text: str) -> Board:
-    # The same object each time, since pictures and the bots' plans are remembered by board.
-    return read_board(json.loads(text))
-
-
-def _content(board: Board, layout: Layout | None) -> Json:
-    return {
-        "layout": layout and layout.model_dump(mode="json", exclude_none=True),
-        "card": boards.card(board),
-        # Kept, so that a later builder can't change it; as text, so that listing need not parse it.
-        "board": json.dumps(board.document, separators=(",", ":")),
-    }
-
-
-class Catalogue:
-    """A circuit's `name` is a built-in one's, or the id of a stored one. Its `title` is what people read."""
-
-    def __init__(self, database: Engine, person: str) -> None:
-        self._shelf = OwnShelf(database, "circuit", person)
-
-    def cards(self, *also: str) -> list[Json]:
-        """The built-in circuits, the visitor's own (latest changed first), and any of `also` that exist."""
-        cards = [*map(self.card, builtin.names()), *map(self._card_of, self._shelf.all())]
-        others = set(also).difference(["", *(card["name"] for card in cards)])
-        return cards + [self._card_of(found) for name in sorted(others) if (found := self._shelf.find(name))]
-
-    def card(self, name: str) -> Json:
-        if stored := self._stored(name):
-            return self._card_of(stored)
-        return {"name": name.lower(), "own": False, "editable": True, **boards.card(built_in(name))}
-
-    def has(self, name: str) -> bool:
-        return name in builtin.names() or self._shelf.find(name) is not None
-
-    def board(self, name: str) -> Board:
-        stored = self._stored(name)
-        return _read(stored.content["board"]) if stored else built_in(name)
-
-    def layout(self, name: str) -> Layout | None:
-        """None for a circuit that came as a finished board."""
-        if (stored := self._stored(name)) is None:
-            return builtin.layout(name.lower())
-        return read_layout(stored.content["layout"]) if stored.content["layout"] else None
-
-    def revision(self, name: str) -> int | None:
-        """None for a circuit that the visitor can only copy."""
-        stored = self._stored(name)
-        return stored.revision if stored and self._shelf.owns(stored) else None
-
-    def require_own(self, name: str) -> None:
-        self._shelf.require_own(self._shelf.get(_not_built_in(name)))
-
-    def add(self, board: Board, layout: Layout | None) -> Document:
-        return self._shelf.add(_content(board, layout))
-
-    def replace(self, name: str, board: Board, layout: Layout, revision: int | None) -> Document:
-        content = _content(board, layout)
-        return self._shelf.change(_not_built_in(name), lambda _: content, revision)
-
-    def delete(self, name: str) -> None:
-        self._shelf.delete(_not_built_in(name))
-
-    def _card_of(self, stored: Document) -> Json:
-        own, editable = self._shelf.owns(stored), bool(stored.content["layout"])
-        return {"name": stored.id, "own": own, "editable": editable, **stored.content["card"]}
-
-    def _stored(self, name: str) -> Document | None:
-        if name.lower() in builtin.names():
-            return None
-        if name.isascii() and name.isalnum() and (stored := self._shelf.find(name)):
-            return stored
-        raise BadFileError(
-            "“{name}” is not a built-in circuit ({names}), nor one of yours.",
-            name=name[:80],
-            names=", ".join(builtin.names()),
-        )
-
-
-def _not_built_in(name: str) -> str:
-    if name.lower() in builtin.names():
-        raise BadFileError("A built-in circuit can't be changed or deleted. Edit a copy of it.")
-    return name
+__all__ = ["Catalogue", "Circuits"]
 
 
 async def _catalogue(database: Database, person: Person) -> Catalogue:

@@ -8,13 +8,14 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from formulade.circuits.layout import Layout, read_layout
+from formulade.circuits.layout import Layout, RoughLayout, read_layout
 from formulade.errors import BadFileError
+from formulade.library.circuits import built, sound
 from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
-from formulade.web.jobs.circuit_jobs import built, named_in, sound
+from formulade.web.jobs.circuit_jobs import named_in
 from formulade.web.links import address_of
 from formulade.web.render import download, page
 from formulade.workers.pool import LONG_JOBS
@@ -30,7 +31,7 @@ class _Options(BaseModel):
 
 def _saved(own: Document) -> dict[str, Any]:
     url = f"/circuits/{own.id}/edit" if own.content["layout"] else "/circuits"
-    return {"id": own.id, "revision": own.revision, "url": url}
+    return {"id": own.id, "revision": own.revision, "title": own.content["card"]["title"], "url": url}
 
 
 @router.get("/circuits")
@@ -46,16 +47,16 @@ def circuit_page(request: Request, circuits: Circuits, words: Words, name: str) 
 
 
 @router.post("/api/circuits", status_code=201)
-def save_new(circuits: Circuits, body: Body) -> dict[str, Any]:
+def save_new(circuits: Circuits, words: Words, body: Body, copy: bool = False) -> dict[str, Any]:
     layout = read_layout(body)
+    if copy and any(card["title"] == layout.name for card in circuits.cards()):
+        layout = layout.model_copy(update={"name": circuits.title_for_copy(layout.name, words)})
     return _saved(circuits.add(built(layout), layout))
 
 
 @router.put("/api/circuits/{name}")
 def save(circuits: Circuits, name: str, body: Body, revision: int | None = None) -> dict[str, Any]:
-    circuits.require_own(name)
-    layout = read_layout(body)
-    return _saved(circuits.replace(name, built(layout), layout, revision))
+    return _saved(circuits.replace(name, read_layout(body), revision))
 
 
 @router.delete("/api/circuits/{name}", status_code=204)
@@ -87,11 +88,16 @@ def bring_in(
     if isinstance(document, dict) and "cells" in document:
         return _saved(circuits.add(sound(document), None))
     if isinstance(document, dict) and "points" in document and "format" in document:
-        layout, order_guessed = read_layout(document), False
-    else:
-        title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
-        layout, order_guessed = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
-        layout = named_in(words, layout)
+        rough = validated(RoughLayout, document)
+        try:
+            layout = read_layout(document)
+            board = built(layout)
+        except BadFileError:
+            return {"layout": rough.model_dump(mode="json", exclude_none=True)}
+        return _saved(circuits.add(board, layout))
+    title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
+    layout, order_guessed = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})
+    layout = named_in(words, layout)
     saved = _saved(circuits.add(built(layout), layout))
     return {**saved, "url": f"{saved['url']}?order_guessed=true"} if order_guessed else saved
 

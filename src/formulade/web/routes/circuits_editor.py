@@ -1,6 +1,7 @@
 """The editor's page, and what it asks about a layout that is not saved."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -10,12 +11,13 @@ from pydantic import BaseModel, Field
 from formulade.bots.report import LAPS, RACES, bot_laps
 from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
-from formulade.errors import BadFileError
+from formulade.errors import BadFileError, NotFoundError
+from formulade.library.circuits import built
 from formulade.play.setup import Setup, default_seats
 from formulade.reading import Json
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Sent, Words
-from formulade.web.jobs.circuit_jobs import built, named_in
+from formulade.web.jobs.circuit_jobs import named_in
 from formulade.web.render import made, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
@@ -49,7 +51,7 @@ def editor(circuits: Circuits, words: Words, name: str, order_guessed: bool = Fa
         raise BadFileError("This circuit came as a finished board, so it has no centre line to edit.")
     document = layout.model_dump(mode="json", exclude_none=True)
     if revision is None:
-        document["name"] = words.gettext("{name} (copy)", name=layout.name[:32].strip())
+        document["name"] = circuits.title_for_copy(layout.name, words)
     data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
     return page(words, "circuits/editor.html", data=data, order_guessed=order_guessed)
 
@@ -95,11 +97,15 @@ def fit(words: Words, sketch: Sent[_Sketch]) -> Json:
 
 
 @router.post("/api/circuits/test-drive", status_code=201)
-def test_drive(races: Races, person: Person, words: Words, body: Body) -> dict[str, str]:
-    alone = default_seats(words.gettext("Player"))[:1]
-    return made(
-        races.create(built(read_layout(body)), Setup(seats=alone, laps=1, grid="given"), owner=person)
-    )
+def start_test_drive(
+    races: Races, person: Person, words: Words, body: Body, last: str = ""
+) -> dict[str, str]:
+    """It takes the place of the visitor's `last` one, so that they don't pile up in the list of races."""
+    board, alone = built(read_layout(body)), default_seats(words.gettext("Player"))[:1]
+    with suppress(NotFoundError):
+        if last.isalnum() and races.get(last).owner == person:
+            races.delete(last)
+    return made(races.create(board, Setup(seats=alone, laps=1, grid="given"), owner=person))
 
 
 @router.post("/api/circuits/report")

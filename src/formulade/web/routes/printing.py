@@ -7,14 +7,14 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel
 
 from formulade.circuits.printing import Paper
+from formulade.circuits.printing.jobs import laid_out, printed
 from formulade.circuits.printing.scale import CAR_LENGTH
 from formulade.circuits.printing.tiling import LONGEST_CAR, SHORTEST_CAR
 from formulade.engine.rulebook import DEFAULT_RULES, Book, Rules
 from formulade.errors import BadFileError
-from formulade.web import boards
+from formulade.library import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Words
-from formulade.web.jobs.print_jobs import laid_out, printed
 from formulade.web.render import download, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 

@@ -1,0 +1,80 @@
+"""Boards as the pages need them, each worked out once."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import lru_cache
+from threading import Lock
+from typing import Any, TypeVar
+
+from formulade.circuits import builtin
+from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses, under_bridges
+from formulade.circuits.lookup import built_in
+from formulade.engine.board import Board
+from formulade.engine.dice import BLACK_DIE, weather_for
+from formulade.workers.pool import SHORT_JOBS
+
+_Drawn = TypeVar("_Drawn")
+
+_DRAWING = Lock()
+
+
+def _is_built_in(board: Board) -> bool:
+    name = board.name.lower().partition("-")[0]
+    return name in builtin.names() and built_in(name).document == board.document
+
+
+def _drawn(draw: Callable[[Board], _Drawn], board: Board) -> _Drawn:
+    """The built-in circuits are few and small. Users' boards may be neither, and go to a worker."""
+    return draw(board) if _is_built_in(board) else SHORT_JOBS.run(draw, board)
+
+
+def picture(board: Board) -> str:
+    # The first page asks for the board that the warm-up is still drawing.
+    with _DRAWING if _is_built_in(board) else nullcontext():
+        return _known_picture(board)
+
+
+@lru_cache(maxsize=32)
+def _known_picture(board: Board) -> str:
+    return _drawn(_picture, board)
+
+
+@lru_cache(maxsize=32)
+def geometry(board: Board) -> dict[str, Any]:
+    return _drawn(_geometry, board)
+
+
+@lru_cache(maxsize=64)
+def card(board: Board) -> dict[str, Any]:
+    return _drawn(_card, board)
+
+
+def _picture(board: Board) -> str:
+    return draw_board(board.document)
+
+
+def _geometry(board: Board) -> dict[str, Any]:
+    pose, outline = poses(board.document), outlines(board.document)
+    hidden = set(under_bridges(board.document))
+    return {
+        cell.id: {
+            "pose": pose[cell.id],
+            "outline": " ".join(f"{x:g},{y:g}" for x, y in outline[cell.id]),
+            "lane": cell.lane,
+            "corner": cell.corner and cell.corner.name,
+            **({"under": True} if cell.id in hidden else {}),
+        }
+        for cell in board.cells.values()
+    }
+
+
+def _card(board: Board) -> dict[str, Any]:
+    skies = [weather_for(board, face.value) for face in BLACK_DIE]
+    return {
+        "title": board.name,
+        "thumbnail": draw_thumbnail(board.document),
+        "cells": sum(cell.lane == 1 for cell in board.cells.values()),
+        "corners": len(board.corners),
+        "stops": sum(corner.stops for corner in board.corners.values()),
+        "rain": round(100 * skies.count("rain") / len(skies)),
+    }
