@@ -82,7 +82,7 @@ def test_a_link_to_a_deleted_circuit_gets_a_plain_sentence(client, stranger):
     name = save(client)
     client.delete(f"/api/circuits/{name}")
     for page in ("view", "edit", "print"):
-        reply = stranger.get(f"/circuits/{name}/{page}")
+        reply = stranger().get(f"/circuits/{name}/{page}")
         assert (reply.status_code, name in reply.text) == (404, False)
         assert "This circuit is no longer here" in reply.text
 
@@ -166,6 +166,6 @@ def test_a_test_drive_takes_the_place_of_ones_own_last(client, stranger):
 
     first = drive(client, "gone")
     second = drive(client, first)
-    drive(stranger, second)
+    drive(stranger(), second)
     home = client.get("/").text
     assert (first in home, second in home) == (False, True)

@@ -37,7 +37,7 @@ def built(layout: Layout) -> Board:
 
 
 @lru_cache(maxsize=32)
-def _read(text: str) -> Board:
+def board_from_text(text: str) -> Board:
     # The same object each time, since pictures and the bots' plans are remembered by board.
     return read_board(json.loads(text))
 
@@ -73,7 +73,7 @@ class Catalogue:
 
     def board(self, name: str) -> Board:
         stored = self._stored(name)
-        return _read(stored.content["board"]) if stored else built_in(name)
+        return board_from_text(stored.content["board"]) if stored else built_in(name)
 
     def layout(self, name: str) -> Layout | None:
         """None for a circuit that came as a finished board."""
