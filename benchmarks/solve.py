@@ -1,15 +1,16 @@
 """The solver's CPU time and peak memory for the stock car, with nothing cached: the best of three runs."""
 
 import argparse
+import os
 import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 
-from formulade.bots.solver.gauges import Gauges
+from formulade.bots.solver.cache import expected
 from formulade.bots.solver.problem import Problem
-from formulade.bots.solver.solution import tabulate
 from formulade.circuits import builtin
 from formulade.circuits.lookup import load_board
 
@@ -19,9 +20,10 @@ RUNS = 3
 
 def measure(circuit: str, laps: int, out_cost: float) -> tuple[float, str]:
     problem = Problem(load_board(circuit), laps, out_cost)
-    began = process_time()
-    value = tabulate(problem, keep=False).from_pole[Gauges(problem).state(problem.car)]
-    seconds = process_time() - began
+    with TemporaryDirectory() as os.environ["FORMULADE_CACHE"]:
+        began = process_time()
+        value = expected(problem)
+        seconds = process_time() - began
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return seconds, f"{value:.2f} | {seconds / laps:.2f} | {peak / 1e6:.0f}"
 

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import count, product
 
 from formulade.bots.guide import HORIZON, guide_for
-from formulade.bots.solver.cache import from_pole
-from formulade.bots.solver.gauges import Gauges, states_of
+from formulade.bots.solver.cache import solution_for
+from formulade.bots.solver.gauges import states_of
 from formulade.bots.solver.problem import Problem
 from formulade.engine.board import Board
 from formulade.engine.car import PARTS, Compound, Points, build_limits, points, stock_build
@@ -112,9 +112,6 @@ def _envelope(builds: list[_Build]) -> dict[str, int]:
 def _values(problem: Problem, builds: list[_Build]) -> dict[_Build, float]:
     if not builds:
         return {}
-    problem = replace(problem, build=tuple(_envelope(builds).items()))
-    values, gauges, car = from_pole(problem), Gauges(problem), problem.car
-    return {
-        build: float(values[gauges.state(car._replace(wear=dict(zip(PARTS, build, strict=True))))])
-        for build in builds
-    }
+    solution = solution_for(replace(problem, build=tuple(_envelope(builds).items()), pole_only=True))
+    car = solution.problem.car
+    return {b: solution.from_pole(car._replace(wear=dict(zip(PARTS, b, strict=True)))) for b in builds}

@@ -7,7 +7,7 @@ compound only. Points beyond `MOST_STATES` are left out. Otherwise it is exact f
 from dataclasses import replace
 from functools import lru_cache
 
-from formulade.bots.solver.cache import solution_for
+from formulade.bots.solver.cache import expected, solution_for
 from formulade.bots.solver.gauges import cut_down
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution
@@ -43,9 +43,9 @@ class Guide:
         # With the earliest box, a car that is past its own is past this one too.
         boxes = [(not board.before_the_line(box), box.progress) for box in board.boxes]
         self._seat = boxes.index(min(boxes)) if boxes else 0
-        self.lap_rounds = solution_for(
+        self.lap_rounds = expected(
             Problem(board, 1, _NEVER_WORTH_IT, self._rules, _solved_as(stock_build(rules)), seat=self._seat)
-        ).from_pole()
+        )
         # Any cheaper, and crashing on purpose would be the best way to drive a long race.
         self.out_cost = out_cost or max(LEAST_OUT_COST, round(self.lap_rounds * self._horizon))
         self._solutions: dict[tuple[object, ...], Solution] = {}

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from formulade.bots.guide import HORIZON, MOST_STATES
-from formulade.bots.solver.cache import solution_for
+from formulade.bots.solver.cache import solve_and_store
 from formulade.bots.solver.gauges import GEARS, states_of
+from formulade.bots.solver.places import places_of
 from formulade.bots.solver.problem import Problem
-from formulade.bots.solver.routes import routes_for
 from formulade.bots.solver.stints import Stints
 from formulade.engine.board import Board
 from formulade.engine.rulebook import Rules
@@ -16,11 +16,11 @@ from formulade.engine.tyres import compounds
 from formulade.errors import FormuladeError
 
 MOST_VALUES = 150_000_000
-"""In one solution, which takes up to eight bytes for each."""
+"""In one solution, which bounds its time and memory."""
 
 
 def _check(problem: Problem, states: int) -> None:
-    nodes = routes_for(problem.board, problem.rules, problem.car).nodes
+    nodes = places_of(problem.board, problem.seat).nodes
     if sum(map(len, Stints(problem).by_lap)) * nodes * GEARS * states > MOST_VALUES:
         raise FormuladeError(
             "This circuit is too large for the computer drivers and the coach. "
@@ -39,13 +39,16 @@ def check_workload(board: Board, laps: int, rules: Rules) -> None:
         _check(problem, min(states_of(problem.car.build), MOST_STATES) if rules.pooled else MOST_STATES)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _same_board(document: str) -> Board:
     return Board(json.loads(document))
 
 
-def solve_to_disk(problem: Problem) -> None:
+def solve_packed(problem: Problem) -> bytes:
     """A problem from another process brings a copy of its board, but the moves found are kept by board."""
     problem = replace(problem, board=_same_board(json.dumps(problem.board.document)))
     _check(problem, states_of(problem.car.build))
-    solution_for(problem)
+    return solve_and_store(problem)
+
+
+solve_to_disk = solve_packed

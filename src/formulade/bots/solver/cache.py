@@ -1,39 +1,44 @@
-"""Solutions kept in memory and on disk. With or without either, the answers are the same."""
+"""Solutions kept on disk, one file each, and read a part at a time. The answers are the same without it."""
 
+import ast
 import hashlib
 import json
 import os
-import shutil
-import tempfile
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 from threading import Lock
+from uuid import uuid4
+from weakref import WeakValueDictionary
 
-import numpy as np
 from platformdirs import user_cache_path
 
 from formulade import engine
-from formulade.bots.solver.gauges import Gauges
+from formulade.bots.solver.packing import DAMAGE, read_part
 from formulade.bots.solver.problem import Problem
-from formulade.bots.solver.solution import Solution, Tables, tabulate
-from formulade.bots.solver.sweep import Values
+from formulade.bots.solver.solution import Solution
+from formulade.bots.solver.sweep import solve
 
 MOST_BYTES = 1_000_000_000
-"""Past this, the solutions used longest ago are removed."""
-_CHECKSUMS = "checksums.json"
+"""On disk. Past this, the solutions used longest ago are removed."""
+MOST_UNSAVED_BYTES = 100_000_000
+"""In memory, of solutions that the disk would not take."""
 
-Supplier = Callable[[Problem, str], None]
-"""Given a problem that is not on disk, and its name there. It has it solved, or raises."""
+Supplier = Callable[[Problem, str], bytes | None]
+"""Given a problem that must be solved and its name in the cache, it returns what `solve_and_store` does."""
 _supplier: ContextVar[Supplier | None] = ContextVar("supplier", default=None)
+_lock = Lock()
+_solving: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
+_unsaved: dict[str, bytes] = {}
 
 
 @contextmanager
 def supplied_by(supplier: Supplier) -> Iterator[None]:
-    """For a server, which solves in other processes. What `supplier` fails to store is still solved here."""
+    """For a server, which solves in other processes. Any look at a solution may call the supplier."""
     token = _supplier.set(supplier)
     try:
         yield
@@ -47,105 +52,94 @@ def cache_folder() -> Path:
     )
 
 
-class _Pending:
-    """Two threads that want one problem solve it once, and keep no other problem waiting."""
-
-    def __init__(self) -> None:
-        self.lock = Lock()
-        self.solution: Solution | None = None
-
-
 @lru_cache(maxsize=48)
-def _pending(problem: Problem) -> _Pending:
-    return _Pending()
-
-
 def solution_for(problem: Problem) -> Solution:
-    pending = _pending(problem)
-    if pending.solution is None:
-        name = _name(problem)
-        if (supplier := _supplier.get()) and not (cache_folder() / name / _CHECKSUMS).exists():
-            supplier(problem, name)
-        with pending.lock:
-            pending.solution = pending.solution or Solution(
-                problem, Tables(*_stored(name, lambda: tabulate(problem)))
-            )
-    return pending.solution
-
-
-def from_pole(problem: Problem) -> Values:
-    """Before the start roll, for each state of wear. It takes far less memory than a whole solution."""
-    return _stored(f"{_name(problem)}-pole", lambda: [tabulate(problem, keep=False).from_pole])[0]
+    file = cache_folder() / _name(problem)
+    with suppress(OSError):
+        os.utime(file)
+    return Solution(problem, lambda number: _part(problem, file, number))
 
 
 def expected(problem: Problem) -> float:
     """For the new car from pole, before the start roll."""
-    return float(from_pole(problem)[Gauges(problem).state(problem.car)])
+    return solution_for(replace(problem, pole_only=True)).from_pole()
 
 
-def _stored(name: str, solve: Callable[[], Sequence[Values]]) -> Sequence[Values]:
-    folder = cache_folder() / name
-    if stored := _load(folder):
-        return stored
-    tables = solve()
-    # A cache that can't be written only costs time.
+def solve_and_store(problem: Problem) -> bytes:
+    """The packed solution. It takes the place of any in the cache, and a full disk is no error."""
+    solved, folder = solve(problem), cache_folder()
+    # The file appears whole or not at all, whoever else is writing the same one.
+    draft = folder / f"{uuid4()}.tmp"
     with suppress(OSError):
-        _save(folder, tables)
-        _trim(folder.parent)
-    # Mapped from disk, the memory is shared between processes and can be given back.
-    return _load(folder) or tables
+        folder.mkdir(parents=True, exist_ok=True)
+        _trim(folder, MOST_BYTES - len(solved))
+        try:
+            draft.write_bytes(solved)
+            draft.replace(folder / _name(problem))
+        finally:
+            draft.unlink(missing_ok=True)
+    return solved
 
 
-@cache
-def _code() -> bytes:
-    """Any change to the rules or the solver makes the stored solutions obsolete."""
-    files = sorted([*Path(__file__).parent.glob("*.py"), *Path(engine.__file__).parent.glob("*.py")])
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+def _part(problem: Problem, file: Path, number: int) -> bytes:
+    if (part := _stored(file, number)) is not None:
+        return part
+    with _lock:
+        solving = _solving.setdefault(file.name, Lock())
+    # Threads that lack one solution get it once, and keep no other waiting.
+    with solving:
+        if (part := _stored(file, number)) is not None:
+            return part
+        supplier = _supplier.get()
+        solved = (supplier(problem, file.name) or file.read_bytes()) if supplier else solve_and_store(problem)
+        if _stored(file, number) is None:
+            _keep_in_memory(file.name, solved)
+        return read_part(BytesIO(solved), number)
+
+
+def _stored(file: Path, number: int) -> bytes | None:
+    """None if it is missing or damaged."""
+    unsaved = _unsaved.get(file.name)
+    with suppress(*DAMAGE), BytesIO(unsaved) if unsaved else file.open("rb", buffering=0) as source:
+        return read_part(source, number)
+    return None
+
+
+def _keep_in_memory(name: str, solved: bytes) -> None:
+    with _lock:
+        while _unsaved and sum(map(len, [solved, *_unsaved.values()])) > MOST_UNSAVED_BYTES:
+            del _unsaved[next(iter(_unsaved))]
+        _unsaved[name] = solved
+
+
+def _trim(folder: Path, room: float) -> None:
+    # Another process may be trimming too.
+    with suppress(OSError):
+        files = {file: file.stat() for file in folder.rglob("*") if file.is_file()}
+        for file in sorted(files, key=lambda file: -files[file].st_mtime):
+            if (room := room - files[file].st_size) < 0:
+                file.unlink(missing_ok=True)
 
 
 def _name(problem: Problem) -> str:
-    return hashlib.sha256(_code() + json.dumps([problem.board.document, repr(problem)]).encode()).hexdigest()[
-        :32
-    ]
+    return hashlib.sha256(json.dumps([_code(), problem.board.document, repr(problem)]).encode()).hexdigest()
 
 
-def _checksum(path: Path) -> int:
-    total = 0
-    with path.open("rb") as file:
-        while chunk := file.read(1 << 20):
-            total = zlib.crc32(chunk, total)
-    return total
+@cache
+def _code() -> str:
+    """A change to what the rules or the solver do makes the stored solutions obsolete."""
+    files = [file for home in (__file__, engine.__file__) for file in sorted(Path(home).parent.glob("*.py"))]
+    return hashlib.sha256("".join(without_prose(file.read_bytes()) for file in files).encode()).hexdigest()
 
 
-def _load(folder: Path) -> list[Values] | None:
-    try:
-        files = sorted(folder.glob("*.npy"))
-        if json.loads((folder / _CHECKSUMS).read_bytes()) != [_checksum(file) for file in files]:
-            return None
-        tables = [np.asarray(np.load(file, mmap_mode="r")) for file in files]
-    except (OSError, ValueError):
-        return None
-    with suppress(OSError):
-        os.utime(folder)
-    return tables
+def without_prose(source: bytes) -> str:
+    """A module's code, less its comments, docstrings and layout."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [line for line in node.body if not _is_prose(line)]
+    return ast.dump(tree)
 
 
-def _save(folder: Path, tables: Sequence[Values]) -> None:
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        files = [Path(scratch, f"{number}.npy") for number in range(len(tables))]
-        for file, table in zip(files, tables, strict=True):
-            np.save(file, table)
-        Path(scratch, _CHECKSUMS).write_text(json.dumps([_checksum(file) for file in files]))
-        # Each file appears whole or not at all, whoever else is writing the same one. The checksums go last.
-        folder.mkdir(exist_ok=True)
-        for file in [*files, Path(scratch, _CHECKSUMS)]:
-            file.replace(folder / file.name)
-
-
-def _trim(parent: Path) -> None:
-    used = 0
-    for folder in sorted(parent.iterdir(), key=lambda folder: -folder.stat().st_mtime):
-        used += sum(file.stat().st_size for file in folder.iterdir())
-        if used > MOST_BYTES:
-            shutil.rmtree(folder, ignore_errors=True)
+def _is_prose(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

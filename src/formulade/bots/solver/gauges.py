@@ -1,5 +1,6 @@
 """The wear gauges as array axes, and what each price does to them. The engine sets every price."""
 
+from functools import cached_property
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -88,8 +89,18 @@ class Gauges:
         slots //= self.run
         return slots
 
-    def after_shifts(self, cell: Cell) -> Slots:
+    @cached_property
+    def shifts(self) -> Slots:
         """By gear held, choice and state: the slot once that shift is paid for."""
+        return self._after_shifts(self._problem.board.grid[0])
+
+    @cached_property
+    def box_shifts(self) -> Slots:
+        """The same, for a car in its box."""
+        board = self._problem.board
+        return self._after_shifts(board.box(self._problem.seat) or board.grid[0])
+
+    def _after_shifts(self, cell: Cell) -> Slots:
         slots = np.full((GEARS, GEARS, self.size), self.never)
         for held, (state, car) in product(range(GEARS), enumerate(self.cars)):
             for n, (gear, cost) in enumerate(shifts(self._problem.board, car.driven(cell, 0, held, 0))):

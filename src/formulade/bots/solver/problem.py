@@ -29,6 +29,8 @@ class Problem:
     """Leaves out repairs and changes of compound, which makes the problem several times smaller."""
     old_tyres: bool = False
     """Also covers sets fitted before lap 1, so that it can stand for the later laps of a longer race."""
+    pole_only: bool = False
+    """Keeps only the values from pole."""
 
     @property
     def car(self) -> Car:

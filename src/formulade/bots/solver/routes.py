@@ -1,16 +1,17 @@
 """Every move from every place on an empty board, as arrays. The engine finds and prices them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
-from graphlib import TopologicalSorter
 from itertools import accumulate
 from math import inf
 from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from formulade.bots.solver.gauges import GEARS, Slots
+from formulade.bots.solver.gauges import GEARS
+from formulade.bots.solver.places import Places, crosses
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
@@ -42,9 +43,9 @@ class Choices(NamedTuple):
 
     throws: list[tuple[int, int, int]]
     """Those that have any move, each with its first row and one past its last."""
-    ends: Slots
+    ends: NDArray[np.int32]
     """The node reached, plus `Routes.nodes` for each crossing of the line."""
-    tolls: Slots
+    tolls: NDArray[np.int32]
     """The move's place in `Routes.tolls` times `GEARS`, plus its gear."""
     first_flat_out: int
 
@@ -53,18 +54,10 @@ _Rows = tuple[list[int], list[int]]
 """The ends and the tolls of one roll's moves, whatever the gear."""
 
 
-class Routes:
-    """A *place* is a cell with the stops made there. The nodes are the places, the box and the flag."""
-
+class Routes(Places):
     def __init__(self, board: Board, rules: Rules, seat: int, wear: tuple[tuple[str, int], ...]) -> None:
+        super().__init__(board, seat)
         self.board, self.rules = board, rules
-        self.cells = list(_from_the_line_back(board))
-        sizes = [cell.corner.stops + 1 if cell.corner else 1 for cell in self.cells]
-        self._first_place = dict(zip(self.cells, accumulate(sizes, initial=0), strict=False))
-        self.box_node, self.flag_node, self.nodes = (sum(sizes) + n for n in range(3))
-        self.box = board.box(seat)
-        self.on_track = np.repeat([*(not cell.in_pits for cell in self.cells), False], [*sizes, 2])
-        """For each node."""
         self.tolls: list[tuple[Move, int]] = []
         """One move of each kind that is priced alike, with the tyres' factor."""
         self.lock = Lock()
@@ -72,8 +65,8 @@ class Routes:
         self._toll_numbers: dict[tuple[object, ...], int] = {}
         self._car = Car("", seat, board.grid[0], wear=dict(wear))
         self._known: dict[tuple[object, ...], Choices] = {}
-        self._to_line_or_pits = self._steps_to(lambda cell, other: _crosses(cell, other) or other.in_pits)
-        to_the_line = self._steps_to(_crosses)
+        self._to_line_or_pits = self._steps_to(lambda cell, other: crosses(cell, other) or other.in_pits)
+        to_the_line = self._steps_to(crosses)
         shortest_lap = min(to_the_line[cell] for cell in board.cells_in(board.past_the_line))
         self.most_crossings = 1 + int((_LONGEST_MOVE - 1) // shortest_lap)
         """No move crosses the line more often."""
@@ -84,18 +77,6 @@ class Routes:
         for cell in self.cells:
             steps[cell] = 1 + min(0 if wanted(cell, other) else steps.get(other, inf) for other in cell.next)
         return steps
-
-    def place(self, cell: Cell, stops: int) -> int:
-        first = self._first_place[cell]
-        return first + min(stops, cell.corner.stops) if stops and cell.corner else first
-
-    def downstream(self, cells: Iterable[Cell]) -> set[Cell]:
-        """All that can be reached from these without crossing the line."""
-        found = set(cells)
-        for cell in reversed(self.cells):
-            if cell in found:
-                found.update(_onwards(cell))
-        return found
 
     def rolled_from(self, cell: Cell, stops: int, grip: Grip, lap: int, laps: int) -> Choices:
         depth = rolled(_HIGHEST_ROLL, grip).depth
@@ -167,8 +148,8 @@ def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> Choices:
     firsts = [0, *accumulate(counts)]
     return Choices(
         [(throw, firsts[throw], firsts[throw + 1]) for throw, count in enumerate(counts) if count],
-        np.array(ends, np.intp),
-        np.array(tolls, np.intp) + np.repeat([gear for gear, _ in throws], counts),
+        np.array(ends, np.int32),
+        np.array(tolls, np.int32) + np.repeat([gear for gear, _ in throws], counts).astype(np.int32),
         firsts[calm],
     )
 
@@ -178,16 +159,5 @@ def routes_for(board: Board, rules: Rules, car: Car) -> Routes:
     return _routes(board, rules, car.seat, tuple(wear.items()))
 
 
-_routes = lru_cache(maxsize=4)(Routes)
-
-
-def _crosses(cell: Cell, other: Cell) -> bool:
-    return other.progress < cell.progress
-
-
-def _onwards(cell: Cell) -> list[Cell]:
-    return [other for other in cell.next if not _crosses(cell, other)]
-
-
-def _from_the_line_back(board: Board) -> Iterator[Cell]:
-    yield from TopologicalSorter({cell: _onwards(cell) for cell in board.cells.values()}).static_order()
+_routes = lru_cache(maxsize=2)(Routes)
+"""Each holds some tens of megabytes, and saves half the time of the next problem with the same build."""

@@ -35,6 +35,11 @@ class Stints:
                 stint = alike.setdefault((self._future(car), raining), Stint(car, raining, len(alike)))
                 self._found[lap, compound, fitted, raining] = stint
             self.by_lap.append(list(alike.values()))
+        self.width = max(map(len, self.by_lap))
+        self.sheets = len(self.by_lap) * self.width
+
+    def sheet(self, stint: Stint) -> int:
+        return stint.car.lap * self.width + stint.number
 
     def _fittings(self, lap: int) -> range:
         oldest = lap - _LAPS_OF_AGEING

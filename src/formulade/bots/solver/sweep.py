@@ -1,13 +1,17 @@
 """The backward pass. Cars only move forwards, so each place needs only places that are already valued."""
 
+import gc
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
 
 from formulade.bots.solver.gauges import GEARS, Gauges, Slots
+from formulade.bots.solver.packing import Values, packed, part_number, squeezed
 from formulade.bots.solver.problem import Problem
-from formulade.bots.solver.routes import THROWS, Choices, Routes
+from formulade.bots.solver.routes import THROWS, Choices, Routes, routes_for
 from formulade.bots.solver.stints import Stint, Stints
 from formulade.engine.board import Cell
 from formulade.engine.car import Compound, stops_owed
@@ -17,8 +21,6 @@ from formulade.engine.gears import PIT_EXIT_GEAR
 from formulade.engine.moves import Stride
 from formulade.engine.pits import exit_cells, pit_stops, rolls_to_leave, serviced
 from formulade.engine.tyres import grip
-
-Values = NDArray[np.float32]
 
 _CHANCES = np.array(
     [
@@ -43,34 +45,51 @@ def _skies_after(problem: Problem, raining: bool) -> Counter[bool]:
     )
 
 
-class Sweep:
+@contextmanager
+def _without_the_collector() -> Iterator[None]:
+    """Solving makes millions of tuples and no garbage cycles, so collecting would only take time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_the_collector()
+def solve(problem: Problem) -> bytes:
+    """The packed solution."""
+    routes = routes_for(problem.board, problem.rules, problem.car)
+    with routes.lock:
+        return _Sweep(problem, routes).run()
+
+
+class _Sweep:
     """Values are rounds still to drive, the present one included.
 
-    `waiting` is before the gear is chosen, and `in_gear` is after it is paid for. Both are indexed by lap,
-    stint, node and slot. Unless `keep` is set, a lap's memory is used again for an earlier one.
+    `_waiting` is before the gear is chosen, by lap, stint, node and slot. A lap's memory is used again for an
+    earlier one. What is kept is the value once the gear is paid for, since the other follows from it.
     """
 
-    def __init__(self, problem: Problem, routes: Routes, gauges: Gauges, stints: Stints, keep: bool) -> None:
-        self._problem, self._routes, self._gauges, self._stints = problem, routes, gauges, stints
+    def __init__(self, problem: Problem, routes: Routes) -> None:
+        self._problem, self._routes = problem, routes
+        self._gauges = gauges = Gauges(problem)
+        self._stints = Stints(problem)
         self._most_crossings = min(routes.most_crossings, problem.laps)
-        laps_held = problem.laps + 1 if keep else self._most_crossings + 1
-        shape = (laps_held, max(map(len, stints.by_lap)), routes.nodes, gauges.block)
-        self.waiting: Values = np.zeros(shape, np.float32)
-        self.in_gear: Values = np.zeros(shape if keep else (1, 1, 1, gauges.block), np.float32)
-        self._keep, self._runs = keep, self.waiting.reshape(-1, gauges.run)
+        shape = (self._most_crossings + 1, self._stints.width, routes.nodes, gauges.block)
+        self._waiting: Values = np.zeros(shape, np.float32)
+        self._runs = self._waiting.reshape(-1, gauges.run)
+        self._in_gear: Values = np.full(gauges.block, np.inf, np.float32)
+        self._kept: dict[int, bytes] = {}
         self._tolls: Slots = np.empty((0, gauges.size // gauges.run), np.intp)
         self._strained = gauges.after_strain()
-        self._shifts = gauges.after_shifts(next(cell for cell in routes.cells if cell is not routes.box))
-        self._box_shifts = gauges.after_shifts(routes.box) if routes.box else self._shifts
         self._jobs = self._pit_jobs()
         self._skies = {raining: _skies_after(problem, raining) for raining in problem.skies}
         self._blocks: dict[tuple[int, int, bool], Slots] = {}
 
-    def run(self) -> Values:
-        """The value from pole, before the start roll, for each state of wear."""
+    def run(self) -> bytes:
         problem, routes = self._problem, self._routes
-        on_the_grid = routes.downstream(problem.board.grid)
-        out_of_the_pits = routes.downstream([routes.box] if routes.box else [])
         for lap in range(problem.laps, -1, -1):
             stints = self._stints.by_lap[lap]
             self._blocks.clear()
@@ -79,23 +98,29 @@ class Sweep:
                 sheet[routes.flag_node] = 0
                 sheet[:, self._gauges.never :] = np.inf
                 sheet[:, self._gauges.out :] = problem.out_cost
-            for cell in routes.cells if lap else filter(on_the_grid.__contains__, routes.cells):
+            for cell in routes.cells if lap else filter(routes.on_the_grid.__contains__, routes.cells):
                 for stops in range(cell.corner.stops if cell.corner else 0, -1, -1):
                     for stint in stints:
                         # Tyres fitted for the next lap are met only between the box and the line.
-                        if not lap or stint.car.fitted <= lap or cell in out_of_the_pits:
+                        if not lap or stint.car.fitted <= lap or cell in routes.out_of_the_pits:
                             self._value_place(stint, cell, stops)
                 if cell is routes.box:
                     self._value_box(stints)
-        return self._from_pole()
+        sheets = 0 if problem.pole_only else self._stints.sheets
+        return packed(self._from_pole(), self._kept, part_number(sheets, routes.nodes, 0))
+
+    def _keep(self, stint: Stint, node: int, values: Values) -> None:
+        if not self._problem.pole_only:
+            number = part_number(self._stints.sheet(stint), self._routes.nodes, node)
+            self._kept[number] = squeezed(values[: self._gauges.never])
 
     def _sheet(self, stint: Stint) -> Values:
-        sheet: Values = self.waiting[stint.car.lap % len(self.waiting), stint.number]
+        sheet: Values = self._waiting[stint.car.lap % len(self._waiting), stint.number]
         return sheet
 
     def _block_starts(self, stint: Stint, raining: bool) -> Slots:
         """The first run in memory of each end of a move from this stint."""
-        car, (held, width, nodes, block) = stint.car, self.waiting.shape
+        car, (held, width, nodes, block) = stint.car, self._waiting.shape
         if (car.lap, stint.number, raining) not in self._blocks:
             laps = range(car.lap, min(car.lap + self._most_crossings, self._problem.laps) + 1)
             sheets = [
@@ -121,7 +146,7 @@ class Sweep:
             np.minimum.reduce(values[first:last], 0, None, best[throw])
         return best
 
-    def _after_flat_out(self, stint: Stint, ends: Slots, runs: Slots) -> Values:
+    def _after_flat_out(self, stint: Stint, ends: NDArray[np.int32], runs: Slots) -> Values:
         """The move is chosen first. Then come the engine's test and the weather."""
         problem, run = self._problem, self._gauges.run
         risk = at_stake("engine", problem.rules, stint.raining)[1] / len(BLACK_DIE)
@@ -134,7 +159,7 @@ class Sweep:
             starts = self._block_starts(stint, raining)[ends, None] * run
             for chance, reached in ((1 - risk, slots), (risk, strained)):
                 if chance:
-                    total += chance * faces / len(BLACK_DIE) * self.waiting.take(reached + starts)
+                    total += chance * faces / len(BLACK_DIE) * self._waiting.take(reached + starts)
         return total
 
     def _value_place(self, stint: Stint, cell: Cell, stops: int) -> None:
@@ -146,9 +171,8 @@ class Sweep:
             crawl = routes.sent_from(cell, stops, Stride("start", 1, hold.factor), 1, car.lap, problem.laps)
             np.copyto(best[_CRAWL], self._best(stint, crawl, 1)[0], where=np.isinf(best[_CRAWL]))
         place, sheet, stuck = routes.place(cell, stops), self._sheet(stint), np.isinf(best)
-        in_gear = self.in_gear[(car.lap, stint.number, place) if self._keep else (0, 0, 0)]
-        in_gear[GEARS * size :] = np.inf
-        shifts = self._box_shifts if cell is routes.box else self._shifts
+        in_gear = self._in_gear
+        shifts = self._gauges.box_shifts if cell is routes.box else self._gauges.shifts
 
         def settle(without_a_move: Values | float) -> None:
             # A matrix product would wake a thread on every core, for nothing.
@@ -156,17 +180,15 @@ class Sweep:
             in_gear[: GEARS * size] = 1 + by_gear.ravel()
             sheet[place, : GEARS * size] = in_gear.take(shifts).min(axis=1).ravel()
 
-        if not problem.rules.forgiving:
-            settle(problem.out_cost)
-            return
         spun_at = routes.place(cell, stops + 1)
-        if spun_at == place:
+        if problem.rules.forgiving and spun_at == place:
             sheet[place, :size] = 0
             # Only in its box may a standing car take more than 1st.
             again = cell is routes.box or stuck[_CHANCES[1] > 0].any()
             for _ in range(_MOST_SPINS_IN_A_ROW if again else 1):
                 settle(sheet[place, :size])
-        settle(sheet[spun_at, :size])
+        settle(sheet[spun_at, :size] if problem.rules.forgiving else problem.out_cost)
+        self._keep(stint, place, in_gear)
 
     def _sent(self, stint: Stint, cell: Cell, stride: Stride, gear: int) -> Values:
         problem = self._problem
@@ -215,6 +237,7 @@ class Sweep:
             for stint in stints:
                 if stint.raining == raining:
                     self._sheet(stint)[self._routes.box_node, : GEARS * size] = np.tile(best, GEARS)
+                    self._keep(stint, self._routes.box_node, np.tile(best, GEARS))
 
     def _from_pole(self) -> Values:
         problem, car = self._problem, self._problem.car
