@@ -11,7 +11,7 @@ from formulade.errors import BadFileError, NotFoundError
 from formulade.store import backup_file
 from formulade.store.backup import back_up, restore
 from formulade.store.database import FILE_NAME, connect, migrate, open_database
-from formulade.store.documents import Shelf
+from formulade.store.documents import Documents
 from formulade.store.keys import OPERATOR, Keys, new_token
 from formulade.store.races import RaceStore
 from formulade.store.tables import metadata
@@ -186,7 +186,7 @@ def test_a_backup_from_an_older_schema_is_restored_and_upgraded(tmp_path, place)
     database = open_database(place)
     assert [race.id for race in RaceStore(database).latest(OPERATOR, True, 9)] == ["r"]
     assert RaceStore(database).news("r", 0).actions == [{"n": 1}]
-    assert Shelf(database, "season").get("s").content == {"name": "Cup"}
+    assert Documents(database, "season").get("s").content == {"name": "Cup"}
     database.dispose()
 
 

@@ -12,19 +12,12 @@ from sqlalchemy.exc import IntegrityError
 from formulade.errors import BadFileError, NotFoundError, StaleError
 from formulade.store.channel import Changed, Present, listening
 from formulade.store.database import name_of, open_database
-from formulade.store.documents import OwnShelf, Shelf
+from formulade.store.documents import Documents, OwnDocuments
 from formulade.store.keys import Keys, digest_of
 from formulade.store.people import known_people
 from formulade.store.races import RaceStore
 from formulade.store.tables import metadata
 from tests.store.test_database import ACTIONS, ORIGIN, STATUS, create
-
-
-@pytest.fixture
-def database(place):
-    engine = open_database(place)
-    yield engine
-    engine.dispose()
 
 
 def at_once(*jobs):
@@ -74,10 +67,10 @@ def test_a_faulty_row_is_not_taken_for_staleness(database):
 
 
 def test_no_change_to_a_document_is_lost(database):
-    shelf = Shelf(database, "season")
-    shelf.add({"n": 0}, "a")
-    at_once(*[partial(shelf.change, "a", lambda old: {"n": old["n"] + 1})] * 8)
-    assert shelf.get("a").content == {"n": 8}
+    seasons = Documents(database, "season")
+    seasons.add({"n": 0}, "a")
+    at_once(*[partial(seasons.change, "a", lambda old: {"n": old["n"] + 1})] * 8)
+    assert seasons.get("a").content == {"n": 8}
 
 
 def test_of_links_reissued_at_once_only_one_works(database):
@@ -88,8 +81,8 @@ def test_of_links_reissued_at_once_only_one_works(database):
 
 def test_text_that_postgres_dislikes_is_kept_and_breaks_no_search(database):
     content = {"name": "Coppa 🏁", "note": "\0 \ud800 \udc00 \\u0000"}
-    OwnShelf(database, "season", "ada").add(content, "a")
-    assert Shelf(database, "season").get("a").content == content
+    OwnDocuments(database, "season", "ada").add(content, "a")
+    assert Documents(database, "season").get("a").content == content
     assert [known.names for known in known_people(database, "coppa")] == [["Coppa 🏁"]]
     create(store := RaceStore(database), "a")
     with pytest.raises(NotFoundError):

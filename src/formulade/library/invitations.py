@@ -11,7 +11,7 @@ from contextlib import suppress
 from sqlalchemy import Engine
 
 from formulade.errors import NotYoursError, StaleError
-from formulade.store.documents import Shelf
+from formulade.store.documents import Documents
 from formulade.store.keys import digest_of
 
 _MOST_KEPT = 100
@@ -20,27 +20,27 @@ _MOST_KEPT = 100
 
 class Invitations:
     def __init__(self, database: Engine) -> None:
-        self._shelf = Shelf(database, "invitation")
+        self._documents = Documents(database, "invitation")
 
     def issue(self, event_id: str, host_token: str) -> str:
-        if self._shelf.find(event_id) is None:
+        if self._documents.find(event_id) is None:
             with suppress(StaleError):
-                self._shelf.add({"salt": secrets.token_hex(16), "digests": []}, event_id)
-        known = self._shelf.get(event_id).content
+                self._documents.add({"salt": secrets.token_hex(16), "digests": []}, event_id)
+        known = self._documents.get(event_id).content
         secret = hmac.digest(host_token.encode(), known["salt"].encode(), "sha256")
         invitation = urlsafe_b64encode(secret[:18]).decode()
         if (digest := digest_of(invitation)) not in known["digests"]:
-            self._shelf.change(
+            self._documents.change(
                 event_id, lambda old: {**old, "digests": [*old["digests"], digest][-_MOST_KEPT:]}
             )
         return invitation
 
     def require(self, event_id: str, invitation: str) -> None:
-        known = self._shelf.find(event_id)
+        known = self._documents.find(event_id)
         if known is None or digest_of(invitation) not in known.content["digests"]:
             raise NotYoursError(
                 "This invitation is incomplete, or has been withdrawn. Ask the host for another."
             )
 
     def withdraw(self, event_id: str) -> None:
-        self._shelf.delete(event_id)
+        self._documents.delete(event_id)

@@ -13,7 +13,7 @@ from sqlalchemy import Engine
 from formulade.errors import BadFileError
 from formulade.language import Language, language
 from formulade.live.race import LiveRace
-from formulade.store.documents import Shelf
+from formulade.store.documents import Documents
 
 Format = Literal["discord", "slack"]
 
@@ -65,7 +65,7 @@ def _moment(race: LiveRace | None) -> object:
 class Webhooks:
     def __init__(self, database: Engine, allowed: Iterable[str]) -> None:
         self.allowed = sorted({origin_of(host) for host in allowed})
-        self._shelf = Shelf(database, "webhook")
+        self._hooks = Documents(database, "webhook")
         self._unsent: dict[str, LiveRace] = {}
 
     def connect(self, race_id: str, url: str, kind: Format, link: str, words: Language) -> None:
@@ -75,14 +75,14 @@ class Webhooks:
                 hosts=", ".join(self.allowed) or "–",
             )
         self.disconnect(race_id)
-        self._shelf.add({"url": url, "format": kind, "link": link, "language": words.code}, race_id)
+        self._hooks.add({"url": url, "format": kind, "link": link, "language": words.code}, race_id)
 
     def disconnect(self, race_id: str) -> None:
-        self._shelf.delete(race_id)
+        self._hooks.delete(race_id)
 
     def host_for(self, race_id: str) -> str | None:
         """The rest of the address is a secret, and is never shown again."""
-        hook = self._shelf.find(race_id)
+        hook = self._hooks.find(race_id)
         return origin_of(hook.content["url"]) if hook else None
 
     def note(self, race_id: str, before: LiveRace | None, race: LiveRace | None) -> None:
@@ -94,7 +94,7 @@ class Webhooks:
 
     def deliver(self) -> None:
         for race_id in list(self._unsent):
-            race, hook = self._unsent.pop(race_id), self._shelf.find(race_id)
+            race, hook = self._unsent.pop(race_id), self._hooks.find(race_id)
             # The operator may have allowed fewer hosts since the hook was set.
             if hook is None or origin_of(hook.content["url"]) not in self.allowed:
                 continue

@@ -3,7 +3,7 @@
 import secrets
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from alembic import command
@@ -69,10 +69,23 @@ def is_postgres(database: Engine | Connection) -> bool:
     return database.dialect.name == "postgresql"
 
 
-def reading(engine: Engine) -> Connection:
-    """A connection that sees one moment of the database, and keeps no writer waiting."""
-    snapshot = {"isolation_level": "REPEATABLE READ"} if is_postgres(engine) else {}
-    return engine.connect().execution_options(reading=True, **snapshot)
+def reading(database: Engine | Connection) -> AbstractContextManager[Connection]:
+    """A connection that sees one moment of the database and keeps no writer waiting, or the one given."""
+    if isinstance(database, Connection):
+        return nullcontext(database)
+    snapshot = {"isolation_level": "REPEATABLE READ"} if is_postgres(database) else {}
+    return database.connect().execution_options(reading=True, **snapshot)
+
+
+@contextmanager
+def writing(database: Engine | Connection) -> Iterator[Connection]:
+    """A transaction, or a part of the one given that can fail without spoiling the rest."""
+    if isinstance(database, Connection):
+        with database.begin_nested():
+            yield database
+    else:
+        with database.begin() as db:
+            yield db
 
 
 def lock(db: Connection, kind: str, name: str = "") -> None:

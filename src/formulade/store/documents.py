@@ -1,4 +1,4 @@
-"""Things that are stored and changed whole, each kind on a shelf of its own."""
+"""Things that are stored and changed whole, such as championships, circuits and presets."""
 
 import hashlib
 import secrets
@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
 from formulade.reading import Json
-from formulade.store.database import reading
+from formulade.store.database import reading, writing
 from formulade.store.keys import OPERATOR
 from formulade.store.tables import documents, guests
 
@@ -37,11 +37,14 @@ def _gone() -> NotFoundError:
     return NotFoundError("This is not here. It may have been deleted.")
 
 
-class Shelf:
-    """As the server itself uses it, asking nobody's leave. A visitor's changes go through `OwnShelf`."""
+class Documents:
+    """Those of one kind, whoever owns them. A visitor's changes go through `OwnDocuments`.
 
-    def __init__(self, engine: Engine, kind: str, guests_of: GuestsOf = lambda _: {}) -> None:
-        self._engine = engine
+    Given a connection, it works inside that connection's transaction.
+    """
+
+    def __init__(self, database: Engine | Connection, kind: str, guests_of: GuestsOf = lambda _: {}) -> None:
+        self._database = database
         self._kind = kind
         self._guests_of = guests_of
         self._owner = OPERATOR
@@ -50,7 +53,7 @@ class Shelf:
         """Raises `StaleError` if that id is taken."""
         document = Document(document_id or secrets.token_hex(16), 1, time.time(), content, self._owner)
         try:
-            with self._engine.begin() as db:
+            with writing(self._database) as db:
                 self._require_room(db)
                 db.execute(insert(documents), {"kind": self._kind, **document._asdict()})
                 self._list_guests(db, document, {})
@@ -59,7 +62,7 @@ class Shelf:
         return document
 
     def find(self, document_id: str) -> Document | None:
-        with reading(self._engine) as db:
+        with reading(self._database) as db:
             row = db.execute(_COLUMNS.where(self._is(document_id))).first()
         return Document(*row) if row else None
 
@@ -69,11 +72,11 @@ class Shelf:
         return document
 
     def change(self, document_id: str, edit: Callable[[Json], Json], revision: int | None = None) -> Document:
-        """Reads, edits and writes in one transaction, so `edit` must not use the database itself.
+        """Reads, edits and writes in one transaction, so `edit` must not open another.
 
         Raises `StaleError` if `revision` is given and is no longer the latest.
         """
-        with self._engine.begin() as db:
+        with writing(self._database) as db:
             if (old := self._to_change(db, document_id)) is None:
                 raise _gone()
             if revision not in (None, old.revision):
@@ -85,7 +88,7 @@ class Shelf:
         return new
 
     def delete(self, document_id: str) -> None:
-        with self._engine.begin() as db:
+        with writing(self._database) as db:
             if self._to_change(db, document_id):
                 db.execute(delete(documents).where(self._is(document_id)))
 
@@ -110,11 +113,13 @@ class Shelf:
             db.execute(insert(guests).values(person=person, kind=self._kind, document=document.id, name=name))
 
 
-class OwnShelf(Shelf):
-    """As one person sees it: they may read whatever they have the id of, and change only their own."""
+class OwnDocuments(Documents):
+    """As one person sees them: they may read whatever they have the id of, and change only their own."""
 
-    def __init__(self, engine: Engine, kind: str, person: str, guests_of: GuestsOf = lambda _: {}) -> None:
-        super().__init__(engine, kind, guests_of)
+    def __init__(
+        self, database: Engine | Connection, kind: str, person: str, guests_of: GuestsOf = lambda _: {}
+    ) -> None:
+        super().__init__(database, kind, guests_of)
         self._owner = person
         self._theirs = (documents.c.owner == person) & (documents.c.kind == kind)
 
@@ -127,7 +132,7 @@ class OwnShelf(Shelf):
     def all(self) -> list[Document]:
         """Their own, the latest changed first."""
         query = _COLUMNS.where(self._theirs).order_by(documents.c.updated.desc())
-        with reading(self._engine) as db:
+        with reading(self._database) as db:
             return [Document(*row) for row in db.execute(query)]
 
     def joined(self) -> list[Document]:
@@ -138,7 +143,7 @@ class OwnShelf(Shelf):
             .where(documents.c.owner != self._owner)
             .order_by(documents.c.updated.desc())
         )
-        with reading(self._engine) as db:
+        with reading(self._database) as db:
             return [Document(*row) for row in db.execute(query.limit(MOST_OWNED[self._kind]))]
 
     def owns(self, document: Document) -> bool:
@@ -150,7 +155,7 @@ class OwnShelf(Shelf):
         return document
 
     def require_room(self) -> None:
-        with reading(self._engine) as db:
+        with reading(self._database) as db:
             self._require_room(db)
 
     def _require_room(self, db: Connection) -> None:
@@ -161,3 +166,6 @@ class OwnShelf(Shelf):
     def _to_change(self, db: Connection, document_id: str) -> Document | None:
         document = super()._to_change(db, document_id)
         return document and self.require_own(document)
+
+
+Shelf, OwnShelf = Documents, OwnDocuments
