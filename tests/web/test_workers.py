@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,64 +10,20 @@ from formulade.bots.solver import cache
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.engine.rulebook import Rules
-from formulade.errors import BadFileError, BusyError, FormuladeError
 from formulade.live import timekeeper
 from formulade.play import by_itself
-from formulade.reading import parse_json
 from formulade.web.jobs import solutions
-from formulade.workers.pool import LONG_JOBS, Crew
+from formulade.workers.pool import LONG_JOBS
 from tests.web.online import play, started
 from tests.web.racing import Player, mid_race, set_up
 
 
-@pytest.fixture
-def crew():
-    made = Crew(size=1, queue=0, seconds=60)
-    yield made
-    made.dismiss_idle(0)
-
-
-def test_a_worker_is_kept_through_errors_and_prints_until_it_is_idle(crew):
-    worker = crew.run(os.getpid)
-    assert worker != os.getpid()
-    crew.run(os.write, 1, b"noise")
-    with pytest.raises(BadFileError, match="line 1, column 2"):
-        crew.run(parse_json, b"{")
-    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        crew.run(divmod, 1, 0)
-    crew.dismiss_idle()
-    assert crew.run(os.getpid) == worker
-    crew.dismiss_idle(0)
-    assert crew.run(os.getpid) != worker
-
-
-def test_a_job_that_overruns_is_stopped_and_the_next_one_runs(crew):
-    crew.seconds = 0.2
-    with pytest.raises(FormuladeError, match="more work than"):
-        crew.run(time.sleep, 600)
-    crew.seconds = 60
-    assert crew.run(abs, -1) == 1
-
-
-def test_a_full_queue_refuses(crew, client, monkeypatch):
-    with crew.turn(), pytest.raises(BusyError):
-        crew.run(abs, -1)
-    monkeypatch.setattr(LONG_JOBS, "turn", crew.turn)
+def test_a_full_lane_is_told_when_to_come_back_and_play_goes_on(client, monkeypatch):
+    monkeypatch.setattr(LONG_JOBS, "_places", threading.Semaphore(0))
     player = Player.of_record(client, mid_race(rival="person"))
-    with crew.turn():
-        refusal = client.get(f"{player.path}/review")
-        player.answer(gear=2)
+    refusal = client.get(f"{player.path}/review")
+    player.answer(gear=2)
     assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "5")
-
-
-def test_a_worker_in_mid_job_ends_when_its_server_is_killed():
-    job = "import os; os.write(2, b'working\\n')\nwhile True: pass"
-    script = f"from formulade.workers.pool import LONG_JOBS; LONG_JOBS.run(exec, {job!r})"
-    server = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE)
-    assert server.stderr.readline().strip() == b"working"
-    server.kill()
-    # The worker shares this pipe, so it closes only when both have gone.
-    assert server.communicate(timeout=30)[1] == b""
 
 
 @pytest.fixture

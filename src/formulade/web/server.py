@@ -2,7 +2,9 @@
 
 import ipaddress
 import os
+import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -20,6 +22,7 @@ from formulade.web.gate.limits import MOST_CONNECTIONS
 from formulade.web.jobs.warm_up import prepare_pages, spare_the_collector
 from formulade.web.network import local_addresses
 from formulade.web.settings import Settings
+from formulade.workers.pool import stop_workers
 
 DEFAULT_PORT = 8420
 _SPARE_PORTS = 20
@@ -73,7 +76,12 @@ def run(
         forwarded_allow_ips=believed,
         **sockets,
     )
-    uvicorn.Server(config).run([listener])
+    # Uvicorn sends itself the signal again once it has stopped, which would skip all tidying up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        stop_workers()
 
 
 def _network(proxy: str) -> str:

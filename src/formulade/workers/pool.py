@@ -1,59 +1,106 @@
-"""Long computations run in other processes, where they can't hold the interpreter from the races.
+"""One pool of processes for long computations, which would otherwise hold the interpreter from the races.
 
-The standard library's pools can't stop one job that overruns, and outlive a server that is killed.
+Jobs queue in lanes, and a job whose turn has come takes any idle worker, or a new one.
 """
 
+import logging
+import math
 import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import BinaryIO, TypeVar, TypeVarTuple, cast
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing import Pipe
+from queue import Empty, LifoQueue
+from typing import TypeVar, TypeVarTuple
+
+import psutil
+from loky import ProcessPoolExecutor
 
 from formulade.errors import BusyError, FormuladeError
-from formulade.workers.process import read_message, write_message
+from formulade.workers.process import begin
 
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
-_IDLE_SECONDS = 120
+IDLE_SECONDS = 120
+MOST_KEPT_MEGABYTES = 200
+"""A worker that is larger after a job is let go, since Python seldom gives memory back."""
+_LOOK_EVERY_SECONDS = 0.02
+
+log = logging.getLogger(__name__)
+_lifeline, _held_by_the_server = Pipe(duplex=False)
+_stopping = threading.Event()
+_idle: LifoQueue[ProcessPoolExecutor] = LifoQueue()
+"""The latest to work comes first, as it remembers most about the board in hand."""
+
+
+class TooHeavyError(FormuladeError):
+    """A job went past its time or its memory."""
 
 
 def busy() -> BusyError:
     return BusyError("The server is busy with other heavy work. Try again in {seconds} s.", seconds=5)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.idle_since = 0.0
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "formulade.workers.process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
+def stop_workers() -> None:
+    """Gives up every job, now and to come, so that the process can end at once."""
+    _stopping.set()
 
-    def reply_to(self, job: bytes, seconds: float) -> bytes | None:
-        """None if it overran or died."""
-        alarm = threading.Timer(seconds, self.process.kill)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            write_message(cast(BinaryIO, self.process.stdin), job)
-            return read_message(cast(BinaryIO, self.process.stdout))
-        except OSError:
-            return None
-        finally:
-            alarm.cancel()
 
-    def stop(self) -> None:
-        self.process.kill()
-        with suppress(OSError):
-            self.process.communicate()
+def _new_worker() -> ProcessPoolExecutor:
+    # An executor each, because loky gives up all the jobs of one when any of its processes is killed.
+    env = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+    return ProcessPoolExecutor(1, timeout=IDLE_SECONDS, initializer=begin, initargs=[_lifeline], env=env)
+
+
+def _any_worker() -> ProcessPoolExecutor:
+    try:
+        return _idle.get_nowait()
+    except Empty:
+        return _new_worker()
+
+
+def _too_large(megabytes: float) -> TooHeavyError:
+    return TooHeavyError(
+        "That needs more memory than the server gives one request (at most {megabytes} MB).",
+        megabytes=megabytes,
+    )
+
+
+def _attempt(worker: ProcessPoolExecutor, job: Callable[[], _Result], seconds: float, cap: float) -> _Result:
+    keep = False
+    try:
+        process = psutil.Process(worker.submit(os.getpid).result())
+        before, deadline = process.memory_info().rss, time.monotonic() + seconds
+        done: Future[_Result] = worker.submit(job)
+        # Watched from here, because only Linux enforces a process's own limit on memory.
+        while wait([done], _LOOK_EVERY_SECONDS).not_done:
+            if _stopping.is_set():
+                raise busy()
+            if process.memory_info().rss - before > cap * 1e6:
+                raise _too_large(cap)
+            if time.monotonic() > deadline:
+                raise TooHeavyError(
+                    "That is more work than the server does for one request (at most {seconds} s).",
+                    seconds=seconds,
+                )
+        keep = not isinstance(done.exception(), BrokenExecutor) and _is_lean(process)
+        return done.result()
+    finally:
+        if keep:
+            _idle.put(worker)
+        else:
+            worker.shutdown(wait=False, kill_workers=True)
+
+
+def _is_lean(process: psutil.Process) -> bool:
+    try:
+        return process.memory_info().rss < MOST_KEPT_MEGABYTES * 1e6
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Gate:
@@ -74,60 +121,50 @@ class Gate:
             self._places.release()
 
 
-class Crew(Gate):
-    """Processes that are started when needed, and stopped if a job takes over `seconds`."""
+class Lane:
+    """Runs `size` jobs at a time, for `seconds` each, lets `queue` more wait, and refuses the rest at once.
+
+    A job is run again if its worker dies, so it must be safe to repeat.
+    """
 
     def __init__(self, size: int, queue: int, seconds: float) -> None:
-        super().__init__(size, queue)
-        self.seconds = seconds
-        self._idle: list[_Worker] = []
-        self._lock = threading.Lock()
+        self.size, self.queue, self.seconds = size, queue, seconds
+        self._places, self._watchers = threading.Semaphore(size + queue), ThreadPoolExecutor(size)
 
-    def run(self, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
-        """Waits for `work`, which is a module's function."""
-        with self.turn():
-            reply = self._reply_to(pickle.dumps((work, arguments)))
-        result, error = pickle.loads(reply)
-        if error:
-            raise error
-        return cast(_Result, result)
+    def run(
+        self, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments, megabytes: float = math.inf
+    ) -> _Result:
+        return self.submit(work, *arguments, megabytes=megabytes).result()
 
-    def _reply_to(self, job: bytes) -> bytes:
-        worker = self._free_worker()
-        if (reply := worker.reply_to(job, self.seconds)) is None:
-            worker.stop()
-            raise FormuladeError(
-                "That is more work than the server does for one request (at most {seconds} s).",
-                seconds=self.seconds,
-            )
-        worker.idle_since = time.monotonic()
-        with self._lock:
-            self._idle.append(worker)
-        return reply
+    def submit(
+        self, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments, megabytes: float = math.inf
+    ) -> Future[_Result]:
+        """`megabytes` caps how much the worker may grow during the job, its imports included."""
+        if _stopping.is_set() or not self._places.acquire(blocking=False):
+            raise busy()
+        future = self._watchers.submit(self._see_through, partial(work, *arguments), megabytes)
+        future.add_done_callback(lambda done: done.cancelled() and self._places.release())
+        return future
 
-    def _free_worker(self) -> _Worker:
-        with self._lock:
-            # The latest to work remembers most about the board in hand.
-            while self._idle:
-                if (worker := self._idle.pop()).process.poll() is None:
-                    return worker
-                worker.stop()
-        return _Worker()
-
-    def dismiss_idle(self, seconds: float = _IDLE_SECONDS) -> None:
-        with self._lock:
-            while self._idle and self._idle[0].idle_since <= time.monotonic() - seconds:
-                self._idle.pop(0).stop()
+    def _see_through(self, job: Callable[[], _Result], megabytes: float) -> _Result:
+        try:
+            for worker in (_any_worker, _new_worker):
+                try:
+                    if not _stopping.is_set():
+                        return _attempt(worker(), job, self.seconds, megabytes)
+                except (BrokenExecutor, psutil.NoSuchProcess):
+                    log.warning("A worker died in mid-job. The system may be short of memory.")
+            # Native code aborts when it is refused a vast allocation, before there is any growth to see.
+            raise busy() if megabytes == math.inf else _too_large(megabytes)
+        finally:
+            self._places.release()
 
 
-# Apart, so that a race never waits behind a poster, nor the editor behind either.
-SOLVERS = Crew(size=2, queue=30, seconds=180)
-LONG_JOBS = Crew(size=1, queue=4, seconds=180)
-SHORT_JOBS = Crew(size=2, queue=10, seconds=30)
+# So that a race never waits behind a poster, nor the editor behind either.
+SOLVERS = Lane(size=2, queue=30, seconds=180)
+LONG_JOBS = Lane(size=1, queue=4, seconds=180)
+SHORT_JOBS = Lane(size=2, queue=10, seconds=30)
 
 
 def dismiss_idle_workers(stop: threading.Event) -> None:
-    """Each holds about 100 MB."""
-    while not stop.wait(_IDLE_SECONDS / 4):
-        for crew in (SOLVERS, LONG_JOBS, SHORT_JOBS):
-            crew.dismiss_idle()
+    """Workers now leave by themselves."""

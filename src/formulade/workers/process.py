@@ -1,69 +1,25 @@
-"""A worker process: it takes pickled jobs on its standard input, and replies on its standard output.
-
-It ends when that input closes, even in mid-job, so it never outlives the server.
-"""
+"""What a worker process does as it starts. It imports little, since every worker pays for that."""
 
 import os
-import pickle
 import signal
 import sys
 import threading
-import traceback
-from queue import SimpleQueue
-from typing import BinaryIO
+from multiprocessing.connection import Connection, wait
 
-from formulade.errors import FormuladeError
-
-_NICENESS = 5
+import psutil
 
 
-def write_message(pipe: BinaryIO, message: bytes) -> None:
-    pipe.write(len(message).to_bytes(8) + message)
-    pipe.flush()
-
-
-def read_message(pipe: BinaryIO) -> bytes | None:
-    """None once the other end has gone."""
-    size = int.from_bytes(pipe.read(8))
-    message = pipe.read(size)
-    return message if size and len(message) == size else None
-
-
-def _listen(pipe: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
-    while job := read_message(pipe):
-        jobs.put(job)
-    os._exit(0)
-
-
-def _outcome(job: bytes) -> bytes:
-    try:
-        work, arguments = pickle.loads(job)
-        return pickle.dumps((work(*arguments), None))
-    except FormuladeError as error:
-        return pickle.dumps((None, error))
-    except Exception:
-        return pickle.dumps((None, RuntimeError(traceback.format_exc())))
-
-
-def main() -> None:
+def begin(lifeline: Connection) -> None:
+    """`lifeline` closes when the server ends, however that happens."""
     # Ctrl+C reaches the whole group, and is the server's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-    # Libraries get other standard streams: a print would spoil a reply, and on Windows, loading a
-    # library can wait for ever on an input that is being read.
-    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    jobs: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=[orders, jobs], daemon=True).start()
-    try:
-        while True:
-            write_message(replies, _outcome(jobs.get()))
-    except OSError:
-        os._exit(0)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
+    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
 
 
-if __name__ == "__main__":
-    main()
+def _end_with(lifeline: Connection) -> None:
+    wait([lifeline])
+    os._exit(0)
