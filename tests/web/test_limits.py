@@ -1,14 +1,16 @@
 import asyncio
 import re
 import socket
+import time
 from pathlib import Path
 
 import pytest
+from limits import parse
 
 from formulade.errors import TooOftenError
 from formulade.store.keys import OPERATOR, Keys
 from formulade.web.gate import limits
-from formulade.web.gate.limits import ALLOWANCES, Rate
+from formulade.web.gate.limits import CHAT, HEAVY, MAKING, PREVIEWS, REQUESTS
 from formulade.web.gate.rates import Rates
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS, SOLVERS
 from tests.web.conftest import bearer
@@ -16,62 +18,50 @@ from tests.web.online import Guest, in_the_lobby
 from tests.web.racing import Player, mid_race, set_up
 
 
-class Clock:
-    now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-
-def accepted(rates, person, request):
+def accepted(rates, person, *allowances, race="a"):
     try:
-        rates.spend(person, request)
+        rates.spend(person, (REQUESTS, *allowances), {"race_id": race})
     except TooOftenError:
         return False
     return True
 
 
-def test_a_bucket_empties_and_fills_again_at_its_rate():
-    clock = Clock()
-    rates, chat = Rates(clock), "POST /api/races/a/chat"
-    assert sum(accepted(rates, "ada", chat) for _ in range(500)) == 20
+@pytest.fixture
+def clock(monkeypatch):
+    now = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    return now
+
+
+def test_an_allowance_runs_out_and_comes_back(clock):
+    rates = Rates()
+    assert sum(accepted(rates, "ada", CHAT) for _ in range(2500)) == 20
     # Her refused messages took nothing from the others, nor from her own turns.
-    assert accepted(rates, "bruno", chat)
-    assert accepted(rates, "ada", "POST /api/races/a/answer")
-    clock.now += 10
-    assert sum(accepted(rates, "ada", chat) for _ in range(50)) == 5
+    assert accepted(rates, "bruno", CHAT)
+    assert accepted(rates, "ada")
+    clock[0] += 30
+    assert sum(accepted(rates, "ada", CHAT) for _ in range(50)) == 20
 
 
-@pytest.mark.parametrize(
-    ("request_", "most"),
-    [
-        ("POST /api/races", 1000),
-        ("POST /api/races/a/again", 1000),
-        ("POST /api/seasons/a/rounds/1/race", 1000),
-        ("POST /api/circuits/report", 240),
-        ("GET /circuits/monza/print.pdf", 240),
-        ("POST /api/races/a/chat", 100),
-    ],
-)
-def test_fresh_tokens_share_one_allowance_that_never_holds_the_operator(request_, most):
-    rates = Rates(Clock())
-    assert sum(accepted(rates, str(n), request_) for n in range(1200)) == most
-    assert accepted(rates, OPERATOR, request_)
-    assert accepted(rates, "ada", "POST /api/races/b/chat")
+@pytest.mark.parametrize(("allowance", "most"), [(MAKING, 1000), (HEAVY, 240), (CHAT, 100)])
+def test_fresh_tokens_share_one_allowance_that_never_holds_the_operator(allowance, most, clock):
+    rates = Rates()
+    assert sum(accepted(rates, str(n), allowance) for n in range(1200)) == most
+    assert accepted(rates, OPERATOR, allowance)
+    assert accepted(rates, "ada", CHAT, race="b")
 
 
-def test_heavy_play_and_a_long_drag_stay_within_the_rates():
-    clock = Clock()
-    rates = Rates(clock)
-    assert all(accepted(rates, "host", "POST /api/races") for _ in range(200))
-    for tick in range(100 * 120):
-        clock.now += 0.01
-        assert accepted(rates, "host", f"POST /api/races/{tick % 200}/answer")
-        assert tick % 4 or accepted(rates, "host", "POST /api/circuits/draft")
+def test_heavy_play_and_a_long_drag_stay_within_the_rates(clock):
+    rates = Rates()
+    assert all(accepted(rates, "host", MAKING) for _ in range(200))
+    for tick in range(100 * 60):
+        clock[0] += 0.01
+        assert accepted(rates, "host")
+        assert tick % 4 or accepted(rates, "host", PREVIEWS)
 
 
 def test_a_chat_flood_is_told_when_to_come_back_in_its_own_language(client, stranger, monkeypatch):
-    monkeypatch.setitem(ALLOWANCES, "chat", ALLOWANCES["chat"]._replace(personal=Rate(2, 0.001)))
+    monkeypatch.setattr(CHAT, "personal", parse("2 per 1000 seconds"))
     host, _ = in_the_lobby(client)
     client.headers["Accept-Language"] = "it"
     replies = [host.attempt("chat", text="Ciao") for _ in range(3)]
@@ -127,8 +117,8 @@ def test_stored_races_are_capped_for_each_owner(client, stranger, database, monk
 
 def test_the_docs_state_the_rates_and_queues_in_force():
     table = re.sub(r"(?<=\d),(?=\d)", "", (Path(__file__).parents[2] / "docs/limits.md").read_text("utf-8"))
-    for allowance in ALLOWANCES.values():
+    for allowance in (REQUESTS, MAKING, HEAVY, PREVIEWS, CHAT):
         for rate in filter(None, (allowance.personal, allowance.shared)):
-            assert f"{rate.burst} at once, then {rate.per_second:g} a second" in table
+            assert f"{rate.amount} in {rate.get_expiry()} s" in table
     for crew in (SOLVERS, LONG_JOBS, SHORT_JOBS):
         assert f"{crew.size} running, {crew.queue} waiting, {crew.seconds} s each" in table

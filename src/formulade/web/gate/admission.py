@@ -1,12 +1,14 @@
-"""Holds each request to its rates, its size and its time, before any route sees it."""
+"""Holds each request to its route's rates and size, and to its time, before the route sees it."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.exceptions import WebSocketException
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from formulade.errors import FormuladeError, TooLargeError, TooOftenError, TooSlowError
 from formulade.web.gate import limits
@@ -15,50 +17,35 @@ from formulade.web.gate.refusals import refuse
 from formulade.web.jobs.solutions import once_solved
 from formulade.workers.pool import busy
 
-TRY_AGAIN_LATER = 1013
-"""A socket's closing code."""
+TRY_AGAIN_LATER = WS_1013_TRY_AGAIN_LATER
 
 
-class Admission:
-    """Sets `body` in each request's state."""
+class Admit:
+    """A dependency of every route. It sets `body` in the request's state."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self) -> None:
         self._rates = Rates()
         self._large_bytes = 0
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or scope["path"].startswith("/static/"):
-            await self._app(scope, receive, send)
-        elif scope["type"] == "websocket":
-            await self._for_socket(scope)(scope, receive, send)
-        else:
-            request = Request(scope, receive)
-            try:
-                self._rates.spend(request.state.person, f"{request.method} {scope['path']}")
-                with suppress(ClientDisconnect), self._room() as body:
-                    request.state.body = await self._read(request, body)
-                    await once_solved(self._app, scope, receive, send)
-            except FormuladeError as error:
-                await refuse(request, error)(scope, receive, send)
-
-    def _for_socket(self, scope: Scope) -> ASGIApp:
+    async def __call__(self, connection: HTTPConnection) -> AsyncIterator[None]:
+        cost, body = limits.cost_of(connection.scope["endpoint"]), bytearray()
+        if "body" in connection.scope["state"]:
+            yield
+            return
         try:
-            self._rates.spend(scope["state"]["person"], f"GET {scope['path']}")
+            self._rates.spend(connection.state.person, cost.allowances, connection.path_params)
         except TooOftenError:
-            return WebSocketClose(TRY_AGAIN_LATER)
-        return self._app
-
-    @contextmanager
-    def _room(self) -> Iterator[bytearray]:
-        body = bytearray()
+            if isinstance(connection, Request):
+                raise
+            raise WebSocketException(WS_1013_TRY_AGAIN_LATER) from None
         try:
-            yield body
+            if isinstance(connection, Request):
+                connection.state.body = await self._read(connection, body, _until_declared(connection, cost))
+            yield
         finally:
             self._large_bytes -= _beyond_ordinary(body)
 
-    async def _read(self, request: Request, body: bytearray) -> bytes:
-        most = limits.most_bytes(request.scope["path"])
+    async def _read(self, request: Request, body: bytearray, most: int) -> bytes:
         if (announced := request.headers.get("content-length", "")).isdecimal():
             _check_size(int(announced[:20]), most)
         began = asyncio.get_running_loop().time()
@@ -74,7 +61,7 @@ class Admission:
                     timeout.reschedule(
                         began + limits.BODY_SECONDS + len(body) / limits.SLOWEST_BYTES_A_SECOND
                     )
-        except TimeoutError:
+        except (TimeoutError, ClientDisconnect):
             raise TooSlowError("The request took too long to arrive, so nothing changed.") from None
         return bytes(body)
 
@@ -88,3 +75,30 @@ def _check_size(size: int, most: int) -> None:
         raise TooLargeError("The request is larger than the limit of {limit} kB.", limit=most // 1000)
     if size > most:
         raise TooLargeError("The file is larger than the limit of {limit} MB.", limit=format(most / 1e6, "g"))
+
+
+def _until_declared(request: Request, cost: limits.Cost) -> int:
+    if cost == limits.Cost() and re.match("/api/(records|circuits/file|seasons/sheet)", request.url.path):
+        return 4_000_000
+    if cost == limits.Cost() and re.match("/api/(circuits|seasons)", request.url.path):
+        return limits.DOCUMENT_BYTES
+    return cost.most_bytes
+
+
+class Admission:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._admit = asynccontextmanager(Admit().__call__)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and not scope["path"].startswith("/static/"):
+            if scope["app"].router.dependencies:
+                await once_solved(self._app, scope, receive, send)
+                return
+            try:
+                async with self._admit(Request({**scope, "endpoint": None}, receive)):
+                    await once_solved(self._app, scope, receive, send)
+            except FormuladeError as error:
+                await refuse(Request(scope), error)(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)

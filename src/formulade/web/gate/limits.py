@@ -1,47 +1,33 @@
-"""How much the server takes, and which requests count against what. docs/limits.md lists the same."""
+"""How much the server takes, and how a route declares what it costs. docs/limits.md lists the same."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
-from formulade.reading import MAX_FILE_BYTES
+from limits import RateLimitItem, parse
 
-
-class Rate(NamedTuple):
-    burst: int
-    per_second: float
+_Route = TypeVar("_Route", bound=Callable[..., object])
 
 
-class Allowance(NamedTuple):
-    requests: str
-    """A pattern for the method and path."""
-    personal: Rate
-    shared: Rate | None = None
-    """Tokens cost nothing to make, so this one is for all together: in the server, or in the `race` named."""
+@dataclass
+class Allowance:
+    name: str
+    personal: RateLimitItem
+    shared: RateLimitItem | None = None
+    """Tokens cost nothing to make, so this one is for everyone together."""
+    shared_in: str = ""
+    """A parameter of the path, each value of which has a shared rate of its own."""
 
 
-ALLOWANCES = {
-    "requests": Allowance(".*", Rate(2000, 150)),
-    "making": Allowance(
-        r"POST /api/(races|quick-race|first-race|records|time-trials|presets|seasons|circuits)"
-        r"(/(sheet|file|test-drive)|/.*/(again|review/play-on|race))?",
-        Rate(250, 0.5),
-        Rate(1000, 2),
-    ),
-    "heavy work": Allowance(
-        r"POST /api/(records|seasons/sheet|circuits(/(file|fit|report|test-drive))?)|PUT /api/circuits/.*"
-        r"|GET (/circuits/.*/print(\.pdf)?|/api/races/.*/review|/api/seasons/.*\.xlsx)",
-        Rate(60, 0.5),
-        Rate(240, 2),
-    ),
-    "previews": Allowance(r"POST /api/(circuits/draft|bots/prepare)", Rate(600, 30), Rate(2000, 60)),
-    "chat": Allowance(r"POST /api/races/(?P<race>[^/]+)/chat", Rate(20, 0.5), Rate(100, 2)),
-}
+REQUESTS = Allowance("requests", parse("2000 per 10 seconds"))
+MAKING = Allowance("making", parse("250 per 300 seconds"), parse("1000 per 300 seconds"))
+HEAVY = Allowance("heavy work", parse("60 per 60 seconds"), parse("240 per 60 seconds"))
+PREVIEWS = Allowance("previews", parse("600 per 20 seconds"), parse("1200 per 20 seconds"))
+CHAT = Allowance("chat", parse("20 per 30 seconds"), parse("100 per 30 seconds"), shared_in="race_id")
 
 ORDINARY_BYTES = 64_000
-_LARGER_BODIES = {
-    r"/api/(records|circuits/file|seasons/sheet)": MAX_FILE_BYTES,
-    r"/api/(circuits|seasons)(/.*)?": 1_000_000,
-}
+DOCUMENT_BYTES = 1_000_000
+"""A layout, or a championship's plan."""
 BODY_SECONDS = 10
 SLOWEST_BYTES_A_SECOND = 20_000
 """A body has `BODY_SECONDS`, and more as it arrives, at this rate."""
@@ -56,5 +42,20 @@ MOST_SOCKETS_A_PERSON = 8
 """In one race."""
 
 
-def most_bytes(path: str) -> int:
-    return next((most for paths, most in _LARGER_BODIES.items() if re.fullmatch(paths, path)), ORDINARY_BYTES)
+class Cost(NamedTuple):
+    allowances: tuple[Allowance, ...] = (REQUESTS,)
+    most_bytes: int = ORDINARY_BYTES
+
+
+def limited(*allowances: Allowance, body: int = ORDINARY_BYTES) -> Callable[[_Route], _Route]:
+    """Declares the rates that a route draws on besides `REQUESTS`, and the largest body that it takes."""
+
+    def declare(route: _Route) -> _Route:
+        vars(route)["cost"] = Cost((REQUESTS, *allowances), body)
+        return route
+
+    return declare
+
+
+def cost_of(route: object) -> Cost:
+    return getattr(route, "cost", Cost())

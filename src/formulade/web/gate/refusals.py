@@ -51,7 +51,13 @@ def refuse(request: Request, error: Exception) -> Response:
     status, reason = _in_plain_words(error)
     reply: Response
     if request.url.path.startswith("/api/"):
-        reply = JSONResponse({"error": words.explain(reason)}, status)
+        body = {"error": words.explain(reason)}
+        # A page shows the error beside the field, which it names in its own words.
+        if "field" in reason.values:
+            body["field"] = str(reason.values["field"])
+        if isinstance(complaint := reason.values.get("complaint"), FormuladeError):
+            body["complaint"] = words.explain(complaint)
+        reply = JSONResponse(body, status)
     else:
         reply = page(words, "error.html", status, message=words.explain(reason), passing=status in _PASSING)
     if isinstance(error, errors.TooOftenError | errors.BusyError):
