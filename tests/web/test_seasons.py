@@ -6,7 +6,7 @@ import pytest
 
 from formulade.championship.rounds import suggested_line_up
 from formulade.championship.sheets import read_sheet
-from formulade.web.routes.seasons.shelf import SeasonShelf
+from formulade.library.championships import Championships
 from tests.web.racing import Player
 
 TEAMS = {"Ada": "Red", "Bruno": "Red", "Cleo": "Blue"}
@@ -29,8 +29,7 @@ class Organiser:
 
     @property
     def season(self):
-        state = self.client.app.state
-        return SeasonShelf(state.database, state.races).get(self.id).season
+        return Championships(self.client.app.state.database).get(self.id).season
 
     def page(self, path=""):
         response = self.client.get(self.url + path)

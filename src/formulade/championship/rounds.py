@@ -108,6 +108,14 @@ def with_finish(season: Championship, race_id: str, weekend: Weekend) -> Champio
     return season.with_round(number, placings=placings, line_up=[], pole=line_up[weekend.grid[0]].driver)
 
 
+def without_race(season: Championship, race_id: str) -> Championship:
+    """A round keeps its result. One that had none can be started again."""
+    for number, round_ in enumerate(season.rounds, 1):
+        if round_.race == race_id:
+            return season.with_round(number, race=None, line_up=[], raced_as=[])
+    return season
+
+
 def with_outcome(season: Championship, number: int, outcome: Outcome) -> Championship:
     old = season.round(number)
     if outcome.pole is not None and outcome.pole not in {placing.driver for placing in outcome.placings}:

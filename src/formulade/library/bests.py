@@ -2,17 +2,16 @@
 
 import hashlib
 import json
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import lru_cache
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from formulade.engine.board import Board
-from formulade.errors import BadFileError, StaleError
-from formulade.live.races import LiveRaces
 from formulade.play.game import Game
 from formulade.reading import Json
-from formulade.store.documents import Document, OwnShelf
+from formulade.store.database import lock, reading, writing
+from formulade.store.documents import Document, OwnDocuments
 
 
 @lru_cache(maxsize=64)
@@ -26,44 +25,78 @@ def _rank(best: Json) -> tuple[int, int]:
     return best["score"], best["milliseconds"]
 
 
+def _lap(race_id: str, game: Game) -> Json | None:
+    """None unless it is a trial that was driven here, and to the line. A record's clock is only its word."""
+    weekend, setup = game.weekend, game.weekend.setup
+    if not (setup.trial and game.over) or setup.position or (lap := weekend.laps[0]).timing.out:
+        return None
+    return {
+        **lap.figures,
+        "circuit": weekend.board.name,
+        "course": course(weekend.board),
+        "name": setup.seats[0].name,
+        "race": race_id,
+        "paths": lap.paths,
+    }
+
+
+class _Laps(OwnDocuments):
+    def require_room(self) -> None:
+        with reading(self._database) as db:
+            super()._require_room(db)
+
+    def _require_room(self, db: Connection) -> None:
+        """A trial is refused at its start, so one that finishes is always kept."""
+
+
 class Bests:
-    def __init__(self, database: Engine, person: str) -> None:
-        self.shelf = OwnShelf(database, "best", person)
+    """A trial counts for whoever owns it, whatever name it was driven under."""
+
+    def __init__(self, database: Engine | Connection, person: str) -> None:
+        self._database = database
+        self._own = _Laps(database, "best", person)
 
     def of(self, board: Board, name: str) -> Json | None:
-        found = self.shelf.find(self._key(board, name))
+        found = self._own.find(self._key(course(board), name))
         return found.content if found else None
 
+    def own(self, best_id: str) -> Json:
+        return self._own.require_own(self._own.get(best_id)).content
+
     def ranked(self) -> list[Document]:
-        return sorted(self.shelf.all(), key=lambda best: _rank(best.content))
+        return sorted(self._own.all(), key=lambda best: _rank(best.content))
+
+    def require_room(self) -> None:
+        self._own.require_room()
 
     def note(self, race_id: str, game: Game) -> None:
         """Keeps a finished trial if it beats the driver's best."""
-        weekend = game.weekend
-        if (lap := weekend.laps[0]).timing.out:
-            return
-        board, seat = weekend.board, weekend.setup.seats[0]
-        new = {
-            **lap.figures,
-            "circuit": board.name,
-            "course": course(board),
-            "name": seat.name,
-            "race": race_id,
-            "paths": lap.paths,
-        }
-        old = self.of(board, seat.name)
-        # A lap that was begun before the shelf filled up still has to finish.
-        with suppress(StaleError, BadFileError):
-            if old is None:
-                self.shelf.add(new, self._key(board, seat.name))
-            elif _rank(new) < _rank(old):
-                self.shelf.change(self._key(board, seat.name), lambda kept: min(kept, new, key=_rank))
+        if new := _lap(race_id, game):
+            key = self._key(new["course"], new["name"])
+            with writing(self._database) as db:
+                # Two first laps may finish at once, and there is no row to queue on yet.
+                lock(db, "best", key)
+            if self._own.find(key) is None:
+                self._own.add(new, key)
+            else:
+                self._own.change(key, lambda kept: min(kept, new, key=_rank))
 
-    def _key(self, board: Board, name: str) -> str:
-        return self.shelf.id_for(hashlib.sha256(f"{course(board)}/{name.casefold()}".encode()).hexdigest())
+    def unlink(self, race_id: str, game: Game) -> None:
+        """The time stays when its lap is deleted."""
+        if (lap := _lap(race_id, game)) and self._own.find(key := self._key(lap["course"], lap["name"])):
+            self._own.change(key, lambda kept: {**kept, "race": None} if kept["race"] == race_id else kept)
+
+    def delete(self, best_id: str, others: Iterable[tuple[str, Game]]) -> None:
+        """The best of the `others` that was driven there under that name takes its place."""
+        laps = [lap for other in others if (lap := _lap(*other))]
+        if laps := [lap for lap in laps if self._key(lap["course"], lap["name"]) == best_id]:
+            self._own.change(best_id, lambda _: min(laps, key=_rank))
+        else:
+            self._own.delete(best_id)
+
+    def _key(self, course: str, name: str) -> str:
+        return self._own.id_for(hashlib.sha256(f"{course}/{name.casefold()}".encode()).hexdigest())
 
 
-def note_best(database: Engine, races: LiveRaces, race_id: str, game: Game) -> None:
-    """A trial counts for whoever owns it, whatever name it was driven under."""
-    if game.weekend.setup.trial:
-        Bests(database, races.get(race_id).owner).note(race_id, game)
+def note_best(*_: object) -> None:
+    """Goes with its listener."""

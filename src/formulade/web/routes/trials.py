@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from formulade.engine.board import Board
 from formulade.library.bests import Bests, course
 from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
+from formulade.store.races import RaceStore
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.render import made, page
@@ -25,7 +26,7 @@ def _start(
     # Always the default rules, a stock car and the sun, so that any two times compare.
     bests = Bests(database, person)
     if (best := bests.of(board, name)) is None:
-        bests.shelf.require_room()
+        bests.require_room()
     ghost = Ghost.model_validate(best) if best else None
     seats = [Seat(name=name, colour=COLOURS[0])]
     return made(
@@ -59,7 +60,16 @@ def trial_again(races: Races, person: Person, database: Database, race_id: str) 
 
 @router.delete("/api/bests/{best_id}", status_code=204)
 def delete_best(races: Races, person: Person, database: Database, best_id: str) -> None:
-    """Its owner. The lap goes too, or opening it would set the same best again."""
-    shelf = Bests(database, person).shelf
-    races.delete(shelf.require_own(shelf.get(best_id)).content["race"])
-    shelf.delete(best_id)
+    """Its owner. Its lap goes too, and their next best lap takes its place."""
+    bests = Bests(database, person)
+    best = bests.own(best_id)
+    others = (
+        listed.id
+        for listed in RaceStore(database).latest(person, finished=True, count=10**6)
+        if (listed.owner, listed.summary["stage"], listed.summary["circuit"]) == (person, "trial", best["circuit"])
+        and listed.summary["order"][0]["name"].casefold() == best["name"].casefold()
+        and listed.id != best["race"]
+    )
+    bests.delete(best_id, ((other, races.game(other)) for other in others))
+    if best["race"]:
+        races.delete(best["race"])

@@ -1,1 +1,9 @@
 """The routes and pages of championships."""
+
+from fastapi import APIRouter
+
+from formulade.web.routes.seasons import api, guests, pages, rounds
+
+router = APIRouter()
+for routes in (api, guests, pages, rounds):
+    router.include_router(routes.router)

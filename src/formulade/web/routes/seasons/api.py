@@ -12,6 +12,7 @@ from formulade.championship.rounds import (
     cleared,
     race_setup,
     usual_line_up,
+    with_finish,
     with_outcome,
     with_race,
 )
@@ -24,7 +25,7 @@ from formulade.reading import parse_json, validated
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Database, Person, Races, Sent, Upload, Words
 from formulade.web.render import download
-from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.routes.seasons.context import Seasons
 from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(prefix="/api/seasons")
@@ -129,7 +130,8 @@ def start_round(
         races.delete(race_id)
         raise
     # A short race of bots can be over before the round knows of it.
-    seasons.take_result(race_id, races.game(race_id))
+    if (game := races.game(race_id)).over:
+        seasons.change(season_id, lambda old: with_finish(old, race_id, game.weekend))
     return {"id": race_id, "url": f"/races/{race_id}#start"}
 
 

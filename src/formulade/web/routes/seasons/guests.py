@@ -1,5 +1,6 @@
 """A championship's guests: inviting them, joining, and freeing or removing a driver."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -8,13 +9,16 @@ from pydantic import BaseModel, Field
 from formulade.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
 from formulade.championship.model import Championship, Label
 from formulade.errors import NotYoursError, StaleError
+from formulade.library.championships import Edit
+from formulade.live.race import LiveRace
+from formulade.live.races import Change
 from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON, TypedName
 from formulade.reading import validated
-from formulade.web.context import Database, Person, Sent, Words
+from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
-from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.routes.seasons.context import Seasons
 from formulade.web.schemas import Invitation
 
 router = APIRouter(tags=["championships"])
@@ -28,6 +32,29 @@ class JoinSeason(BaseModel):
 
 class _Newcomer(BaseModel):
     name: TypedName
+
+
+def _reseated(moves: dict[str, tuple[str | None, str | None]], race: LiveRace) -> Change:
+    """`moves` has the old and new holder of each seat's name. A seat that has changed hands since is left."""
+    setup, holders = race.game.weekend.setup, list(race.holders)
+    for n, seat in enumerate(setup.seats):
+        if seat.name in moves and holders[n] == moves[seat.name][0]:
+            holders[n] = moves[seat.name][1]
+    return Change() if race.game.over else Change(holders=tuple(holders))
+
+
+def _change_holders(seasons: Seasons, races: Races, season_id: str, edit: Edit) -> None:
+    """Races under way follow suit."""
+    before = seasons.get(season_id).season.holders
+    season = seasons.change_for_anyone(season_id, edit)
+    for round_ in season.rounds:
+        moves = {
+            name: (before.get(entry.driver), season.holders.get(entry.driver))
+            for name, entry in zip(round_.raced_as, round_.line_up, strict=False)
+            if before.get(entry.driver) != season.holders.get(entry.driver)
+        }
+        if round_.race and moves and races.game(round_.race).weekend.setup.online:
+            races.change(round_.race, partial(_reseated, moves))
 
 
 def _invitation_path(request: Request, database: Database, season_id: str) -> str:
@@ -76,7 +103,7 @@ def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: 
 
 @router.post("/api/seasons/{season_id}/join")
 def join_season(
-    database: Database, seasons: Seasons, person: Person, season_id: str, sent: Sent[JoinSeason]
+    database: Database, seasons: Seasons, races: Races, person: Person, season_id: str, sent: Sent[JoinSeason]
 ) -> dict[str, str]:
     """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
     guest = seasons.get(season_id).owner != person
@@ -91,12 +118,12 @@ def join_season(
             validated(_Newcomer, {"name": sent.name})
         return with_holder(season, sent.name, person)
 
-    seasons.change_holders(season_id, join)
+    _change_holders(seasons, races, season_id, join)
     return {"id": season_id, "url": f"/seasons/{season_id}"}
 
 
 @router.delete("/api/seasons/{season_id}/holder", status_code=204)
-def free_driver(seasons: Seasons, person: Person, season_id: str, name: str) -> None:
+def free_driver(seasons: Seasons, races: Races, person: Person, season_id: str, name: str) -> None:
     """The organiser, or whoever drives as `name`: frees that driver, and their seat in a race under way."""
     owner = seasons.get(season_id).owner
 
@@ -105,11 +132,11 @@ def free_driver(seasons: Seasons, person: Person, season_id: str, name: str) -> 
             raise NotYoursError("Only the championship’s organiser can do that.")
         return freed(season, name)
 
-    seasons.change_holders(season_id, free)
+    _change_holders(seasons, races, season_id, free)
 
 
 @router.delete("/api/seasons/{season_id}/driver", status_code=204)
-def remove_driver(seasons: Seasons, season_id: str, name: str) -> None:
+def remove_driver(seasons: Seasons, races: Races, season_id: str, name: str) -> None:
     """The organiser. A driver who has raced is freed and made a reserve."""
     seasons.own(season_id)
-    seasons.change_holders(season_id, lambda season: without_driver(season, name))
+    _change_holders(seasons, races, season_id, lambda season: without_driver(season, name))

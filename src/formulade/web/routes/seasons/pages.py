@@ -28,7 +28,7 @@ from formulade.web.catalogue import Catalogue, Circuits
 from formulade.web.context import Person, Words
 from formulade.web.jobs.warm_up import PITWALL
 from formulade.web.render import page
-from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.routes.seasons.context import Seasons
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
 

@@ -8,7 +8,7 @@ from formulade.engine.car import MAX_CARS
 from formulade.errors import NotFoundError
 from formulade.web.context import Races, Words
 from formulade.web.routes.seasons.pages import season_template
-from formulade.web.routes.seasons.shelf import Seasons
+from formulade.web.routes.seasons.context import Seasons
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
 
@@ -32,13 +32,9 @@ def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) ->
 
 
 @router.get("/{season_id}/rounds/{number}/result")
-def result_page(seasons: Seasons, races: Races, words: Words, season_id: str, number: int) -> Response:
+def result_page(seasons: Seasons, words: Words, season_id: str, number: int) -> Response:
     _, revision, season, _ = seasons.own(season_id)
     round_ = season.round(number)
-    try:
-        watchable = round_.race is not None and races.game(round_.race) is not None
-    except NotFoundError:
-        watchable = False
     data = {
         "url": f"/api/seasons/{season_id}/rounds/{number}/result?revision={revision}",
         "drivers": [driver.model_dump() for driver in season.drivers],
@@ -52,6 +48,5 @@ def result_page(seasons: Seasons, races: Races, words: Words, season_id: str, nu
         season=season,
         number=number,
         round=round_,
-        watchable=watchable,
         data=data,
     )

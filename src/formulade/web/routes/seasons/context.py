@@ -1,0 +1,15 @@
+"""What the championship's routes ask for."""
+
+from typing import Annotated
+
+from fastapi import Depends
+
+from formulade.library.championships import Championships
+from formulade.web.context import Database, Person
+
+
+async def _seasons(database: Database, person: Person) -> Championships:
+    return Championships(database, person)
+
+
+Seasons = Annotated[Championships, Depends(_seasons)]
