@@ -71,7 +71,7 @@ class Fixture(BaseModel, frozen=True):
 
 class Round(Fixture, frozen=True):
     race: str | None = None
-    """The id of its race on screen, which may since have been deleted."""
+    """The id of its race on screen."""
     line_up: list[Entry] = []
     """Who was given each seat in that race."""
     raced_as: list[str] = []
@@ -83,6 +83,15 @@ class Round(Fixture, frozen=True):
 
     def results(self) -> list[Result]:
         return [Result(self.name, p.driver, p.position, p.team, p.adjustment, p.note) for p in self.placings]
+
+
+class KeptCircuit(BaseModel, frozen=True):
+    """A stored circuit as it was when it was put on the calendar. The championship has a copy of it."""
+
+    title: str
+    version: str
+    declined: str = ""
+    """A later version that the organiser chose not to race."""
 
 
 class Championship(BaseModel, frozen=True):
@@ -98,6 +107,10 @@ class Championship(BaseModel, frozen=True):
     """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
     turn_seconds: TurnSeconds | None = None
     """For its online races."""
+    circuits: dict[str, KeptCircuit] = {}
+    """By id. The built-in ones are not among them."""
+    deleted_races: list[str] = []
+    """The latest that were deleted. Their addresses lead to the championship."""
 
     @property
     def races_left(self) -> int:

@@ -63,13 +63,14 @@ def delete_best(races: Races, person: Person, database: Database, best_id: str) 
     """Its owner. Its lap goes too, and their next best lap takes its place."""
     bests = Bests(database, person)
     best = bests.own(best_id)
+    # The summaries spare replaying every race.
     others = (
-        listed.id
-        for listed in RaceStore(database).latest(person, finished=True, count=10**6)
-        if (listed.owner, listed.summary["stage"], listed.summary["circuit"]) == (person, "trial", best["circuit"])
-        and listed.summary["order"][0]["name"].casefold() == best["name"].casefold()
-        and listed.id != best["race"]
+        (other.id, races.game(other.id))
+        for other in RaceStore(database).latest(person, finished=True, count=10**6)
+        if (other.summary["stage"], other.summary["circuit"]) == ("trial", best["circuit"])
+        and other.summary["order"][0]["name"].casefold() == best["name"].casefold()
+        and other.id != best["race"]
     )
-    bests.delete(best_id, ((other, races.game(other)) for other in others))
+    bests.delete(best_id, others)
     if best["race"]:
         races.delete(best["race"])

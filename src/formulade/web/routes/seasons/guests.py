@@ -10,9 +10,9 @@ from formulade.championship.guests import driven_by, driver_called, freed, with_
 from formulade.championship.model import Championship, Label
 from formulade.errors import NotYoursError, StaleError
 from formulade.library.championships import Edit
+from formulade.library.invitations import Invitations
 from formulade.live.race import LiveRace
 from formulade.live.races import Change
-from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON, TypedName
 from formulade.reading import validated
 from formulade.web.context import Database, Person, Races, Sent, Words

@@ -5,10 +5,9 @@ from fastapi.responses import RedirectResponse
 
 from formulade.championship.rounds import suggested_line_up
 from formulade.engine.car import MAX_CARS
-from formulade.errors import NotFoundError
-from formulade.web.context import Races, Words
-from formulade.web.routes.seasons.pages import season_template
+from formulade.web.context import Words
 from formulade.web.routes.seasons.context import Seasons
+from formulade.web.routes.seasons.pages import season_template
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
 
