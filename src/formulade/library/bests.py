@@ -28,7 +28,7 @@ def _rank(best: Json) -> tuple[int, int]:
 def _lap(race_id: str, game: Game) -> Json | None:
     """None unless it is a trial that was driven here, and to the line. A record's clock is only its word."""
     weekend, setup = game.weekend, game.weekend.setup
-    if not (setup.trial and game.over) or setup.position or (lap := weekend.laps[0]).timing.out:
+    if not (setup.trial and game.over) or game.unverified or (lap := weekend.laps[0]).timing.out:
         return None
     return {
         **lap.figures,

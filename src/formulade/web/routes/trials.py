@@ -9,6 +9,7 @@ from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
 from formulade.store.races import RaceStore
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
 
 router = APIRouter()
@@ -46,6 +47,7 @@ def time_trial(circuits: Circuits, database: Database, person: Person, words: Wo
 
 
 @router.post("/api/time-trials", status_code=201)
+@limited(MAKING)
 def new_trial(
     races: Races, person: Person, circuits: Circuits, database: Database, new: Sent[_NewTrial]
 ) -> dict[str, str]:
@@ -53,6 +55,7 @@ def new_trial(
 
 
 @router.post("/api/time-trials/{race_id}/again", status_code=201)
+@limited(MAKING)
 def trial_again(races: Races, person: Person, database: Database, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
     return _start(races, person, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)

@@ -21,9 +21,10 @@ from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
 from formulade.errors import BadFileError, FormuladeError
 from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON
-from formulade.reading import parse_json, validated
+from formulade.reading import MAX_FILE_BYTES, parse_json, validated
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Database, Person, Races, Sent, Upload, Words
+from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, limited
 from formulade.web.render import download
 from formulade.web.routes.seasons.context import Seasons
 from formulade.workers.pool import SHORT_JOBS
@@ -51,6 +52,7 @@ def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) 
 
 
 @router.post("", status_code=201)
+@limited(MAKING, body=DOCUMENT_BYTES)
 def new_season(
     seasons: Seasons, circuits: Circuits, person: Person, body: Body, after: str | None = None
 ) -> dict[str, str]:
@@ -66,6 +68,7 @@ def new_season(
 
 
 @router.post("/sheet", status_code=201)
+@limited(MAKING, HEAVY, body=MAX_FILE_BYTES)
 def import_sheet(
     seasons: Seasons, words: Words, upload: Upload, name: str = "", points: str | None = None
 ) -> dict[str, str]:
@@ -75,6 +78,7 @@ def import_sheet(
 
 
 @router.put("/{season_id}")
+@limited(body=DOCUMENT_BYTES)
 def edit_season(
     seasons: Seasons, circuits: Circuits, season_id: str, body: Body, revision: int | None = None
 ) -> dict[str, str]:
@@ -97,12 +101,14 @@ def csv_sheet(seasons: Seasons, season_id: str) -> Response:
 
 
 @router.get("/{season_id}/results.xlsx")
+@limited(HEAVY)
 def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
     season = seasons.get(season_id).season
     return download(SHORT_JOBS.run(write_xlsx, list(sheet_rows(season))), _XLSX, season.name, "xlsx")
 
 
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
+@limited(MAKING)
 def start_round(
     seasons: Seasons,
     circuits: Circuits,
@@ -136,6 +142,7 @@ def start_round(
 
 
 @router.put("/{season_id}/rounds/{number}/result")
+@limited(body=DOCUMENT_BYTES)
 def enter_result(
     seasons: Seasons, season_id: str, number: int, outcome: Sent[Outcome], revision: int | None = None
 ) -> dict[str, str]:
