@@ -4,7 +4,7 @@ import pytest
 from pydantic import BaseModel, ConfigDict, Field
 
 from formulade.errors import BadFileError
-from formulade.reading import Printable, Whole, parse_json, read_bytes, validated
+from formulade.reading import Printable, Whole, decode, parse_json, read_bytes, separator_of, validated
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,35 @@ from formulade.reading import Printable, Whole, parse_json, read_bytes, validate
 )
 def test_any_encoding_that_an_editor_saves(encoding):
     assert parse_json('{"name": "Dé"}\r\n'.encode(encoding)) == {"name": "Dé"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "driver\nJosé Müller\n",
+        "45°1,9°2\n45°3,9°3\n",
+        "Name\nÅÄÖ éèà ùòì\n",
+        "Anna\n" * 3000 + "Pérez\n" + "Anna\n" * 3000,
+    ],
+    ids=["accents", "signs", "nothing but accents", "one accent far down"],
+)
+def test_accents_and_signs_survive(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "separator"),
+    [
+        ("1,5;2,5\n3,25;4,75\n", ";"),
+        ("Club season, 1996, final\n\nrace\tdriver\nSpa\tVerdi, Ada\nSpa\tNeri\n", "\t"),
+        ('race,note\nSpa,"a; b; c; d"\nSpa,x;y\n', ","),
+        ("a." * 100_000, ","),
+    ],
+    ids=["decimal commas", "a title", "quoted", "one long line"],
+)
+def test_a_tables_separator(text, separator):
+    assert separator_of(text) == separator
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,12 @@
 """Turns what users bring into checked values, or into one clear error."""
 
-import codecs
 import json
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, model_validator
-from pydantic_core import ErrorDetails, from_json
+from pydantic_core import ErrorDetails
 
 from formulade.errors import BadFileError, FormuladeError
 
@@ -18,12 +16,10 @@ MAX_FILE_BYTES = 4_000_000
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# In order of trust. Nearly any bytes are some UTF-16, and any UTF-8 is some Windows-1252.
+_ENCODINGS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
+_MOST_MESS = 3
+"""Lets through a short table that is full of accents or signs, but not one in which every other byte is 0."""
 
 
 def _not_boolean(value: object) -> object:
@@ -75,15 +71,23 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text of a file in any encoding that editors and spreadsheets save."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes
+
+    fits = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=_MOST_MESS, preemptive_behaviour=False)
+    if not fits:
+        raise BadFileError("This is not text in UTF-8, UTF-16 or Windows-1252.")
+    return str(min(fits, key=lambda fit: _ENCODINGS[fit.encoding])).strip("\ufeff\x1a\0")
+
+
+def separator_of(text: str, among: str = ",;\t|") -> str:
+    """What parts the cells of a table. It is the first of `among` for a table of one column."""
+    from clevercsv import Detector
+
+    # A sample, without the rarer quotes and escapes: the library takes minutes over one long line.
+    lines = [line[:200] for line in text.splitlines() if line.strip()]
+    sample = re.sub(r"['~\\/]", "", "\n".join(lines[:: len(lines) // 50 + 1]))
+    dialect = Detector().detect(sample, delimiters=among, method="consistency")
+    return (dialect and dialect.delimiter) or among[0]
 
 
 def _refuse_constant(word: str) -> None:
@@ -91,11 +95,8 @@ def _refuse_constant(word: str) -> None:
 
 
 def parse_json(data: bytes) -> object:
-    with suppress(ValueError):
-        # Twice as fast on a board's outlines, but it takes only plain UTF-8 and can't say what is wrong.
-        return from_json(data, allow_inf_nan=False)
-    text = decode(data).strip("\ufeff\x1a\0 \t\r\n")
-    if not text:
+    text = decode(data)
+    if not text.strip():
         raise BadFileError("The file is empty.")
     try:
         return json.loads(text, parse_constant=_refuse_constant)

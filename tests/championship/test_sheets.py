@@ -138,7 +138,7 @@ def test_files_that_are_no_results_sheet():
     assert "Two columns" in refusal(b"race,driver,position,Position\nSpa,A,1,2")
     assert "minus sign" in refusal(b"race,driver,position,penalty\nSpa,A,1,2")
     assert "old xls" in refusal(b"\xd0\xcf\x11\xe0" + bytes(100))
-    assert "not a CSV" in refusal(b"\x89PNG" + bytes(100))
+    assert "not text" in refusal(b"\x89PNG" + bytes(100))
     assert "damaged" in refusal(write_xlsx(RESULTS)[:-200])
 
 

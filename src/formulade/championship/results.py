@@ -10,6 +10,14 @@ from formulade.errors import BadFileError
 
 MOST_POINTS = 1_000_000
 MOST_SCORING_PLACES = 1_000
+MOST_DRIVERS, MOST_ROUNDS = 200, 100
+"""In a championship that is made or imported."""
+COMMON_POINTS = (
+    (10, 6, 4, 3, 2, 1),
+    (9, 6, 4, 3, 2, 1),
+    (10, 8, 6, 5, 4, 3, 2, 1),
+    (25, 18, 15, 12, 10, 8, 6, 4, 2, 1),
+)
 
 _LOOKALIKES = str.maketrans("’\u2018\u02bc\u2010\u2011–", "'''---", "\u00ad\u200c\u200d")
 _POINTS = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
@@ -27,10 +35,12 @@ class Result(NamedTuple):
     adjustment: float = 0
     """Points added or taken."""
     note: str = ""
+    points: float | None = None
+    """What was awarded for the position, where that is not what the points table gives."""
 
 
 class Scoring(NamedTuple):
-    points: tuple[float, ...] = (10, 6, 4, 3, 2, 1)
+    points: tuple[float, ...] = COMMON_POINTS[0]
     out_points: float = 0
     """For each car that starts and goes out."""
 

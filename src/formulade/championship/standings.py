@@ -30,7 +30,8 @@ def points_at(position: int | Status, scoring: Scoring) -> float:
 
 
 def points_for(result: Result, scoring: Scoring) -> float:
-    return total((points_at(result.position, scoring), result.adjustment))
+    awarded = points_at(result.position, scoring) if result.points is None else result.points
+    return total((awarded, result.adjustment))
 
 
 def rank(points: float, finishes: Iterable[int]) -> tuple[float, ...]:
@@ -61,9 +62,7 @@ def _table(results_of: Mapping[str, Sequence[Result]], scoring: Scoring) -> list
     for name, results in results_of.items():
         scored: dict[str, list[float]] = {}
         for result in results:
-            scored.setdefault(result.race, []).extend(
-                (points_at(result.position, scoring), result.adjustment)
-            )
+            scored.setdefault(result.race, []).append(points_for(result, scoring))
         points = total([part for parts in scored.values() for part in parts])
         finishes = tuple(sorted([r.position for r in results if isinstance(r.position, int)]))
         by_race = {race: total(parts) for race, parts in scored.items()}

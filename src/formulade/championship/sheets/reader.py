@@ -164,7 +164,7 @@ class _Reader:
         races, drivers, teams = self._races.usual(), self._drivers.usual(), self._teams.usual()
         return [
             Result(races[race], drivers[driver], position, teams[team], adjustment, note)
-            for race, driver, position, team, adjustment, note in self._results
+            for race, driver, position, team, adjustment, note, _ in self._results
         ]
 
 
