@@ -12,14 +12,6 @@ PATIENCE_MS = 90_000
 """The server solves at low priority, so a first race on a circuit waits long while other tests run."""
 expect.set_options(timeout=PATIENCE_MS)
 
-# After following a link, Playwright would press a button before the script that answers it has loaded.
-_CLICKS_WAIT_FOR_SCRIPTS = """{
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync("html { pointer-events: none }");
-  document.adoptedStyleSheets.push(sheet);
-  addEventListener("DOMContentLoaded", () => sheet.replaceSync(""));
-}"""
-
 
 # Playwright keeps an event loop running in the thread, which must not outlast the tests that use it.
 @pytest.fixture(scope="module")
@@ -54,7 +46,6 @@ def new_screen(browser, server, console_errors):
         context = browser.new_context(base_url=server.url, storage_state=state, **{**usual, **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(_CLICKS_WAIT_FOR_SCRIPTS)
         context.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
         context.on("weberror", lambda crash: console_errors.append(crash.error.stack))
         return Screen(context.new_page())

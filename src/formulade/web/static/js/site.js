@@ -1,7 +1,9 @@
 /** What any page can ask for with an attribute: the language switch, dates, and buttons that call the server. */
 import { createAndOpen, request, startRace } from "./lib/api.js";
-import { attempt, confirm } from "./lib/dialogs.js";
+import { goTo } from "./lib/busy.js";
+import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
+import "./lib/forms.js";
 import { _, language } from "./lib/i18n.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
@@ -19,22 +21,13 @@ async function act(asks) {
   if (asks.download) await download(asks.download);
   if (asks.delete && (await confirm(asks.question ?? "", asks.yes ?? _("Delete")))) {
     await request("DELETE", asks.delete);
-    if (asks.then) location.assign(asks.then);
-    else location.reload();
+    goTo(asks.then);
   }
 }
 
-document.addEventListener("click", ({ target, detail }) => {
-  const button = target instanceof Element && target.closest("button");
-  // The second click of a double click would make a second race.
-  if (!button || detail > 1 || button.ariaBusy) return;
-  if (button.dataset.post) button.ariaBusy = "true";
-  attempt(() =>
-    act(button.dataset).catch((error) => {
-      button.ariaBusy = null;
-      throw error;
-    }),
-  );
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button:is([data-post], [data-download], [data-delete])");
+  if (button instanceof HTMLElement) press(button, () => act(button.dataset));
 });
 
 document.addEventListener("change", async ({ target }) => {

@@ -1,14 +1,25 @@
+import { goTo } from "./busy.js";
 import { _ } from "./i18n.js";
 import { showWait } from "./waiting.js";
 
 /** A request that failed, with a message fit to show. Status 0 means that the server was not reached. */
 export class Refusal extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status @param {{ field?: string, complaint?: string }} [about] */
+  constructor(message, status, { field = "", complaint = "" } = {}) {
     super(message);
     this.status = status;
+    /** The path of the field at fault, as in `seats[1].name`. */
+    this.field = field;
+    /** What is wrong with it, to follow its name. */
+    this.complaint = complaint;
   }
 }
+
+/** A proxy that gives up waiting can't know what the server went on to do. @param {number} status */
+const unexplained = (status) =>
+  status > 500
+    ? _("The server did not answer. Look whether it was done before you try again.")
+    : _("The server ran into a fault. Nothing was changed.");
 
 /** @param {string} method @param {string} url @param {unknown} [body] a file goes as it is, all else as JSON */
 export async function request(method, url, body) {
@@ -16,9 +27,12 @@ export async function request(method, url, body) {
   const response = await fetch(url, { method, body: payload }).catch(() => {
     throw new Refusal(_("The server can't be reached. Check your connection, and that Formulade is running."), 0);
   });
-  if (response.ok) return response;
+  if (response.ok) {
+    dispatchEvent(new Event("reached"));
+    return response;
+  }
   const reply = await response.json().catch(() => ({}));
-  throw new Refusal(reply.error ?? _("The server ran into a fault. Nothing was changed."), response.status);
+  throw new Refusal(reply.error ?? unexplained(response.status), response.status, reply);
 }
 
 /** @param {string} method @param {string} url @param {unknown} [body] @returns {Promise<any>} */
@@ -32,7 +46,7 @@ export async function createAndOpen(url, body, why = "") {
   const endWait = showWait(why);
   try {
     const made = await call("POST", url, body);
-    location.assign(made.url);
+    goTo(made.url);
     return made;
   } catch (error) {
     endWait();

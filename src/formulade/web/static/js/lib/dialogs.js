@@ -1,4 +1,5 @@
-import { messageOf } from "./api.js";
+import { messageOf, Refusal } from "./api.js";
+import { once } from "./busy.js";
 import { byId, h } from "./dom.js";
 import { _ } from "./i18n.js";
 
@@ -9,17 +10,32 @@ let timer = 0;
 export function toast(message) {
   const box = byId("toast");
   box.textContent = message;
-  box.onclick = () => toast("");
+  box.onclick = dismiss;
   clearTimeout(timer);
-  if (message) timer = setTimeout(toast, TOAST_MS, "");
+  removeEventListener("reached", dismiss);
+  if (message) timer = setTimeout(dismiss, TOAST_MS);
+}
+
+const dismiss = () => toast("");
+
+/** Says why something failed. If the server was away, that goes as soon as it is back. @param {unknown} error */
+export function toastError(error) {
+  toast(messageOf(error));
+  if (error instanceof Refusal && (error.status === 0 || error.status > 500)) addEventListener("reached", dismiss);
 }
 
 /** Runs a task, and shows why if it fails. @param {() => Promise<unknown>} task */
 export const attempt = (task) =>
   task().catch((error) => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    toast(messageOf(error));
+    toastError(error);
   });
+
+/** A button's task: a double tap runs it once, and the last failure's message goes. @param {Element} button @param {() => Promise<unknown>} task */
+export function press(button, task) {
+  dismiss();
+  return attempt(() => once(button, task));
+}
 
 /** @param {string} question @param {string} yes @returns {Promise<boolean>} */
 export function confirm(question, yes) {
@@ -28,6 +44,8 @@ export function confirm(question, yes) {
   const dialog = h("dialog", { "aria-label": question }, h("h2", {}, question), form);
   document.body.append(dialog);
   dialog.showModal();
+  // The second click of a double click may land on an answer.
+  form.onclick = ({ detail }) => detail < 2;
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();

@@ -1,10 +1,12 @@
 /** The set-up page. It opens with the last race's choices. */
-import { call, messageOf, startRace } from "../lib/api.js";
+import { call, startRace } from "../lib/api.js";
 import { byId, embedded } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
+import { onSubmit } from "../lib/forms.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { showChosenCircuit } from "./chooser.js";
 import { RaceOptions } from "./options.js";
-import { SeatList } from "./seats.js";
+import { GUEST, SeatList } from "./seats.js";
 
 /** @type {SetupData} */
 const data = embedded("data");
@@ -12,17 +14,28 @@ const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 const preview = () => byId("preview").setAttribute("src", `/circuits/${field("circuit").value}.svg`);
 
-/** @type {Partial<Options> & { circuit?: string, laps?: string }} */
-const last = preference("race", {});
+/** @typedef {Partial<Options> & { circuit?: string, laps?: string }} Choices */
+/** @type {{ race: Choices, seats: RaceSeat[], clock: string, forgivingForOnce: boolean } | undefined} */
+const typed = draft(form, () => ({
+  race: chosen(),
+  seats: drivers.seats,
+  clock: field("turn_seconds").value,
+  forgivingForOnce,
+}));
+// What the address asks for was done before a reload, and may have been changed since.
+const asked = new URLSearchParams(typed ? "" : location.search);
+/** @type {Choices} */
+const last = typed?.race ?? preference("race", {});
 const options = new RaceOptions(form, last);
-const drivers = new SeatList(preference("seats", structuredClone(data.seats)), data, options);
+const drivers = new SeatList(typed?.seats ?? preference("seats", structuredClone(data.seats)), data, options);
 field("circuit").value = last.circuit ?? field("circuit").value;
 // The gallery of circuits links here with one chosen.
-field("circuit").value = new URLSearchParams(location.search).get("circuit") ?? field("circuit").value;
+field("circuit").value = asked.get("circuit") ?? field("circuit").value;
 showChosenCircuit(form);
 // The home page links here to race online, which takes a guest.
-if (new URLSearchParams(location.search).has("online") && !drivers.open.length) byId("add-guest").click();
+if (asked.has("online") && !drivers.open.length) drivers.add(GUEST);
 field("laps").value = last.laps ?? field("laps").value;
+field("turn_seconds").value = typed?.clock ?? "";
 preview();
 
 const chosen = () => ({ circuit: field("circuit").value, laps: field("laps").value, ...options.value });
@@ -43,38 +56,36 @@ function prepareBots() {
 prepareBots();
 
 form.addEventListener("change", () => {
-  byId("problem").textContent = "";
   preview();
   prepareBots();
 });
 
+/** A family race is forgiving for once: the rule is not carried on to the next race, unless it was chosen by hand. */
+let forgivingForOnce = typed?.forgivingForOnce ?? false;
+options.field("forgiving").addEventListener("input", () => {
+  forgivingForOnce = false;
+});
+
 byId("family").onclick = () => {
   field("laps").value = "1";
+  forgivingForOnce ||= !options.value.rules.forgiving;
   options.choose({ ...options.value, rules: { ...options.value.rules, forgiving: true } });
   drivers.seatFamily();
   form.dispatchEvent(new Event("change"));
 };
 // The guided lap links here for those who learnt together.
-if (new URLSearchParams(location.search).has("family")) byId("family").click();
+if (asked.has("family")) byId("family").click();
 
-function remember() {
-  prefer("seats", drivers.seats);
-  prefer("race", chosen());
-}
-// Changing the language loads the page again.
-document.querySelector(".language")?.addEventListener("change", remember);
+// It changes the whole race, so it is not left folded away.
+const unfold = () => options.field("forgiving").checked && form.querySelector(".house-rules")?.setAttribute("open", "");
+options.addEventListener("rules", unfold);
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  form.inert = true;
+onSubmit(form, async () => {
   await options.ready;
-  remember();
+  const race = chosen();
   const turn_seconds = Number(field("turn_seconds").value) || null;
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
-  try {
-    await startRace("/api/races", { ...chosen(), ...online, seats: drivers.value });
-  } catch (error) {
-    byId("problem").textContent = messageOf(error);
-    form.inert = false;
-  }
+  await startRace("/api/races", { ...race, ...online, seats: drivers.value });
+  prefer("seats", drivers.seats);
+  prefer("race", forgivingForOnce ? { ...race, rules: { ...race.rules, forgiving: false } } : race);
 });

@@ -2,6 +2,7 @@
 import { call, messageOf, request } from "../lib/api.js";
 import { confirm } from "../lib/dialogs.js";
 import { fill, h } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 
 /** Whether a saved preset agrees with every field on show. @param {Options} saved @param {Options} onShow */
@@ -57,7 +58,7 @@ export class Presets {
   }
 
   askForName() {
-    const name = h("input", { value: this.lastName, required: true, maxlength: 40, autocomplete: "off" });
+    const name = h("input", { name: "name", value: this.lastName, required: true, maxlength: 40, autocomplete: "off" });
     const problem = h("p", { class: "problem tight", role: "alert" });
     const save = h("button", { class: "primary" });
     const namesake = () => this.saved.find((each) => each.name.toLowerCase() === name.value.trim().toLowerCase());
@@ -73,19 +74,18 @@ export class Presets {
       h("div", { class: "row spread" }, cancel, save),
     );
     dialog.append(form);
-    form.onsubmit = async (event) => {
-      event.preventDefault();
+    onSubmit(form, async () => {
       const [old, preset] = [namesake(), { name: name.value, options: this.options.value }];
       try {
         const saved = await call(old ? "PUT" : "POST", old ? `/api/presets/${old.id}` : "/api/presets", preset);
         this.lastName = saved.name;
         dialog.close();
-      } catch (error) {
-        problem.textContent = messageOf(error);
+      } finally {
+        // Another tab may have taken the name meanwhile.
+        await this.load().catch(this.complain);
+        name.dispatchEvent(new Event("input"));
       }
-      await this.load().catch(this.complain);
-      name.dispatchEvent(new Event("input"));
-    };
+    });
     dialog.onclose = () => dialog.remove();
     document.body.append(dialog);
     dialog.showModal();

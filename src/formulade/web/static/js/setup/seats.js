@@ -6,7 +6,7 @@ import { buildEditor, faultIn } from "./build.js";
 const FEWEST = 2;
 const FAMILY_BOTS = 2;
 /** A person at another screen, who takes the seat by invitation. */
-const GUEST = "guest";
+export const GUEST = "guest";
 const isBot = (/** @type {RaceSeat} */ { driver }) => driver !== "person" && driver !== GUEST;
 
 /** The list of drivers on the set-up page. It edits `seats` in place. */
@@ -128,6 +128,7 @@ export class SeatList {
     /** @param {"name" | "colour" | "driver"} key @param {string} label */
     const bound = (key, label) => ({
       "aria-label": label,
+      "data-path": `seats[${index}].${key}`,
       oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
         seat[key] = target.value;
         this.offerMore();
@@ -143,6 +144,7 @@ export class SeatList {
       {
         type: "button",
         class: "opener",
+        "data-path": `seats[${index}].build`,
         "aria-label": _("Build of car {n}", { n }),
         "aria-expanded": "false",
         onclick: toggle,
