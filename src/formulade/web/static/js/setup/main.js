@@ -60,7 +60,7 @@ form.addEventListener("change", () => {
   prepareBots();
 });
 
-/** A family race is forgiving for once: the rule is not carried on to the next race, unless it was chosen by hand. */
+/** A family race is forgiving for once: the next race is not, unless that was chosen by hand. @type {boolean} */
 let forgivingForOnce = typed?.forgivingForOnce ?? false;
 options.field("forgiving").addEventListener("input", () => {
   forgivingForOnce = false;
