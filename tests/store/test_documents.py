@@ -1,7 +1,7 @@
 import pytest
 
 from formulade.errors import StaleError
-from formulade.store.documents import Documents, OwnDocuments
+from formulade.store.documents import MOST_OWNED, Documents, OwnDocuments
 
 
 def test_documents_on_a_connection_stand_or_fall_with_its_transaction(database):
@@ -17,3 +17,11 @@ def test_documents_on_a_connection_stand_or_fall_with_its_transaction(database):
             outcome()
             assert Documents(database, "season").get("a").content == {"n": stored}
     assert len(OwnDocuments(database, "best", "ada").all()) == 1
+
+
+def test_put_adds_past_the_limit_and_then_changes(database, monkeypatch):
+    monkeypatch.setitem(MOST_OWNED, "best", 0)
+    bests = OwnDocuments(database, "best", "ada")
+    for _ in range(2):
+        bests.put("a", lambda old: {"was": old})
+    assert [(best.revision, best.content) for best in bests.all()] == [(2, {"was": {"was": None}})]

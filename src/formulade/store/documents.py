@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
 from formulade.reading import Json
-from formulade.store.database import reading, writing
+from formulade.store.database import lock, reading, writing
 from formulade.store.keys import OPERATOR
 from formulade.store.tables import documents, guests
 
@@ -51,15 +51,12 @@ class Documents:
 
     def add(self, content: Json, document_id: str | None = None) -> Document:
         """Raises `StaleError` if that id is taken."""
-        document = Document(document_id or secrets.token_hex(16), 1, time.time(), content, self._owner)
         try:
             with writing(self._database) as db:
                 self._require_room(db)
-                db.execute(insert(documents), {"kind": self._kind, **document._asdict()})
-                self._list_guests(db, document, {})
+                return self._insert(db, document_id or secrets.token_hex(16), content)
         except IntegrityError as error:
             raise StaleError("This was changed elsewhere meanwhile. Reload the page.") from error
-        return document
 
     def find(self, document_id: str) -> Document | None:
         with reading(self._database) as db:
@@ -81,16 +78,33 @@ class Documents:
                 raise _gone()
             if revision not in (None, old.revision):
                 raise StaleError("This was changed elsewhere meanwhile. Reload the page.")
-            listed = self._guests_of(old.content)
-            new = old._replace(revision=old.revision + 1, updated=time.time(), content=edit(old.content))
-            db.execute(update(documents).where(self._is(document_id)).values(new._asdict()))
-            self._list_guests(db, new, listed)
-        return new
+            return self._replace(db, old, edit)
+
+    def put(self, document_id: str, edit: Callable[[Json | None], Json]) -> Document:
+        """Changes it, or adds it even past its owner's limit. `edit` is given None if it is new."""
+        with writing(self._database) as db:
+            lock(db, self._kind, document_id)
+            if old := self._to_change(db, document_id):
+                return self._replace(db, old, edit)
+            return self._insert(db, document_id, edit(None))
 
     def delete(self, document_id: str) -> None:
         with writing(self._database) as db:
             if self._to_change(db, document_id):
                 db.execute(delete(documents).where(self._is(document_id)))
+
+    def _insert(self, db: Connection, document_id: str, content: Json) -> Document:
+        document = Document(document_id, 1, time.time(), content, self._owner)
+        db.execute(insert(documents), {"kind": self._kind, **document._asdict()})
+        self._list_guests(db, document, {})
+        return document
+
+    def _replace(self, db: Connection, old: Document, edit: Callable[[Json], Json]) -> Document:
+        listed = self._guests_of(old.content)
+        new = old._replace(revision=old.revision + 1, updated=time.time(), content=edit(old.content))
+        db.execute(update(documents).where(self._is(old.id)).values(new._asdict()))
+        self._list_guests(db, new, listed)
+        return new
 
     def _is(self, document_id: str) -> ColumnElement[bool]:
         # PostgreSQL would take a NUL in an address for a fault.
