@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import Engine
 
 from formulade.language import Language, language_of
+from formulade.library.circuits import Catalogue
 from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
 
@@ -56,6 +57,13 @@ Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]
 Waited = Annotated[int, Depends(_waited)]
 """The milliseconds that this request has spent waiting for the solver."""
+
+
+async def _catalogue(database: Database, person: Person) -> Catalogue:
+    return Catalogue(database, person)
+
+
+Circuits = Annotated[Catalogue, Depends(_catalogue)]
 
 
 class BodyReader:

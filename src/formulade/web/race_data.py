@@ -5,8 +5,8 @@ from typing import Any
 from formulade.bots.roster import LEVELS
 from formulade.engine.board import Board
 from formulade.engine.dice import GEAR_DICE
+from formulade.library import boards
 from formulade.play.setup import PERSON, Setup
-from formulade.web import boards
 
 
 def race_data(board: Board, setup: Setup) -> dict[str, Any]:

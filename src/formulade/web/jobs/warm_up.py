@@ -15,10 +15,10 @@ from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import Weather
 from formulade.errors import FormuladeError
+from formulade.library import boards
 from formulade.play.bot_cars import with_bot_builds
 from formulade.play.game import Game
 from formulade.play.setup import PERSON, Setup, default_seats
-from formulade.web import boards
 from formulade.web.jobs.solutions import order_and_wait
 
 

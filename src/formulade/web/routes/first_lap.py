@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 
 from formulade.circuits.lookup import built_in
 from formulade.errors import NotFoundError
+from formulade.library import boards
 from formulade.live.frames import frame
 from formulade.live.prompts import prompt, reasons_by_cell
 from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.play.lesson import Attempt
-from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.race_data import race_data
 from formulade.web.render import made, page

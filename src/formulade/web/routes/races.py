@@ -14,8 +14,7 @@ from formulade.live.races import LiveRaces
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
 from formulade.reading import Whole
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Database, Person, Races, Sent, Upload, Words
+from formulade.web.context import Circuits, Database, Person, Races, Sent, Upload, Words
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
 from formulade.web.schemas import Made

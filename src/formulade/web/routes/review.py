@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from formulade.bots.workload import check_workload
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
+from formulade.library import boards
 from formulade.play.game import Game
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import PERSON
 from formulade.reading import Json, Whole
 from formulade.records.writer import record_of
-from formulade.web import boards
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.jobs.record_jobs import review_figures
 from formulade.web.render import page
