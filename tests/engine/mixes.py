@@ -11,6 +11,8 @@ CHOICES = {
     "redline": [False, True],
     "forgiving": [False, False, True],
     "grid_roll": [None, "lowest", "highest"],
+    "emergency_braking": [None, None, False, True],
+    "wreck_debris": [None, None, False, True],
     "qualifying": [False] * 7 + [True],
 }
 

@@ -25,6 +25,7 @@ class Oracle:
         self.others = [cell for cell in others if cell["lane"] != "pit"]
         self.debris = {cell.id for cell in race.debris}
         self.car, self.laps, self.tow = car, race.laps, roll is None
+        self.always_emergency = race.rules.emergency_braking
         age, soft, dry = max(car.lap, 1) - car.fitted, car.compound == "soft", not race.raining
         self.factor = (3 if age >= 2 else 2) if soft else 2 if car.compound == "wet" and dry else 1
         self.slide = 0 if dry or self.tow else 1 if car.compound == "wet" else 3
@@ -104,6 +105,7 @@ class Oracle:
         return not self.tow and all(self.short(path) for path in on_course)
 
     def cost(self, short, overshoot, blocked):
+        blocked = blocked or self.always_emergency
         if blocked and short not in EMERGENCY:
             return None
         brakes, tyres = EMERGENCY[short] if blocked else (short, 0)

@@ -21,7 +21,7 @@ def car(cell, gear, **fields):
 def record(*cars, **fields):
     """A two-lap race under way. The cars are called A, B, C and so on."""
     named = [{"name": name, **entry} for name, entry in zip("ABCDEFGHIJK", cars, strict=False)]
-    return {"format": 1, "board": PROVING_GROUND.name, "laps": 2, "round": 5, "cars": named, **fields}
+    return {"format": 2, "board": PROVING_GROUND.name, "laps": 2, "round": 5, "cars": named, **fields}
 
 
 def position(*cars, **fields):

@@ -28,9 +28,8 @@ def traffic(board, rng):
         for cell in rng.sample(near, rng.randrange(1, 11))
     ]
     weather = rng.choice(["sun", "rain"])
-    start = new_race(
-        board, cars, laps=3, weather=weather, rules={"slipstream": True, "compounds": True}
-    ).start
+    rules = {"slipstream": True, "compounds": True, "emergency_braking": rng.random() < 0.4}
+    start = new_race(board, cars, laps=3, weather=weather, rules=rules).start
     return Race(replace(start, round=5, debris=tuple(rng.sample(near, 4))))
 
 

@@ -12,7 +12,7 @@ ALONE = car("L1", 1)
     ("document", "message"),
     [
         ([], "The file must hold one JSON object."),
-        (record(ALONE, format=2), "“format” must be 1."),
+        (record(ALONE, format=3), "“format” must be one of 1, 2."),
         (record(ALONE, laps=None), "“laps” must be a whole number."),
         (record(ALONE, laps=100), "“laps” must be at most 99."),
         (record(ALONE, weather="fog"), "“weather” must be one of 'sun', 'changeable', 'rain'."),

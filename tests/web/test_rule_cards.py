@@ -20,6 +20,10 @@ def said(topic, **rules):
 
 def test_the_figures_follow_the_rules_in_force():
     assert cards()["blocking"].table[1:] == [["Brakes", 1, 2, 3, 3, 3, 3], ["Tyres", 0, 0, 0, 1, 2, 3]]
+    assert cards(book="formula-d")["braking"].table == cards()["blocking"].table
+    assert not cards(book="formula-d", emergency_braking=False)["braking"].table
+    assert "unless it retired" in said("debris", book="formula-d")
+    assert "unless it retired" not in said("debris")
     assert cards()["skipping"].table[3] == [3, "Fuel −1, Brakes −1, Engine −1"]
     assert cards(book="formula-d-basic")["skipping"].table[3] == [3, "Wear points −3"]
     assert "On 1: Chassis −1." in said("collision")

@@ -31,7 +31,14 @@ def test_builds_follow_the_book_and_the_points(client):
 def test_the_beginners_book_has_a_pool_and_no_use_for_some_options(client):
     facts = explained(client, book="formula-d-basic")
     assert (facts["stock"], facts["limits"]["fixed"]) == ({"pool": 18}, True)
-    assert facts["unused"] == ["weather", "compounds", "slipstream", "stock_only"]
+    assert facts["unused"] == [
+        "weather",
+        "compounds",
+        "slipstream",
+        "stock_only",
+        "emergency_braking",
+        "wreck_debris",
+    ]
     unused = {"slipstream": True, "compounds": True, "stock_only": True}
     assert explained(client, book="formula-d-basic", **unused) == facts
 
@@ -46,6 +53,8 @@ def test_the_beginners_book_has_a_pool_and_no_use_for_some_options(client):
         ({"slipstream": True}, "may earn another"),
         ({"compounds": True}, "hard, soft or wet"),
         ({"pit_gear": 4}, "gear 4 or lower"),
+        ({"emergency_braking": True}, "same as an emergency stop"),
+        ({"wreck_debris": True}, "leaves debris"),
         ({"redline": True}, "an engine point buys"),
         ({"forgiving": True}, "keeps its last point"),
         ({"grid_roll": "highest"}, "highest roll is on pole"),

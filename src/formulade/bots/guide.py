@@ -37,7 +37,14 @@ class Guide:
         self.board, self.laps = board, laps
         # What a lone car can't tell apart shares a solution.
         self._rules = replace(
-            rules, slipstream=False, compounds=True, stock_only=False, home_tyres=0, grid_roll=None
+            rules,
+            slipstream=False,
+            compounds=True,
+            stock_only=False,
+            home_tyres=0,
+            grid_roll=None,
+            emergency_braking=rules.edition.emergency_braking,
+            wreck_debris=None,
         )
         self._horizon = min(laps, HORIZON)
         # With the earliest box, a car that is past its own is past this one too.

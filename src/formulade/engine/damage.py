@@ -31,6 +31,8 @@ def put_out(table: Table, seat: int, reason: str, **details: object) -> None:
     """Ends the car's race, unless the race is a forgiving one."""
     if not table.rules.forgiving:
         take_out(table, seat, reason, **details)
+        if table.rules.edition.wreck_debris:
+            table.debris |= table.cars[seat].cell.bit & table.board.track
         return
     table.put(table.cars[seat]._replace(gear=0))
     table.tell("forgiven", car=seat, reason=reason, **details)

@@ -147,7 +147,7 @@ def _offer_tow(table: Table, seat: int, leader: int) -> None:
         return
     stride = Stride("tow", TOW_CELLS, grip(car, table.raining, table.rules).factor)
     reach = look_ahead(table, car, stride.depth, may_pit=False)
-    priced = with_corner_toll(legal_moves(reach, stride, car), car, table.rules)
+    priced = with_corner_toll(legal_moves(reach, stride, car), car, stride.factor, table.rules)
     # The car's own cell means declining, even on a loop so short that a tow could come back to it.
     if moves := [move for move in priced if move.cell is not car.cell]:
         table.tell("tow", car=seat, other=leader)

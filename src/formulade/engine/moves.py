@@ -115,7 +115,7 @@ def _ends(
     reach: Reach, stride: Stride, car: Car, blocked: bool, only: Cell | None = None
 ) -> list[tuple[int, Iterable[Trail]]]:
     """The paths that the car could brake for, in groups by how many cells short they stop."""
-    cells, most = stride.cells, most_short(car, blocked)
+    cells, most = stride.cells, most_short(car, blocked, reach.rules)
     shortest = max(cells - most, 0 if blocked else 1)
     ends: list[tuple[int, Iterable[Trail]]] = []
     for length, layer in enumerate(reach.layers[shortest : stride.depth + 1], shortest):

@@ -14,11 +14,11 @@ Tariff = Callable[[int, int], Points | None]
 """The cost of stopping so many cells short and overshooting by so many, or None if the car can't pay."""
 
 
-def most_short(car: Car, blocked: bool) -> int:
+def most_short(car: Car, blocked: bool, rules: Rules) -> int:
     """The most cells by which the car could stop short."""
     if POOL in car.wear:
         return car.wear[POOL] - 1
-    return _LONGEST_EMERGENCY_STOP if blocked else car.wear["brakes"]
+    return _LONGEST_EMERGENCY_STOP if blocked or rules.edition.emergency_braking else car.wear["brakes"]
 
 
 def price(car: Car, short: int, overshoot: int, factor: int, blocked: bool, rules: Rules) -> Points | None:
@@ -26,10 +26,12 @@ def price(car: Car, short: int, overshoot: int, factor: int, blocked: bool, rule
 
 
 def tariff(car: Car, factor: int, blocked: bool, rules: Rules) -> Tariff:
-    wear = car.wear
+    wear, edition = car.wear, rules.edition
     if POOL in wear:
         return _pool_tariff(wear[POOL])
-    return _tariff(factor, blocked, wear["brakes"], wear["tyres"], rules.edition.spins_again)
+    return _tariff(
+        factor, blocked or edition.emergency_braking, wear["brakes"], wear["tyres"], edition.spins_again
+    )
 
 
 @lru_cache(maxsize=256)
@@ -42,14 +44,14 @@ def _pool_tariff(pool: int) -> Tariff:
 
 
 @lru_cache(maxsize=1024)
-def _tariff(factor: int, blocked: bool, brakes: int, tyres: int, spins_again: bool) -> Tariff:
+def _tariff(factor: int, emergency: bool, brakes: int, tyres: int, spins_again: bool) -> Tariff:
     @cache
     def cost(short: int, overshoot: int) -> Points | None:
-        if blocked and short > _LONGEST_EMERGENCY_STOP:
+        if emergency and short > _LONGEST_EMERGENCY_STOP:
             return None
         if overshoot == 1 and not tyres and spins_again:
             overshoot = 0
-        braking = min(short, _EMERGENCY_BRAKES, brakes) if blocked else short
+        braking = min(short, _EMERGENCY_BRAKES, brakes) if emergency else short
         rubber = short - braking + overshoot * factor
         return _points(tyres=rubber, brakes=braking) if braking <= brakes and rubber <= tyres else None
 

@@ -25,6 +25,8 @@ class Edition:
     """Whether one pool of points pays for everything."""
     most_tyres: int | None = None
     most_of_a_part: int | None = None
+    emergency_braking: bool = False
+    """Whether any braking is priced as an emergency stop."""
     spins_again: bool = False
     """Whether a car with no tyres left may overshoot by one cell."""
     pays_into_corners: bool = False
@@ -36,6 +38,8 @@ class Edition:
     engine: Risk = Risk(4, 4)  # noqa: RUF009
     suspension: Risk = Risk(4, 4)  # noqa: RUF009
     debris: bool = True
+    wreck_debris: bool = False
+    """Whether a car that goes out on the track leaves debris."""
     weather: bool = True
     weather_settles: bool = False
     compounds: bool = True
@@ -53,6 +57,8 @@ class Edition:
 _ADVANCED = Edition(
     most_tyres=14,
     most_of_a_part=7,
+    emergency_braking=True,
+    wreck_debris=True,
     spins_again=True,
     pays_into_corners=True,
     collides_behind=False,
@@ -72,6 +78,8 @@ _BASIC = replace(
     pooled=True,
     most_tyres=None,
     most_of_a_part=None,
+    emergency_braking=False,
+    wreck_debris=False,
     spins_again=False,
     great_start=17,
     collision=Risk(4, 4),
@@ -99,10 +107,17 @@ class Rules:
     forgiving: bool = False
     grid_roll: GridRoll | None = None
     qualifying: bool = False
+    emergency_braking: bool | None = None
+    wreck_debris: bool | None = None
     edition: Edition = field(init=False, repr=False, compare=False)
+    """The book's, but for those two where they are not None."""
 
     def __post_init__(self) -> None:
         edition = EDITIONS[self.book]
+        if self.emergency_braking is not None and not edition.pooled:
+            edition = replace(edition, emergency_braking=self.emergency_braking)
+        if self.wreck_debris is not None and edition.debris:
+            edition = replace(edition, wreck_debris=self.wreck_debris)
         object.__setattr__(self, "edition", edition)
         object.__setattr__(self, "slipstream", edition.slipstream and self.slipstream)
         object.__setattr__(self, "compounds", edition.compounds and self.compounds)

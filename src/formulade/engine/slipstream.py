@@ -1,10 +1,10 @@
 """Who gets a tow (rules, part 9)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from formulade.engine.car import Car, plus, points
-from formulade.engine.moves import Move
+from formulade.engine.moves import Move, price_again
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
 
@@ -27,14 +27,15 @@ def towed_by(table: Table, car: Car, move: Move, cause: str = "roll") -> Car | N
     return None
 
 
-def with_corner_toll(moves: Iterable[Move], car: Car, rules: Rules) -> list[Move]:
-    """The moves of a tow, with the brakes that the rulebook asks for entering a corner on it."""
+def with_corner_toll(moves: Iterable[Move], car: Car, factor: int, rules: Rules) -> Iterator[Move]:
+    """The moves of a tow. The brakes that entering a corner on it may cost are paid before any braking."""
     toll = points(brakes=rules.edition.tow_into_corner)
-    tolled = (
-        move._replace(cost=plus(move.cost, toll)) if toll and _enters_a_corner(move) else move
-        for move in moves
-    )
-    return [move for move in tolled if move.cost.get("brakes", 0) <= car.wear["brakes"]]
+    tolled = car.paying(toll)
+    for move in moves:
+        if not (toll and _enters_a_corner(move)):
+            yield move
+        elif tolled.wear["brakes"] >= 0 and (priced := price_again(move, tolled, factor, rules)):
+            yield priced._replace(cost=plus(priced.cost, toll))
 
 
 def _enters_a_corner(move: Move) -> bool:

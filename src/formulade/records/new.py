@@ -10,6 +10,7 @@ from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.reading import validated
 from formulade.records.reader import RecordFile, start_of
+from formulade.records.upgrade import FORMAT
 
 
 def new_race(
@@ -26,7 +27,6 @@ def new_race(
     has it, and `rules` too is as in a record. Raises `BadFileError` if any of it is impossible.
     """
     entries = [{"name": car} if isinstance(car, str) else dict(car) for car in cars]
-    record = validated(
-        RecordFile, {"board": None, "laps": laps, "weather": weather, "rules": rules or {}, "cars": entries}
-    )
+    setting = {"format": FORMAT, "board": None, "laps": laps, "weather": weather, "rules": rules or {}}
+    record = validated(RecordFile, {**setting, "cars": entries})
     return Race(start_of(record, board if isinstance(board, Board) else load_board(board)))

@@ -27,6 +27,7 @@ from formulade.engine.race import Race, Start
 from formulade.engine.rulebook import Book, GridRoll, Rules, Slipstream
 from formulade.errors import BadFileError
 from formulade.reading import NullsLeftOut, Printable, Whole, parse_json, read_bytes, validated
+from formulade.records.upgrade import upgraded
 
 MAX_LAPS = 99
 MAX_POINTS = 99
@@ -60,6 +61,8 @@ class RulesFile(NullsLeftOut):
     forgiving: bool = False
     grid_roll: GridRoll | None = None
     qualifying: bool = False
+    emergency_braking: bool | None = None
+    wreck_debris: bool | None = None
 
     @model_validator(mode="after")
     def _check_points(self) -> Self:
@@ -85,7 +88,7 @@ class CarFile(NullsLeftOut):
 
 
 class RecordFile(NullsLeftOut):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     board: Any
     laps: Annotated[Whole, Field(ge=1, le=MAX_LAPS)]
     weather: Weather = "sun"
@@ -94,6 +97,8 @@ class RecordFile(NullsLeftOut):
     rules: RulesFile = RulesFile()
     cars: Annotated[list[CarFile], Field(min_length=1, max_length=MAX_CARS)]
     log: Annotated[list[dict[str, Any]], Field(max_length=MAX_LOG_ENTRIES)] = Field(default_factory=list)
+
+    _upgraded = model_validator(mode="before")(upgraded)
 
 
 def load_record(path: str | Path) -> Race:

@@ -9,13 +9,14 @@ from formulade.engine.car import Car, home_points
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Question
+from formulade.records.upgrade import FORMAT
 
 
 def record_of(race: Race) -> dict[str, Any]:
     """The whole race so far. The board is inside it, so no later change to the circuit can touch it."""
     start = race.start
     return {
-        "format": 1,
+        "format": FORMAT,
         "laps": start.laps,
         "weather": start.weather,
         "round": start.round,

@@ -68,6 +68,11 @@ def _driving(rules: Rules, words: Language) -> Iterator[str]:
     if rules.pooled:
         yield _("Each gear skipped on the way down costs a point.")
         yield _("Each cell short costs a point, whether you brake or are blocked, however many there are.")
+    if rules.edition.emergency_braking:
+        yield _(
+            "Braking costs the same as an emergency stop: tyres pay beyond 3 cells, "
+            "and for any brakes that you lack."
+        )
     if rules.redline and rules.pooled:
         yield _("Redlining: once a turn, a point buys one more cell. The last point can’t be spent so.")
     elif rules.redline:
@@ -108,6 +113,8 @@ def _damage(rules: Rules, words: Language) -> Iterator[str]:
         yield _("There is no debris.")
     elif (now := rolls(edition.suspension)) != (usual := rolls(_USUAL.suspension)):
         yield _("Debris does damage on {now}, instead of {usual}.", now=now, usual=usual)
+    if edition.wreck_debris:
+        yield _("A car that goes out on the track leaves debris, unless it retired.")
 
 
 def _slipstream(rules: Rules, words: Language) -> Iterator[str]:

@@ -42,6 +42,8 @@ EXACT = {
     "advanced": Problem(TWISTY, 1, 30, ADVANCED, SMALL),
     "advanced in rain": Problem(FAST, 1, 30, ADVANCED, TWO_ENGINES, "rain"),
     "advanced wets": Problem(SHORT, 3, 30, replace(ADVANCED, compounds=True), ONLY_TYRES, "sun", "wet"),
+    "emergency braking": Problem(TWISTY, 1, 30, Rules(emergency_braking=True), SMALL, "rain"),
+    "advanced, brakes only": Problem(FAST, 1, 30, replace(ADVANCED, emergency_braking=False), TINY),
     "basic": Problem(FAST, 1, 30, BASIC, POOL),
     "basic stops": Problem(BOX_BEFORE_LINE, 3, 30, BASIC, POOL),
     "qualifying": Problem(FAST, 1, 30, Rules(qualifying=True), TWO_ENGINES, "changeable"),

@@ -106,7 +106,7 @@ class Outlook:
         plain = car.lap and cause != "tow"
         unworn = self._ahead(car, None) if plain else None
         for move in reversed(moves):
-            cell, cost, _, overshoot, blocked, finishes, (debris, end, _), _ = move
+            cell, cost, _, overshoot, _, finishes, (debris, end, _), _ = move
             if finishes:
                 rounds = (self.race.rules.qualifying or 0.01) * sum(cost.values())
                 if rounds < least:
@@ -119,7 +119,7 @@ class Outlook:
                 rounds = unworn(cell, stops)
                 if cost or overshoot:
                     # Paying can't be worth it if the cell is no better even for nothing, short of a spin.
-                    if rounds >= least and not ((overshoot or blocked) and move.spins(car)):
+                    if rounds >= least and not move.spins(car):
                         continue
                     rounds = self._ahead(car, move)(cell, stops)
                     if rounds < least:
@@ -229,7 +229,7 @@ class Outlook:
         race = self.race
         stride = Stride("tow", TOW_CELLS, grip(car, race.raining, race.rules).factor)
         reach = look_ahead(race.table, self.as_it_is(car), stride.depth, may_pit=False)
-        moves = with_corner_toll(legal_moves(reach, stride, car), car, race.rules)
+        moves = list(with_corner_toll(legal_moves(reach, stride, car), car, stride.factor, race.rules))
         return self.best_move(car, moves, "tow")[0]
 
     def _burden(self, wear: Points) -> float:

@@ -117,30 +117,36 @@ def _corners(rules: Rules, words: Language) -> Iterator[Card]:
         yield Card("spin", _("Spinning"), "spin", lines)
 
 
+def _emergency_prices(rules: Rules, words: Language) -> list[list[object]]:
+    shorts = range(1, most_short(sample_car(rules), True, rules) + 1)
+    costs = [_cost(rules, short, blocked=True) for short in shorts]
+    return [
+        [words.gettext("Cells short"), *shorts],
+        [words.gettext("Brakes"), *(cost.get("brakes", 0) for cost in costs)],
+        [words.gettext("Tyres"), *(cost.get("tyres", 0) for cost in costs)],
+    ]
+
+
 def _stopping(rules: Rules, words: Language) -> Iterator[Card]:
-    _ = words.gettext
-    each = in_words(_cost(rules, short=1), words)
+    _, by_the_table = words.gettext, rules.edition.emergency_braking
+    each, lacking = in_words(_cost(rules, short=1), words), _("Tyres pay for any brakes that you lack.")
     yield Card(
         "braking",
         _("Braking"),
         "short",
-        [_("You may stop short of your roll, and pay for each cell you leave out ({cost}).", cost=each)],
+        [_("You may stop short of your roll, and pay as the table shows."), lacking]
+        if by_the_table
+        else [_("You may stop short of your roll, and pay for each cell you leave out ({cost}).", cost=each)],
         [_("You must drive at least one cell. Braking can keep you inside a corner.")],
-        figures={"cost": _cost(rules, short=_EXAMPLE_CELLS)},
+        _emergency_prices(rules, words) if by_the_table else (),
+        {"cost": _cost(rules, short=_EXAMPLE_CELLS)},
     )
-    lines = [_("If cars leave no way to drive your whole roll, you must stop short.")]
-    table: list[list[object]] = []
-    if rules.pooled:
-        lines.append(_("It costs the same as braking."))
-    else:
-        shorts = range(1, most_short(sample_car(rules), blocked=True) + 1)
-        costs = [_cost(rules, short, blocked=True) for short in shorts]
-        table = [
-            [_("Cells short"), *shorts],
-            [_("Brakes"), *(cost.get("brakes", 0) for cost in costs)],
-            [_("Tyres"), *(cost.get("tyres", 0) for cost in costs)],
-        ]
-        lines.append(_("Tyres pay for any brakes that you lack."))
+    as_braking = rules.pooled or by_the_table
+    table = [] if as_braking else _emergency_prices(rules, words)
+    lines = [
+        _("If cars leave no way to drive your whole roll, you must stop short."),
+        _("It costs the same as braking.") if as_braking else lacking,
+    ]
     lines.append(_("If you can’t stop, you are out, and the car you hit loses a point."))
     cost = _cost(rules, short=_EXAMPLE_CELLS, blocked=True)
     yield Card("blocking", _("A blocked road"), "short", lines, table=table, figures={"cost": cost})

@@ -28,6 +28,11 @@ def _gauges(rules: Rules, words: Language) -> Iterator[Card]:
         "suspension": _("Debris wears it. At 0 you are out."),
         POOL: _("One pool of points pays for everything. At 0 you are out."),
     }
+    if rules.edition.emergency_braking:
+        uses["tyres"] = _("They pay for overshooting, and for hard braking. At 0 you spin.")
+        uses["brakes"] = _(
+            "They pay for stopping short, and for big gear skips. At 0 you brake on your tyres."
+        )
     for part, amount in stock_build(rules).items():
         more = [
             _("The stock car starts with {n}.", n=amount),
@@ -74,6 +79,10 @@ def _tests(rules: Rules, words: Language) -> Iterator[Card]:
         risk, figures = _risk("debris", rules, words)
         lines = [
             _("A car that loses a chassis or engine point leaves debris on its cell."),
+            when(
+                rules.edition.wreck_debris,
+                _("A car that goes out on the track leaves debris, unless it retired."),
+            ),
             _("Roll the black die for each such cell that you drive onto."),
             risk,
         ]

@@ -10,6 +10,7 @@ from formulade.reading import Whole
 from formulade.records.reader import check_grid
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Sent
+from formulade.web.gate.limits import PREVIEWS, limited
 from formulade.web.jobs.warm_up import PITWALL
 
 router = APIRouter(prefix="/api/bots", include_in_schema=False)
@@ -22,6 +23,7 @@ class _Plan(Setup, frozen=True):
 
 
 @router.post("/prepare", status_code=202)
+@limited(PREVIEWS)
 def prepare(circuits: Circuits, plan: Sent[_Plan], afterwards: BackgroundTasks) -> None:
     board = circuits.board(plan.circuit)
     check_grid(board, len(plan.seats))

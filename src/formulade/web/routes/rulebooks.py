@@ -24,6 +24,8 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/new")
 def set_up(circuits: Circuits, words: Words, circuit: str = "") -> Response:
+    if circuit:
+        circuits.card(circuit)  # A link to a deleted circuit must not pick another in silence.
     data = {
         "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
         "bots": LEVELS,
@@ -38,6 +40,8 @@ def _unused(rules: Rules) -> list[str]:
         "compounds": edition.compounds,
         "slipstream": edition.slipstream,
         "stock_only": not edition.pooled,
+        "emergency_braking": not edition.pooled,
+        "wreck_debris": edition.debris,
     }
     return [option for option, applies in used.items() if not applies]
 

@@ -47,6 +47,7 @@ export class RaceOptions extends EventTarget {
   get value() {
     const text = (/** @type {string} */ name) => this.field(name).value || null;
     const number = (/** @type {string} */ name) => (text(name) === null ? null : Number(text(name)));
+    const yesOrNo = (/** @type {string} */ name) => (text(name) === null ? null : text(name) === "true");
     const ticks = (/** @type {string[]} */ names) =>
       Object.fromEntries(names.map((name) => [name, this.field(name).checked]));
     const rules = {
@@ -56,6 +57,8 @@ export class RaceOptions extends EventTarget {
       home_tyres: number("home_tyres") ?? 0,
       pit_gear: number("pit_gear"),
       grid_roll: text("grid") === "die" ? text("grid_roll") : null,
+      emergency_braking: yesOrNo("emergency_braking"),
+      wreck_debris: yesOrNo("wreck_debris"),
       ...ticks(RULE_SWITCHES),
     };
     const weather = this.#facts.unused.includes("weather") ? "sun" : text("weather");
@@ -72,7 +75,7 @@ export class RaceOptions extends EventTarget {
     for (const name of ["wear_points", "home_tyres"]) this.field(name).value = String(given[name] || "");
     for (const select of this.root.querySelectorAll("select")) {
       if (select.name === "preset") continue;
-      select.value = given[select.name] === undefined ? select.options[0].value : String(given[select.name] || "");
+      select.value = given[select.name] === undefined ? select.options[0].value : String(given[select.name] ?? "");
       select.selectedIndex = Math.max(select.selectedIndex, 0);
     }
     this.#changed();
@@ -136,7 +139,7 @@ export class RaceOptions extends EventTarget {
     if (!this.field("wear_points").value) this.field("wear_points").placeholder = String(limits.points || "");
     const inUse = [...this.#part(".house-rules").querySelectorAll("label")].filter((label) => {
       const { type, checked, value } = /** @type {HTMLInputElement} */ (label.control);
-      return !label.hidden && (type === "checkbox" ? checked : Number(value) > 0);
+      return !label.hidden && (type === "checkbox" ? checked : !["", "0"].includes(value));
     }).length;
     fill(this.#part(".house-rules small"), inUse > 0 && _("{n} in use", { n: inUse }));
     this.#part(".differences").hidden = !differences.length;
