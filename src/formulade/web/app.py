@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from sqlalchemy import Engine
 from starlette.exceptions import HTTPException
@@ -15,7 +15,6 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError
-from formulade.library.bests import note_best
 from formulade.live.audience import Audience
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
@@ -23,7 +22,7 @@ from formulade.live.timekeeper import keep_time
 from formulade.live.webhooks import Webhooks
 from formulade.store.keys import Keys
 from formulade.store.races import RaceStore
-from formulade.web.gate.admission import Admission
+from formulade.web.gate.admission import Admission, Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
@@ -45,18 +44,13 @@ from formulade.web.routes import (
     reasons,
     review,
     rulebooks,
+    seasons,
     sockets,
     trials,
     webhooks,
 )
-from formulade.web.routes.seasons import api as seasons
-from formulade.web.routes.seasons import guests as seasons_guests
-from formulade.web.routes.seasons import pages as seasons_pages
-from formulade.web.routes.seasons import rounds as seasons_rounds
-from formulade.web.routes.seasons.shelf import SeasonShelf
 from formulade.web.scrutineering import check_new_race
 from formulade.web.settings import Settings
-from formulade.workers.pool import dismiss_idle_workers
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -66,7 +60,7 @@ mimetypes.add_type("image/svg+xml", ".svg")
 @asynccontextmanager
 async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     stop = threading.Event()
-    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering, dismiss_idle_workers]
+    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering]
     chores.append(Relay(app.state.database, app.state.races, app.state.audience).keep_in_step)
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
     for thread in threads:
@@ -78,15 +72,13 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
 
 
 def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # noqa: B008
-    app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores)
+    app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
     app.state.database, app.state.settings = database, settings
     app.state.races, app.state.audience = LiveRaces(RaceStore(database)), Audience()
     app.state.webhooks = Webhooks(database, settings.webhook_hosts)
     app.state.races.before_creating.append(partial(check_new_race, database))
     app.state.races.when_written.append(app.state.webhooks.note)
     app.state.races.when_changed.append(app.state.audience.wake)
-    app.state.races.when_finished.append(partial(note_best, database, app.state.races))
-    app.state.races.when_finished.append(SeasonShelf(database, app.state.races).take_result)
     for routes in (
         # Routes are tried in order, and most requests are answers.
         playing,
@@ -110,9 +102,6 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         review,
         trials,
         seasons,
-        seasons_guests,
-        seasons_pages,
-        seasons_rounds,
     ):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

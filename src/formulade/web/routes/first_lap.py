@@ -14,6 +14,7 @@ from formulade.live.prompts import prompt, reasons_by_cell
 from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.play.lesson import Attempt
 from formulade.web.context import Person, Races, Sent, Words
+from formulade.web.gate.limits import MAKING, limited
 from formulade.web.race_data import race_data
 from formulade.web.render import made, page
 
@@ -54,5 +55,6 @@ def why_not_in_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[st
 
 
 @router.post("/api/first-race", status_code=201)
+@limited(MAKING)
 def start_first_race(races: Races, person: Person, words: Words) -> dict[str, str]:
     return made(races.create(built_in(CIRCUIT), first_race(words.gettext("Player")), owner=person))

@@ -14,6 +14,7 @@ from formulade.play.setup import Driver, TypedName
 from formulade.reading import Printable, Whole
 from formulade.store.races import moved_on
 from formulade.web.context import Person, Races, Sent, Waited
+from formulade.web.gate.limits import CHAT, limited
 from formulade.web.schemas import Seen, Update
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
@@ -122,6 +123,7 @@ def hand_over(races: Races, person: Person, race_id: str, sent: Sent[HandOver]) 
 
 
 @router.post("/chat", response_model=Update)
+@limited(CHAT)
 def chat(races: Races, person: Person, race_id: str, sent: Sent[Message]) -> Response:
     """Anyone with the link to an online race. A spectator's words are shown as a spectator's."""
 

@@ -13,8 +13,9 @@ from formulade.library.invitations import Invitations
 from formulade.live.races import LiveRaces
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
-from formulade.reading import Whole
+from formulade.reading import MAX_FILE_BYTES, Whole
 from formulade.web.context import Circuits, Database, Person, Races, Sent, Upload, Words
+from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
 from formulade.web.schemas import Made
@@ -38,6 +39,7 @@ class NewRace(Setup, frozen=True):
 
 
 @router.post("/races", status_code=201, response_model=Made)
+@limited(MAKING)
 def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace]) -> dict[str, str]:
     """Anyone, who becomes its host. A bot that is given no build chooses its own."""
     if (new.open_seats or new.turn_seconds) and not new.online:
@@ -48,6 +50,7 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
 
 
 @router.post("/quick-race", status_code=201, include_in_schema=False)
+@limited(MAKING)
 def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -> dict[str, str]:
     return made(
         races.create(
@@ -64,11 +67,13 @@ def race_from_record(races: LiveRaces, person: str, record: bytes) -> dict[str, 
 
 
 @router.post("/records", status_code=201, include_in_schema=False)
+@limited(MAKING, HEAVY, body=MAX_FILE_BYTES)
 def upload_record(races: Races, person: Person, upload: Upload) -> dict[str, str]:
     return race_from_record(races, person, upload)
 
 
 @router.post("/races/{race_id}/again", status_code=201, response_model=Made)
+@limited(MAKING)
 def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
     """Anyone: the same set-up as a new race of their own. An online one's host keeps the same drivers."""
     race = races.get(race_id)

@@ -17,6 +17,7 @@ from formulade.play.setup import PERSON
 from formulade.reading import Json, Whole
 from formulade.records.writer import record_of
 from formulade.web.context import Person, Races, Sent, Words
+from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import review_figures
 from formulade.web.render import page
 from formulade.web.routes.races import race_from_record
@@ -69,11 +70,13 @@ def _figures(race: Race) -> Json:
 
 
 @router.get("/api/races/{race_id}/review")
+@limited(HEAVY)
 def figures(race: OpenToReview) -> Json:
     return _figures(race)
 
 
 @router.post("/api/races/{race_id}/review/play-on", status_code=201)
+@limited(MAKING)
 def play_on_from(
     game: StudiedGame, race: OpenToReview, races: Races, person: Person, moment: Sent[_Moment]
 ) -> dict[str, str]:
