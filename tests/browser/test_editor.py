@@ -103,8 +103,12 @@ def test_the_keyboard_moves_adds_and_removes_points(screen):
 def test_a_phone_draws_point_by_point_and_turns_the_lap_round(phone):
     page = phone.page
     page.goto("/circuits/new")
-    for spot in ((50, 190), (300, 190), (300, 300), (50, 300), (52, 192)):
+    for spot in ((50, 190), (300, 190), (300, 300), (50, 300)):
         page.touchscreen.tap(*spot)
+    page.keyboard.press("Escape")
+    expect(page.locator("#sketch circle")).to_have_count(0)
+    page.tap("#undo")
+    page.touchscreen.tap(52, 192)
     expect(page.locator("#verdict")).to_have_text("Ready to race")
     drawn = layout_in(page)
     page.tap("#reverse")
@@ -126,23 +130,61 @@ def test_a_file_dropped_on_the_gallery_opens_in_the_editor(screen):
     expect(page.locator("#verdict")).to_have_text("Ready to race")
 
 
-def test_numbered_corners_stay_in_driving_order(screen):
+def test_a_field_says_what_is_wrong_and_nothing_else_is_kept(screen):
     page = screen.page
     page.goto("/circuits/new")
+    page.fill("#name", "Teapot ring")
+    page.reload()
     page.click("#plain")
+    before = layout_in(page)
+    assert before["name"] == "Teapot ring"
+    for field, keys, mistake in (
+        ("#lap", "1500", "“Lap, in cells” must be at most 300."),
+        ("#corners [name=cells]", "35", "“Cells” must be at most 30."),
+        ("#corners [name=name]", ["End", *["Backspace"] * 6], "“Name” can't be empty."),
+    ):
+        box = page.locator(field).first
+        box.select_text()
+        for key in keys:
+            page.keyboard.press(key)
+        page.click("#save")
+        expect(page.locator(".problem")).to_have_text(mistake)
+        expect(box).to_be_focused()
+        page.reload()
+        assert layout_in(page) == before
 
-    def names():
-        return [corner["name"] for corner in layout_in(page)["corners"]]
+    page.locator("#corners [name=name]").first.click()
+    page.locator("#corners [name=remove]").nth(2).click(delay=100)
+    assert [corner["at"] for corner in layout_in(page)["corners"]] == [0, 1, 3]
 
-    page.locator("#corners [name=name]").first.fill("Teapot")
-    page.locator("#corners [name=remove]").nth(1).click()
-    assert names() == ["Teapot", "Turn 2", "Turn 3"]
-    settle(page)
-    page.click("#reverse")
-    assert names() == ["Turn 1", "Turn 2", "Teapot"]
-    page.locator("#corners [name=name]").first.fill("Turn 9")
-    page.click("#line-on")
-    assert names() == ["Turn 9", "Turn 2", "Teapot"]
+
+def test_two_tabs_lose_nothing(screen, console_errors):
+    first, second = screen.page, screen.page.context.new_page()
+    for page, name in ((first, "Lakeside"), (second, "Quarry")):
+        page.goto("/circuits/new")
+        page.click("#plain")
+        page.fill("#name", name)
+    first.click("#save")
+    expect(first.locator("#state")).to_have_text("Saved")
+    second.goto("/circuits")
+    expect(second.locator("#drafts h3")).to_have_text(["Quarry"])
+
+    second.get_by_role("link", name="Edit: Lakeside").click()
+    second.fill("#lap", "140")
+    first.fill("#lap", "130")
+    first.click("#save")
+    expect(first.locator("#state")).to_have_text("Saved")
+    second.reload()
+    expect(second.locator("#overtaken")).to_be_visible()
+    second.click("#save")
+    second.click("dialog .primary")
+    expect(second.locator("#name")).to_have_value("Lakeside (copy)")
+    first.goto("/circuits")
+    for name, lap in (("Lakeside", 130), ("Lakeside (copy)", 140)):
+        card = first.locator(".card", has=first.get_by_role("heading", name=name, exact=True))
+        expect(card).to_contain_text(f"{lap} cells")
+    expect(first.locator("#drafts h3")).to_have_text(["Quarry"])
+    assert "409" in console_errors.pop()
 
 
 def test_the_weather_is_set_and_saved_while_the_bots_race(screen):

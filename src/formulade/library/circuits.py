@@ -17,7 +17,7 @@ from formulade.errors import BadFileError, NotFoundError
 from formulade.language import Language
 from formulade.library import boards
 from formulade.reading import Json
-from formulade.store.documents import Document, OwnShelf
+from formulade.store.documents import Document, OwnDocuments
 from formulade.workers.pool import SHORT_JOBS
 
 _STORED_ID = re.compile("[0-9a-f]{32}")
@@ -55,13 +55,15 @@ class Catalogue:
     """A circuit's `name` is a built-in one's, or the id of a stored one. Its `title` is what people read."""
 
     def __init__(self, database: Engine, person: str) -> None:
-        self._shelf = OwnShelf(database, "circuit", person)
+        self._documents = OwnDocuments(database, "circuit", person)
 
     def cards(self, *also: str) -> list[Json]:
         """The built-in circuits, the visitor's own (latest changed first), and any of `also` that exist."""
-        cards = [*map(self.card, builtin.names()), *map(self._card_of, self._shelf.all())]
+        cards = [*map(self.card, builtin.names()), *map(self._card_of, self._documents.all())]
         others = set(also).difference(["", *(card["name"] for card in cards)])
-        return cards + [self._card_of(found) for name in sorted(others) if (found := self._shelf.find(name))]
+        return cards + [
+            self._card_of(found) for name in sorted(others) if (found := self._documents.find(name))
+        ]
 
     def card(self, name: str) -> Json:
         if stored := self._stored(name):
@@ -69,7 +71,7 @@ class Catalogue:
         return {"name": name.lower(), "own": False, "editable": True, **boards.card(built_in(name))}
 
     def has(self, name: str) -> bool:
-        return name in builtin.names() or self._shelf.find(name) is not None
+        return name in builtin.names() or self._documents.find(name) is not None
 
     def board(self, name: str) -> Board:
         stored = self._stored(name)
@@ -84,36 +86,36 @@ class Catalogue:
     def revision(self, name: str) -> int | None:
         """None for a circuit that the visitor can only copy."""
         stored = self._stored(name)
-        return stored.revision if stored and self._shelf.owns(stored) else None
+        return stored.revision if stored and self._documents.owns(stored) else None
 
     def title_for_copy(self, title: str, words: Language) -> str:
         """One that none of the visitor's circuits has: "Oval (copy)", then "Oval (copy 2)"."""
-        taken = {own.content["card"]["title"] for own in self._shelf.all()}
+        taken = {own.content["card"]["title"] for own in self._documents.all()}
         stem = re.sub(rf" \({re.escape(words.gettext('copy'))}( \d+)?\)$", "", title)
         endings = (f" ({words.gettext('copy')}{f' {n}' * (n > 1)})" for n in count(1))
         titles = (stem[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
         return next(each for each in titles if each not in taken)
 
     def add(self, board: Board, layout: Layout | None) -> Document:
-        return self._shelf.add(_content(board, layout))
+        return self._documents.add(_content(board, layout))
 
     def replace(self, name: str, layout: Layout, revision: int | None) -> Document:
-        self._shelf.require_own(self._shelf.get(_not_built_in(name)))
+        self._documents.require_own(self._documents.get(_not_built_in(name)))
         content = _content(built(layout), layout)
-        return self._shelf.change(name, lambda _: content, revision)
+        return self._documents.change(name, lambda _: content, revision)
 
     def delete(self, name: str) -> None:
-        self._shelf.delete(_not_built_in(name))
+        self._documents.delete(_not_built_in(name))
 
     def _card_of(self, stored: Document) -> Json:
-        own, editable = self._shelf.owns(stored), bool(stored.content["layout"])
+        own, editable = self._documents.owns(stored), bool(stored.content["layout"])
         return {"name": stored.id, "own": own, "editable": editable, **stored.content["card"]}
 
     def _stored(self, name: str) -> Document | None:
         if name.lower() in builtin.names():
             return None
         if _STORED_ID.fullmatch(name):
-            if stored := self._shelf.find(name):
+            if stored := self._documents.find(name):
                 return stored
             raise NotFoundError("This circuit is no longer here. Whoever made it may have deleted it.")
         raise BadFileError(

@@ -8,7 +8,7 @@ from sqlalchemy import Engine
 from formulade.errors import BadFileError
 from formulade.play.setup import Options, TypedName
 from formulade.reading import Json
-from formulade.store.documents import Document, OwnShelf
+from formulade.store.documents import Document, OwnDocuments
 
 
 class Preset(BaseModel):
@@ -25,25 +25,25 @@ class Presets:
     """One person's."""
 
     def __init__(self, database: Engine, person: str) -> None:
-        self._shelf = OwnShelf(database, "preset", person)
+        self._documents = OwnDocuments(database, "preset", person)
 
     def all(self) -> list[Json]:
-        return sorted(map(_shown, self._shelf.all()), key=lambda preset: preset["name"].casefold())
+        return sorted(map(_shown, self._documents.all()), key=lambda preset: preset["name"].casefold())
 
     def add(self, preset: Preset) -> Json:
-        if self._shelf.find(self._id_of(preset)):
+        if self._documents.find(self._id_of(preset)):
             raise BadFileError("There is already a preset called {name}.", name=preset.name)
-        return _shown(self._shelf.add(preset.model_dump(), self._id_of(preset)))
+        return _shown(self._documents.add(preset.model_dump(), self._id_of(preset)))
 
     def replace(self, preset_id: str, preset: Preset) -> Json:
-        self._shelf.require_own(self._shelf.get(preset_id))
+        self._documents.require_own(self._documents.get(preset_id))
         if self._id_of(preset) != preset_id:
             raise BadFileError("A preset keeps its name. Save a new one instead.")
-        return _shown(self._shelf.change(preset_id, lambda _: preset.model_dump()))
+        return _shown(self._documents.change(preset_id, lambda _: preset.model_dump()))
 
     def delete(self, preset_id: str) -> None:
-        self._shelf.delete(preset_id)
+        self._documents.delete(preset_id)
 
     def _id_of(self, preset: Preset) -> str:
         """The name is the key, so two pages can't save the same one at once."""
-        return self._shelf.id_for(hashlib.sha256(preset.name.casefold().encode()).hexdigest()[:16])
+        return self._documents.id_for(hashlib.sha256(preset.name.casefold().encode()).hexdigest()[:16])

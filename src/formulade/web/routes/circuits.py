@@ -15,6 +15,7 @@ from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Upload, Words
+from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, limited
 from formulade.web.jobs.circuit_jobs import named_in
 from formulade.web.links import address_of
 from formulade.web.render import download, page
@@ -47,6 +48,7 @@ def circuit_page(request: Request, circuits: Circuits, words: Words, name: str) 
 
 
 @router.post("/api/circuits", status_code=201)
+@limited(MAKING, HEAVY, body=DOCUMENT_BYTES)
 def save_new(circuits: Circuits, words: Words, body: Body, copy: bool = False) -> dict[str, Any]:
     layout = read_layout(body)
     if copy and any(card["title"] == layout.name for card in circuits.cards()):
@@ -55,6 +57,7 @@ def save_new(circuits: Circuits, words: Words, body: Body, copy: bool = False) -
 
 
 @router.put("/api/circuits/{name}")
+@limited(HEAVY, body=DOCUMENT_BYTES)
 def save(circuits: Circuits, name: str, body: Body, revision: int | None = None) -> dict[str, Any]:
     return _saved(circuits.replace(name, read_layout(body), revision))
 
@@ -72,6 +75,7 @@ def share(circuits: Circuits, name: str) -> Response:
 
 
 @router.post("/api/circuits/file", status_code=201)
+@limited(MAKING, HEAVY, body=10_000_000)
 def bring_in(
     circuits: Circuits,
     words: Words,
@@ -92,8 +96,11 @@ def bring_in(
         try:
             layout = read_layout(document)
             board = built(layout)
-        except BadFileError:
-            return {"layout": rough.model_dump(mode="json", exclude_none=True)}
+        except BadFileError as problem:
+            return {
+                "layout": rough.model_dump(mode="json", exclude_none=True),
+                "problem": words.explain(problem),
+            }
         return _saved(circuits.add(board, layout))
     title = " ".join(name.split())[:40].strip() or words.gettext("My circuit")
     layout, order_guessed = _imported(upload, title, {"direction": direction, "lap": lap, "start": start})

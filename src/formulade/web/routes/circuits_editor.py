@@ -17,6 +17,7 @@ from formulade.play.setup import Setup, default_seats
 from formulade.reading import Json
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Body, Person, Races, Sent, Words
+from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, PREVIEWS, limited
 from formulade.web.jobs.circuit_jobs import named_in
 from formulade.web.render import made, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
@@ -72,6 +73,7 @@ def _layers(board: Json) -> list[tuple[str, str]]:
 
 
 @router.post("/api/circuits/draft")
+@limited(PREVIEWS, body=DOCUMENT_BYTES)
 def redraw(words: Words, body: Body) -> Response:
     from formulade.circuits.builder import draft
 
@@ -89,6 +91,7 @@ def redraw(words: Words, body: Body) -> Response:
 
 
 @router.post("/api/circuits/fit")
+@limited(HEAVY, body=DOCUMENT_BYTES)
 def fit(words: Words, sketch: Sent[_Sketch]) -> Json:
     from formulade.circuits.importing import fit_loop
 
@@ -97,6 +100,7 @@ def fit(words: Words, sketch: Sent[_Sketch]) -> Json:
 
 
 @router.post("/api/circuits/test-drive", status_code=201)
+@limited(MAKING, HEAVY, body=DOCUMENT_BYTES)
 def start_test_drive(
     races: Races, person: Person, words: Words, body: Body, last: str = ""
 ) -> dict[str, str]:
@@ -109,6 +113,7 @@ def start_test_drive(
 
 
 @router.post("/api/circuits/report")
+@limited(HEAVY, body=DOCUMENT_BYTES)
 def report(body: Body) -> Json:
     board = built(read_layout(body))
     laps = LONG_JOBS.run(bot_laps, board)

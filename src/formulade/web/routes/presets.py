@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from formulade.library.presets import Preset, Presets
 from formulade.web.context import Database, Person, Sent
+from formulade.web.gate.limits import MAKING, limited
 
 router = APIRouter(prefix="/api/presets")
 
@@ -16,6 +17,7 @@ def presets(database: Database, person: Person) -> list[dict[str, Any]]:
 
 
 @router.post("", status_code=201)
+@limited(MAKING)
 def add_preset(database: Database, person: Person, preset: Sent[Preset]) -> dict[str, Any]:
     return Presets(database, person).add(preset)
 

@@ -15,6 +15,7 @@ from formulade.errors import BadFileError
 from formulade.library import boards
 from formulade.web.catalogue import Circuits
 from formulade.web.context import Words
+from formulade.web.gate.limits import HEAVY, limited
 from formulade.web.render import download, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
@@ -34,6 +35,7 @@ Chosen = Annotated[Choices, Depends()]
 
 
 @router.get("/circuits/{name}/print")
+@limited(HEAVY)
 def print_page(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> Response:
     board = circuits.board(name)
     form = {"name": name, "title": board.name, "chosen": chosen, "cars": (SHORTEST_CAR, LONGEST_CAR)}
@@ -47,6 +49,7 @@ def print_page(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> R
 
 
 @router.get("/circuits/{name}/print.pdf")
+@limited(HEAVY)
 def print_file(circuits: Circuits, words: Words, name: str, chosen: Chosen) -> Response:
     board = circuits.board(name)
     job = partial(

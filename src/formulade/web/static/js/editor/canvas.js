@@ -2,7 +2,7 @@
 import { boxAround, Camera } from "../lib/camera.js";
 import { byId, classes, fill, sprite, svg } from "../lib/dom.js";
 import { cellsOf, data, halfway } from "./edits.js";
-import { apart } from "./track.js";
+import { separation } from "./track.js";
 
 /** @typedef {import("./work.js").Work} Work */
 /** @typedef {import("./track.js").Track} Track */
@@ -11,7 +11,7 @@ export const BLANK_SHEET = [
   [0, 0],
   [1400, 900],
 ];
-const FLAG_PIXELS = 60;
+const TOOLS_PIXELS = 50;
 const ROOM_FOR_A_PLUS = 70;
 
 export class Lens extends Camera {
@@ -24,22 +24,27 @@ export class Lens extends Camera {
   /** Leaves room to pan well beyond these points. @param {number[][]} points */
   hold(points) {
     const { left, top, right, bottom } = boxAround(points, 0);
-    const size = Math.max(right - left, bottom - top);
-    this.bounds = boxAround(points, size / 2);
-    return boxAround(points, size * Math.max(1 / 9, FLAG_PIXELS / this.width));
+    this.bounds = boxAround(points, Math.max(right - left, bottom - top) / 2);
   }
 
-  /** @param {number[][]} points @param {boolean} [glide] */
+  /** With room for the flags all round, and for the tools above them. @param {number[][]} points @param {boolean} [glide] */
   frameAll(points, glide) {
-    this.go(this.fitting(this.hold(points)), glide);
+    this.hold(points);
+    const { left, top, right, bottom } = boxAround(points, 1);
+    const flags = Math.min(this.width, this.height) / 4 + 10;
+    const scale = Math.min(
+      (this.width - flags) / (right - left),
+      (this.height - flags - TOOLS_PIXELS) / (bottom - top),
+    );
+    this.go({ x: (left + right) / 2, y: (top + bottom - TOOLS_PIXELS / scale) / 2, scale }, glide);
   }
 }
 
 /** @param {number[][]} points */
-export const line = (points) => (points.length ? `M${points.map(([x, y]) => `${x},${y}`).join(" ")}` : "");
+const line = (points) => (points.length ? `M${points.map(([x, y]) => `${x},${y}`).join(" ")}` : "");
 
 /** @param {number[]} spot @param {import("../lib/dom.js").Attributes} attributes @param {SVGElement[]} parts */
-export const pin = ([x, y], attributes, ...parts) =>
+const pin = ([x, y], attributes, ...parts) =>
   svg("g", { transform: `translate(${x} ${y})`, ...attributes }, svg("g", { class: "pin" }, ...parts));
 
 /** @param {Work} work @param {string} kind @param {number} index @param {number[]} spot @param {SVGElement[]} parts */
@@ -53,7 +58,7 @@ function handle(work, kind, index, spot, ...parts) {
 function pointHandles(work, layout, zoom) {
   const { points } = layout;
   const roomy = [...points.keys()].filter(
-    (n) => apart(points[n], points[(n + 1) % points.length]) * zoom > ROOM_FOR_A_PLUS,
+    (n) => separation(points[n], points[(n + 1) % points.length]) * zoom > ROOM_FOR_A_PLUS,
   );
   const plus = () => [svg("circle", { r: 6.5 }), svg("path", { d: "M-3.5 0h7M0-3.5v7" })];
   return [
@@ -120,7 +125,9 @@ let painted = null;
 
 /** @param {Work} work @param {number} zoom */
 export function paint(work, zoom) {
-  const { layout, draft, steady, report } = work;
+  const { layout, draft, steady, report, strokes } = work;
+  const dots = strokes.map(([spot], n) => pin(spot, {}, svg("circle", { r: n ? 4 : 12 })));
+  fill(byId("sketch"), svg("path", { d: line(strokes.flat()) }), ...dots);
   if (draft !== painted) fill(byId("cells"), draft && cells(draft));
   painted = draft;
   byId("water").setAttribute("d", line(layout?.scenery.water ?? []));

@@ -2,7 +2,7 @@
 import { boxAround } from "../lib/camera.js";
 import { embedded } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { apart, wrap } from "./track.js";
+import { separation, wrap } from "./track.js";
 
 /** @typedef {import("./track.js").Track} Track */
 
@@ -45,7 +45,7 @@ export function addPoint(layout, after) {
 export function removePoint(layout, index) {
   const { points } = layout;
   const size = points.length;
-  const [before, after] = [-1, 1].map((side) => apart(points[index], points[wrap(index + side, size)]));
+  const [before, after] = [-1, 1].map((side) => separation(points[index], points[wrap(index + side, size)]));
   const share = before / (before + after || 1);
   points.splice(index, 1);
   renumber(layout, (place) => {
@@ -63,7 +63,7 @@ export function pulled(points, index, [dx, dy], reach) {
   for (const way of [-1, 1]) {
     for (let [n, far] = [index, 0]; ; ) {
       const next = wrap(n + way, points.length);
-      far += apart(points[n], points[next]);
+      far += separation(points[n], points[next]);
       if (far >= reach || next === index) break;
       shares[next] = Math.max(shares[next], (1 + Math.cos((Math.PI * far) / reach)) / 2);
       n = next;

@@ -1,8 +1,9 @@
 /** The fields beside the canvas. They write to the work, and `showFields` reads it back. */
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
+import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { slide } from "./controls.js";
 import { cellsOf, data, MOST_CORNERS, reverse, roomiest, tidy } from "./edits.js";
-import { slide } from "./hands.js";
 import { input } from "./tracing.js";
 import { wrap } from "./track.js";
 
@@ -11,28 +12,49 @@ import { wrap } from "./track.js";
 const FACES = 20;
 const pull = /** @type {HTMLInputElement} */ (document.querySelector("[name=pull]"));
 
-/** Leaves alone what is being typed. @param {Element | null} field @param {string | number} value */
-function put(field, value) {
+/**
+ * Leaves alone what is being typed, and a mistake that stands for this same value.
+ * @param {Element | null} field @param {string | number} value @param {unknown} [owner] what it is a value of
+ */
+function put(field, value, owner) {
   const box = /** @type {HTMLInputElement} */ (field);
-  if (box.dataset.typing === undefined && box.value !== String(value)) box.value = String(value);
+  const standing = box.dataset.value === `${owner} ${value}` && !box.validity.valid;
+  box.dataset.value = `${owner} ${value}`;
+  if (box.dataset.typing !== undefined || standing || box.value === String(value)) return;
+  box.value = String(value);
+  box.setCustomValidity("");
+  markField(box, "");
+}
+
+/** So that the fields show the work again, whatever was typed in them. */
+export function forgetMistakes() {
+  for (const field of document.querySelectorAll("[data-value]")) field.removeAttribute("data-value");
 }
 
 /**
  * @template {HTMLInputElement | HTMLSelectElement} Field
- * @param {Work} work @param {Field} field @param {(layout: Layout, value: string) => unknown} write
+ * @param {Work} work @param {Field} field @param {(value: string, gesture: string) => unknown} write
  */
 function bind(work, field, write) {
   let gesture = "";
   field.addEventListener("input", (event) => {
     gesture ||= `field ${event.timeStamp}`;
     field.dataset.typing = "";
-    if (field.checkValidity()) work.edit((layout) => write(layout, field.value), gesture);
+    field.setCustomValidity(field.value && !field.value.trim() ? _("A name needs more than spaces.") : "");
+    markField(field, faultOf(/** @type {HTMLInputElement} */ (field)));
+    if (field.validity.valid) return write(field.value, gesture);
+    field.closest(".corner-row, .fields")?.scrollIntoView({ block: "nearest" });
+    // 1500 passes through 150, which nobody asked for.
+    work.history.cancel(gesture);
+    work.show();
+    showFields(work);
   });
-  field.addEventListener("change", () => {
+  const finish = () => {
     gesture = "";
     delete field.dataset.typing;
     work.tell();
-  });
+  };
+  for (const type of ["change", "blur"]) field.addEventListener(type, finish);
   return field;
 }
 
@@ -42,7 +64,10 @@ function cornerRow(work, index) {
   /**
    * @param {HTMLInputElement | HTMLSelectElement} box @param {(value: string) => Partial<LayoutCorner>} read
    */
-  const field = (box, read) => bind(work, box, ({ corners }, value) => Object.assign(corners[index], read(value)));
+  const field = (box, read) =>
+    bind(work, box, (value, gesture) =>
+      work.edit(({ corners }) => Object.assign(corners[index], read(value)), gesture),
+    );
   const name = h("input", { name: "name", maxlength: 40, required: true, "aria-label": _("Name") });
   const counts = ["1", "2", "3"].map((n) => /** @type {[string, string]} */ ([n, n]));
   const stops = select(counts, "", { name: "stops", "aria-label": _("Stops") });
@@ -54,13 +79,6 @@ function cornerRow(work, index) {
     required: true,
     "aria-label": _("Cells"),
   });
-  /** @type {[string, string][]} */
-  const sides = [
-    ["", _("Inside: as it turns")],
-    ["left", _("Inside: left")],
-    ["right", _("Inside: right")],
-  ];
-  const inside = select(sides, "", { name: "inside", "aria-label": _("Inside of the corner") });
   return h(
     "div",
     { class: "corner-row", role: "group", onfocusin: () => work.choose(thing) },
@@ -68,22 +86,22 @@ function cornerRow(work, index) {
     // Another number of stops needs another length, so it goes back to the usual one.
     field(stops, (value) => ({ stops: Number(value), cells: undefined })),
     field(cells, (value) => ({ cells: Number(value) })),
-    iconButton("trash", _("Remove this corner"), { name: "remove", onclick: () => work.remove(thing) }),
-    h(
-      "div",
-      { class: "stepper" },
-      field(inside, (value) => ({ inside: value || undefined })),
-      iconButton("back", _("Move the corner back"), { onclick: () => slide(work, thing, -1) }),
-      iconButton("forward", _("Move the corner on"), { onclick: () => slide(work, thing, 1) }),
-    ),
+    iconButton("trash", _("Remove this corner"), {
+      name: "remove",
+      onclick: ({ detail }) => detail > 1 || work.remove(thing),
+    }),
   );
 }
 
 /** @param {Work} work */
 export function watchFields(work) {
   /** @param {string} id @param {(layout: Layout, value: string) => unknown} write */
-  const field = (id, write) => bind(work, input(id), write);
-  field("name", (layout, name) => Object.assign(layout, { name }));
+  const field = (id, write) =>
+    bind(work, input(id), (value, gesture) => work.edit((layout) => write(layout, value), gesture));
+  bind(work, input("name"), (name, gesture) => work.rename(name, gesture));
+  field("inside", ({ corners }, side) =>
+    Object.assign(corners[work.indexOf("corner") ?? -1] ?? {}, { inside: side || undefined }),
+  );
   field("lap", (layout, lap) => Object.assign(layout, { lap: Number(lap) }));
   field("pit-side", (layout, side) => Object.assign(layout, { pit_side: side }));
   field("theme", ({ scenery }, theme) => Object.assign(scenery, { theme }));
@@ -115,6 +133,8 @@ export function watchFields(work) {
     "add-point": () => work.addPoint(work.indexOf("point") ?? 0),
     "remove-point": () => work.remove(work.chosen),
     "add-corner": () => work.layout && work.steady && work.addCorner(roomiest(work.layout, work.steady)),
+    "corner-back": () => work.chosen && slide(work, work.chosen, -1),
+    "corner-on": () => work.chosen && slide(work, work.chosen, 1),
     "line-back": () => slide(work, { kind: "line", index: 0 }, -1),
     "line-on": () => slide(work, { kind: "line", index: 0 }, 1),
     reverse: () => work.edit((layout) => work.steady && reverse(layout, work.steady)),
@@ -145,12 +165,17 @@ function showCorners(work, { corners }) {
   while (list.children.length < corners.length) list.append(cornerRow(work, list.children.length));
   for (const [index, corner] of corners.entries()) {
     const row = list.children[index];
-    const values = { name: corner.name, stops: corner.stops, cells: cellsOf(corner), inside: corner.inside ?? "" };
-    for (const [name, value] of Object.entries(values)) put(row.querySelector(`[name=${name}]`), value);
+    const values = { name: corner.name, stops: corner.stops, cells: cellsOf(corner) };
+    for (const [name, value] of Object.entries(values)) put(row.querySelector(`[name=${name}]`), value, corner.at);
     row.classList.toggle("chosen", work.indexOf("corner") === index);
     row.setAttribute("aria-label", corner.name);
     row.querySelector("[name=remove]")?.toggleAttribute("disabled", corners.length === 1);
   }
+  // These stand outside the list, since a row that opened for them would move the others from under the pointer.
+  const chosen = corners[work.indexOf("corner") ?? -1];
+  byId("corner-name").textContent = chosen?.name ?? _("Choose a corner");
+  for (const id of ["inside", "corner-back", "corner-on"]) input(id).disabled = !chosen;
+  put(input("inside"), chosen?.inside ?? "");
   input("add-corner").disabled = corners.length >= MOST_CORNERS;
 }
 
@@ -174,8 +199,9 @@ function showWeather({ rain, changeable }) {
 export function showFields(work) {
   const { layout } = work;
   byId("settings").hidden = !layout;
+  put(input("name"), work.name);
   if (!layout) return;
-  const values = { name: layout.name, lap: layout.lap, "pit-side": layout.pit_side, theme: layout.scenery.theme };
+  const values = { lap: layout.lap, "pit-side": layout.pit_side, theme: layout.scenery.theme };
   for (const [id, value] of Object.entries(values)) put(input(id), value);
   byId("drain").hidden = !layout.scenery.water.length;
   showPoint(work, layout);

@@ -1,45 +1,46 @@
 /** The circuit editor: puts the parts together, and runs the tools and the buttons along the top. */
-import { call, createAndOpen } from "../lib/api.js";
+import { call, createAndOpen, messageOf, Refusal } from "../lib/api.js";
+import { goTo } from "../lib/busy.js";
 import { boxAround } from "../lib/camera.js";
-import { attempt } from "../lib/dialogs.js";
+import { attempt, confirm, toast } from "../lib/dialogs.js";
 import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { prefer } from "../lib/preferences.js";
+import { prefer, preference } from "../lib/preferences.js";
 import { BLANK_SHEET, Lens, paint } from "./canvas.js";
+import { watchKeys, watchPointer } from "./controls.js";
 import { data, plainLoop, refit } from "./edits.js";
-import { watchKeys, watchPointer } from "./hands.js";
-import { showFields, watchFields } from "./inspector.js";
-import { Sketch } from "./sketch.js";
+import { bringIn, watchDrops } from "./files.js";
+import { forgetMistakes, showFields, watchFields } from "./inspector.js";
+import { fitted } from "./sketch.js";
 import { input, Tracing } from "./tracing.js";
-import { apart } from "./track.js";
+import { separation } from "./track.js";
+import { unsavedFor } from "./unsaved.js";
 import { showProblems, showReport } from "./verdict.js";
 import { Work } from "./work.js";
 
+const work = new Work(data, unsavedFor(new URLSearchParams(location.search).get("draft"), data));
 // A layout may be in any units, but points are dragged in tenths of one.
-if (data.layout) {
-  const { points } = data.layout;
-  const size = Math.max(...points.map((point) => apart(point, points[0])));
-  if (size > 0 && (size < 300 || size > 20_000)) refit(data.layout, points, BLANK_SHEET);
+for (const layout of [work.saved, work.layout]) {
+  const size = Math.max(0, ...(layout?.points.map((point) => separation(point, layout.points[0])) ?? []));
+  if (layout && size > 0 && (size < 300 || size > 20_000)) refit(layout, layout.points, BLANK_SHEET);
 }
 
-const work = new Work();
-const sketch = new Sketch();
 const camera = new Lens(byId("canvas"), boxAround(BLANK_SHEET, 0));
-const tracing = new Tracing(camera, () => take(bench.tool));
-/** @type {import("./hands.js").Bench} */
-const bench = { work, camera, sketch, tracing, tool: "shape", take, closeLoop, refresh };
+const tracing = new Tracing(camera, refresh);
+/** @type {import("./controls.js").Bench} */
+const bench = { work, camera, tracing, tool: "shape", take, closeLoop, refresh };
 const tools = [...document.querySelectorAll("button")].filter((button) => button.dataset.tool);
 const everything = () => work.layout?.points ?? BLANK_SHEET;
-const title = () => input("name").value.trim() || _("My circuit");
+/** Goes to the first field with a mistake, if there is one. */
+const fieldsAreRight = () => [...document.querySelectorAll("input")].every((field) => field.reportValidity());
 /** What the server is busy with, in words. @type {Set<string>} */
 const busy = new Set();
 let stale = false;
 
 /** @param {string} tool */
 function take(tool) {
-  const usable = tool === "picture" ? tracing.url : work.layout;
-  bench.tool = usable ? tool : work.layout ? "shape" : "draw";
-  if (bench.tool === "shape") sketch.cut();
+  bench.tool = tool;
+  if (["shape", "corner"].includes(tool) && work.strokes.length) work.step({ strokes: [] });
   refresh();
 }
 
@@ -47,6 +48,7 @@ function take(tool) {
 async function run(doing, task) {
   if (busy.has(doing)) return;
   busy.add(doing);
+  toast("");
   refresh();
   await attempt(task);
   busy.delete(doing);
@@ -54,20 +56,55 @@ async function run(doing, task) {
 }
 
 async function testDrive() {
-  const { id } = await createAndOpen("/api/circuits/test-drive", work.layout);
+  const last = preference("test-drive", { id: "" }).id;
+  const { id } = await createAndOpen(`/api/circuits/test-drive?last=${last}`, work.layout);
   // The way back is kept in the browser, like the unsaved work that it leads to.
-  prefer("test-drive", { id, editor: location.pathname });
+  prefer("test-drive", { id, editor: location.pathname + location.search });
+}
+
+/** @param {boolean} asCopy */
+async function save(asCopy) {
+  try {
+    await work.save(asCopy);
+  } catch (error) {
+    if (!(error instanceof Refusal) || ![404, 409].includes(error.status)) throw error;
+    work.overtaken = true;
+    const question =
+      error.status === 409
+        ? _("This circuit has been saved somewhere else meanwhile. Keep both, with yours as a copy?")
+        : _("This circuit has been deleted meanwhile. Save yours as a new one?");
+    if (await confirm(question, _("Save as a copy"))) await work.save(true);
+  }
+}
+
+/** @param {Layout} layout */
+function startFrom(layout) {
+  work.chosen = work.track = null;
+  work.step({ layout, strokes: [] });
+  take("shape");
 }
 
 function closeLoop() {
-  if (sketch.points.length < 3) return;
+  const points = work.strokes.flat();
+  if (points.length < 3) return;
   run(_("Building the circuit…"), async () => {
-    const [layout, old] = [await sketch.fitted(title()), work.layout];
-    if (old) Object.assign(layout, { weather: old.weather, scenery: old.scenery });
-    work.chosen = work.track = null;
-    work.replace(layout);
-    take("shape");
+    const [layout, old] = [await fitted(points, work.name), work.layout];
+    startFrom({ ...layout, name: work.name, ...(old && { weather: old.weather, scenery: old.scenery }) });
   });
+}
+
+/** @param {() => void} travel */
+function retrace(travel) {
+  travel();
+  forgetMistakes();
+  if (bench.tool === "draw") bench.tool = "shape";
+  work.show();
+}
+
+/** @param {File} file */
+async function open(file) {
+  const url = await bringIn(file).catch((error) => Promise.reject(`${file.name}: ${messageOf(error)}`));
+  if (url) goTo(url);
 }
 
 function advice() {
@@ -88,7 +125,7 @@ function say(id, text) {
 }
 
 function showButtons() {
-  const { layout, changed, source } = work;
+  const { layout, changed, source, strokes, overtaken } = work;
   const [own, drawing] = [work.revision !== null, bench.tool === "draw"];
   for (const button of tools) {
     const { tool } = button.dataset;
@@ -97,31 +134,37 @@ function showButtons() {
     else button.disabled = !layout && tool !== "draw";
   }
   for (const id of ["drive", "bots", "save", "copy"]) input(id).disabled = !layout;
-  input("undo").disabled = !work.past.length && !sketch.strokes.length;
-  input("redo").disabled = !work.future.length;
+  input("undo").disabled = !work.history.past.length;
+  input("redo").disabled = !work.history.future.length;
   const shown = {
-    "close-loop": drawing && !busy.size && sketch.points.length > 2,
-    plain: drawing && !layout && !sketch.strokes.length,
+    "close-loop": drawing && !busy.size && strokes.flat().length > 2,
+    plain: drawing && !layout && !strokes.length,
     race: own && !changed,
     print: own && !changed,
     share: layout,
     copy: own,
-    discard: changed,
+    discard: changed && !overtaken,
+    overtaken,
   };
   for (const [id, on] of Object.entries(shown)) byId(id).hidden = !on;
   byId("race").setAttribute("href", `/new?circuit=${source}`);
   byId("print").setAttribute("href", `/circuits/${source}/print`);
-  say("state", own && !changed ? _("Saved") : layout ? _("Not saved") : "");
+  byId("other-version").setAttribute("href", `/circuits/${source}/edit`);
+  const mistaken = document.querySelector("[aria-invalid]");
+  say("state", own && !changed && !overtaken && !mistaken ? _("Saved") : layout ? _("Not saved") : "");
   say("advice", advice());
 }
 
 function refresh() {
+  const address = `/circuits/${work.source}${work.source === "new" ? "" : "/edit"}?draft=${work.unsaved.id}`;
+  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
+  if (bench.tool === "picture" && !tracing.url) bench.tool = "shape";
+  if ((!work.layout || work.strokes.length) && bench.tool !== "picture") bench.tool = "draw";
   if (stale) return;
   stale = true;
   camera.frame.dataset.settled = "false";
   requestAnimationFrame(() => {
     stale = false;
-    if (!work.layout && bench.tool !== "picture") bench.tool = "draw";
     camera.hold(everything());
     Object.assign(camera.frame.dataset, { tool: bench.tool, settled: !busy.size && work.drafted === work.layout });
     paint(work, camera.goal.scale);
@@ -144,32 +187,31 @@ async function botLaps() {
 
 function share() {
   const file = new Blob([JSON.stringify(work.layout)], { type: "application/json" });
-  h("a", { href: URL.createObjectURL(file), download: `${title()}.json` }).click();
+  h("a", { href: URL.createObjectURL(file), download: `${work.name}.json` }).click();
 }
 
 const clicks = {
-  undo: () => (sketch.strokes.length ? sketch.cut(sketch.strokes.length - 1) : work.undo()),
-  redo: work.redo,
+  undo: () => retrace(work.history.undo),
+  redo: () => retrace(work.history.redo),
   closer: () => camera.zoom(1.4),
   further: () => camera.zoom(1 / 1.4),
   whole: () => camera.frameAll(everything(), true),
   "close-loop": closeLoop,
   plain() {
-    work.replace(plainLoop(title()));
+    startFrom(plainLoop(work.name));
     camera.frameAll(everything());
-    take("shape");
     camera.frame.focus();
   },
-  drive: () => run(_("Going to the track…"), testDrive),
-  bots: () => run(_("The bots are racing…"), botLaps),
-  save: () => run(_("Saving…"), () => work.save(false)),
-  copy: () => run(_("Saving…"), () => work.save(true)),
-  discard: () => work.discard(),
-  share,
+  drive: () => fieldsAreRight() && run(_("Going to the track…"), testDrive),
+  bots: () => fieldsAreRight() && run(_("The bots are racing…"), botLaps),
+  save: () => fieldsAreRight() && run(_("Saving…"), () => save(false)),
+  copy: () => fieldsAreRight() && run(_("Saving…"), () => save(true)),
+  discard: () => retrace(() => work.discard()),
+  share: () => fieldsAreRight() && share(),
 };
 for (const [id, click] of Object.entries(clicks)) {
-  byId(id).onclick = () => {
-    click();
+  byId(id).onclick = ({ detail }) => {
+    if (id !== "copy" || detail < 2) click();
     refresh();
   };
 }
@@ -196,8 +238,11 @@ new ResizeObserver(() => {
 watchPointer(bench);
 watchKeys(bench);
 watchFields(work);
+watchDrops((file) =>
+  /^image\/(?!svg)/.test(file.type) ? tracing.open(file) : run(_("Reading the file…"), () => open(file)),
+);
+addEventListener("beforeunload", (event) => work.atRisk && event.preventDefault());
 work.addEventListener("change", refresh);
 camera.frameAll(everything());
-sketch.show();
-take(sketch.strokes.length ? "draw" : "shape");
+refresh();
 work.redraw();

@@ -1,10 +1,7 @@
-/** A centre line being drawn, freehand or point by point, until it closes and the server makes a layout of it. */
+/** A centre line being drawn, freehand or point by point. Each press adds a stroke: a click's has one point. */
 import { call } from "../lib/api.js";
-import { byId, fill, svg } from "../lib/dom.js";
-import { prefer, preference } from "../lib/preferences.js";
-import { line, pin } from "./canvas.js";
-import { data, refit, tidy } from "./edits.js";
-import { apart, Track } from "./track.js";
+import { refit, tidy } from "./edits.js";
+import { separation, Track } from "./track.js";
 
 const CLOSING_PIXELS = 28;
 const STEP_PIXELS = 5;
@@ -13,58 +10,28 @@ const SAMPLES = 600;
 /** Evenly spaced, so that a few clicks and a slow hand describe a loop alike. @param {number[][]} points */
 function evenly(points) {
   const sides = points.map((from, n) => [from, points[(n + 1) % points.length]]);
-  const step = sides.reduce((sum, [from, to]) => sum + apart(from, to), 0) / SAMPLES;
+  const step = sides.reduce((sum, [from, to]) => sum + separation(from, to), 0) / SAMPLES;
   return sides.flatMap(([from, to]) => {
-    const length = Math.ceil(apart(from, to) / step);
+    const length = Math.ceil(separation(from, to) / step);
     return Array.from({ length }, (_none, n) => from.map((start, axis) => start + ((to[axis] - start) * n) / length));
   });
 }
 
-export class Sketch {
-  /** Each press adds a stroke: a click's has one point. @type {number[][][]} */
-  strokes = preference(`sketch.${data.source}`, []);
+/** @param {number[][]} stroke @param {number[]} spot @param {number} zoom */
+export const extended = (stroke, spot, zoom) =>
+  stroke.length && separation(stroke[stroke.length - 1], spot) * zoom <= STEP_PIXELS
+    ? stroke
+    : [...stroke, spot.map(tidy)];
 
-  get points() {
-    return this.strokes.flat();
-  }
+/** Whether it has gone away and come back. @param {number[][]} points @param {number} zoom */
+export function isClosed(points, zoom) {
+  const away = points.map((point) => separation(point, points[0]) * zoom);
+  return away.length > 3 && away[away.length - 1] < CLOSING_PIXELS && Math.max(...away) > 2 * CLOSING_PIXELS;
+}
 
-  /** @param {number[]} spot */
-  begin(spot) {
-    this.strokes.push([spot.map(tidy)]);
-    this.show();
-  }
-
-  /** @param {number[]} spot @param {number} zoom */
-  extend(spot, zoom) {
-    const stroke = this.strokes[this.strokes.length - 1];
-    if (stroke && apart(stroke[stroke.length - 1], spot) * zoom > STEP_PIXELS) stroke.push(spot.map(tidy));
-    this.show();
-  }
-
-  /** Whether it has gone away and come back. @param {number} zoom */
-  closed(zoom) {
-    const away = this.points.map((point, _n, all) => apart(point, all[0]) * zoom);
-    return away.length > 3 && away[away.length - 1] < CLOSING_PIXELS && Math.max(...away) > 2 * CLOSING_PIXELS;
-  }
-
-  /** @param {number} [strokes] how many to keep */
-  cut(strokes = 0) {
-    this.strokes.length = strokes;
-    this.show();
-  }
-
-  show() {
-    const { points, strokes } = this;
-    const dots = strokes.map(([spot], n) => pin(spot, {}, svg("circle", { r: n ? 4 : 12 })));
-    fill(byId("sketch"), svg("path", { d: line(points) }), ...dots);
-    prefer(`sketch.${data.source}`, strokes);
-  }
-
-  /** The layout, lying where it was drawn. @param {string} name @returns {Promise<Layout>} */
-  async fitted(name) {
-    const { points } = this;
-    const layout = await call("POST", "/api/circuits/fit", { name, points: evenly(points) });
-    refit(layout, new Track(await call("POST", "/api/circuits/draft", layout), layout).spots, points);
-    return layout;
-  }
+/** The server's layout of it, lying where it was drawn. @param {number[][]} points @param {string} name @returns {Promise<Layout>} */
+export async function fitted(points, name) {
+  const layout = await call("POST", "/api/circuits/fit", { name, points: evenly(points) });
+  refit(layout, new Track(await call("POST", "/api/circuits/draft", layout), layout).spots, points);
+  return layout;
 }

@@ -4,7 +4,7 @@
 export const wrap = (value, size) => ((value % size) + size) % size;
 
 /** @param {number[]} a @param {number[]} b */
-export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const separation = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export class Track {
   /** @param {LayoutDraft} draft @param {Layout} layout the one that was drafted */
@@ -13,12 +13,12 @@ export class Track {
     this.lap = layout.lap;
     this.size = layout.points.length;
     const spots = centre.map(([x, y]) => [x / scale, y / scale]);
-    const kept = [...spots.keys()].filter((n) => apart(spots[n], spots[(n + 1) % spots.length]) > 0);
+    const kept = [...spots.keys()].filter((n) => separation(spots[n], spots[(n + 1) % spots.length]) > 0);
     this.spots = kept.map((n) => spots[n]);
     this.places = kept.map((n) => places[n]);
     /** How far each sample is from the first, and last the whole lap. */
     this.lengths = [0];
-    for (const [n, spot] of this.spots.entries()) this.lengths.push(this.lengths[n] + apart(spot, this.after(n)));
+    for (const [n, spot] of this.spots.entries()) this.lengths.push(this.lengths[n] + separation(spot, this.after(n)));
     this.cell = this.lengths[kept.length] / this.lap;
   }
 
@@ -71,7 +71,7 @@ export class Track {
     for (const [n, [x, y]] of this.spots.entries()) {
       const [dx, dy] = [this.after(n)[0] - x, this.after(n)[1] - y];
       const share = Math.min(Math.max(((spot[0] - x) * dx + (spot[1] - y) * dy) / (dx * dx + dy * dy), 0), 1);
-      const gap = apart(spot, [x + dx * share, y + dy * share]);
+      const gap = separation(spot, [x + dx * share, y + dy * share]);
       if (gap < least) [least, found] = [gap, this.lengths[n] + share * Math.hypot(dx, dy)];
     }
     return found / this.cell;

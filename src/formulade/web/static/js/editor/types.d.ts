@@ -52,3 +52,16 @@ interface Chosen {
   kind: string;
   index: number;
 }
+
+/** What undo brings back. `name` is for a circuit that has no layout yet. */
+interface EditorState {
+  layout: Layout | null;
+  strokes: number[][][];
+  name?: string;
+}
+
+interface UnsavedWork extends Partial<EditorState> {
+  source: string;
+  revision?: number | null;
+  time?: number;
+}

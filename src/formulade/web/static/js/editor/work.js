@@ -1,24 +1,13 @@
 /** The layout being edited: its history, its copy in this browser, and the server's latest draft of it. */
 import { call, messageOf } from "../lib/api.js";
-import { prefer, preference } from "../lib/preferences.js";
+import { _ } from "../lib/i18n.js";
 import { addCorner, addPoint, data, MOST_CORNERS, recount, removePoint } from "./edits.js";
+import { History } from "./history.js";
 import { Track } from "./track.js";
 
-const MOST_UNDOS = 200;
 const MANY_POINTS = 24;
 
 export class Work extends EventTarget {
-  source = data.source;
-  /** Null until the circuit is one of the user's own. */
-  revision = data.revision;
-  saved = data.layout;
-  layout = data.layout;
-  /** @type {(Layout | null)[]} */
-  past = [];
-  /** @type {(Layout | null)[]} */
-  future = [];
-  /** Edits in a row with the same gesture are undone as one. */
-  gesture = "";
   /** @type {Chosen | null} */
   chosen = null;
   /** @type {LayoutDraft | null} */
@@ -32,13 +21,35 @@ export class Work extends EventTarget {
   asking = false;
   /** Null until the user chooses. @type {boolean | null} */
   pull = null;
+  /** Whether a reload would lose anything. */
+  atRisk = false;
 
-  constructor() {
+  /** @param {Pick<EditorData, "source" | "revision" | "layout">} circuit @param {import("./unsaved.js").Unsaved} unsaved */
+  constructor({ source, revision, layout }, unsaved) {
     super();
-    /** @type {{ layout: Layout, revision: number | null } | null} */
-    const unsaved = preference(`editor.${this.source}`, null);
-    // The old revision goes with it, so that saving can't bury what another tab has saved since.
-    if (unsaved) Object.assign(this, unsaved, { past: [this.saved] });
+    const kept = unsaved.content;
+    this.unsaved = unsaved;
+    this.source = source;
+    this.saved = layout;
+    /** The one that the work began from, so that saving can't bury a later one. Null until the circuit is one's own. */
+    this.revision = revision && (kept?.revision ?? revision);
+    /** Whether it has been saved or deleted elsewhere since. */
+    this.overtaken = this.revision !== revision;
+    /** @type {History<EditorState>} */
+    this.history = new History({ layout, strokes: [] });
+    if (kept) this.history.step({ layout: kept.layout ?? layout, strokes: kept.strokes ?? [], name: kept.name });
+  }
+
+  get layout() {
+    return this.history.now.layout;
+  }
+
+  get strokes() {
+    return this.history.now.strokes;
+  }
+
+  get name() {
+    return this.layout?.name ?? this.history.now.name ?? _("My circuit");
   }
 
   /** Whether a dragged point takes its neighbours along. A traced line, with its many points, needs that. */
@@ -47,7 +58,8 @@ export class Work extends EventTarget {
   }
 
   get changed() {
-    return JSON.stringify(this.layout) !== JSON.stringify(this.saved);
+    const { layout, strokes, name } = this.history.now;
+    return JSON.stringify(layout) !== JSON.stringify(this.saved) || strokes.length > 0 || (!layout && !!name);
   }
 
   /** The track, unless points have come or gone since it was drafted: then its places mean something else. */
@@ -76,15 +88,18 @@ export class Work extends EventTarget {
     const layout = structuredClone(this.layout);
     change(layout);
     recount(layout, this.layout);
-    if (JSON.stringify(layout) !== JSON.stringify(this.layout)) this.replace(layout, gesture);
+    if (JSON.stringify(layout) !== JSON.stringify(this.layout)) this.step({ layout }, gesture);
   }
 
-  /** @param {Layout | null} layout @param {string} [gesture] */
-  replace(layout, gesture = "") {
-    if (!gesture || gesture !== this.gesture) this.past = [...this.past.slice(1 - MOST_UNDOS), this.layout];
-    this.gesture = gesture;
-    this.future = [];
-    this.show(layout);
+  /** @param {Partial<EditorState>} changes @param {string} [gesture] */
+  step(changes, gesture) {
+    this.history.step({ ...this.history.now, ...changes }, gesture);
+    this.show();
+  }
+
+  /** @param {string} name @param {string} [gesture] */
+  rename(name, gesture) {
+    this.step({ name, layout: this.layout && { ...this.layout, name } }, gesture);
   }
 
   /** @param {number} after @param {string} [gesture] */
@@ -112,21 +127,10 @@ export class Work extends EventTarget {
     this.tell();
   }
 
-  /** @param {(Layout | null)[]} from @param {(Layout | null)[]} to */
-  travel(from, to) {
-    if (!from.length) return;
-    to.push(this.layout);
-    this.gesture = "";
-    this.show(from.pop() ?? null);
-  }
-
-  undo = () => this.travel(this.past, this.future);
-  redo = () => this.travel(this.future, this.past);
-
-  /** @param {Layout | null} layout */
-  show(layout) {
-    this.layout = layout;
-    this.report = null;
+  /** Call it whenever the history has moved. */
+  show() {
+    const { layout } = this;
+    if (layout !== this.drafted) this.report = null;
     const things = this.chosen?.kind === "corner" ? layout?.corners : layout?.points;
     if (this.chosen && !things?.[this.chosen.index]) this.chosen = null;
     if (!layout) this.draft = this.track = this.drafted = null;
@@ -136,8 +140,8 @@ export class Work extends EventTarget {
   }
 
   keep() {
-    const { layout, revision } = this;
-    prefer(`editor.${this.source}`, layout && this.changed ? { layout, revision } : null);
+    const { source, revision, changed } = this;
+    this.atRisk = !this.unsaved.keep(changed ? { source, revision, ...this.history.now } : null) && changed;
   }
 
   /** One request at a time; what changed meanwhile goes in the next. */
@@ -164,18 +168,16 @@ export class Work extends EventTarget {
   async save(asCopy) {
     const { layout, source, revision } = this;
     const reply = await (asCopy || revision === null
-      ? call("POST", "/api/circuits", layout)
+      ? call("POST", `/api/circuits?copy=${asCopy}`, layout)
       : call("PUT", `/api/circuits/${source}?revision=${revision}`, layout));
-    prefer(`editor.${source}`, null);
-    [this.source, this.revision, this.saved] = [reply.id, reply.revision, layout];
-    history.replaceState(null, "", reply.url);
-    this.keep();
-    this.tell();
+    const saved = { ...layout, name: reply.title };
+    Object.assign(this, { source: reply.id, revision: reply.revision, saved, overtaken: false });
+    if (this.name === layout?.name && this.name !== reply.title) this.rename(reply.title);
+    this.show();
   }
 
   /** Back to what the server has, as one more step that can be undone. */
   discard() {
-    if (this.source === data.source && this.saved === data.layout) this.revision = data.revision;
-    this.replace(this.saved);
+    this.step({ layout: this.saved, strokes: [], name: undefined });
   }
 }

@@ -2,13 +2,13 @@
 import { clamp } from "../lib/camera.js";
 import { watchGestures } from "../lib/gestures.js";
 import { otherSide, pulled } from "./edits.js";
-import { apart, wrap } from "./track.js";
+import { extended, isClosed } from "./sketch.js";
+import { separation, wrap } from "./track.js";
 
 /**
  * @typedef {object} Bench
  * @property {import("./work.js").Work} work
  * @property {import("./canvas.js").Lens} camera
- * @property {import("./sketch.js").Sketch} sketch
  * @property {import("./tracing.js").Tracing} tracing
  * @property {string} tool
  * @property {(tool: string) => void} take
@@ -45,7 +45,7 @@ function gripHandle({ work }, { kind, index }, from, gesture) {
     if (kind === "corner") corner.at = track.at(distance).place;
     if (kind === "end") corner.cells = clamp(Math.round(2 * track.between(distance, track.distance(corner.at))), 3, 30);
     if (kind === "pits") {
-      const [left, right] = [-1, 1].map((side) => apart(spot, track.beside(distance, side)));
+      const [left, right] = [-1, 1].map((side) => separation(spot, track.beside(distance, side)));
       layout.pit_side = left < right ? "left" : "right";
     }
   };
@@ -60,14 +60,17 @@ function gripHandle({ work }, { kind, index }, from, gesture) {
 
 /** @param {Bench} bench @param {PointerEvent} event @returns {Grip | null} */
 function gripFor(bench, event) {
-  const { camera, sketch, tracing, tool } = bench;
+  const { camera, work, tracing, tool } = bench;
   let from = camera.toBoard(event.clientX, event.clientY);
   if (tool === "draw") {
-    sketch.begin(from);
-    return {
-      move: (spot) => sketch.extend(spot, camera.view.scale),
-      lift: () => sketch.closed(camera.view.scale) && bench.closeLoop(),
+    const earlier = work.strokes;
+    /** @param {number[]} spot */
+    const move = (spot) => {
+      const stroke = extended(work.strokes[earlier.length] ?? [], spot, camera.view.scale);
+      work.step({ strokes: [...earlier, stroke] }, `draw ${event.timeStamp}`);
     };
+    move(from);
+    return { move, lift: () => isClosed(work.strokes.flat(), camera.view.scale) && bench.closeLoop() };
   }
   if (tool === "picture") {
     return {
@@ -100,7 +103,7 @@ export function watchPointer(bench) {
   });
   frame.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (held?.id !== pointerId) return;
-    held.moved ||= apart(held.from, [clientX, clientY]) > SLOP_PIXELS;
+    held.moved ||= separation(held.from, [clientX, clientY]) > SLOP_PIXELS;
     if (held.moved) held.grip.move(camera.toBoard(clientX, clientY));
   });
   /** @param {PointerEvent} event */
