@@ -11,7 +11,8 @@ from typing import NamedTuple
 import typer
 
 from formulade import FormuladeError, load_board, new_race, read_record, record_of
-from formulade.circuits.importing import import_outline
+from formulade.circuits.importing.fitting import fit_lap
+from formulade.circuits.importing.outline import read_outline
 from formulade.circuits.lookup import problems_in
 from formulade.cli.replay import replay
 from formulade.cli.season import table
@@ -57,7 +58,7 @@ def _race_on(file: Path) -> None:
 
 
 def _import(file: Path) -> None:
-    import_outline(file.read_bytes(), "Fuzz")
+    fit_lap(read_outline(file.read_bytes()).laps[0].loop, "Fuzz")
 
 
 def _count(file: Path) -> None:

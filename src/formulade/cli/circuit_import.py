@@ -1,14 +1,19 @@
 """`formulade circuit import`"""
 
 import json
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from formulade.circuits.importing import MOST_BYTES
 from formulade.errors import BadFileError
 from formulade.reading import read_bytes
+
+if TYPE_CHECKING:
+    from formulade.circuits.importing.outline import Lap, Outline
 
 _POINTS_A_LINE = 5
 
@@ -18,9 +23,18 @@ class Direction(StrEnum):
     ANTICLOCKWISE = "anticlockwise"
 
 
+class Order(StrEnum):
+    LATITUDE_FIRST = "lat,lon"
+    LONGITUDE_FIRST = "lon,lat"
+
+
 def import_circuit(
-    outline: Annotated[Path, typer.Argument(help="A closed line, as GeoJSON, GPX, KML, SVG or CSV.")],
+    outline: Annotated[
+        Path, typer.Argument(help="An OpenStreetMap export, or GeoJSON, GPX, TCX, KML, KMZ, SVG or CSV.")
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The layout file to write.")],
+    loop: Annotated[int, typer.Option(min=1, help="Which of the file's laps. The likeliest is 1.")] = 1,
+    order: Annotated[Order | None, typer.Option(help="The columns of a table with no header.")] = None,
     direction: Annotated[
         Direction | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")
     ] = None,
@@ -34,21 +48,25 @@ def import_circuit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Turn an outline into a circuit."""
-    from formulade.circuits.importing import import_outline
-    from formulade.circuits.importing.formats import MOST_BYTES
+    from formulade.circuits.importing.fitting import fit_lap, tidy_name
+    from formulade.circuits.importing.outline import read_outline
+    from formulade.circuits.importing.table import OrderError
     from formulade.circuits.layout import read_layout
 
     data = read_bytes(outline, MOST_BYTES)
     if output.exists() and output.samefile(outline):
         raise BadFileError("The circuit would replace its own outline. Give it another file name.")
-    title = outline.stem.replace("_", " ")
-    layout, order_guessed = import_outline(
-        data,
-        title.title() if title.islower() else title,
-        direction=direction.value if direction else None,
-        lap=lap,
-        start=start,
-    )
+    try:
+        found = read_outline(data, order.value if order else None)
+    except OrderError as error:
+        raise BadFileError(
+            "{doubt} Say which comes first: --order lat,lon or --order lon,lat.", doubt=error
+        ) from error
+    if loop > len(found.laps):
+        raise BadFileError("There is no lap {n}: the file holds {count}.", n=loop, count=len(found.laps))
+    chosen, title = found.laps[loop - 1], outline.stem.replace("_", " ")
+    title = tidy_name(chosen.name) or (title.title() if title.islower() else title)
+    layout = fit_lap(chosen.loop, title, direction.value if direction else None, lap, start)
     document = layout.model_dump(mode="json", exclude_none=True, exclude_unset=True)
     if name is not None:
         document["name"] = name
@@ -61,25 +79,33 @@ def import_circuit(
 
     corners, stops = len(layout.corners), sum(corner.stops for corner in layout.corners)
     if as_json:
-        print(
-            json.dumps(
-                {
-                    "file": str(output),
-                    "title": layout.name,
-                    "lap": layout.lap,
-                    "corners": corners,
-                    "stops": stops,
-                }
-            )
-        )
+        facts = {"title": layout.name, "lap": layout.lap, "corners": corners, "stops": stops}
+        print(json.dumps({"file": str(output), **facts, "loop": loop, "loops": len(found.laps)}))
     else:
         print(f"Wrote {output}: {layout.name}, {layout.lap} cells, {corners} corners, {stops} stops.")
-    if order_guessed:
-        typer.echo(
-            "The table has no header, so it was read as latitude, then longitude. "
-            "If the circuit is mirrored, add the first line lon,lat and import it again.",
-            err=True,
-        )
+    for line in _what_was_read(found, loop, direction):
+        typer.echo(line, err=as_json)
+
+
+def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> Iterator[str]:
+    from formulade.circuits.importing.fitting import tidy_name
+
+    def told(lap: "Lap", direction: Direction | None = None) -> str:
+        length = f"{lap.length / 1000:.2f} km, " if found.in_metres else ""
+        return length + (direction or ("clockwise" if lap.clockwise else "anticlockwise"))
+
+    chosen = found.laps[loop - 1]
+    yield f"The lap is {told(chosen, direction)}."
+    if not (chosen.direction_known or direction):
+        yield "Its lines point both ways, so that direction is a guess. --direction sets it."
+    if chosen.gap:
+        yield f"The file lacks {chosen.gap:.0%} of the lap. That gap was closed with a straight."
+    if found.leaves_most_out:
+        yield "Most of the file's roads are not on this lap, and do not join into another."
+    if len(found.laps) > 1:
+        yield f"Found {len(found.laps)} laps, and took number {loop}. --loop N takes another:"
+        for number, lap in enumerate(found.laps, 1):
+            yield f"{number:4}  {told(lap)}  {tidy_name(lap.name)}".rstrip()
 
 
 def _readable(document: dict[str, Any]) -> str:

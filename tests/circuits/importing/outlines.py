@@ -4,7 +4,9 @@ import json
 
 import numpy as np
 
+from formulade.circuits.importing.fitting import fit_lap
 from formulade.circuits.importing.lines import evenly, xy
+from formulade.circuits.importing.outline import read_outline
 
 # In metres with y downwards, clockwise: a hairpin, a chicane and two straights that nearly touch.
 CORNERS = np.array(
@@ -16,6 +18,20 @@ LATITUDES = 60 - LOOP.imag / 111_195
 DEGREES = np.column_stack([LONGITUDES, LATITUDES]).round(7).tolist()
 METRES = xy(LOOP.conj()).round(2).tolist()
 PATH = "M" + " L".join(f"{x:g},{y:g}" for x, y in xy(CORNERS)) + "Z"
+
+
+def lap_in(text, order=None):
+    return read_outline(text if isinstance(text, bytes) else text.encode(), order).laps[0]
+
+
+def layout_in(text, name="Test", **options):
+    return fit_lap(lap_in(text).loop, name, **options)
+
+
+def is_the_loop(lap, within=25):
+    """The same shape, size, start and direction."""
+    line = evenly(np.append(lap.loop, lap.loop[0]), len(LOOP))
+    return np.abs(line - line[0] - (LOOP - LOOP[0])).max() < within
 
 
 def table(header, row, points):
@@ -80,6 +96,6 @@ FILES = {
     "no header": table("", "{n} {0} {1}", METRES),
     "latitude first": table("time,Latitude,Longitude,ele", "10:{n},{1},{0},140", DEGREES),
     "decimal commas": table("lon;lat", "{0};{1}", DEGREES).replace(".", ","),
-    "bare degrees": table("", "{1},{0}", DEGREES),
     "degrees called x and y": table("X,Y", "{0},{1}", DEGREES),
 }
+BARE_DEGREES = table("", "{1},{0}", DEGREES)

@@ -1,13 +1,12 @@
 import pytest
 from typer.testing import CliRunner
 
-from formulade.circuits.importing import import_outline
 from formulade.circuits.layout import read_layout
 from formulade.circuits.lookup import load_board
 from formulade.cli import app
 from formulade.errors import BadFileError
 from formulade.reading import parse_json
-from tests.circuits.importing.outlines import FILES
+from tests.circuits.importing.outlines import BARE_DEGREES, FILES, layout_in
 
 
 @pytest.fixture
@@ -27,7 +26,7 @@ def test_it_writes_a_short_layout_that_serves_as_a_board(outline, tmp_path):
         "Lake Side, 160 cells"
         in run(outline, "-o", file, "--lap", 160, "--direction", "anticlockwise").output
     )
-    expected = import_outline(outline.read_bytes(), "Lake Side", lap=160, direction="anticlockwise").layout
+    expected = layout_in(FILES["track"], "Lake Side", lap=160, direction="anticlockwise")
     assert read_layout(parse_json(file.read_bytes())) == expected
     assert len(file.read_text().splitlines()) < 40
     run(outline, "-o", file, "--name", "Città")
@@ -40,7 +39,11 @@ def test_it_never_replaces_the_outline(outline):
     assert outline.read_text() == FILES["track"]
 
 
-def test_it_says_when_it_guessed_the_order_of_the_columns(outline, tmp_path):
-    assert "latitude, then longitude" not in run(outline, "-o", tmp_path / "a.json").output
-    outline.write_text(FILES["bare degrees"])
-    assert "latitude, then longitude" in run(outline, "-o", tmp_path / "a.json").stderr
+def test_it_asks_for_the_order_of_columns_that_could_be_either_way_round(outline, tmp_path):
+    file = tmp_path / "a.json"
+    outline.write_text(BARE_DEGREES)
+    with pytest.raises(BadFileError, match="--order lat,lon or --order lon,lat"):
+        run(outline, "-o", file)
+    assert not file.exists()
+    assert "3.60 km, clockwise" in run(outline, "-o", file, "--order", "lat,lon").output
+    assert "anticlockwise" in run(outline, "-o", file, "--order", "lon,lat").output

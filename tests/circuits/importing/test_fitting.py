@@ -4,11 +4,11 @@ import shapely
 
 from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import trace
-from formulade.circuits.importing import fit_loop, import_outline
+from formulade.circuits.importing.fitting import fit_loop
 from formulade.circuits.importing.lines import evenly, length, size, xy
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
-from tests.circuits.importing.outlines import CORNERS, LOOP, table
+from tests.circuits.importing.outlines import CORNERS, LOOP, layout_in, table
 
 ROUND = np.linspace(0, 2 * np.pi, 400)
 
@@ -20,7 +20,7 @@ def fitted(line, **options):
 
 
 def imported(line):
-    return import_outline(table("x,y", "{0},{1}", xy(line.conj())).encode(), "Test").layout
+    return layout_in(table("x,y", "{0},{1}", xy(line.conj())))
 
 
 def normalised(line):

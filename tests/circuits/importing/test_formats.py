@@ -3,28 +3,38 @@ import json
 import numpy as np
 import pytest
 
-from formulade.circuits.importing import import_outline
-from formulade.circuits.importing.formats import MOST_BYTES, read_outline
-from formulade.circuits.importing.lines import evenly, length
+from formulade.circuits.importing import MOST_BYTES
+from formulade.circuits.importing.fitting import tidy_name
+from formulade.circuits.importing.table import OrderError
 from formulade.errors import BadFileError
-from tests.circuits.importing.outlines import DEGREES, FILES, LOOP, feature, gpx, svg, table
+from tests.circuits.importing.outlines import (
+    BARE_DEGREES,
+    DEGREES,
+    FILES,
+    feature,
+    gpx,
+    is_the_loop,
+    lap_in,
+    layout_in,
+    svg,
+    table,
+)
 
 
 @pytest.mark.parametrize("kind", FILES)
 def test_every_format_gives_the_same_line_unmirrored(kind):
-    line = evenly(read_outline(FILES[kind].encode()).line, len(LOOP))
-    assert np.abs(line - line[0] - (LOOP - LOOP[0])).max() < 25
+    assert is_the_loop(lap_in(FILES[kind]))
 
 
 def test_a_rounded_rectangle_is_the_track_if_the_rest_is_a_start_line():
-    line = read_outline(svg('<rect width="800" height="300" rx="150"/><path d="M400-20v40"/>').encode()).line
-    assert length(line) == pytest.approx(1000 + 300 * np.pi, rel=0.01)
+    lap = lap_in(svg('<rect width="800" height="300" rx="150"/><path d="M400-20v40"/>'))
+    assert lap.length == pytest.approx(1000 + 300 * np.pi, rel=0.01)
 
 
 def test_curves_and_arcs_are_followed():
-    line = read_outline(b"M0 0 h200 a50 50 0 0 1 0 100 H0 C-66.7 100 -66.7 0 0 0z").line
-    assert (line.real.min(), line.real.max()) == pytest.approx((-50, 250), abs=0.1)
-    assert length(line) == pytest.approx(400 + 100 * np.pi, rel=0.01)
+    lap = lap_in("M0 0 h200 a50 50 0 0 1 0 100 H0 C-66.7 100 -66.7 0 0 0z")
+    assert (lap.loop.real.min(), lap.loop.real.max()) == pytest.approx((-50, 250), abs=0.1)
+    assert lap.length == pytest.approx(400 + 100 * np.pi, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -32,12 +42,13 @@ def test_curves_and_arcs_are_followed():
     [
         (json.dumps(feature("LineString", DEGREES, Name="Lake\n" + "side " * 20)), "Lake" + " side" * 7),
         (gpx("<trk><name>Città</name><trkseg>", "trkpt", "</trkseg></trk>"), "Città"),
-        (FILES["x and y"], "Fallback"),
+        (FILES["x and y"], ""),
+        (gpx("<name>Old style</name><trk><trkseg>", "trkpt", "</trkseg></trk>"), "Old style"),
     ],
-    ids=["geojson", "gpx", "csv"],
+    ids=["geojson", "gpx", "csv", "gpx 1.0"],
 )
 def test_the_name_comes_from_the_file_if_it_has_one(text, name):
-    assert import_outline(text.encode("utf-16"), "Fallback").layout.name == name
+    assert tidy_name(lap_in(text.encode("utf-16")).name) == name
 
 
 @pytest.mark.parametrize(
@@ -68,7 +79,7 @@ def test_the_name_comes_from_the_file_if_it_has_one(text, name):
 )
 def test_a_file_without_a_usable_loop_is_refused_with_the_reason(text, reason):
     with pytest.raises(BadFileError, match=reason):
-        import_outline(text.encode(), "Bad")
+        layout_in(text)
 
 
 def with_row(kind, row):
@@ -86,24 +97,23 @@ def with_row(kind, row):
 )
 def test_an_unreadable_row_among_the_points_is_refused_by_its_number(kind, row):
     with pytest.raises(BadFileError, match="Line 101 "):
-        read_outline(with_row(kind, row))
+        lap_in(with_row(kind, row))
 
 
 @pytest.mark.parametrize("row", ["", "# second lap", ",,", ",,5.1", "NaN,NaN,5.1", "x_m,y_m,w"])
 def test_a_row_that_claims_no_point_is_passed_over_and_so_is_a_footer(row):
-    line = read_outline(with_row("x and y", row) + b"\nTotal,240").line
-    assert np.array_equal(line, read_outline(FILES["x and y"].encode()).line)
+    line = lap_in(with_row("x and y", row) + b"\nTotal,240").loop
+    assert np.array_equal(line, lap_in(FILES["x and y"]).loop)
 
 
-def test_only_bare_degrees_that_fit_either_order_are_a_guess():
-    assert [kind for kind, text in FILES.items() if read_outline(text.encode()).order_guessed] == [
-        "bare degrees"
-    ]
+def test_bare_degrees_need_an_order_only_if_they_fit_both():
+    with pytest.raises(OrderError):
+        lap_in(BARE_DEGREES)
+    assert is_the_loop(lap_in(BARE_DEGREES, "lat,lon"))
+    assert is_the_loop(lap_in(table("", "{0},{1}", DEGREES), "lon,lat"))
     far_east = [(lon + 130, lat) for lon, lat in DEGREES]
     for row in ("{0},{1}", "{1},{0}"):
-        outline = read_outline(table("", row, far_east).encode())
-        assert not outline.order_guessed
-        assert np.abs(outline.line - outline.line[0] - (LOOP - LOOP[0])).max() < 25
+        assert is_the_loop(lap_in(table("", row, far_east)))
 
 
 @pytest.mark.filterwarnings("error")
@@ -117,4 +127,4 @@ def test_only_bare_degrees_that_fit_either_order_are_a_guess():
 )
 def test_a_drawing_whose_numbers_overflow_is_refused_without_warnings(shape):
     with pytest.raises(BadFileError, match=r"can't be read|no loop"):
-        import_outline(svg(shape).encode(), "Bad")
+        layout_in(svg(shape))

@@ -1,8 +1,8 @@
 """Fits a layout to a clean loop: the most faithful one that the builder accepts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,23 @@ from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import trace
 from formulade.circuits.importing.corners import choose_corners, place
 from formulade.circuits.importing.easing import eased, rounded_off
-from formulade.circuits.importing.lines import Line, blurred, crossings, length, turns
+from formulade.circuits.importing.lap import one_lap
+from formulade.circuits.importing.lines import (
+    Line,
+    as_line,
+    blurred,
+    crossings,
+    length,
+    signed_area,
+    starting_at,
+    turns,
+)
 from formulade.circuits.importing.skeleton import main_straights, skeleton
 from formulade.circuits.layout import Layout, read_layout
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
+
+Direction = Literal["clockwise", "anticlockwise"]
 
 
 class _Try(NamedTuple):
@@ -49,9 +61,49 @@ _MOST_POINTS = 48
 _MOST_BRIDGES = 4
 _UNITS_A_CELL = 25
 _MARGIN = 40
+_LONGEST_NAME = 40
 
 
-def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
+def fit_loop(
+    points: Sequence[Sequence[float]],
+    name: str,
+    direction: Direction | None = None,
+    lap: int | None = None,
+    start: float | None = None,
+) -> Layout:
+    """A layout from `[x, y]` points drawn on a screen, with y downwards, or `BadFileError`."""
+    loop, _ = one_lap(as_line(points), drawn=True)
+    return fit_lap(loop, name, direction, lap, start)
+
+
+def fit_lap(
+    loop: Line,
+    name: str,
+    direction: Direction | None = None,
+    lap: int | None = None,
+    start: float | None = None,
+) -> Layout:
+    """From a loop that `read_outline` gave. `lap` is in cells, and `start` is a share of the loop."""
+    if lap is not None and not 50 <= lap <= 300:
+        raise BadFileError("A lap must be from 50 to 300 cells long.")
+    if start is not None and not 0 <= start <= 1:
+        raise BadFileError("The start must be a fraction of the lap, from 0 to 1.")
+    if start:
+        loop = starting_at(loop, start * length(loop, closed=True))
+    if direction and (signed_area(loop) > 0) != (direction == "clockwise"):
+        loop = np.roll(loop[::-1], 1)
+    return _fit(loop, tidy_name(name) or "Circuit", lap, keep_start=start is not None)
+
+
+def tidy_name(name: str) -> str:
+    """As much of a name as a layout can hold, cut between words."""
+    name = " ".join("".join(letter if letter.isprintable() else " " for letter in name[:400]).split())
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME + 1].rsplit(" ", 1)[0][:_LONGEST_NAME]
+    return name
+
+
+def _fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
     """`loop` is evenly spaced, and begins where the start line is wanted."""
     usual = _usual_lap(loop)
     drifts = _weaves(loop) > _MOST_WEAVES
@@ -67,10 +119,15 @@ def fit(loop: Line, name: str, lap: int | None, *, keep_start: bool) -> Layout:
             continue
         wanted = shape[0] if keep_start or heeds_first_point else None
         for first, span in main_straights(points, wanted, keep_start=keep_start):
-            if layout := _sound_layout(np.roll(points, -first), name, cells, span, shape[0]):
+            layout = _sound_layout(np.roll(points, -first), name, cells, span, shape[0])
+            if layout and _keeps_shape(layout, loop):
                 return layout
     if lap:
-        raise BadFileError("This loop does not fit in {lap} cells. Try a longer lap.", lap=lap)
+        raise BadFileError(
+            "This loop loses its shape in {lap} cells. Try a lap of about {usual}.",
+            lap=lap,
+            usual=max(usual, min(lap + 30, 300)),
+        )
     raise BadFileError("This loop is too tangled to make room for three lanes. Try a simpler outline.")
 
 
@@ -89,10 +146,23 @@ def _sound_layout(points: Line, name: str, cells: int, span: int, start: complex
     return None
 
 
+def _keeps_shape(layout: Layout, loop: Line) -> bool:
+    """Given too few cells, any loop can be made to fit, as an oval."""
+    centre = trace(layout.points, layout.lap, 0).position(np.linspace(0, layout.lap, 300, endpoint=False))
+    built = centre @ np.array([1, 1j])
+    # The length against the spread tells how folded a loop is.
+    folded = (length(built) / np.std(built)) / (length(loop) / np.std(loop))
+    return bool(folded > 0.8 and _turning(built) - 2 * np.pi > 0.3 * (_turning(loop) - 2 * np.pi) - 1)
+
+
+def _turning(loop: Line) -> float:
+    """Radians to the left and to the right, all told."""
+    return float(np.abs(turns(skeleton(loop * 150 / length(loop, closed=True), 0.4, bridges=True))).sum())
+
+
 def _usual_lap(loop: Line) -> int:
     """The twistier the circuit, the more cells it gets."""
-    points = skeleton(loop * 150 / length(loop, closed=True), 0.4, bridges=True)
-    return int(np.clip(116 + 1.7 * np.abs(turns(points)).sum(), 136, 178))
+    return int(np.clip(116 + 1.7 * _turning(loop), 136, 178))
 
 
 def _weaves(loop: Line) -> int:

@@ -1,86 +1,137 @@
-"""Tells an outline's format by its content, and picks the circuit out of the lines that it holds."""
+"""Tells an outline's format by its content, and reads all the lines that it holds."""
 
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from enum import Enum, auto
+from io import BytesIO
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from formulade.circuits.importing import svg, table
-from formulade.circuits.importing.lines import (
-    Line,
-    as_line,
-    check_count,
-    could_be_degrees,
-    from_degrees,
-    length,
-    size,
-)
+from formulade.circuits.importing import MOST_BYTES, svg
+from formulade.circuits.importing.lines import as_line, check_count, could_be_degrees, from_degrees
+from formulade.circuits.importing.table import Order, read_table
+from formulade.circuits.importing.ways import Way, mapped_ways, membership, text_tags
 from formulade.errors import BadFileError
 from formulade.reading import check_size, decode, parse_json
 
-MOST_BYTES = 10_000_000
-_MOST_PIECES = 300  # of those in the file, the longest
-_NAME_KEYS = ("name", "title", "location")
 _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d][-+.,\d\seEMmLlHhVvCcSsQqTtAaZz]*")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF|RIFF")
+# The first line names the board's picture, and the second is a cell.
+_GP_ONLINE = re.compile(r".{1,200}( -?\d+){1,3} *\r?\n\d+ \d+ \d+ [1-7]\b(?s:.*)\n\r?\n\d+ \d+\s")
 
 
-@dataclass(frozen=True, eq=False)
-class Outline:
-    """A line with y downwards, and the name that its file gives it, if any."""
-
-    line: Line
-    name: str = ""
-    order_guessed: bool = False
-    drawn: bool = False
-    """As against measured."""
+class Kind(Enum):
+    MAP = auto()
+    """Its lines are in metres."""
+    PLAN = auto()
+    """Measured, in units that are not known."""
+    DRAWING = auto()
 
 
-def read_outline(data: bytes) -> Outline:
+def read_ways(data: bytes, order: Order | None) -> tuple[list[Way], Kind]:
+    """With y downwards. A way of one point is a marker."""
     check_size(len(data), MOST_BYTES)
+    if _PICTURE.match(data):
+        raise BadFileError("This is a picture, not an outline. Trace it in the editor: draw a new circuit.")
     # A table keeps its blank first lines, so that a refusal counts lines as an editor does.
-    whole = decode(data).strip("\ufeff\x1a\0")
-    if not (text := whole.strip("\ufeff\x1a\0 \t\r\n")):
+    whole = decode(_from_kmz(data) if data.startswith(b"PK\3\4") else data)
+    if not (text := whole.strip()):
         raise BadFileError("The file is empty.")
     if re.match(r"\{|\[\s*[\[{\]]", text):
-        pieces = list(_geojson(parse_json(data), ""))
-        if pieces and all(len(piece.line) == 1 for piece in pieces):
-            pieces = [Outline(np.concatenate([piece.line for piece in pieces]))]
-        found = _circuit(pieces)
-        in_degrees = could_be_degrees(found.line) and np.median(np.abs(np.diff(found.line))) < 0.1
-        return Outline(from_degrees(found.line) if in_degrees else found.line.conj(), found.name)
+        return _json(parse_json(data))
     if text.startswith("<"):
         return _xml(text)
     if _PATH_DATA.fullmatch(text):
-        return _drawing(svg.path_lines(text), "")
-    line, order_guessed = table.read_table(whole)
-    return Outline(line, order_guessed=order_guessed)
+        return [Way(line) for line in svg.drawn_lines(Element("path", d=text))], Kind.DRAWING
+    if _GP_ONLINE.match(text):
+        raise BadFileError("This is a board from GP Online, not an outline. Such boards can't be read.")
+    line, in_degrees = read_table(whole, order)
+    return _on_map([Way(line)]) if in_degrees else ([Way(line.conj())], Kind.PLAN)
 
 
-def _geojson(node: object, name: str, depth: int = 0) -> Iterator[Outline]:
+def _from_kmz(data: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            name = next(name for name in archive.namelist() if name.lower().endswith(".kml"))
+            with archive.open(name) as file:
+                kml = file.read(MOST_BYTES + 1)
+    except (
+        StopIteration,
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        ValueError,
+        EOFError,
+        OSError,
+    ) as error:
+        raise BadFileError("This is a zip archive or a workbook, and no KML can be read from it.") from error
+    check_size(len(kml), MOST_BYTES)
+    return kml
+
+
+def _on_map(ways: list[Way]) -> tuple[list[Way], Kind]:
+    check_count(sum(len(way.line) for way in ways))
+    lines = from_degrees([way.line for way in ways])
+    return [replace(way, line=line) for way, line in zip(ways, lines, strict=True)], Kind.MAP
+
+
+def _json(document: object) -> tuple[list[Way], Kind]:
+    if isinstance(document, dict) and "elements" in document:
+        return _openstreetmap(document["elements"])
+    ways = list(_geojson(document, {}))
+    check_count(sum(len(way.line) for way in ways))
+    if ways and all(len(way.line) == 1 for way in ways):
+        ways = [Way(np.concatenate([way.line for way in ways]))]
+    longest = max((way.line for way in ways), key=len, default=np.zeros(0, dtype=complex))
+    if len(longest) > 1 and could_be_degrees(longest) and np.median(np.abs(np.diff(longest))) < 0.1:
+        return _on_map(ways)
+    return [replace(way, line=way.line.conj()) for way in ways], Kind.PLAN
+
+
+def _openstreetmap(elements: list[dict[str, Any]]) -> tuple[list[Way], Kind]:
+    try:
+        ways = list(mapped_ways(elements))
+    except (TypeError, LookupError, AttributeError) as error:
+        raise BadFileError("This OpenStreetMap file has an element that can't be read.") from error
+    if not any(len(way.line) > 1 for way in ways):
+        raise BadFileError(
+            "This OpenStreetMap file has no way with its points. End the query with “out geom;”."
+        )
+    return _on_map(ways)
+
+
+def _geojson(node: object, tags: dict[str, str], depth: int = 0) -> Iterator[Way]:
     if depth > 12:
         return
     if isinstance(node, dict):
-        properties = node.get("properties")
-        if isinstance(properties, dict):
-            names = {key.lower(): value for key, value in properties.items() if isinstance(value, str)}
-            name = next((names[key] for key in _NAME_KEYS if names.get(key)), name)
+        if isinstance(properties := node.get("properties"), dict):
+            tags = tags | text_tags({"id": node.get("id")}) | text_tags(properties)
+            tags |= text_tags(properties.get("tags"))
+            relations = properties.get("@relations")
+            for relation in relations if isinstance(relations, list) else ():
+                if isinstance(relation, dict):
+                    tags |= membership(relation.get("role"), relation.get("reltags"))
         for key in ("features", "geometry", "geometries", "coordinates"):
-            yield from _geojson(node.get(key), name, depth + 1)
+            yield from _geojson(node.get(key), tags, depth + 1)
     elif isinstance(node, list) and node:
+        name = tags.get("name") or tags.get("title") or tags.get("location", "")
         if isinstance(node[0], list) and node[0] and not isinstance(node[0][0], list | dict):
-            yield Outline(as_line(node), name)
+            yield Way(as_line(node), name, tags)
         elif len(node) > 1 and all(isinstance(number, int | float) for number in node):
-            yield Outline(as_line([node]), name)
+            yield Way(as_line([node]), name, tags)
         else:
             for part in node:
-                yield from _geojson(part, name, depth + 1)
+                yield from _geojson(part, tags, depth + 1)
 
 
-def _xml(text: str) -> Outline:
+def _xml(text: str) -> tuple[list[Way], Kind]:
     try:
         root = fromstring(text)
     except DefusedXmlException as error:
@@ -92,66 +143,51 @@ def _xml(text: str) -> Outline:
         ) from error
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
-    if root.tag == "gpx":
-        found = _circuit(list(_gpx(root)))
-        return Outline(from_degrees(found.line), found.name)
-    if root.tag == "kml":
-        found = _circuit(list(_kml(root)))
-        return Outline(from_degrees(found.line), found.name)
-    return _drawing(svg.drawn_lines(root), root.findtext("title", ""))
+    if root.tag == "osm":
+        return _openstreetmap([_osm_element(element) for element in root if element.get("id")])
+    if reader := {"gpx": _gpx, "kml": _kml, "TrainingCenterDatabase": _tcx}.get(root.tag):
+        return _on_map(list(reader(root)))
+    title = {"circuit": root.findtext("title", "")}
+    return [Way(line, tags=title) for line in svg.drawn_lines(root)], Kind.DRAWING
 
 
-def _drawing(lines: list[Line], name: str) -> Outline:
-    return Outline(_circuit([Outline(line) for line in lines]).line, name, drawn=True)
+def _osm_element(element: Element) -> dict[str, Any]:
+    """As Overpass would give it in JSON."""
+    points = [point.attrib for point in element.findall("nd")]
+    return {
+        "type": element.tag,
+        **element.attrib,
+        **({"nodes": [point.get("ref") for point in points]} if points else {}),
+        **({"geometry": points} if points and "lat" in points[0] else {}),
+        "tags": {tag.get("k", ""): tag.get("v") for tag in element.findall("tag")},
+        "members": [_osm_element(member) for member in element.findall("member") if element.tag != "member"],
+    }
 
 
-def _gpx(root: Element) -> Iterator[Outline]:
-    for part in root.findall("trk") + root.findall("rte") or [root]:
-        points = [point.attrib for point in part.iter() if point.tag in ("trkpt", "rtept", "wpt")]
+def _gpx(root: Element) -> Iterator[Way]:
+    """Garmin keeps the road between a route's points in `rpt` elements."""
+    parts = [part for part in root if any(point.tag in ("trkpt", "rtept") for point in part.iter())]
+    for part in parts or [root]:
+        points = [point.attrib for point in part.iter() if point.tag in ("trkpt", "rtept", "rpt", "wpt")]
         line = as_line([(point.get("lon", ""), point.get("lat", "")) for point in points])
-        yield Outline(line, part.findtext("name") or root.findtext("metadata/name", ""))
+        yield Way(line, part.findtext("name") or root.findtext("metadata/name") or root.findtext("name", ""))
 
 
-def _kml(root: Element) -> Iterator[Outline]:
+def _tcx(root: Element) -> Iterator[Way]:
+    for part in root.findall("Courses/Course") + root.findall("Activities/Activity"):
+        places = part.findall(".//Trackpoint/Position")
+        points = [(at.findtext("LongitudeDegrees", ""), at.findtext("LatitudeDegrees", "")) for at in places]
+        yield Way(as_line(points), part.findtext("Name", ""))
+
+
+def _kml(root: Element) -> Iterator[Way]:
+    """Only lines, rings and tracks: a picture laid over the map has coordinates too."""
     name = ""
     for element in root.iter():
         if element.tag == "Placemark":
-            name = element.findtext("name", "")
-        elif element.tag == "coordinates":
-            yield Outline(as_line([point.split(",") for point in (element.text or "").split()]), name)
+            name = element.findtext("name") or root.findtext("Document/name", "")
+        elif element.tag in ("LineString", "LinearRing"):
+            text = ",".join(part.strip() for part in element.findtext("coordinates", "").split(","))
+            yield Way(as_line([point.split(",") for point in text.split()]), name)
         elif element.tag == "Track":
-            yield Outline(as_line([(point.text or "").split() for point in element.findall("coord")]), name)
-
-
-def _circuit(pieces: list[Outline]) -> Outline:
-    """The longest line, with the pieces that carry on from its ends. Pit lanes and labels drop out."""
-    check_count(sum(len(piece.line) for piece in pieces))
-    pieces = [piece for piece in pieces if len(piece.line) > 1]
-    if not pieces:
-        raise BadFileError("The file holds no loop: there is no line in it.")
-    longest, *others = sorted(pieces, key=lambda piece: -length(piece.line))[:_MOST_PIECES]
-    line, used = longest.line, {longest}
-    rest = [piece for piece in others if piece.line[0] != piece.line[-1]]
-    near = 0.03 * size(np.concatenate([line, *(piece.line for piece in rest)]))
-    for _ in "forwards", "backwards":
-        while rest:
-            gaps = np.abs(np.array([piece.line[[0, -1]] for piece in rest]) - line[-1])
-            index, turned = divmod(int(gaps.argmin()), 2)
-            if gaps.min() > near or gaps.min() >= abs(line[0] - line[-1]):
-                break
-            used.add(rest[index])
-            line = np.append(line, rest.pop(index).line[:: -1 if turned else 1])
-        line = line[::-1]
-    if len(used) > 1:
-        line = _following(line, next(piece.line for piece in pieces if piece in used), near)
-    return Outline(line, longest.name)
-
-
-def _following(line: Line, piece: Line, near: float) -> Line:
-    """The joined line, running the way of the file's first piece and, if it closes, starting with it."""
-    if not np.any((line[:-1] == piece[0]) & (line[1:] == piece[1])):
-        line = line[::-1]
-    if abs(line[0] - line[-1]) > near:
-        return line
-    line = np.roll(line, -int(np.argmax(line == piece[0])))
-    return np.append(line, line[0])
+            yield Way(as_line([(point.text or "").split() for point in element.findall("coord")]), name)

@@ -4,7 +4,18 @@ import numpy as np
 import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 
-from formulade.circuits.importing.lines import Line, blurred, evenly, length, size, turns, xy
+from formulade.circuits.importing.lines import (
+    Line,
+    blurred,
+    distinct,
+    evenly,
+    length,
+    sides,
+    signed_area,
+    size,
+    turns,
+    xy,
+)
 from formulade.errors import BadFileError
 
 _SAMPLES = 1200
@@ -16,30 +27,64 @@ _SMALL_LAP = 0.4
 _LONGEST_LAP = 16
 _MOST_CROSSED = 2  # by the side that closes a gap: any more, and the line is a zigzag
 _WIDEST_GAP = 0.36  # of the line's length: a square that lacks a side still closes
+_WIDEST_ROAD = 0.02  # of the length of its two kerbs
 
 
-def one_lap(trace: Line, *, drawn: bool) -> Line:
-    """An evenly spaced loop that begins as near as it can to the trace's first point.
+def one_lap(trace: Line, *, drawn: bool) -> tuple[Line, float]:
+    """An evenly spaced loop that begins as near as it can to the trace's first point, and its gap.
 
+    The gap is the share of the loop that had to be closed with a straight.
     A `drawn` line has no spikes: a point far from its neighbours is the tip of a hairpin.
     """
-    trace = trace[np.append(True, np.diff(trace) != 0)] if len(trace) else trace
+    trace = distinct(trace)
     if len(trace) < 3 or size(trace) < 1e-9:
         raise BadFileError("The outline holds no loop: it has fewer than three different points.")
-    trace, loop = _lap_in(_without_jitter(trace if drawn else _without_spikes(trace)))
+    trace, loop, middle, scale = _lap_in(_without_jitter(trace if drawn else _without_spikes(trace)))
     if len(loop) < 3 or shapely.LineString(xy(loop)).convex_hull.area < 0.01 * size(loop) ** 2:
         raise BadFileError("The outline holds no loop: its points lie along one line.")
     if length(loop) > _LONGEST_LAP * size(loop):
         raise BadFileError("The outline holds no loop: its points are too tangled to follow.")
+    gap = float(abs(loop[0] - loop[-1])) / length(loop, closed=True)
     if np.abs(loop - trace[0]).min() > _SAME_PLACE:
         # After an out-lap or a lead-in, the start is where the trace joins the loop.
         ring = shapely.LineString(xy(loop))
         trace = trace[np.argmax(shapely.distance(ring, shapely.points(xy(trace[:2000]))) < 2 * _STEP) :]
-    return evenly(np.roll(loop, -int(np.abs(loop - trace[0]).argmin())), _SAMPLES, closed=True)
+    loop = evenly(np.roll(loop, -int(np.abs(loop - trace[0]).argmin())), _SAMPLES, closed=True)
+    return loop * scale + middle, gap
 
 
-def _lap_in(trace: Line, *, may_zoom: bool = True) -> tuple[Line, Line]:
-    """The trace, scaled and evenly spaced, and its lap."""
+def runs_beside_itself(loop: Line, within: float) -> bool:
+    """Whether most of an even loop has a part coming the other way, `within` that share of its length."""
+    points = loop[::2]
+    heading = np.exp(1j * np.angle(sides(points)))
+    near = np.abs(points[:, None] - points) < within * length(loop)
+    return bool((near & ((heading[:, None] * heading.conj()).real < -0.8)).any(axis=1).mean() > 0.7)
+
+
+def middle_of_road(line: Line) -> Line:
+    """If the line goes along one kerb of a road and back along the other, its middle. Or else the line."""
+    around, area = length(line, closed=True), signed_area(line - line[0])
+    width = 2 * abs(area) / around
+    if len(line) < 7 or width > _WIDEST_ROAD * around or abs(line[0] - line[-1]) > width:
+        return line
+    kerbs = evenly(line, _SAMPLES, closed=True)
+    middle = kerbs + 0.5j * np.sign(area) * width * np.exp(1j * np.angle(sides(kerbs)))
+    # The middle folds back on itself at the road's two ends, which are half the way round from each other.
+    cap = int(width / around * _SAMPLES) + 1
+    unfolded = sum(np.abs(np.roll(middle, by) - np.roll(middle, -by)) for by in range(cap, 3 * cap + 3))
+    one = int(np.argmin(unfolded))
+    middle, unfolded = np.roll(middle, -one), np.roll(unfolded, -one)
+    other = _SAMPLES // 3 + int(np.argmin(unfolded[_SAMPLES // 3 : -_SAMPLES // 3]))
+    out, back = middle[cap : other - cap], middle[other + cap : -cap]
+    apart = shapely.distance(shapely.LineString(xy(back)), shapely.points(xy(out[::6])))
+    if np.mean(apart < 0.3 * width + around / _SAMPLES / 2) < 0.9:
+        return line
+    # The kerb that the file draws first gives the direction.
+    return np.asarray(out if (3 * cap - one) % _SAMPLES < other else back)
+
+
+def _lap_in(trace: Line, *, may_zoom: bool = True) -> tuple[Line, Line, complex, float]:
+    """The trace, evenly spaced, and its lap, both moved and scaled. Then the move and the scale."""
     scaled = (trace - trace.mean()) / size(trace)
     even = evenly(scaled, min(int(length(scaled) / _STEP) + 2, 200_000))
     loop = _repeated_lap(even)
@@ -49,7 +94,7 @@ def _lap_in(trace: Line, *, may_zoom: bool = True) -> tuple[Line, Line]:
     near = np.flatnonzero(np.abs(scaled - loop.mean()) < size(loop))
     if may_zoom and size(loop) < _SMALL_LAP and len(near) > 2 and size(trace[near]) > 0:
         return _lap_in(trace[near[0] : near[-1] + 1], may_zoom=False)
-    return even, loop
+    return even, loop, complex(trace.mean()), size(trace)
 
 
 def _without_spikes(trace: Line) -> Line:

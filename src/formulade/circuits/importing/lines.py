@@ -34,14 +34,26 @@ def could_be_degrees(line: Line) -> bool:
     return bool(np.median(np.abs(line.real)) <= 360 and np.median(np.abs(line.imag)) <= 90)
 
 
-def from_degrees(line: Line) -> Line:
+def from_degrees(lines: list[Line]) -> list[Line]:
     """Longitude + i latitude as metres, north up."""
+    points = np.concatenate([*lines, np.zeros(0)])
+    if not len(points):
+        return lines
     # Receivers write 0, 0 while they have no fix.
-    if np.median(np.abs(line)) > 1:
-        line = line[line != 0]
-    east = (line.real - line.real[0] + 180) % 360 - 180
-    latitude = np.median(line.imag)
-    return np.asarray((east * np.cos(np.radians(latitude)) - 1j * (line.imag - latitude)) * _METRES_A_DEGREE)
+    if np.median(np.abs(points)) > 1:
+        lines, points = [line[line != 0] for line in lines], points[points != 0]
+    longitude, latitude = points.real[0], np.median(points.imag)
+    squeeze = np.cos(np.radians(latitude))
+    return [
+        (((line.real - longitude + 180) % 360 - 180) * squeeze - 1j * (line.imag - latitude))
+        * _METRES_A_DEGREE
+        for line in lines
+    ]
+
+
+def distinct(line: Line) -> Line:
+    """Without the points that repeat the one before."""
+    return np.asarray(line[np.diff(line, prepend=np.inf) != 0])
 
 
 def odometer(line: Line, *, closed: bool = False) -> Floats:

@@ -1,12 +1,13 @@
 """The lines that an SVG draws. `svgelements` reads the paths, but never the XML, so nothing is expanded."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
+import cssselect2  # type: ignore[import-untyped]
 import numpy as np
 import svgelements  # type: ignore[import-untyped]
+import tinycss2  # type: ignore[import-untyped]
 
 from formulade.circuits.importing.lines import FARTHEST, Line, as_line, signed_area, size
 from formulade.errors import BadFileError
@@ -17,16 +18,11 @@ _MOST_REUSED = 50_000  # elements, since a `use` may refer to itself
 _A_MARK = 0.15  # of a shape's size: a start line or an arrow
 _NOT_DRAWN = {"defs", "clipPath", "mask", "marker", "pattern", "symbol", "metadata"}
 _XLINK = "{http://www.w3.org/1999/xlink}href"
-_HIDDEN = re.compile(r"display\s*:\s*none")
+_READ = {"display", "visibility", "opacity", "transform"}
 _PLAIN_SHAPES = {"rect": svgelements.Rect, "circle": svgelements.Circle, "ellipse": svgelements.Ellipse}
 _SIZES = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry")
 _ALONG_A_CURVE = np.linspace(0, 1, 17)[1:]
-_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
-
-
-def path_lines(data: str) -> list[Line]:
-    """The lines of bare path data."""
-    return drawn_lines(Element("path", d=data))
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def drawn_lines(root: Element) -> list[Line]:
@@ -61,32 +57,79 @@ def _too_detailed() -> BadFileError:
     return BadFileError("The drawing is too detailed. Save the circuit's line in a file of its own.")
 
 
+def _declared(style: object) -> dict[str, str]:
+    found = tinycss2.parse_declaration_list(style)
+    return {
+        one.lower_name: tinycss2.serialize(one.value).strip() for one in found if one.type == "declaration"
+    }
+
+
+def _apply_styles(root: Element) -> None:
+    """Turns the rules of its style sheets, and then each `style`, into attributes, which they override."""
+    sheets = "\n".join(style.text or "" for style in root.iter("style"))
+    matcher = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet(sheets):
+        if rule.type == "qualified-rule" and _READ & (declared := _declared(rule.content)).keys():
+            with suppress(cssselect2.SelectorError):
+                for selector in cssselect2.compile_selector_list(rule.prelude):
+                    matcher.add_selector(selector, declared)
+    for element in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+        attributes = element.etree_element.attrib
+        for declared in [match[-1] for match in matcher.match(element)] + [
+            _declared(attributes.get("style", ""))
+        ]:
+            attributes.update({name: value for name, value in declared.items() if name in _READ})
+
+
+def _placing(element: Element, frame: Element, page: complex) -> tuple[svgelements.Matrix, complex]:
+    """Where a `use` or an inner `svg` puts its content, and its page's size. `frame` has any viewBox."""
+    x, y, width, height = (
+        svgelements.Length(element.get(name) or frame.get(name, usual)).value(ppi=96, relative_length=whole)
+        for name, usual, whole in zip(
+            _SIZES, ("0", "0", "100%", "100%"), (page.real, page.imag) * 2, strict=False
+        )
+    )
+    box = svgelements.Viewbox(frame.get("viewBox"))
+    if not box.width:
+        return svgelements.Matrix.translate(x, y), page
+    fitted = svgelements.Viewbox.viewbox_transform(
+        x, y, width, height, box.x, box.y, box.width, box.height, frame.get("preserveAspectRatio")
+    )
+    return svgelements.Matrix(fitted), complex(box.width, box.height)
+
+
 def _shapes(root: Element) -> Iterator[tuple[Element, svgelements.Matrix]]:
+    _apply_styles(root)
     named = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
-    waiting, reused = [(root, svgelements.Matrix())], 0
+    box = svgelements.Viewbox(root.get("viewBox"))
+    width, height = (svgelements.Length(root.get(name, "100")).amount or 100 for name in ("width", "height"))
+    page = complex(box.width or width, box.height or height)
+    waiting, reused = [(root, svgelements.Matrix(), page, "visible")], 0
     while waiting:
-        element, transform = waiting.pop()
-        hidden = element.get("display") == "none" or _HIDDEN.search(element.get("style", ""))
-        if hidden or element.tag in _NOT_DRAWN:
+        element, transform, page, visibility = waiting.pop()
+        if element.get("display") == "none" or element.get("opacity") == "0" or element.tag in _NOT_DRAWN:
             continue
+        visibility = element.get("visibility", "inherit").replace("inherit", visibility)
         if own := element.get("transform"):
             transform = svgelements.Matrix(own[:1000]) * transform
-        if element.tag in _PLAIN_SHAPES or _path_data(element):
+        if visibility == "visible" and (element.tag in _PLAIN_SHAPES or _path_data(element)):
             yield element, transform
-        children = list(element)
-        if (
-            element.tag == "use"
-            and (used := named.get(element.get("href") or element.get(_XLINK, ""))) is not None
-        ):
+        children, frame = list(element), element
+        used = named.get(element.get("href") or element.get(_XLINK, "")) if element.tag == "use" else None
+        if used is not None:
             if (reused := reused + sum(1 for _ in used.iter())) > _MOST_REUSED:
                 raise _too_detailed()
-            across, down = (svgelements.Length(element.get(axis, "0")).amount for axis in "xy")
-            transform = svgelements.Matrix.translate(across, down) * transform
-            children = list(used) if used.tag == "symbol" else [used]
-        waiting += [(child, transform) for child in reversed(children)]
+            children, frame = (list(used), used) if used.tag == "symbol" else ([used], element)
+        if element.tag in ("use", "svg") and element is not root:
+            placing, page = _placing(element, frame, page)
+            transform = placing * transform
+        waiting += [(child, transform, page, visibility) for child in reversed(children)]
 
 
 def _path_data(shape: Element) -> str:
+    if shape.tag == "line":
+        ends = (svgelements.Length(shape.get(name, "0")).amount for name in ("x1", "y1", "x2", "y2"))
+        return "M{},{} {},{}".format(*ends)
     if shape.tag in ("polygon", "polyline") and shape.get("points"):
         return f"M{shape.get('points')}{'Z' if shape.tag == 'polygon' else ''}"
     return shape.get("d", "") if shape.tag == "path" else ""

@@ -5,12 +5,15 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal
 
 import numpy as np
 
-from formulade.circuits.importing.lines import FARTHEST, Line, check_count, could_be_degrees, from_degrees
+from formulade.circuits.importing.lines import FARTHEST, Line, check_count, could_be_degrees
 from formulade.errors import BadFileError
+from formulade.reading import separator_of
+
+Order = Literal["lat,lon", "lon,lat"]
 
 _LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine", "londd", "longdd", "londeg", "longdeg"}
 _LATITUDE = {"lat", "latitude", "latitudine", "latdd", "latdeg"}
@@ -24,47 +27,40 @@ _Rows = list[tuple[int, list[str]]]
 """Each with its line's number in the file."""
 
 
-class Table(NamedTuple):
-    line: Line
-    order_guessed: bool = False
-    """Whether it was read as latitude then longitude, with nothing to rule out the other order."""
+class OrderError(BadFileError):
+    """A table has no header, and its latitude and longitude could be either way round."""
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str, order: Order | None) -> tuple[Line, bool]:
+    """Its points as east + i north, and whether they are degrees."""
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
     lines = {number: line.strip(" ") for number, line in numbered if line.strip()}
     check_count(len(lines))
-    rows = list(zip(lines, _rows(list(lines.values())), strict=True))
-    for index, (_, row) in enumerate(rows[:200]):
-        if columns := _named_columns(row):
-            return Table(_line(_numbers(rows[index + 1 :], *columns)))
-    return _without_header(rows)
-
-
-def _rows(lines: list[str]) -> list[list[str]]:
-    sample = lines[len(lines) // 2 :][:20]
-
-    def split(lines: list[str], mark: str) -> list[list[str]]:
-        # A line at a time, so that a stray quote in a comment can't swallow the rest.
-        return [
-            next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-            if '"' in line
-            else line.split(None if mark == " " else mark)
-            for line in lines
-        ]
-
+    mark = separator_of("\n".join(lines.values()), ",;\t| ")
     try:
-        for mark in ";\t|, ":
-            pairs = sum(sum(math.isfinite(_number(c)) for c in row[:99]) >= 2 for row in split(sample, mark))
-            if 3 * pairs >= len(sample):
-                return split(lines, mark)
+        # A line at a time, so that a stray quote in a comment can't swallow the rest.
+        rows = [
+            (n, next(csv.reader([line], delimiter=mark, skipinitialspace=True))) for n, line in lines.items()
+        ]
     except csv.Error as error:
         raise _no_points() from error
-    raise _no_points()
+    for index, (_, row) in enumerate(rows[:200]):
+        if columns := _named_columns(row):
+            line = _numbers(rows[index + 1 :], *columns)
+            return line, _in_degrees(line)
+    line = _without_header(rows)
+    swapped = np.asarray(1j * line.conj())
+    if not _in_degrees(swapped):
+        return line, _in_degrees(line)
+    if not could_be_degrees(line) or order == "lat,lon":
+        return swapped, True
+    if order is None:
+        raise OrderError("The table has no header, and either column could be the latitude.")
+    return line, True
 
 
 def _no_points() -> BadFileError:
-    return BadFileError("The file holds no loop: it is not GeoJSON, GPX, SVG or a table of points.")
+    return BadFileError("The file holds no loop: it is not GeoJSON, GPX, KML, SVG or a table of points.")
 
 
 def _number(cell: str) -> float:
@@ -93,7 +89,7 @@ def _named_columns(row: list[str]) -> tuple[int, int] | None:
 
 
 def _numbers(rows: _Rows, east: int, north: int) -> Line:
-    """Anything may come before the first point or after the last, but one lost between them matters."""
+    """A title, units or a total may come before the points or after them, but no point may be lost."""
     widest = max(east, north)
     line = np.array(
         [
@@ -105,13 +101,23 @@ def _numbers(rows: _Rows, east: int, north: int) -> Line:
     readable = (np.abs(line.real) < FARTHEST) & (np.abs(line.imag) < FARTHEST)
     if len(places := np.flatnonzero(readable)) < 2:
         raise _no_points()
-    for place in places[0] + np.flatnonzero(~readable[places[0] : places[-1]]):
+    first, last = places[0], places[-1]
+    for place in np.flatnonzero(~readable):
         number, row = rows[place]
-        if not _is_no_point(row, east, north):
+        beside = {first - 1: first, last + 1: last}.get(place)
+        lost = first < place < last or (beside is not None and _is_like(row, rows[beside][1], east, north))
+        if lost and not _is_no_point(row, east, north):
             raise BadFileError(
                 "Line {line} of the table has no pair of numbers. Correct it or delete it.", line=number
             )
     return np.asarray(line[readable])
+
+
+def _is_like(row: list[str], point: list[str], *columns: int) -> bool:
+    """Whether it is a mistyped point: it has digits in both cells, or one cell that begins as the point's."""
+    pairs = [(row[column].strip(), point[column].strip()) for column in columns if column < len(row)]
+    digits = len(row) == len(point) and all(re.search(r"\d", cell) for cell, _ in pairs)
+    return digits or any(math.isfinite(_number(cell)) and cell[:2] == usual[:2] for cell, usual in pairs)
 
 
 def _is_no_point(row: list[str], east: int, north: int) -> bool:
@@ -123,11 +129,10 @@ def _is_no_point(row: list[str], east: int, north: int) -> bool:
     return _named_columns(row) == (east, north)
 
 
-def _without_header(numbered: _Rows) -> Table:
+def _without_header(numbered: _Rows) -> Line:
     """The first two columns that go up and down: counters and clocks only go up."""
     width = Counter(len(row) for _, row in numbered).most_common(1)[0][0]
-    usual = [place for place, (_, row) in enumerate(numbered) if len(row) == width]
-    rows = [numbered[place][1] for place in usual]
+    rows = [row for _, row in numbered if len(row) == width]
     columns = []
     for column in range(min(width, 12)):
         values = np.array([_number(row[column]) for row in rows[:: len(rows) // 2000 + 1]])
@@ -136,11 +141,7 @@ def _without_header(numbered: _Rows) -> Table:
             columns.append(column)
     if len(columns) < 2:
         columns = [0, 1]
-    line = _numbers(numbered[usual[0] : usual[-1] + 1], columns[0], columns[1])
-    latitude_first = np.asarray(1j * line.conj())
-    if _in_degrees(latitude_first):
-        return Table(from_degrees(latitude_first), order_guessed=could_be_degrees(line))
-    return Table(_line(line))
+    return _numbers(numbered, columns[0], columns[1])
 
 
 def _in_degrees(line: Line) -> bool:
@@ -148,7 +149,3 @@ def _in_degrees(line: Line) -> bool:
     middle = complex(np.median(line.real), np.median(line.imag))
     reach = np.median(np.abs(line - middle))
     return bool(could_be_degrees(line) and reach < min(_WIDEST_IN_DEGREES, abs(middle) / 20))
-
-
-def _line(line: Line) -> Line:
-    return from_degrees(line) if _in_degrees(line) else line.conj()

@@ -1,0 +1,47 @@
+"""An outline as the page draws it, before anything is saved."""
+
+import numpy as np
+import shapely
+
+from formulade.circuits.importing.fitting import tidy_name
+from formulade.circuits.importing.lines import Line, size, xy
+from formulade.circuits.importing.outline import Outline, read_outline
+from formulade.circuits.importing.table import OrderError
+from formulade.reading import Json
+
+_SIZE = 10_000
+_FAINTEST_DETAIL = 3
+
+
+def readings(data: bytes) -> list[Json]:
+    """One, or for a table whose columns could be either way round, latitude first and longitude first."""
+    try:
+        return [_drawn(read_outline(data))]
+    except OrderError:
+        return [_drawn(read_outline(data, "lat,lon")), _drawn(read_outline(data, "lon,lat"))]
+
+
+def _drawn(outline: Outline) -> Json:
+    loops = np.concatenate([lap.loop for lap in outline.laps])
+    middle, scale = loops.mean(), _SIZE / size(loops)
+
+    def plain(line: Line) -> object:
+        shape = shapely.LineString(xy((line - middle) * scale))
+        return shapely.get_coordinates(shape.simplify(_FAINTEST_DETAIL, False)).round().tolist()
+
+    laps = [
+        {
+            "name": tidy_name(lap.name),
+            "points": xy((lap.loop - middle) * scale).round(2).tolist(),
+            "metres": lap.length if outline.in_metres else None,
+            "clockwise": lap.clockwise,
+            "direction_known": lap.direction_known,
+            "gap": lap.gap,
+        }
+        for lap in outline.laps
+    ]
+    return {
+        "laps": laps,
+        "lines": list(map(plain, outline.lines)),
+        "leaves_most_out": outline.leaves_most_out,
+    }

@@ -1,0 +1,45 @@
+"""Shows what an outline's file holds, and fits a layout to a loop. Neither stores anything."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from formulade.circuits.importing import MOST_BYTES
+from formulade.circuits.layout import Coordinate
+from formulade.reading import Json
+from formulade.web.context import Sent, Upload, Words
+from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, limited
+from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
+
+router = APIRouter(include_in_schema=False)
+
+
+class _Loop(BaseModel):
+    name: str
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=3, max_length=20_000)]
+    direction: Literal["clockwise", "anticlockwise"] | None = None
+    lap: int | None = None
+    start: float | None = None
+
+
+@router.post("/api/outlines/read")
+@limited(HEAVY, body=MOST_BYTES)
+def read(upload: Upload) -> Response:
+    from formulade.circuits.importing.preview import readings
+
+    return JSONResponse(LONG_JOBS.run(readings, upload))
+
+
+@router.post("/api/outlines/fit")
+@limited(HEAVY, body=DOCUMENT_BYTES)
+def fit(words: Words, loop: Sent[_Loop]) -> Json:
+    """For a lap that was read, or a line drawn freehand."""
+    from formulade.circuits.importing.fitting import fit_loop
+
+    layout = SHORT_JOBS.run(fit_loop, loop.points, loop.name, loop.direction, loop.lap, loop.start)
+    document = layout.model_dump(mode="json", exclude_none=True)
+    for n, corner in enumerate(document["corners"], 1):
+        corner["name"] = words.gettext("Turn {n}", n=n)
+    return document

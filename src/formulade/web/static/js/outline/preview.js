@@ -1,0 +1,161 @@
+/** Shows what an outline's file holds, and lets its lap be chosen, before anything is saved. */
+import { call } from "../lib/api.js";
+import { fill, h, select, svg } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { _, language, ngettext } from "../lib/i18n.js";
+import { drawLap, shareNearest, thumbnail } from "./picture.js";
+
+/**
+ * @typedef {{name: string, points: number[][], metres: number | null, clockwise: boolean, direction_known: boolean, gap: number}} Lap
+ * @typedef {{laps: Lap[], lines: number[][][], leaves_most_out: boolean}} Reading
+ * @typedef {Lap & Reading & {label: string}} Choice
+ */
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/css/outline.css" }));
+
+/** @param {Lap} lap */
+const lengthOf = ({ metres }) =>
+  metres
+    ? (metres / 1000).toLocaleString(language, {
+        style: "unit",
+        unit: "kilometer",
+        minimumFractionDigits: 2,
+        maximumFractionDigits: 2,
+      })
+    : "";
+
+/** There are two readings of a table whose columns could be either way round. @param {Reading[]} readings @returns {Choice[]} */
+function choicesIn(readings) {
+  const orders = readings.length > 1 ? [_("Latitude first"), _("Longitude first")] : [];
+  return readings.flatMap((reading, order) =>
+    reading.laps.map((lap, n) => ({ ...reading, ...lap, label: orders[order] ?? (lengthOf(lap) || String(n + 1)) })),
+  );
+}
+
+/** @param {Choice} lap */
+const doubtsAbout = (lap) =>
+  [
+    !lap.direction_known && _("The file's lines point both ways, so check the direction."),
+    lap.gap &&
+      _("The file lacks {n}% of the lap. That gap is closed with a straight.", { n: Math.round(100 * lap.gap) }),
+    lap.leaves_most_out && _("Most of the file's roads are not on this lap, and do not join into another."),
+  ].flatMap((doubt) => (doubt ? [h("p", { class: "notice" }, doubt)] : []));
+
+/**
+ * Rejects if the file holds no lap.
+ * @param {File} file @returns {Promise<any>} a layout that is not saved yet, or null if the visitor cancels
+ */
+export async function previewOutline(file) {
+  /** @type {Reading[]} */
+  const readings = await call("POST", "/api/outlines/read", file);
+  const choices = choicesIn(readings);
+  const picture = svg("svg", {
+    class: "picture",
+    role: "img",
+    "aria-label": _("The lap, over the file's other lines"),
+  });
+  const [facts, doubts] = [h("strong", { role: "status" }), h("div", { class: "stack tight" })];
+  const ways = { clockwise: _("Clockwise"), anticlockwise: _("Anticlockwise") };
+  const name = h("input", { name: "name", required: true, maxlength: 40 });
+  const direction = select(Object.entries(ways), "", { name: "direction" });
+  const cells = h("input", { type: "number", name: "lap", min: 50, max: 300, placeholder: _("Automatic") });
+  const start = h("input", { type: "number", name: "start", min: 0, max: 99, placeholder: _("Automatic") });
+  const build = h("button", { class: "primary", disabled: true }, _("Build the circuit"));
+  let [lap] = choices;
+
+  function draw() {
+    const clockwise = direction.value === "clockwise";
+    const share = start.validity.valid ? Number(start.value) / 100 : 0;
+    drawLap(picture, lap.lines, lap.points, { start: share, reversed: clockwise !== lap.clockwise });
+    facts.textContent = [lengthOf(lap), clockwise ? ways.clockwise : ways.anticlockwise].filter(Boolean).join(" · ");
+  }
+
+  /** @param {Choice} choice */
+  function choose(choice) {
+    lap = choice;
+    // Unlike the value, the default leaves a typed name alone.
+    name.defaultValue =
+      lap.name ||
+      file.name
+        .replace(/\.\w+$/, "")
+        .replace(/[_\s]+/g, " ")
+        .slice(0, 40);
+    direction.value = lap.clockwise ? "clockwise" : "anticlockwise";
+    start.value = "";
+    build.disabled = figure.hidden = fields.hidden = false;
+    fill(doubts, ...doubtsAbout(lap));
+    draw();
+  }
+
+  picture.onclick = ({ clientX, clientY }) => {
+    const place = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    start.value = String(Math.round(100 * shareNearest(lap.points, place)) % 100);
+    start.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const mustAsk = readings.length > 1;
+  const question = mustAsk
+    ? _("The table has no header. Which of these is your circuit? They are mirror images.")
+    : ngettext("Found {n} lap.", "Found {n} laps. The first is the likeliest.", choices.length);
+  const cards = choices.map((choice, n) =>
+    h(
+      "label",
+      { title: choice.name },
+      h("input", {
+        type: "radio",
+        name: "loop",
+        class: "unseen",
+        checked: !mustAsk && !n,
+        onchange: () => choose(choice),
+      }),
+      thumbnail(choice.points),
+      choice.label,
+    ),
+  );
+  const hint = h("small", {}, _("Tap the lap to move the start line."));
+  const figure = h("figure", { hidden: true }, picture, h("figcaption", { class: "row spread" }, facts, hint));
+  const fields = h(
+    "div",
+    { class: "fields", hidden: true, oninput: draw },
+    h("label", {}, _("Name"), name),
+    h("label", {}, _("Direction"), direction),
+    h("label", {}, _("Lap, in cells"), cells),
+    h("label", {}, _("Start, in % of the lap"), start),
+  );
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, _("Cancel"));
+  const form = h(
+    "form",
+    { class: "stack" },
+    choices.length > 1 && h("fieldset", {}, h("legend", {}, question), h("div", { class: "laps" }, ...cards)),
+    figure,
+    doubts,
+    fields,
+    h("footer", { class: "row spread" }, h("p", { class: "problem", role: "alert" }), cancel, build),
+  );
+  const dialog = h("dialog", { class: "outline", "aria-label": file.name }, h("h2", {}, file.name), form);
+  document.body.append(dialog);
+  dialog.showModal();
+  if (!mustAsk) choose(lap);
+  new ResizeObserver(draw).observe(picture);
+
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(null);
+    };
+    onSubmit(form, async () => {
+      const options = {
+        lap: cells.value ? Number(cells.value) : null,
+        start: start.value ? Number(start.value) / 100 : null,
+      };
+      resolve(
+        await call("POST", "/api/outlines/fit", {
+          points: lap.points,
+          name: name.value,
+          direction: direction.value,
+          ...options,
+        }),
+      );
+      dialog.close();
+    });
+  });
+}
