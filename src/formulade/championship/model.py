@@ -30,6 +30,7 @@ def _one_line(text: str) -> str:
 
 Label = Annotated[str, Field(max_length=200), AfterValidator(_one_line), Printable]
 Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+Points = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
 
 
 class Entrant(BaseModel, frozen=True):
@@ -54,8 +55,10 @@ class Entry(BaseModel, frozen=True):
 
 class Placing(Entry, frozen=True):
     position: Whole | Status
-    adjustment: Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)] = 0
+    adjustment: Points = 0
     note: Text = ""
+    points: Points | None = None
+    """What a sheet says was awarded, where that is not what the points table gives."""
 
 
 class Fixture(BaseModel, frozen=True):
@@ -82,7 +85,7 @@ class Round(Fixture, frozen=True):
     note: Text = ""
 
     def results(self) -> list[Result]:
-        return [Result(self.name, p.driver, p.position, p.team, p.adjustment, p.note) for p in self.placings]
+        return [Result(self.name, **vars(placing)) for placing in self.placings]
 
 
 class KeptCircuit(BaseModel, frozen=True):

@@ -1,12 +1,11 @@
 """Making and changing championships, and starting and scoring their rounds."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from formulade.championship.guests import seated
 from formulade.championship.model import Entry
 from formulade.championship.plan import Plan, planned
-from formulade.championship.results import Scoring, parse_points
 from formulade.championship.rounds import (
     Outcome,
     cleared,
@@ -16,30 +15,22 @@ from formulade.championship.rounds import (
     with_outcome,
     with_race,
 )
-from formulade.championship.sheet import from_results, sheet_rows
-from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
 from formulade.errors import BadFileError, FormuladeError
 from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON
-from formulade.reading import MAX_FILE_BYTES, parse_json, validated
+from formulade.reading import parse_json, validated
 from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Person, Races, Sent, Upload, Words
-from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, limited
-from formulade.web.render import download
-from formulade.web.routes.seasons.context import Seasons
-from formulade.workers.pool import SHORT_JOBS
+from formulade.web.context import Body, Database, Person, Races, Sent, Upload
+from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
+from formulade.web.routes.seasons import sheets
+from formulade.web.routes.seasons.context import Seasons, at
 
 router = APIRouter(prefix="/api/seasons")
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+router.include_router(sheets.router)
 
 
 class _LineUp(BaseModel):
     line_up: list[Entry]
-
-
-def _at(season_id: str) -> dict[str, str]:
-    return {"id": season_id, "url": f"/seasons/{season_id}"}
 
 
 def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) -> Plan:
@@ -64,17 +55,7 @@ def new_season(
     else:
         # The only person among bots can be taken to be the organiser.
         holders = {people[0]: person} if len(people) == 1 else {}
-    return _at(seasons.add(planned(plan).model_copy(update={"holders": holders})))
-
-
-@router.post("/sheet", status_code=201)
-@limited(MAKING, HEAVY, body=MAX_FILE_BYTES)
-def import_sheet(
-    seasons: Seasons, words: Words, upload: Upload, name: str = "", points: str | None = None
-) -> dict[str, str]:
-    scoring = Scoring() if points is None else Scoring(parse_points(points))
-    name = name.strip() or words.gettext("Championship")
-    return _at(seasons.add(from_results(name, SHORT_JOBS.run(read_sheet, upload), scoring)))
+    return at(seasons.add(planned(plan).model_copy(update={"holders": holders})))
 
 
 @router.put("/{season_id}")
@@ -84,7 +65,7 @@ def edit_season(
 ) -> dict[str, str]:
     plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.own(season_id).season.rounds))
     seasons.change(season_id, lambda old: planned(plan, old), revision)
-    return _at(season_id)
+    return at(season_id)
 
 
 @router.delete("/{season_id}", status_code=204)
@@ -92,19 +73,6 @@ def delete_season(seasons: Seasons, database: Database, season_id: str) -> None:
     seasons.own(season_id)
     seasons.delete(season_id)
     Invitations(database).withdraw(season_id)
-
-
-@router.get("/{season_id}/results.csv")
-def csv_sheet(seasons: Seasons, season_id: str) -> Response:
-    season = seasons.get(season_id).season
-    return download(write_csv(sheet_rows(season)), "text/csv", season.name, "csv")
-
-
-@router.get("/{season_id}/results.xlsx")
-@limited(HEAVY)
-def xlsx_sheet(seasons: Seasons, season_id: str) -> Response:
-    season = seasons.get(season_id).season
-    return download(SHORT_JOBS.run(write_xlsx, list(sheet_rows(season))), _XLSX, season.name, "xlsx")
 
 
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
@@ -147,7 +115,7 @@ def enter_result(
     seasons: Seasons, season_id: str, number: int, outcome: Sent[Outcome], revision: int | None = None
 ) -> dict[str, str]:
     seasons.change(season_id, lambda old: with_outcome(old, number, outcome), revision)
-    return _at(season_id)
+    return at(season_id)
 
 
 @router.delete("/{season_id}/rounds/{number}/result", status_code=204)

@@ -13,3 +13,7 @@ async def _seasons(database: Database, person: Person) -> Championships:
 
 
 Seasons = Annotated[Championships, Depends(_seasons)]
+
+
+def at(season_id: str) -> dict[str, str]:
+    return {"id": season_id, "url": f"/seasons/{season_id}"}
