@@ -117,7 +117,7 @@ def test_a_backup_that_fails_leaves_the_last_one(file):
 def test_a_backup_overwrites_nothing_but_a_backup_and_invents_no_database(file, tmp_path):
     with pytest.raises(BadFileError, match="not overwritten"):
         back_up(tmp_path / "source", tmp_path / "source" / FILE_NAME)
-    with pytest.raises(NotFoundError, match="nothing to back up"):
+    with pytest.raises(NotFoundError, match="No server keeps"):
         back_up(tmp_path / "typo", file)
     assert not (tmp_path / "typo").exists()
 
@@ -171,9 +171,9 @@ FIRST_FORMAT = b"""{"format":"formulade-backup","version":1,"schema":"0002","mad
 {"table":"boards","columns":["digest","document"]}
 ["b","{}"]
 {"table":"documents","columns":["kind","id","revision","updated","content"]}
-["season","s",3,1.5,{"name":"Cup"}]
+["season","s",3,1.5,{"name":"Cup","rounds":[]}]
 {"table":"races","columns":["id","board","setup","seed","updated","finished","summary"]}
-["r","b",{"laps":1},"seed",1.5,true,{}]
+["r","b",{"laps":1,"seats":[{}]},"seed",1.5,true,{}]
 {"table":"actions","columns":["race","number","action"]}
 ["r",1,{"n":1}]
 {"rows":{"boards":1,"documents":1,"races":1,"actions":1}}
@@ -186,7 +186,7 @@ def test_a_backup_from_an_older_schema_is_restored_and_upgraded(tmp_path, place)
     database = open_database(place)
     assert [race.id for race in RaceStore(database).latest(OPERATOR, True, 9)] == ["r"]
     assert RaceStore(database).news("r", 0).actions == [{"n": 1}]
-    assert Documents(database, "season").get("s").content == {"name": "Cup"}
+    assert Documents(database, "season").get("s").content["name"] == "Cup"
     database.dispose()
 
 

@@ -4,9 +4,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text
 
 from formulade.errors import BadFileError, StaleError
-from formulade.store.database import FILE_NAME, open_database
+from formulade.store.database import FILE_NAME, connect, migrate, open_database
 from formulade.store.races import Origin, RaceStore, Status
-from formulade.store.tables import metadata
+from formulade.store.tables import actions, members, metadata, races
 
 ORIGIN = Origin({"name": "Oval"}, {"laps": 1}, "seed", "ada")
 ACTIONS = [{"n": 1}, {"n": 2}]
@@ -55,3 +55,31 @@ def test_a_board_is_kept_until_its_last_race_is_deleted(tmp_path):
     store.delete(second)
     with database.connect() as db:
         assert not any(db.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables)
+
+
+def test_a_commit_reaches_the_disk_itself(tmp_path):
+    with open_database(tmp_path).connect() as db:
+        assert [db.scalar(text(f"PRAGMA {name}")) for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
+def test_a_race_from_before_seating_is_held_by_its_owner_and_keeps_its_rows(place):
+    old = connect(place)
+    with old.begin() as db:
+        migrate(db, "0005")
+        for statement in (
+            "INSERT INTO boards VALUES ('b', '{}')",
+            "INSERT INTO races (id, board, setup, seed, updated, finished, summary)"
+            """ VALUES ('a', 'b', '{"seats": [{}, {}]}', '', 0, false, '{}')""",
+            """INSERT INTO actions VALUES ('a', 1, '{"roll": 3}')""",
+            "INSERT INTO members VALUES ('operator', 'a', 'Ada')",
+        ):
+            db.execute(text(statement))
+        migrate(db, "0008")
+        assert db.scalar(select(races.c.seating))["holders"] == ["operator", "operator"]
+        assert (db.scalar(select(actions.c.action)), db.scalar(select(members.c.name))) == (
+            {"roll": 3},
+            "Ada",
+        )
+        db.execute(races.delete())
+        assert db.scalar(select(actions.c.race)) is None
+    old.dispose()

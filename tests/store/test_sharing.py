@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -128,3 +129,12 @@ def test_a_url_that_is_not_postgresqls_is_refused_unrepeated(url):
 def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     with pytest.raises(BadFileError, match="LATIN1"):
         open_database(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))
+
+
+def test_a_url_means_what_it_does_to_libpq(postgres):
+    name = postgres.new_database().rpartition("/")[2]
+    with psycopg.connect(postgres.url(name), autocommit=True) as db:
+        db.execute("CREATE ROLE plus SUPERUSER LOGIN PASSWORD 'a+b'")
+    here = f"127.0.0.1:{postgres.port}"
+    open_database(f"postgresql://plus@{here},{here}/{name}?password=a+b").dispose()
+    assert name_of("postgresql://ada:x@%2Frun%2Fpg/races") == "PostgreSQL (host=/run/pg dbname=races)"

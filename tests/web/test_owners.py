@@ -154,7 +154,10 @@ def test_what_was_stored_before_owners_is_the_operators(tmp_path):
     for path, name in lists.items():
         assert (name in operator.get(path).text, name in other.get(path).text) == (True, False)
     assert ghost_for(operator, "Ada")["score"] == 30
+    assert operator.post("/api/presets", json=PRESET).status_code == 422
+    (preset,) = (each["id"] for each in operator.get("/api/presets").json())
     assert operator.put(f"/api/presets/{preset}", json=PRESET).is_success
-    for kind, key in stored:
+    best = bests_of(operator)[0].rpartition("/")[2]
+    for kind, key in [("season", "5ea5"), ("circuit", "c19c"), ("preset", preset), ("best", best)]:
         assert [each.delete(f"/api/{kind}s/{key}").status_code for each in (other, operator)] == [403, 204]
     database.dispose()

@@ -1,3 +1,4 @@
+import pytest
 from starlette.testclient import TestClient
 
 from formulade.web.app import make_app
@@ -9,6 +10,23 @@ from tests.web.online import in_the_lobby
 def test_the_home_network_is_offered_before_a_virtual_one():
     found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth1", "169.254.3.4"), ("wlan0", "10.0.0.7")]
     assert best_first(found) == ["10.0.0.7", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.10.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "172.20.16.1"),
+        ("TAP-Windows Adapter V9", "10.0.0.6"),
+        ("bridge100", "192.168.64.1"),
+        ("vnic0", "10.211.55.2"),
+        ("Some other emulator", "192.168.57.1"),
+    ],
+)
+def test_and_so_it_is_on_windows_and_macos(virtual):
+    for real in [("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.86.24"), ("en0", "10.9.0.7")]:
+        assert best_first([virtual, real])[0] == real[1]
 
 
 def test_an_invitation_made_on_loopback_has_the_shared_address(database):

@@ -85,7 +85,7 @@ def test_the_timekeeper_passes_over_a_race_that_waits_for_the_solver(
 
 
 def test_the_server_process_solves_nothing(client, monkeypatch):
-    monkeypatch.setattr(cache, "tabulate", None)
+    monkeypatch.setattr(cache, "solve", None)
     board = {**built_in("monza").document, "name": f"Unsolved {time.time_ns()}"}
     player = Player.of_record(client, mid_race(board=board, rules={"book": "formula-d-basic"}))
     assert client.get(f"{player.path}/advice").json()["ranking"]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from formulade.cli import backup, circuit, replay, season, serve, simulate, solve, verify
+from formulade.cli import backup, circuit, operator_link, replay, season, serve, simulate, solve, verify
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.command()(operator_link.operator_link)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(solve.solve)

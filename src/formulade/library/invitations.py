@@ -15,7 +15,7 @@ from formulade.store.documents import Documents
 from formulade.store.keys import digest_of
 
 _MOST_KEPT = 100
-"""A host has one for each token that they have used, and the operator gets a new token at each start."""
+"""A host has one for each token that they have used, and the operator has a token on each device."""
 
 
 class Invitations:

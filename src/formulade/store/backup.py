@@ -2,20 +2,19 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import JSON, Connection, Engine, MetaData, Table, create_engine, insert, select, text
 from sqlalchemy.exc import OperationalError, StatementError
 
-from formulade.errors import BadFileError, NotFoundError
+from formulade.errors import BadFileError
 from formulade.store import backup_file, postgres, sqlite
-from formulade.store.database import FILE_NAME, Place, connect, explained, migrate, name_of, reading
+from formulade.store.database import FILE_NAME, Place, connected, migrate, name_of, reading, revision_of
 from formulade.store.tables import keys, metadata
+from formulade.store.trouble import forbids_writing
 
 Counts = dict[str, int]
 """The rows of each table."""
@@ -27,13 +26,9 @@ _CLOSING_SECONDS = 1
 
 def back_up(place: Place, file: Path) -> Counts:
     """One moment of the database. It is not upgraded, so an older server can go on using it."""
-    nothing = NotFoundError("There is nothing to back up at {place}.", place=name_of(place))
-    if isinstance(place, Path) and not (place / FILE_NAME).exists():
-        raise nothing
     counts: Counts = {}
-    with _connected(place) as engine, reading(engine) as db:
-        if not (schema := MigrationContext.configure(db).get_current_revision()):
-            raise nothing
+    with connected(place, must_exist=True) as engine, reading(engine) as db:
+        schema = str(revision_of(db))
         backup_file.write(file, schema, _lines(db, tables_at(schema), counts))
     return counts
 
@@ -45,7 +40,7 @@ def restore(file: Path, place: Place, replace: bool = False) -> Counts:
         tables = tables_at(schema)
     except CommandError as error:
         raise backup_file.too_new(file) from error
-    with _connected(place) as engine:
+    with connected(place) as engine:
         _require_idle(place, engine)
         with engine.begin() as db:
             migrate(db)
@@ -74,16 +69,6 @@ def tables_at(schema: str) -> list[Table]:
         is_json = isinstance(column.type, JSON)
         column.type = JSON(none_as_null=bool(column.nullable)) if is_json else column.type.as_generic()
     return then.sorted_tables
-
-
-@contextmanager
-def _connected(place: Place) -> Iterator[Engine]:
-    with explained(place):
-        engine = connect(place)
-        try:
-            yield engine
-        finally:
-            engine.dispose()
 
 
 def _lines(db: Connection, tables: list[Table], counts: Counts) -> Iterator[object]:
@@ -127,7 +112,8 @@ def _fill(db: Connection, tables: list[Table], file: Path) -> Counts:
             try:
                 db.execute(insert(named[name]), rows)
             except StatementError as error:
-                if isinstance(error, OperationalError):
+                # A value of the wrong type is a programming error to both drivers, as is a lost grant.
+                if isinstance(error, OperationalError) or forbids_writing(error.orig):
                     raise
                 raise backup_file.damaged(file) from error
     if counts.keys() != named.keys():

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from formulade.errors import BadFileError, FormuladeError
-from formulade.store.database import reason_for
+from formulade.store.trouble import reason_for
 
 _FORMAT, _VERSION = "formulade-backup", 1
 _LONGEST_HEADER = 1000

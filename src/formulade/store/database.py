@@ -8,12 +8,14 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, event, func, select, text
 from sqlalchemy.exc import DBAPIError
 
-from formulade.errors import BadFileError
+from formulade.errors import BadFileError, NotFoundError
 from formulade.store import postgres, sqlite
+from formulade.store.trouble import forbids_writing, note_failure, reason_for
 
 FILE_NAME = "formulade.sqlite"
 
@@ -36,8 +38,31 @@ def open_database(place: Place) -> Engine:
 def connect(place: Place) -> Engine:
     """Leaves the schema as it is."""
     engine = sqlite.connect(place / FILE_NAME) if isinstance(place, Path) else postgres.connect(place)
+    event.listen(engine, "handle_error", note_failure)
     engine.update_execution_options(process=secrets.token_hex(8))
     return engine
+
+
+@contextmanager
+def connected(place: Place, must_exist: bool = False) -> Iterator[Engine]:
+    """For a command. It leaves the schema as it is, and puts failures in plain words."""
+    unused = NotFoundError("No server keeps its races at {place}.", place=name_of(place))
+    with explained(place):
+        if must_exist and isinstance(place, Path) and not (place / FILE_NAME).exists():
+            raise unused
+        engine = connect(place)
+        try:
+            if must_exist:
+                with reading(engine) as db:
+                    if not revision_of(db):
+                        raise unused
+            yield engine
+        finally:
+            engine.dispose()
+
+
+def revision_of(db: Connection) -> str | None:
+    return MigrationContext.configure(db).get_current_revision()
 
 
 def name_of(place: Place) -> str:
@@ -55,14 +80,15 @@ def explained(place: Place) -> Iterator[None]:
             "{file} was written by a newer Formulade. Update to open it.", file=name_of(place)
         ) from error
     except (OSError, DBAPIError) as error:
+        if isinstance(place, Path) and forbids_writing(getattr(error, "orig", None)):
+            raise BadFileError(
+                "Can't write to {file}: {reason}. The disk may be full, or read-only for this user.",
+                file=name_of(place),
+                reason=reason_for(error),
+            ) from error
         raise BadFileError(
             "Can't open the database {file}: {reason}.", file=name_of(place), reason=reason_for(error)
         ) from error
-
-
-def reason_for(error: Exception) -> str:
-    reason = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-    return str(reason).partition("\n")[0].rstrip(".")
 
 
 def is_postgres(database: Engine | Connection) -> bool:
@@ -98,6 +124,9 @@ def lock(db: Connection, kind: str, name: str = "") -> None:
 
 
 def migrate(connection: Connection, revision: str = "head") -> None:
+    if is_postgres(connection):
+        # Another process may be in the middle of a long upgrade.
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
     lock(connection, "schema")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))

@@ -138,9 +138,7 @@ class OwnDocuments(Documents):
         self._theirs = (documents.c.owner == person) & (documents.c.kind == kind)
 
     def id_for(self, key: str) -> str:
-        """Their own id for a key that others may use too. The operator's are as before there were owners."""
-        if self._owner == OPERATOR:
-            return key
+        """Their own id for a key that others may use too."""
         return hashlib.sha256(f"{self._owner}/{key}".encode()).hexdigest()[:32]
 
     def all(self) -> list[Document]:

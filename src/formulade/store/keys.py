@@ -2,6 +2,8 @@
 
 A token that the table doesn't list stands for the person whose id is its hash, so a visit costs no row.
 The table lists the exceptions: the operator's tokens, reissued ones, and those that they replaced.
+
+The operator's link ends up in logs, so it expires, and a browser that opens it is given a token of its own.
 """
 
 import hashlib
@@ -9,19 +11,25 @@ import re
 import secrets
 import time
 
-from sqlalchemy import Engine, delete, func, insert, select, update
+from sqlalchemy import Engine, delete, func, insert, or_, select, update
 
 from formulade.store.database import lock, reading
 from formulade.store.tables import keys
 
 OPERATOR = "operator"
+LINK_MINUTES = 60
 
 _TOKEN = re.compile("[A-Za-z0-9_-]{43}")
-_OPERATOR_TOKENS_KEPT = 100
+_LINK = re.compile("operator-[A-Za-z0-9_-]{43}")
+"""Unlike a token, it stands for nobody once its row has gone."""
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def is_operator_link(token: str) -> bool:
+    return bool(_LINK.fullmatch(token))
 
 
 def digest_of(token: str) -> str:
@@ -33,12 +41,13 @@ class Keys:
         self._engine = engine
 
     def person(self, token: str) -> str | None:
-        """None for a token that is malformed or was replaced."""
-        if not _TOKEN.fullmatch(token):
+        """None for a token that is malformed, was replaced or has expired."""
+        if not (_TOKEN.fullmatch(token) or is_operator_link(token)):
             return None
+        current = or_(keys.c.expires.is_(None), keys.c.expires > time.time())
         with reading(self._engine) as db:
-            row = db.execute(select(keys.c.person).where(keys.c.digest == digest_of(token))).first()
-        return row.person if row else digest_of(token)
+            row = db.execute(select(keys.c.person).where(keys.c.digest == digest_of(token), current)).first()
+        return row.person if row else None if is_operator_link(token) else digest_of(token)
 
     def edition(self) -> object:
         """Changes whenever a token is issued or replaced."""
@@ -46,13 +55,22 @@ class Keys:
             return tuple(db.execute(select(func.count(), func.max(keys.c.issued))).one())
 
     def for_operator(self) -> str:
-        """One more token: an old one can't be shown again, and browsers that hold one keep working."""
-        token = new_token()
-        theirs = select(keys.c.digest).where(keys.c.person == OPERATOR).order_by(keys.c.issued.desc())
+        """A token for one more of the operator's devices."""
+        return self._add_operators(new_token(), None)
+
+    def operator_link(self) -> str:
+        return self._add_operators(f"operator-{new_token()}", time.time() + 60 * LINK_MINUTES)
+
+    def shut_out_operator(self) -> None:
+        """From every device, and by every link."""
         with self._engine.begin() as db:
-            db.execute(insert(keys), {"digest": digest_of(token), "person": OPERATOR, "issued": time.time()})
-            if old := db.scalars(theirs.offset(_OPERATOR_TOKENS_KEPT)).all():
-                db.execute(delete(keys).where(keys.c.digest.in_(old)))
+            db.execute(update(keys).where(keys.c.person == OPERATOR).values(person=None))
+
+    def _add_operators(self, token: str, expires: float | None) -> str:
+        row = {"digest": digest_of(token), "person": OPERATOR, "issued": time.time(), "expires": expires}
+        with self._engine.begin() as db:
+            db.execute(delete(keys).where(keys.c.expires < time.time()))
+            db.execute(insert(keys), row)
         return token
 
     def reissue(self, person: str) -> str:

@@ -1,9 +1,11 @@
 """Who has something stored here, for the operator to find someone who has lost their link."""
 
+import unicodedata
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Engine, func, select, union_all
 
 from formulade.store.database import is_postgres, reading
 from formulade.store.keys import OPERATOR
@@ -29,28 +31,25 @@ def owns_anything(engine: Engine, person: str) -> bool:
         return any(db.scalar(query.limit(1)) for query in queries)
 
 
+def _folded(name: str) -> str:
+    """Without case or accents, which neither database is sure to know beyond ASCII."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(c))
+
+
 def known_people(engine: Engine, called: str = "") -> list[Known]:
     content = searchable(documents.c.content) if is_postgres(engine) else documents.c.content
-    title = content["name"].as_string()
-    seats = (
+    everyone = union_all(
         select(members.c.person, members.c.name, func.max(races.c.updated).label("updated"))
         .join_from(members, races)
-        .where(members.c.name.icontains(called, autoescape=True))
-        .group_by(members.c.person, members.c.name)
-    )
-    drivers = (
-        select(guests.c.person, guests.c.name, documents.c.updated)
-        .join_from(guests, documents)
-        .where(guests.c.name.icontains(called, autoescape=True))
-    )
-    owned = select(documents.c.owner, title, documents.c.updated).where(documents.c.owner != OPERATOR)
-    if called:
-        owned = owned.where(title.icontains(called, autoescape=True))
+        .group_by(members.c.person, members.c.name),
+        select(guests.c.person, guests.c.name, documents.c.updated).join_from(guests, documents),
+        select(documents.c.owner, content["name"].as_string(), documents.c.updated).where(
+            documents.c.owner != OPERATOR
+        ),
+    ).subquery()
     names: dict[str, dict[str, None]] = defaultdict(dict)
-    with reading(engine) as db:
-        everyone = seats.union_all(drivers, owned).subquery()
-        for person, name, _ in db.execute(
-            select(everyone).order_by(everyone.c.updated.desc()).limit(_MOST_ROWS)
-        ):
+    wanted = _folded(called.strip())
+    with reading(engine) as db, db.execute(select(everyone).order_by(everyone.c.updated.desc())) as rows:
+        for person, name, _ in islice((row for row in rows if wanted in _folded(row.name or "")), _MOST_ROWS):
             names[person].update({name: None} if name else {})
     return [Known(person, list(own)) for person, own in names.items()]

@@ -1,23 +1,15 @@
 """What is particular to PostgreSQL. Its driver is an optional extra, imported only for such a URL."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import (
-    JSON,
-    URL,
-    ColumnElement,
-    Engine,
-    Text,
-    cast,
-    create_engine,
-    event,
-    func,
-    make_url,
-    text,
-)
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import JSON, ColumnElement, Engine, Text, cast, create_engine, event, func, text
 
 from formulade.errors import BadFileError
+
+PATIENCE_SECONDS = 2
+"""For a lock, and for a free connection."""
 
 _DEFAULTS = {
     "connect_timeout": "5",
@@ -34,41 +26,47 @@ _OTHERS = text(
 )
 _UNREADABLE = r"\\u0000|\\ud[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w)\\ud[c-f]\w\w"
 
+_URL = re.compile(r"postgres(ql)?://([^@/]*@)?[^@?]*(\?.*)?")
 
-def _parsed(address: str) -> URL:
+
+def _parameters(address: str) -> dict[str, Any]:
+    """As libpq reads them. Its own complaint is not passed on, since it may quote the password."""
     try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        url = None
-    # A second @ would make part of the password the host, which errors name.
-    if url is None or url.drivername not in ("postgres", "postgresql") or address.count("@") > 1:
-        raise BadFileError(
-            "Write the database as postgresql://user:password@host:port/name, with any other @ as %40."
-        )
-    return url
-
-
-def without_secrets(address: str) -> str:
-    url = _parsed(address)
-    return URL.create(url.drivername, url.username, None, url.host, url.port, url.database).render_as_string()
-
-
-def connect(address: str) -> Engine:
-    url = _parsed(address)
-    try:
-        engine = create_engine(
-            url.set(drivername="postgresql+psycopg", query={**_DEFAULTS, **url.query, **_ALWAYS}),
-            # A writer that has waited for a lock must see what was stored meanwhile, whatever the default.
-            isolation_level="READ COMMITTED",
-            pool_size=10,
-            max_overflow=10,
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
     except ImportError as error:
         raise BadFileError(
             "PostgreSQL needs its driver. In the clone, run: pip install '.[postgres]'"
         ) from error
+    with suppress(ProgrammingError, UnicodeError):
+        parameters = conninfo_to_dict(address)
+        # A stray @ or / would make part of the password the host or the port, which errors name.
+        if _URL.fullmatch(address) and re.fullmatch("[0-9,]*", str(parameters.get("port", ""))):
+            return parameters
+    raise BadFileError(
+        "Write the database as postgresql://user:password@host:port/name, with any other @ as %40."
+    )
+
+
+def without_secrets(address: str) -> str:
+    parameters = _parameters(address)
+    shown = (f"{key}={parameters[key]}" for key in ("service", "host", "port", "dbname") if key in parameters)
+    return f"PostgreSQL ({' '.join(shown)})"
+
+
+def connect(address: str) -> Engine:
+    parameters = {**_DEFAULTS, **_parameters(address), **_ALWAYS}
+    engine = create_engine(
+        "postgresql+psycopg://",
+        connect_args=parameters,
+        # A writer that has waited for a lock must see what was stored meanwhile, whatever the default.
+        isolation_level="READ COMMITTED",
+        pool_size=10,
+        max_overflow=10,
+        pool_timeout=PATIENCE_SECONDS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
     event.listen(engine, "connect", _prepare)
     return engine
 
@@ -100,3 +98,5 @@ def _prepare(connection: Any, _: object) -> None:
             encoding=encoding,
         )
     connection.adapters.register_dumper(str, WithoutNul)
+    connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+    connection.commit()

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-_PATIENCE_SECONDS = 15
+PATIENCE_SECONDS = 5
 
 
 def connect(file: Path) -> Engine:
     file.parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(
         URL.create("sqlite", database=str(file)),
-        connect_args={"timeout": _PATIENCE_SECONDS},
+        connect_args={"timeout": PATIENCE_SECONDS},
+        # So that writers who wait for a lock leave connections for the readers.
+        max_overflow=-1,
         hide_parameters=True,
     )
     event.listen(engine, "connect", _tune)
@@ -41,7 +43,7 @@ def _is_busy(error: sqlite3.Error) -> bool:
 def _tune(connection: sqlite3.Connection, _: object) -> None:
     # The driver's own transactions leave out schema changes, so a killed migration would stay half done.
     connection.isolation_level = None
-    give_up = time.monotonic() + _PATIENCE_SECONDS
+    give_up = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -51,7 +53,8 @@ def _tune(connection: sqlite3.Connection, _: object) -> None:
             if not _is_busy(error) or time.monotonic() > give_up:
                 raise
             time.sleep(0.02)
-    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
+    # On macOS, an ordinary sync leaves a commit in the drive's own cache.
+    for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -40,7 +40,7 @@ races = Table(
     Column("owner", String(64), nullable=False, server_default="operator"),
     # Goes up with each change, so that of two writers only one finds the version that it read.
     Column("version", Integer, nullable=False, server_default="0"),
-    Column("seating", JSON),
+    Column("seating", JSON, nullable=False),
     Column("awaited", Text, nullable=False, server_default=""),
     Column("due", BigInteger),
     Index("races_by_due", "due"),
@@ -64,6 +64,8 @@ keys = Table(
     # Null for a token that has been replaced.
     Column("person", String(64)),
     Column("issued", Float, nullable=False),
+    # Set for an operator's link, and for nothing else.
+    Column("expires", Float),
 )
 
 actions = Table(

@@ -1,5 +1,6 @@
 """This machine's address on the local network."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 
@@ -7,13 +8,19 @@ import ifaddr
 
 from formulade.errors import FormuladeError
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "vethernet", "hyper-v")
+_VIRTUAL = re.compile(
+    # Linux and macOS give an adapter's short name, and Windows gives its maker's description.
+    r"^(docker|br-|bridge|veth|virbr|lxc|lxd|vmnet|vmenet|vnic|vboxnet|u?tun|tap|ppp|ipsec|wg|zt|feth)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|tailscale|zerotier|hamachi|loopback",
+    re.IGNORECASE,
+)
 
 
 def best_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     """Of pairs of a name and an address, those that a phone might reach: a home network's before a VPN's."""
     ranked = [
-        (name.lower().startswith(_VIRTUAL), not ip.startswith("192.168."), not address.is_private, ip)
+        # At home the router has the first address, so a computer that has it made that network itself.
+        (bool(_VIRTUAL.search(name)), ip.endswith(".1"), not ip.startswith("192.168."), address.is_global, ip)
         for name, ip in interfaces
         if not (address := IPv4Address(ip)).is_loopback and not address.is_link_local
     ]

@@ -14,8 +14,8 @@ import uvicorn
 
 from formulade.errors import FormuladeError
 from formulade.live.webhooks import origin_of
-from formulade.store.database import Place, name_of, open_database
-from formulade.store.keys import Keys
+from formulade.store.database import Place, explained, name_of, open_database
+from formulade.store.keys import LINK_MINUTES, Keys
 from formulade.web.app import make_app
 from formulade.web.gate.guard import LOOPBACK
 from formulade.web.gate.limits import MOST_CONNECTIONS
@@ -51,9 +51,11 @@ def run(
     shared = [origin_of(public_url)] if public_url else [f"http://{ip}:{port}" for ip in on_the_network]
     database = open_database(place)
     app = make_app(database, Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts)))
-    key = f"key#{Keys(database).for_operator()}"
+    with explained(place):
+        key = f"key#{Keys(database).operator_link()}"
     operator = f"{shared[0]}/{key}" if public_url else address + key
-    print(f"Formulade is at {address}\nThe operator’s link, to keep to yourself: {operator}")
+    print(f"Formulade is at {address}")
+    print(f"The operator’s link, to keep to yourself, good for {LINK_MINUTES} minutes: {operator}")
     if shared:
         print(f"Others can reach it at {' or '.join(shared)}")
     print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)

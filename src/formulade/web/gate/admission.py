@@ -1,19 +1,16 @@
 """Holds each request to its route's rates and size, and to its time, before the route sees it."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from starlette.exceptions import WebSocketException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from formulade.errors import FormuladeError, TooLargeError, TooOftenError, TooSlowError
+from formulade.errors import TooLargeError, TooOftenError, TooSlowError
 from formulade.web.gate import limits
 from formulade.web.gate.rates import Rates
-from formulade.web.gate.refusals import refuse
 from formulade.web.jobs.solutions import once_solved
 from formulade.workers.pool import busy
 
@@ -29,7 +26,7 @@ class Admit:
 
     async def __call__(self, connection: HTTPConnection) -> AsyncIterator[None]:
         cost, body = limits.cost_of(connection.scope["endpoint"]), bytearray()
-        if "body" in connection.scope["state"]:
+        if "body" in connection.scope["state"]:  # once_solved runs a request again
             yield
             return
         try:
@@ -40,7 +37,7 @@ class Admit:
             raise WebSocketException(WS_1013_TRY_AGAIN_LATER) from None
         try:
             if isinstance(connection, Request):
-                connection.state.body = await self._read(connection, body, _until_declared(connection, cost))
+                connection.state.body = await self._read(connection, body, cost.most_bytes)
             yield
         finally:
             self._large_bytes -= _beyond_ordinary(body)
@@ -77,28 +74,12 @@ def _check_size(size: int, most: int) -> None:
         raise TooLargeError("The file is larger than the limit of {limit} MB.", limit=format(most / 1e6, "g"))
 
 
-def _until_declared(request: Request, cost: limits.Cost) -> int:
-    if cost == limits.Cost() and re.match("/api/(records|circuits/file|seasons/sheet)", request.url.path):
-        return 4_000_000
-    if cost == limits.Cost() and re.match("/api/(circuits|seasons)", request.url.path):
-        return limits.DOCUMENT_BYTES
-    return cost.most_bytes
-
-
 class Admission:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._admit = asynccontextmanager(Admit().__call__)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and not scope["path"].startswith("/static/"):
-            if scope["app"].router.dependencies:
-                await once_solved(self._app, scope, receive, send)
-                return
-            try:
-                async with self._admit(Request({**scope, "endpoint": None}, receive)):
-                    await once_solved(self._app, scope, receive, send)
-            except FormuladeError as error:
-                await refuse(Request(scope), error)(scope, receive, send)
+            await once_solved(self._app, scope, receive, send)
         else:
             await self._app(scope, receive, send)

@@ -8,8 +8,9 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from formulade.store.keys import Keys, digest_of, new_token
-from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
+from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
+from formulade.store.trouble import DATABASE_REFUSALS
+from formulade.web.gate.refusals import refuse
 
 COOKIE = "formulade"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -73,6 +74,7 @@ class Identity:
             if edition != self._edition or len(self._known) > _MOST_REMEMBERED:
                 self._known, self._edition = {}, edition
         known, digest = self._known, digest_of(token)
-        if digest not in known:
+        # A device that the operator has shut out must have no moment left to let itself in again.
+        if known.get(digest, OPERATOR) == OPERATOR:
             known[digest] = await run_in_threadpool(self._keys.person, token)
         return known[digest]

@@ -1,15 +1,16 @@
 """Turns an error into a reply in the asker's language."""
 
-import logging
 import sqlite3
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import DBAPIError, InternalError, OperationalError, ProgrammingError
+from sqlalchemy.exc import InternalError, ProgrammingError
 
 from formulade import errors
 from formulade.errors import FormuladeError
 from formulade.language import language_of
+from formulade.store.trouble import DATABASE_REFUSALS as DATABASE_REFUSALS
+from formulade.store.trouble import complain, reason_for
 from formulade.web.render import page
 
 _STATUSES = {
@@ -23,11 +24,6 @@ _STATUSES = {
 }
 _PASSING = (408, 429, 503)
 
-DATABASE_REFUSALS = (OperationalError, InternalError, ProgrammingError)
-"""What SQLite calls operational, PostgreSQL spreads over three: a read-only standby, say, or a lost grant."""
-
-log = logging.getLogger(__name__)
-
 
 def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
     if isinstance(error, FormuladeError):
@@ -37,13 +33,14 @@ def _in_plain_words(error: Exception) -> tuple[int, FormuladeError]:
     return getattr(error, "status_code", 422), FormuladeError("There is nothing at this address.")
 
 
-def _about_the_database(error: DBAPIError) -> FormuladeError:
-    log.warning("The database refused a request: %s", error.orig)
-    if isinstance(error, OperationalError) and not isinstance(error.orig, sqlite3.Error):
-        # PostgreSQL's reasons name its host and user, and a commit that was cut off may have been stored.
-        return FormuladeError("The database is not answering. Try again in a moment.")
-    reason = str(error.orig).partition("\n")[0]
-    return FormuladeError("The database did not take that, so nothing changed: {reason}.", reason=reason)
+def _about_the_database(error: Exception) -> FormuladeError:
+    complain("The database refused a request", error)
+    if isinstance(error, InternalError | ProgrammingError) or isinstance(error.__cause__, sqlite3.Error):
+        return FormuladeError(
+            "The database did not take that, so nothing changed: {reason}.", reason=reason_for(error)
+        )
+    # PostgreSQL's reasons name its host and user, and a commit that was cut off may have been stored.
+    return FormuladeError("The database is not answering. Try again in a moment.")
 
 
 def refuse(request: Request, error: Exception) -> Response:
@@ -60,6 +57,6 @@ def refuse(request: Request, error: Exception) -> Response:
         reply = JSONResponse(body, status)
     else:
         reply = page(words, "error.html", status, message=words.explain(reason), passing=status in _PASSING)
-    if isinstance(error, errors.TooOftenError | errors.BusyError):
-        reply.headers["Retry-After"] = str(error.values["seconds"])
+    if status in (429, 503):
+        reply.headers["Retry-After"] = str(reason.values.get("seconds", 5))
     return reply

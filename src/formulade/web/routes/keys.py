@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from formulade.errors import NotFoundError, NotYoursError
-from formulade.store.keys import OPERATOR, Keys
+from formulade.store.keys import LINK_MINUTES, OPERATOR, Keys, is_operator_link
 from formulade.store.people import known_people, owns_anything
 from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.links import address_of, link_to
@@ -38,14 +38,22 @@ def own_link(
     person: Person,
     words: Words,
     name: Annotated[str, Query(max_length=40)] = "",
+    signed_out: bool = False,
 ) -> Response:
-    link = link_to(request, _path(request.state.token), words.gettext("Your private link"))
-    others = (
-        [known for known in known_people(database, name) if known.person != OPERATOR]
-        if person == OPERATOR
-        else None
+    token, others = request.state.token, None
+    if person == OPERATOR:
+        token = Keys(database).operator_link()
+        others = [known for known in known_people(database, name) if known.person != OPERATOR]
+    link = link_to(request, _path(token), words.gettext("Your private link"))
+    return page(
+        words,
+        "own_link.html",
+        link=link,
+        others=others,
+        name=name,
+        minutes=LINK_MINUTES,
+        signed_out=signed_out,
     )
-    return page(words, "own_link.html", link=link, others=others, name=name)
 
 
 @router.get("/key", include_in_schema=False)
@@ -57,12 +65,27 @@ def arrive_by_link(words: Words) -> Response:
 def use_key(request: Request, database: Database, person: Person, key: Sent[Key]) -> dict[str, bool]:
     """Anyone: this browser becomes the token's holder. `used` is false if `replace` is needed first."""
     holder = Keys(database).person(key.token)
+    # This device is the operator's already, whatever has become of the link.
+    if person == OPERATOR and (holder == OPERATOR or is_operator_link(key.token)):
+        return {"used": True}
+    if (holder == OPERATOR) != is_operator_link(key.token):
+        raise NotFoundError(
+            "This operator’s link has expired. For a new one, start the server again, "
+            "or run: formulade operator-link"
+        )
     if holder is None:
         raise NotFoundError("This link is incomplete, or has been replaced by a new one.")
     if holder != person and not key.replace and owns_anything(database, person):
         return {"used": False}
-    request.state.token = key.token
+    request.state.token = Keys(database).for_operator() if holder == OPERATOR else key.token
     return {"used": True}
+
+
+@router.delete("/api/operator/devices", status_code=204)
+def sign_out_other_devices(request: Request, database: Database, person: Person) -> None:
+    """The operator: all their links and tokens stop working. The reply's cookie is the caller's new token."""
+    _require_operator(person)
+    request.state.token = Keys(database).reissue(OPERATOR)
 
 
 @router.post("/api/people/{other}/key", status_code=201)

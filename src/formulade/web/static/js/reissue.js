@@ -1,14 +1,23 @@
-/** The operator gives someone a new private link. */
-import { call } from "./lib/api.js";
-import { attempt, confirm } from "./lib/dialogs.js";
-import { h } from "./lib/dom.js";
+/** The operator gives someone a new private link, or withdraws their own. */
+import { call, request } from "./lib/api.js";
+import { goTo } from "./lib/busy.js";
+import { confirm, press } from "./lib/dialogs.js";
+import { byId, h } from "./lib/dom.js";
 import { _ } from "./lib/i18n.js";
+
+const signOut = byId("sign-out");
+signOut.onclick = () =>
+  press(signOut, async () => {
+    if (!(await confirm(_("Sign out your other devices? Your earlier links stop working too."), _("Sign out")))) return;
+    await request("DELETE", "/api/operator/devices");
+    goTo("/me?signed_out=true");
+  });
 
 for (const button of document.querySelectorAll("button")) {
   const { person } = button.dataset;
   if (!person) continue;
   button.onclick = () =>
-    attempt(async () => {
+    press(button, async () => {
       if (!(await confirm(_("Replace this person’s link? Their old one stops working."), _("New link")))) return;
       const { link } = await call("POST", `/api/people/${person}/key`);
       const field = h("input", { readonly: true, value: link, size: 40, "aria-label": _("New link") });

@@ -1,0 +1,31 @@
+"""`formulade operator-link`"""
+
+from typing import Annotated
+
+import typer
+
+from formulade.cli.database_options import Data, Database, place_of
+
+
+def operator_link(
+    data: Data = None,
+    database: Database = None,
+    url: Annotated[str, typer.Option(help="Where you reach the server.")] = "http://127.0.0.1:8420",
+    sign_out: Annotated[
+        bool, typer.Option("--sign-out", help="First shut out every device and link of the operator’s.")
+    ] = False,
+) -> None:
+    """Print a new link that signs a browser in as the operator. The server may keep running."""
+    from formulade.live.webhooks import origin_of
+    from formulade.store.database import connected, migrate
+    from formulade.store.keys import LINK_MINUTES, Keys
+
+    place, address = place_of(data, database), origin_of(url)
+    with connected(place, must_exist=True) as engine:
+        with engine.begin() as db:
+            migrate(db)
+        if sign_out:
+            Keys(engine).shut_out_operator()
+            print("The operator’s devices are signed out, and their earlier links no longer work.")
+        token = Keys(engine).operator_link()
+    print(f"The operator’s link, good for {LINK_MINUTES} minutes: {address}/key#{token}")
