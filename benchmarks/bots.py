@@ -1,4 +1,4 @@
-"""How the four levels of bot fare over two laps in the sun, and how long they think. Prints Markdown."""
+"""How the levels of bot fare over two laps in the sun, and how long they think. Prints Markdown."""
 
 import argparse
 import gc
@@ -15,12 +15,12 @@ from formulade import load_board
 from formulade.bots.bot import Bot
 from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.driver import Driver
-from formulade.bots.guide import guide_for
-from formulade.bots.intervals import share_interval
+from formulade.bots.guide import careful_guide
 from formulade.bots.roster import LEVELS, make_bot
-from formulade.bots.simulation import Entrant, Simulation
+from formulade.bots.simulation import BotSeat, Simulation
 from formulade.bots.solver.cache import solution_for
 from formulade.bots.solver.problem import Problem
+from formulade.bots.solver.solution import Solution
 from formulade.circuits import builtin
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
@@ -28,8 +28,9 @@ from formulade.engine.car import MAX_CARS
 from formulade.engine.gears import is_flat_out
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
+from formulade.study.intervals import share_interval
 
-LAPS, OUT_COST = 2, 30
+LAPS = 2
 PROVING_GROUND = str(Path(__file__).parents[1] / "tests" / "cases" / "proving-ground.json")
 
 
@@ -45,9 +46,8 @@ class TimedChampion(Driver):
 
 class Figures(NamedTuple):
     circuit: str
-    optima: dict[float, float]
-    """By the cost of going out."""
-    regrets: dict[tuple[str, float], list[float]]
+    optimum: float
+    regrets: dict[str, list[float]]
     outs: dict[str, int]
     wins: dict[str, int]
     seconds: float
@@ -55,18 +55,17 @@ class Figures(NamedTuple):
 
 
 def simulation(board: Board, bots: list[Bot], stock_only: bool = False) -> Simulation:
-    entrants = [Entrant(str(seat), bot) for seat, bot in enumerate(bots)]
+    seats = [BotSeat(str(seat), bot) for seat, bot in enumerate(bots)]
     # A seed for each circuit, or they would all draw the same grids.
-    made = Simulation(board, entrants, LAPS, crc32(board.name.encode()), rules=Rules(stock_only=stock_only))
+    made = Simulation(board, seats, LAPS, crc32(board.name.encode()), rules=Rules(stock_only=stock_only))
     made.prepare()
     return made
 
 
-def regrets(board: Board, level: str, out_costs: list[float], races: int) -> dict[float, list[float]]:
+def regrets(solution: Solution, bot: Bot, races: int) -> list[float]:
     """What each lone race's choices gave away. The mean is the gap to the optimum, with no luck in it."""
-    alone = simulation(board, [make_bot(level)], stock_only=True)
-    solutions = {cost: solution_for(Problem(board, LAPS, cost)) for cost in out_costs}
-    lost = {cost: [0.0] * races for cost in out_costs}
+    alone = simulation(solution.problem.board, [bot], stock_only=True)
+    lost = [0.0] * races
     for number in range(races):
         dice = Random(number)
         race = alone.on_the_grid(dice)
@@ -75,16 +74,15 @@ def regrets(board: Board, level: str, out_costs: list[float], races: int) -> dic
             if question.kind not in ("gear", "move"):
                 race = alone.step(race, dice)
                 continue
-            answer = alone.entrants[0].bot.answer(race)
+            answer = bot.answer(race)
             taken = [option.answer for option in question.options].index(answer)
-            for cost, solution in solutions.items():
-                values = [
-                    solution.after_shift(question.car, option, False)
-                    if question.kind == "gear"
-                    else solution.after_move(question.car, option, False, flat_out)
-                    for option in question.options
-                ]
-                lost[cost][number] += values[taken] - min(values)
+            values = [
+                solution.after_shift(question.car, option, False)
+                if question.kind == "gear"
+                else solution.after_move(question.car, option, False, flat_out)
+                for option in question.options
+            ]
+            lost[number] += values[taken] - min(values)
             race = race.answer(answer)
     return lost
 
@@ -114,23 +112,15 @@ def outs_of(board: Board, bot: Bot, races: int) -> tuple[int, float]:
 
 def measure(circuit: str, alone: int, fields: int, duels: dict[str, int]) -> Figures:
     board = load_board(circuit)
-    costs = [OUT_COST, guide_for(board, Rules(), LAPS).out_cost]
-    optima = {cost: solution_for(Problem(board, LAPS, cost)).from_pole() for cost in costs}
-    # The second cost matters only where the first makes it pay to crash.
-    if max(optima.values()) - optima[OUT_COST] < 0.1:
-        optima = {OUT_COST: optima[OUT_COST]}
-    lost = {
-        (level, cost): values
-        for level in LEVELS
-        for cost, values in regrets(board, level, list(optima), alone).items()
-    }
+    solution = solution_for(Problem(board, LAPS, careful_guide(board, Rules(), LAPS).out_cost))
+    lost = {level: regrets(solution, make_bot(level), alone) for level in LEVELS}
     champion = TimedChampion(CHAMPION)
     wins = {rival: wins_among(board, champion, rival, races) for rival, races in duels.items()}
     bots = {level: champion if level == "champion" else make_bot(level) for level in LEVELS}
     outs, seconds = {}, {}
     for level, bot in bots.items():
         outs[level], seconds[level] = outs_of(board, bot, fields)
-    return Figures(board.name, optima, lost, outs, wins, seconds["champion"], champion.slowest)
+    return Figures(board.name, solution.from_pole(), lost, outs, wins, seconds["champion"], champion.slowest)
 
 
 def share(hits: int, trials: int, digits: int = 0) -> str:
@@ -161,13 +151,14 @@ def main() -> None:
         found = list(pool.map(partial(measure, alone=alone, fields=fields, duels=duels), circuits))
     levels = [f"`{level}`" for level in LEVELS]
     table(
-        ["Above the optimum", "C", "Optimum", *levels],
+        ["Above the optimum", "Optimum", *levels],
         [
-            [f.circuit, str(cost), f"{best:.2f}", *(above(f.regrets[level, cost], best) for level in LEVELS)]
+            [f.circuit, f"{f.optimum:.2f}", *(above(f.regrets[level], f.optimum) for level in LEVELS)]
             for f in found
-            for cost, best in f.optima.items()
         ],
     )
+    means = (f"`{n}` {fmean(fmean(f.regrets[n]) / f.optimum for f in found):.1%}" for n in LEVELS)
+    print(f"Over all circuits: {', '.join(means)}.\n")
     starts, all_races = fields * MAX_CARS, fields * len(found)
     rows = [
         [f.circuit, *(share(f.outs[level], starts) for level in LEVELS), f"{fields / f.seconds:.1f}"]

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from formulade.bots.roster import make_bot
-from formulade.bots.simulation import Entrant, Simulation
+from formulade.bots.simulation import BotSeat, Simulation
 from formulade.bots.solver.cache import cache_folder, supplied_by
 from formulade.bots.workload import solve_packed
 from formulade.circuits import builtin
@@ -32,8 +32,8 @@ def usage() -> str:
 
 
 def race_on(circuit: str, laps: int, weather: Weather) -> None:
-    entrants = [Entrant(str(seat), make_bot(level)) for seat, level in enumerate(LEVELS * 5)]
-    simulation = Simulation(built_in(circuit), entrants, laps, 1, weather, RULES)
+    seats = [BotSeat(str(seat), make_bot(level)) for seat, level in enumerate(LEVELS * 5)]
+    simulation = Simulation(built_in(circuit), seats, laps, 1, weather, RULES)
     simulation.prepare()
     simulation.race(0)
 

@@ -9,7 +9,7 @@ import pytest
 from formulade import load_board, new_race, read_record, record_of
 from formulade.bots.driving.wear import burden
 from formulade.bots.roster import LEVELS, make_bot
-from formulade.bots.simulation import Entrant, Simulation
+from formulade.bots.simulation import BotSeat, Simulation
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.engine.car import STOCK, stock_build
@@ -24,7 +24,7 @@ EVERYTHING = Rules(slipstream=True, compounds=True)
 
 
 def field(cars, levels=("champion",)):
-    return [Entrant(str(seat), make_bot(levels[seat % len(levels)])) for seat in range(cars)]
+    return [BotSeat(str(seat), make_bot(levels[seat % len(levels)])) for seat in range(cars)]
 
 
 def ring(length, lanes=1, corner=(), stops=1):
@@ -62,14 +62,9 @@ def test_each_level_laps_faster_than_the_one_below():
         simulation = Simulation(BOARD, field(1, [level]), 2, 1, rules=Rules(stock_only=True))
         return fmean(simulation.race(number).rounds.get(0, 50) for number in range(40))
 
-    rookie, amateur, pro, champion = map(mean_rounds, LEVELS)
-    assert 37 > rookie > amateur > pro > champion
+    rookie, amateur, club, pro, champion = map(mean_rounds, LEVELS)
+    assert 37 > rookie > amateur > club > pro > champion
     assert champion == pytest.approx(30.3, abs=0.7)  # The solver's figure for perfect play.
-
-
-def test_club_is_pro():
-    club, pro = (Simulation(BOARD, field(2, [name]), 2, 1).race(1).race.log for name in ("club", "pro"))
-    assert club == pro
 
 
 def test_most_of_a_full_field_finishes_in_the_rain():
@@ -112,7 +107,7 @@ def test_it_takes_more_risk_behind_than_ahead():
     ids=["two cells", "shorter than a roll", "a lane that ends", "an impossible corner", "all corner"],
 )
 def test_every_race_ends_on_an_odd_board(board):
-    simulation = Simulation(board, field(2, LEVELS[::3]), laps=3, seed=1, weather="roll", rules=EVERYTHING)
+    simulation = Simulation(board, field(2, LEVELS[::4]), laps=3, seed=1, weather="roll", rules=EVERYTHING)
     for number in range(5):
         assert not any(car.racing for car in simulation.race(number).race.cars)
 
@@ -190,7 +185,7 @@ def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
 
 def test_it_mostly_finishes_under_any_mix_of_rules():
     mixes = [Rules(**random_rules(Random(seed))) for seed in range(3)]
-    results = [Simulation(BOARD, field(4, LEVELS[:3]), 2, 0, "sun", rules).race(1) for rules in mixes]
+    results = [Simulation(BOARD, field(4, LEVELS[:4]), 2, 0, "sun", rules).race(1) for rules in mixes]
     assert sum(len(result.rounds) for result in results) >= 0.8 * 4 * len(mixes)
 
 

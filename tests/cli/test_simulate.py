@@ -57,6 +57,16 @@ def test_the_table_has_a_row_for_each_seat():
     assert output.count("club") == 2
 
 
+def test_saved_races_are_never_overwritten(tmp_path):
+    assert simulate("--save", tmp_path, "--csv", tmp_path / "rows.csv").exit_code == 0
+    (tmp_path / "race-0001.json").unlink()
+    before = records(tmp_path)
+    error = simulate("--seed", 9, "--save", tmp_path, "--csv", tmp_path / "rows.csv").exception
+    assert isinstance(error, FormuladeError)
+    assert "already holds saved races" in str(error)
+    assert records(tmp_path) == before
+
+
 def test_the_options_reach_the_race(tmp_path):
     simulate("--weather", "rain", "--compounds", "--slipstream", "--save", tmp_path)
     race = load_record(tmp_path / "race-0001.json")

@@ -37,7 +37,13 @@ def test_the_proving_ground():
 def test_the_options_reach_the_solver(board, build):
     found = answer(board, "--build", build, "--weather", "rain", "--compound", "wet", "--book", "formula-d")
     problem = Problem(
-        LOOP, 2, 30, Rules("formula-d", compounds=True), (("tyres", 8), ("fuel", 1)), "rain", "wet"
+        LOOP,
+        2,
+        found["out_cost"],
+        Rules("formula-d", compounds=True),
+        (("tyres", 8), ("fuel", 1)),
+        "rain",
+        "wet",
     )
     assert found["expected"] == round(expected(problem), 4)
 
@@ -49,6 +55,21 @@ def test_it_says_what_is_approximated(board):
 def test_it_says_when_crashing_is_best(board):
     assert "on purpose" in solve(board, "--out-cost", 2).stdout
     assert "on purpose" not in solve(board, "--out-cost", 30).stdout
+
+
+def test_by_default_going_out_costs_what_it_costs_the_bots():
+    assert "Expected: 39.13" in (printed := solve("monaco").stdout)
+    assert "plus 62 if the car goes out" in printed
+    assert "on purpose" not in printed
+
+
+@pytest.mark.parametrize("weather", ["sun", "rain"])
+def test_a_long_or_slow_race_is_not_valued_as_a_crash(board, weather):
+    race = (board, "--laps", 20, "--simple-stops", "--weather", weather)
+    assert answer(*race, "--out-cost", 50)["crashes_on_purpose"]
+    found = answer(*race)
+    assert 90 < found["expected"] < found["out_cost"]
+    assert not found["crashes_on_purpose"]
 
 
 def test_the_best_build_beats_the_stock_one(board):

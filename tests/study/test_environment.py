@@ -5,8 +5,8 @@ from pettingzoo.test import api_test, seed_test
 
 from formulade import BadFileError, IllegalAnswerError, new_race, read_record, record_of, state_of
 from formulade.learn import RaceEnv
-from formulade.learn.actions import ACTIONS, numbered
-from formulade.learn.observations import SIZE
+from formulade.study.learning.actions import ACTIONS, numbered
+from formulade.study.learning.observations import SIZE
 
 EVERYTHING = {"slipstream": True, "compounds": True, "stock_only": True}
 SETTINGS = [

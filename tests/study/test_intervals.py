@@ -2,7 +2,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from formulade.bots.intervals import mean_interval, share_interval
+from formulade.study.intervals import mean_interval, share_interval
 
 
 @pytest.mark.parametrize(

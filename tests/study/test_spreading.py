@@ -10,9 +10,9 @@ import pytest
 from distributed import LocalCluster
 
 from formulade import load_record
-from formulade.cli.study import cluster
-from formulade.cli.study.series import Crew
-from formulade.cli.study.workers import _in_order
+from formulade.study import cluster
+from formulade.study.series import Workers
+from formulade.study.spreading import _in_order
 
 SIMULATE = [sys.executable, "-P", "-c", "from formulade.cli import main; main()", "simulate"]
 LOOPBACK = {
@@ -103,7 +103,7 @@ def test_only_a_few_races_are_under_way_however_many_are_asked_for():
         started.extend(numbers)
         return lambda: numbers
 
-    races = _in_order(Crew(lambda: 2, submit), 10**9)
+    races = _in_order(Workers(lambda: 2, submit), 10**9)
     assert [next(races) for _ in range(1000)] == list(range(1, 1001))
     assert len(started) <= 1100
 

@@ -57,6 +57,10 @@ class Guide:
         self.out_cost = out_cost or max(LEAST_OUT_COST, round(self.lap_rounds * self._horizon))
         self._solutions: dict[tuple[object, ...], Solution] = {}
 
+    def whole_out_cost(self, lap: int = 0) -> float:
+        """The laps past the horizon count too, or crashing early would be a way to save rounds."""
+        return self.out_cost + max(self.laps - HORIZON - max(lap - 1, 0), 0) * self.lap_rounds
+
     def problem(self, build: Points, compound: Compound, raining: bool) -> Problem:
         return Problem(
             self.board,
@@ -112,3 +116,9 @@ class Guide:
 @lru_cache(maxsize=32)
 def guide_for(board: Board, rules: Rules, laps: int, out_cost: float | None = None) -> Guide:
     return Guide(board, rules, laps, out_cost)
+
+
+def careful_guide(board: Board, rules: Rules, laps: int, care: int = CARE) -> Guide:
+    """The one that the bots and the coach drive by."""
+    plain = guide_for(board, rules, laps)
+    return guide_for(board, rules, laps, plain.out_cost + care) if care else plain

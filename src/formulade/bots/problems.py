@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from formulade.bots.guide import MOST_STATES, guide_for
+from formulade.bots.guide import MOST_STATES, careful_guide
 from formulade.bots.solver.cache import expected
 from formulade.bots.solver.gauges import GEARS, cut_down, states_of
 from formulade.bots.solver.problem import Problem
@@ -43,13 +43,21 @@ def crashes_on_purpose(problem: Problem) -> bool:
     return chance > 0.5
 
 
+def with_usual_out_cost(problem: Problem) -> Problem:
+    """The bots' cost. They set it for a dry race in a stock car, so a slower one may need a multiple."""
+    usual = round(careful_guide(problem.board, problem.rules, problem.laps).whole_out_cost())
+    choices = [replace(problem, out_cost=usual * times) for times in (1, 2, 4)]
+    # Going out must cost more than the whole race. If no cost does, the car can hardly finish at all.
+    return next((each for each in choices if expected(each) < each.out_cost), choices[0])
+
+
 def for_drawing(problem: Problem, crashes: bool) -> Problem:
     """One with much the same first lap that is small enough to keep whole, and in which finishing pays."""
     laps = min(problem.laps, 2)
     return replace(
         problem,
         laps=laps,
-        out_cost=guide_for(problem.board, problem.rules, laps).out_cost if crashes else problem.out_cost,
+        out_cost=careful_guide(problem.board, problem.rules, laps).out_cost if crashes else problem.out_cost,
         build=tuple(cut_down(problem.car.build, MOST_STATES).items()),
         simple_stops=True,
     )

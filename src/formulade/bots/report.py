@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from formulade.bots.roster import make_bot
-from formulade.bots.simulation import Entrant, Result, Simulation
+from formulade.bots.simulation import BotSeat, FinishedRace, Simulation
 from formulade.engine.board import Board
 from formulade.engine.race import Race
 
@@ -28,7 +28,7 @@ class Report:
         """None if no car finished."""
         return sum(self.rounds) / len(self.rounds) / LAPS if self.rounds else None
 
-    def add(self, result: Result) -> None:
+    def add(self, result: FinishedRace) -> None:
         self.starters += len(result.race.cars)
         self.rounds += result.rounds.values()
         self.outs.update(car.cell.id for car in result.race.cars if car.status == "out")
@@ -42,10 +42,10 @@ class Report:
 
 
 def bot_laps(board: Board, races: int = RACES) -> Report:
-    """A full grid of club bots in the sun. The dice are fixed, so one board always gets one report."""
+    """A full grid of `pro` bots in the sun. The dice are fixed, so one board always gets one report."""
     bot = make_bot("pro")
     simulation = Simulation(
-        board, [Entrant(str(n), bot) for n in range(1, len(board.grid) + 1)], LAPS, seed=1
+        board, [BotSeat(str(n), bot) for n in range(1, len(board.grid) + 1)], LAPS, seed=1
     )
     report = Report()
     for number in range(races):

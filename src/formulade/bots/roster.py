@@ -7,13 +7,13 @@ from formulade.errors import FormuladeError
 _CHARACTERS = {
     "rookie": character.ROOKIE,
     "amateur": character.AMATEUR,
+    "club": character.CLUB,
     "pro": character.PRO,
     "champion": character.CHAMPION,
     "lone": character.LONE,
-    "club": character.PRO,
 }
 BOT_NAMES = tuple(_CHARACTERS)
-LEVELS = BOT_NAMES[:4]
+LEVELS = BOT_NAMES[:5]
 """Those that the pages offer, weakest first."""
 
 

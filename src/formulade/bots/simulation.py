@@ -19,14 +19,14 @@ from formulade.records.reader import check_grid
 from formulade.records.writer import rules_document
 
 
-class Entrant(NamedTuple):
+class BotSeat(NamedTuple):
     name: str
     bot: Bot
 
 
-class Result(NamedTuple):
+class FinishedRace(NamedTuple):
     race: Race
-    """At its end. Its cars are in the entrants' order."""
+    """At its end. Its cars are in the order of the seats."""
     rounds: dict[int, int]
     """By seat, the round in which each finisher took the flag."""
 
@@ -54,7 +54,7 @@ class Simulation:
     """Each bot chooses its build, unless the rules are `stock_only`."""
 
     board: Board
-    entrants: Sequence[Entrant]
+    seats: Sequence[BotSeat]
     laps: int
     seed: int
     weather: Weather | Literal["roll"] = "sun"
@@ -63,15 +63,15 @@ class Simulation:
     def prepare(self) -> None:
         """Has the bots do their slow work now."""
         board, laps, rules = self.board, self.laps, self.rules
-        check_grid(board, len(self.entrants))
-        for name, bot in self.entrants:
+        check_grid(board, len(self.seats))
+        for name, bot in self.seats:
             with blaming(name):
                 bot.prepare(board, laps, rules)
                 if isinstance(bot, Driver) and self.weather != "sun" and rules.has_weather:
                     weather = "changeable" if self.weather == "roll" else self.weather
                     bot.prepare_car(board, laps, rules, bot.choose_build(board, laps, rules), weather)
 
-    def race(self, number: int) -> Result:
+    def race(self, number: int) -> FinishedRace:
         """Runs one race. Its dice depend only on the seed and `number`."""
         dice = Random(f"{self.seed}/{number}")
         race = self.on_the_grid(dice)
@@ -81,7 +81,7 @@ class Simulation:
             race = self.step(race, dice)
             if race.cars[seat].place:
                 rounds.setdefault(seat, now)
-        return Result(race, rounds)
+        return FinishedRace(race, rounds)
 
     def step(self, race: Race, dice: Random) -> Race:
         """The race after the die or the bot that it waits for."""
@@ -89,7 +89,7 @@ class Simulation:
         assert question
         if question.kind == "die":
             return race.answer(_roll(dice, question.options).answer)
-        name, bot = self.entrants[question.car.seat]
+        name, bot = self.seats[question.car.seat]
         try:
             answer = bot.answer(race)
         except (Exception, SystemExit) as error:
@@ -108,20 +108,19 @@ class Simulation:
 
     def on_the_grid(self, dice: Random) -> Race:
         board = self.board
-        check_grid(board, len(self.entrants))
-        rolls: list[list[int]] = [[] for _ in self.entrants]
+        check_grid(board, len(self.seats))
+        rolls: list[list[int]] = [[] for _ in self.seats]
         while (seat := next_to_roll_for_grid(rolls)) is not None:
             rolls[seat].append(_roll(dice, BLACK_DIE).value)
         slots = dict(zip(grid_order(rolls, self.rules), board.grid, strict=False))
         weather = weather_for(board, _roll(dice, BLACK_DIE).value) if self.weather == "roll" else self.weather
         cars = [
-            {**self._car(entrant, weather), "cell": slots[seat].id}
-            for seat, entrant in enumerate(self.entrants)
+            {**self._car(driver, weather), "cell": slots[seat].id} for seat, driver in enumerate(self.seats)
         ]
         return new_race(board, cars, laps=self.laps, weather=weather, rules=rules_document(self.rules))
 
-    def _car(self, entrant: Entrant, weather: Weather) -> dict[str, object]:
-        (name, bot), board, laps, rules = entrant, self.board, self.laps, self.rules
+    def _car(self, driver: BotSeat, weather: Weather) -> dict[str, object]:
+        (name, bot), board, laps, rules = driver, self.board, self.laps, self.rules
         with blaming(name):
             build = stock_build(rules) if rules.stock_only else bot.choose_build(board, laps, rules)
             car: dict[str, object] = {

@@ -2,9 +2,10 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
@@ -14,6 +15,9 @@ from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
 from formulade.errors import FormuladeError
 from formulade.records.reader import MAX_LAPS
+
+if TYPE_CHECKING:
+    from formulade.study.figures import Tally
 
 MAX_JOBS = 1024
 
@@ -32,7 +36,9 @@ def simulate(
     stock: Annotated[bool, typer.Option("--stock", help="Give every bot the stock build.")] = False,
     book: Annotated[str | None, typer.Option(help="formula-de, formula-d or formula-d-basic.")] = None,
     rules: Annotated[str, typer.Option(metavar="JSON|FILE", help="House rules, as in a record.")] = "{}",
-    save: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep each race's record here.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep each race's record in a new folder.")
+    ] = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each car and race.")
     ] = None,
@@ -48,34 +54,36 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
-    from formulade.cli.study import figures, files, workers
-    from formulade.cli.study.drivers import find_driver
-    from formulade.cli.study.series import Failure, Series
+    from formulade.championship.sheets.delimited import guarded
+    from formulade.study import figures, files
+    from formulade.study.drivers import find_driver
+    from formulade.study.series import Failure, Series
+    from formulade.study.spreading import run_series
 
     if jobs and scheduler is not None:
         raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")
     names = _bot_names(bots)
     in_force = chosen_rules(rules, book, slipstream, compounds, stock)
-    tallies: list[figures.Tally] = []
+    tallies: list[Tally] = []
     stderr, interrupted = Console(stderr=True), False
     # What a bot prints must not get into the JSON.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         drivers = {name: find_driver(name) for name in dict.fromkeys(names)}
         field = tuple(drivers[name] for name in names)
         series = Series(load_board(board), field, laps, seed, _weather(weather), in_force, save is not None)
-        outcomes = stack.enter_context(closing(workers.outcomes(series, races, jobs, scheduler)))
-        sheet = stack.enter_context(closing(files.Sheet(csv))) if csv else None
-        quiet = not stderr.is_terminal
-        progress = track(outcomes, "Racing", races, console=stderr, transient=True, disable=quiet)
+        folder = files.RecordFolder(save) if save else None
+        sheet = stack.enter_context(closing(files.RowFile(csv, guarded))) if csv else None
+        run = stack.enter_context(closing(run_series(series, races, jobs, scheduler)))
+        progress = track(run, "Racing", races, console=stderr, transient=True, disable=not stderr.is_terminal)
         try:
-            for outcome in progress:
-                if isinstance(outcome, Failure):
-                    raise files.reported(outcome, save)
-                if save and outcome.record:
-                    files.write(save / f"race-{outcome.number:04}.json", outcome.record)
+            for race in progress:
+                if isinstance(race, Failure):
+                    raise files.reported(race, save)
+                if folder and race.record:
+                    folder.add(race.number, race.record)
                 if sheet:
-                    sheet.add(outcome.rows)
-                tallies = figures.added(tallies, outcome.rows)
+                    sheet.add(race.rows)
+                tallies = figures.added(tallies, race.rows)
         except KeyboardInterrupt:
             interrupted = True
         finally:
@@ -84,10 +92,31 @@ def simulate(
     if done and as_json:
         print(json.dumps({"races": done, "seats": [tally.document() for tally in tallies]}))
     elif done:
-        figures.show(f"{series.board.name}: laps {laps}, races {done}, seed {seed}", tallies)
+        _show(f"{series.board.name}: laps {laps}, races {done}, seed {seed}", tallies)
     if interrupted:
         print(f"Stopped after {done} of {races} races.", file=sys.stderr)
         raise typer.Exit(130)
+
+
+def _show(title: str, tallies: Sequence["Tally"]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (Column(heading, justify="right", no_wrap=True) for heading in ("Wins %", "Out %", "Rounds"))
+    table = Table("Seat", Column("Bot", overflow="fold"), *columns, box=None)
+    for seat, tally in enumerate(tallies, 1):
+        figures = tally.figures()
+        shares = (_cell(*figures[name], scale=100) for name in ("wins", "out"))
+        table.add_row(str(seat), tally.bot, *shares, _cell(*figures["rounds"]))
+    note = "In brackets, 95% intervals: Wilson's for shares, Student's t for rounds."
+    Console(markup=False, emoji=False, highlight=False).print(title, table, note, sep="\n")
+
+
+def _cell(value: float | None, interval: tuple[float, float] | None, scale: int = 1) -> str:
+    if value is None:
+        return "–"
+    bounds = f" ({interval[0] * scale:.1f}–{interval[1] * scale:.1f})" if interval else ""
+    return f"{value * scale:.1f}{bounds}"
 
 
 def _bot_names(bots: str) -> list[str]:

@@ -27,7 +27,10 @@ _BUILD_ENTRY = re.compile(r"\s*(?:([a-z]{1,20})\s*=\s*)?([0-9]{1,3})\s*")
 def solve(
     board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
     laps: Annotated[int, typer.Option(min=1, max=MAX_LAPS, help="Laps in the race.")] = 2,
-    out_cost: Annotated[float, typer.Option(metavar="C", help="Rounds added for going out.")] = 30,
+    out_cost: Annotated[
+        float | None,
+        typer.Option(metavar="C", help="Rounds added for going out; by default, as for the bots."),
+    ] = None,
     build: Annotated[
         str | None, typer.Option(help="All points, as 6,3,3,3,3,2, or changes to stock, as tyres=8,fuel=1.")
     ] = None,
@@ -51,11 +54,11 @@ def solve(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Find the least expected rounds for a lone car, plus C if it goes out."""
-    from formulade.bots.problems import check_size, crashes_on_purpose
+    from formulade.bots.problems import check_size, crashes_on_purpose, with_usual_out_cost
     from formulade.bots.solver.cache import expected
     from formulade.bots.solver.problem import Problem
 
-    if not 0 <= out_cost <= MAX_OUT_COST:
+    if out_cost is not None and not 0 <= out_cost <= MAX_OUT_COST:
         raise FormuladeError("--out-cost must be from 0 to {most}.", most=MAX_OUT_COST)
     if best_build and build is not None:
         raise FormuladeError("Give --build or --best-build, not both.")
@@ -66,9 +69,19 @@ def solve(
         raise FormuladeError("{book} has only sun and hard tyres.", book=in_force.book)
     points = stock_build(in_force) if build is None else _build(build, in_force)
     problem = Problem(
-        load_board(board), laps, out_cost, in_force, tuple(points.items()), weather, compound, 0, simple_stops
+        load_board(board),
+        laps,
+        out_cost or 0,
+        in_force,
+        tuple(points.items()),
+        weather,
+        compound,
+        0,
+        simple_stops,
     )
     check_size(problem)
+    if out_cost is None:
+        problem = with_usual_out_cost(problem)
     notes, for_traffic = problem.approximations, None
     if best_build:
         points, for_traffic, more = _best_builds(problem)
@@ -76,7 +89,12 @@ def solve(
         check_size(problem)
     value, crashes = expected(problem), crashes_on_purpose(problem)
     if as_json:
-        answer = {"expected": round(value, 4), "build": dict(points), "crashes_on_purpose": crashes}
+        answer = {
+            "expected": round(value, 4),
+            "out_cost": problem.out_cost,
+            "build": dict(points),
+            "crashes_on_purpose": crashes,
+        }
         traffic = {"build_for_traffic": dict(for_traffic)} if for_traffic else {}
         print(json.dumps({**answer, **traffic, "approximations": notes}))
     else:
@@ -84,7 +102,7 @@ def solve(
         print(f"{'Best build alone' if best_build else 'Build'}: {_in_words(points)}")
         if for_traffic:
             print(f"Best build for traffic: {_in_words(for_traffic)}")
-        print(f"Expected: {value:.4f} (rounds driven, plus {out_cost:g} if the car goes out)")
+        print(f"Expected: {value:.4f} (rounds driven, plus {problem.out_cost:g} if the car goes out)")
         if crashes:
             print("The best driver goes out in most races, on purpose if that costs less than finishing.")
             print("Raise --out-cost to value a race to the flag.")

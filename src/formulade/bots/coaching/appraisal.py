@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from formulade.bots.guide import CARE, HORIZON, guide_for
+from formulade.bots.guide import careful_guide, guide_for
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import BLACK_DIE, Weather
@@ -29,7 +29,7 @@ class Appraiser:
 
     def __init__(self, race: Race, out_cost: float | None = None) -> None:
         problem = (race.board, race.rules, race.laps)
-        self.guide = guide_for(*problem, out_cost or guide_for(*problem).out_cost + CARE)
+        self.guide = guide_for(*problem, out_cost) if out_cost else careful_guide(*problem)
 
     def value(self, race: Race, seat: int) -> float:
         """For a car that is still racing."""
@@ -52,12 +52,7 @@ class Appraiser:
         car = race.cars[seat]
         if car.racing:
             return self.value(race, seat)
-        return before.round + (self.out_cost(before.cars[seat]) if car.status == "out" else 0)
-
-    def out_cost(self, car: Car) -> float:
-        """The laps past the guide's horizon count too, or crashing early would be a way to save rounds."""
-        beyond = max(self.guide.laps - HORIZON - max(car.lap - 1, 0), 0)
-        return self.guide.out_cost + beyond * self.guide.lap_rounds
+        return before.round + (self.guide.whole_out_cost(before.cars[seat].lap) if car.status == "out" else 0)
 
     def faces(self, race: Race, seat: int) -> dict[int, float]:
         """The value after each number on the die that is about to be rolled."""

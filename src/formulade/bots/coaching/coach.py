@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from formulade.bots.coaching.appraisal import Appraiser
-from formulade.bots.coaching.reasons import Facts, facts_of
+from formulade.bots.coaching.facts import Facts, facts_of
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
 

@@ -21,6 +21,7 @@ class Character(NamedTuple):
 
 ROOKIE = Character(fear_of_speed=0.28, fear_of_corners=0.055, thrift=1)
 AMATEUR = Character(fear_of_speed=0.27, fear_of_corners=0.028, thrift=0.6)
+CLUB = Character(fear_of_speed=0.275, fear_of_corners=0.019, thrift=0.45)
 PRO = Character(fear_of_speed=0.28, fear_of_corners=0.01, thrift=0.3)
 CHAMPION = Character(races=True)
 LONE = Character(care=0, sees_traffic=False)

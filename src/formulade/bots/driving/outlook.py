@@ -10,7 +10,7 @@ from formulade.bots.driving.character import Character
 from formulade.bots.driving.field import hanging_back, stakes_for
 from formulade.bots.driving.stakes import Stakes
 from formulade.bots.driving.wear import burden
-from formulade.bots.guide import HORIZON, Guide, guide_for
+from formulade.bots.guide import HORIZON, Guide, careful_guide
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import FREE, POOL, Car, Points
 from formulade.engine.damage import at_stake, collision_cells
@@ -34,9 +34,7 @@ _BARE = {"tyres": 0, "brakes": 0, POOL: 1}
 @lru_cache(maxsize=32)
 def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
     """A qualifying lap is near enough a race of one lap to share its solution."""
-    rules = replace(rules, qualifying=False)
-    plain = guide_for(board, rules, laps)
-    return guide_for(board, rules, laps, plain.out_cost + care) if care else plain
+    return careful_guide(board, replace(rules, qualifying=False), laps, care)
 
 
 class Outlook:

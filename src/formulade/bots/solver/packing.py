@@ -39,7 +39,8 @@ def squeezed(values: Values) -> bytes:
 def values_in(part: bytes) -> Values:
     folded = np.stack(list(np.frombuffer(part, np.uint8).reshape(4, -1)), axis=1).view("<i4").ravel()
     steps = (folded >> 1) ^ -(folded & 1)
-    return steps.cumsum(dtype=np.int32).astype(np.float32) * np.float32(_STEP)
+    values: Values = np.multiply(steps.cumsum(dtype=np.int32), _STEP, dtype=np.float32)
+    return values
 
 
 def packed(from_pole: Values, squeezed_parts: Mapping[int, bytes], count: int) -> bytes:

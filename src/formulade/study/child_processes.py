@@ -1,7 +1,7 @@
 """Runs a Dask worker's races in child processes.
 
-The worker's own threads draw from `random`, which would unsettle a bot that does too. Apart, a bot also
-can't bring the worker down, or meet the modules that an earlier run imported.
+The worker's own threads draw from `random`, which would unsettle a bot that does too. In a child, a bot
+also can't bring the worker down, or meet the modules that an earlier run imported.
 """
 
 import os
@@ -12,7 +12,7 @@ from contextlib import suppress
 from subprocess import PIPE, Popen
 from threading import Lock, get_ident
 
-from formulade.cli.study.series import Batch, run_batch
+from formulade.study.series import Batch, run_batch
 
 _children: dict[str, dict[int, Popen[bytes]] | None] = {}
 """By run and thread. None once the run is over, so that a late task starts no more."""
@@ -23,7 +23,7 @@ class ChildDiedError(Exception):
     pass
 
 
-def run_apart(run: str, pickled: bytes, numbers: range) -> Batch:
+def run_in_child(run: str, pickled: bytes, numbers: range) -> Batch:
     with _LOCK:
         children = _children.setdefault(run, {})
         if children is None:

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.console import Console
-from rich.table import Column, Table
-
-from formulade.bots.intervals import Interval, mean_interval, share_interval
-from formulade.cli.study.series import Row
+from formulade.study.intervals import Interval, mean_interval, share_interval
+from formulade.study.series import CarRow
 
 
 class Tally(NamedTuple):
@@ -18,7 +15,7 @@ class Tally(NamedTuple):
     rounds: int = 0
     squares: int = 0
 
-    def plus(self, row: Row) -> "Tally":
+    def plus(self, row: CarRow) -> "Tally":
         rounds = row.rounds or 0
         return Tally(
             self.bot,
@@ -44,25 +41,7 @@ class Tally(NamedTuple):
         return {"bot": self.bot, **{name: value for name, (value, _) in figures}, **intervals}
 
 
-def added(tallies: Sequence[Tally], rows: Sequence[Row]) -> list[Tally]:
+def added(tallies: Sequence[Tally], rows: Sequence[CarRow]) -> list[Tally]:
     """With one more race, all at once: Ctrl-C never leaves a race half counted."""
     before = tallies or [Tally(row.bot) for row in rows]
     return [tally.plus(row) for tally, row in zip(before, rows, strict=True)]
-
-
-def show(title: str, tallies: Sequence[Tally]) -> None:
-    columns = (Column(heading, justify="right", no_wrap=True) for heading in ("Wins %", "Out %", "Rounds"))
-    table = Table("Seat", Column("Bot", overflow="fold"), *columns, box=None)
-    for seat, tally in enumerate(tallies, 1):
-        figures = tally.figures()
-        shares = (_cell(*figures[name], scale=100) for name in ("wins", "out"))
-        table.add_row(str(seat), tally.bot, *shares, _cell(*figures["rounds"]))
-    note = "In brackets, 95% intervals: Wilson's for shares, Student's t for rounds."
-    Console(markup=False, emoji=False, highlight=False).print(title, table, note, sep="\n")
-
-
-def _cell(value: float | None, interval: Interval | None, scale: int = 1) -> str:
-    if value is None:
-        return "–"
-    bounds = f" ({interval[0] * scale:.1f}–{interval[1] * scale:.1f})" if interval else ""
-    return f"{value * scale:.1f}{bounds}"

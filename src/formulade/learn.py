@@ -5,6 +5,6 @@ from importlib.util import find_spec
 if not (find_spec("pettingzoo") and find_spec("gymnasium")):
     raise ModuleNotFoundError("formulade.learn needs PettingZoo: pip install 'formulade[learn]'")
 
-from formulade.learn.environment import RaceEnv
+from formulade.study.learning.environment import RaceEnv
 
 __all__ = ["RaceEnv"]

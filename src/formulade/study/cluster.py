@@ -1,4 +1,4 @@
-"""A Dask cluster as the crew for a series."""
+"""A Dask cluster as the workers of a series."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -8,16 +8,16 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 from uuid import uuid4
 
-from formulade.cli.study.apart import ChildDiedError, dismiss, run_apart
-from formulade.cli.study.series import Batch, Crew
 from formulade.errors import FormuladeError
+from formulade.study.child_processes import ChildDiedError, dismiss, run_in_child
+from formulade.study.series import Batch, Workers
 
 _SECONDS_TO_CONNECT = 3
 _SECONDS_FOR_A_WORKER = 10
 
 
 @contextmanager
-def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
+def cluster(pickled: bytes, address: str) -> Iterator[Workers]:
     with _hushed(), _connect(address) as client:
         from distributed import KilledWorker
 
@@ -28,10 +28,12 @@ def cluster(pickled: bytes, address: str) -> Iterator[Crew]:
             series = client.submit(bytes, pickled, pure=False)
 
             def submit(numbers: range) -> Callable[[], Batch]:
-                wait: Callable[[], Batch] = client.submit(run_apart, run, series, numbers, pure=False).result
+                wait: Callable[[], Batch] = client.submit(
+                    run_in_child, run, series, numbers, pure=False
+                ).result
                 return wait
 
-            yield Crew(lambda: max(sum(client.nthreads().values()), 1), submit)
+            yield Workers(lambda: max(sum(client.nthreads().values()), 1), submit)
         except (KilledWorker, ChildDiedError) as error:
             raise FormuladeError("A worker process died: it ran out of memory, or a bot ended it.") from error
         except (CancelledError, OSError) as error:

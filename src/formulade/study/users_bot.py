@@ -12,7 +12,7 @@ class Answers(Protocol):
     def answer(self, race: Race) -> Answer: ...
 
 
-class Guest(Bot):
+class UsersBot(Bot):
     """Gives it the methods of a `Bot` that it lacks."""
 
     def __init__(self, driver: Answers) -> None:

@@ -1,14 +1,14 @@
 """What a series leaves on disk: records, a sheet, and the race that a bot failed in."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import TextIO
 
-from formulade.cli.study.series import Failure, Row
 from formulade.errors import FormuladeError
+from formulade.study.series import CarRow, Failure
 
 
 @contextmanager
@@ -19,22 +19,35 @@ def _writing(path: Path) -> Iterator[None]:
         raise FormuladeError("Can't write {path}: {reason}.", path=path, reason=error.strerror) from error
 
 
-def write(path: Path, text: str) -> None:
+def _write_new(path: Path, text: str) -> None:
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8")
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
 
 
-class Sheet:
-    """A CSV file. It is opened by the first race, so a run that can't start spoils no earlier one's rows."""
-
+class RecordFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
+        with _writing(path):
+            if next(path.glob("race-*.json"), None):
+                raise FormuladeError(
+                    "{path} already holds saved races. Choose another folder, or move them away.", path=path
+                )
+
+    def add(self, number: int, record: str) -> None:
+        _write_new(self._path / f"race-{number:04}.json", record)
+
+
+class RowFile:
+    """A CSV file. It is opened by the first race, so a run that can't start spoils no earlier one's rows."""
+
+    def __init__(self, path: Path, guarded: Callable[[str], str]) -> None:
+        """`guarded` makes a text safe for a spreadsheet."""
+        self._path, self._guarded = path, guarded
         self._file: TextIO | None = None
 
-    def add(self, rows: Sequence[Row]) -> None:
-        from formulade.championship.sheets.delimited import guarded
-
+    def add(self, rows: Sequence[CarRow]) -> None:
         lines = [_columns(row) for row in rows]
         with _writing(self._path):
             if self._file is None:
@@ -43,7 +56,7 @@ class Sheet:
                 csv.writer(self._file).writerow(lines[0])
             csv.writer(self._file).writerows(
                 [
-                    [guarded(cell) if isinstance(cell, str) else cell for cell in line.values()]
+                    [self._guarded(cell) if isinstance(cell, str) else cell for cell in line.values()]
                     for line in lines
                 ]
             )
@@ -55,7 +68,7 @@ class Sheet:
                 self._file.close()
 
 
-def _columns(row: Row) -> dict[str, object]:
+def _columns(row: CarRow) -> dict[str, object]:
     columns = row._asdict()
     for gauge in ("build", "left"):
         points = columns.pop(gauge)
@@ -71,7 +84,7 @@ def reported(failure: Failure, folder: Path | None) -> FormuladeError:
         paths = ((folder or Path()) / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
         path = next(path for path in paths if not path.exists())
         try:
-            write(path, failure.record)
+            _write_new(path, failure.record)
             lines.append(f"The race up to that question is saved: formulade replay {path}")
         except FormuladeError as error:
             lines.append(f"The record is not saved. {error}")

@@ -12,19 +12,19 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from formulade.bots.simulation import BotError, Entrant, Result, Simulation, blaming
-from formulade.cli.study.drivers import Driver, Own, told
+from formulade.bots.simulation import BotError, BotSeat, FinishedRace, Simulation, blaming
 from formulade.engine.board import Board
 from formulade.engine.car import Points
 from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.records.writer import record_of
+from formulade.study.drivers import Driver, UsersClass, told
 
 _LONGEST_NAME = 36
 
 
-class Row(NamedTuple):
+class CarRow(NamedTuple):
     """One car in one race."""
 
     race: int
@@ -42,9 +42,9 @@ class Row(NamedTuple):
     left: Points
 
 
-class Outcome(NamedTuple):
+class RaceRows(NamedTuple):
     number: int
-    rows: list[Row]
+    rows: list[CarRow]
     record: str | None
 
 
@@ -57,10 +57,10 @@ class Failure(NamedTuple):
     record: str | None
 
 
-Batch = list[Outcome | Failure]
+Batch = list[RaceRows | Failure]
 
 
-class Crew(NamedTuple):
+class Workers(NamedTuple):
     size: Callable[[], int]
     """A cluster may grow."""
     submit: Callable[[range], Callable[[], Batch]]
@@ -84,32 +84,32 @@ class Series:
             return _failure(1, error)
         return None
 
-    def run(self, number: int) -> Outcome | Failure:
+    def run(self, number: int) -> RaceRows | Failure:
         try:
             result = self._simulation(number).race(number)
         except BotError as error:
             return _failure(number, error)
         record = _record(result.race) if self.keeps_records else None
-        return Outcome(number, list(self._rows(number, result)), record)
+        return RaceRows(number, list(self._rows(number, result)), record)
 
     def _simulation(self, number: int) -> Simulation:
         # Not the dice's seed, which would show a bot the rolls to come.
         random.seed(f"bots/{self.seed}/{number}")
         np.random.seed(random.getrandbits(32))
-        entrants = []
+        seats = []
         for seat, driver in enumerate(self.drivers, 1):
             name = f"{driver.name[-_LONGEST_NAME:]} {seat}"
             with blaming(name):
                 bot = driver.make()
-                if isinstance(driver, Own):
+                if isinstance(driver, UsersClass):
                     bot.prepare(self.board, self.laps, self.rules)
-            entrants.append(Entrant(name, bot))
-        return Simulation(self.board, entrants, self.laps, self.seed, self.weather, self.rules)
+            seats.append(BotSeat(name, bot))
+        return Simulation(self.board, seats, self.laps, self.seed, self.weather, self.rules)
 
-    def _rows(self, number: int, result: Result) -> Iterator[Row]:
+    def _rows(self, number: int, result: FinishedRace) -> Iterator[CarRow]:
         start = result.race.start
         for driver, first, car in zip(self.drivers, start.cars, result.race.cars, strict=True):
-            yield Row(
+            yield CarRow(
                 race=number,
                 seat=car.seat + 1,
                 bot=driver.name,
@@ -128,13 +128,13 @@ class Series:
 
 def run_batch(pickled: bytes, numbers: range) -> Batch:
     """A worker's task. It stops at a failure."""
-    outcomes: Batch = []
+    batch: Batch = []
     with redirect_stdout(sys.stderr):
         for number in numbers:
-            outcomes.append(_series(pickled).run(number))
-            if isinstance(outcomes[-1], Failure):
+            batch.append(_series(pickled).run(number))
+            if isinstance(batch[-1], Failure):
                 break
-    return outcomes
+    return batch
 
 
 @lru_cache(maxsize=1)

@@ -10,9 +10,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from formulade.bots.bot import Bot
-from formulade.bots.own_bot import Guest
 from formulade.bots.roster import BOT_NAMES, make_bot
 from formulade.errors import FormuladeError
+from formulade.study.users_bot import UsersBot
 
 _shared = cache(make_bot)
 
@@ -26,7 +26,7 @@ class BuiltIn:
 
 
 @dataclass(frozen=True)
-class Own:
+class UsersClass:
     """A user's class. Its module's source travels with it, so a cluster needs no copy of the file."""
 
     name: str
@@ -46,10 +46,10 @@ class Own:
             module = sys.modules[module_name] = ModuleType(module_name)
             module.__file__, module.__package__ = self.file, self.package
             exec(_compiled(self.source, self.file), vars(module))
-        return Guest(getattr(module, class_name)())
+        return UsersBot(getattr(module, class_name)())
 
 
-Driver = BuiltIn | Own
+Driver = BuiltIn | UsersClass
 
 
 def find_driver(name: str) -> Driver:
@@ -79,13 +79,13 @@ def find_driver(name: str) -> Driver:
     loader, source = module.__loader__, None
     if isinstance(loader, SourceFileLoader) and not hasattr(module, "__path__"):
         source = loader.get_source(module_name)
-    return Own(name, folder, file, module.__package__, source)
+    return UsersClass(name, folder, file, module.__package__, source)
 
 
 def told(error: BaseException) -> str:
     """The traceback, from where it leaves the code that called the bot."""
     report = traceback.TracebackException.from_exception(error)
-    ours = (str(Path(__file__).parents[2]), "<frozen", str(Path(import_module.__code__.co_filename).parent))
+    ours = (str(Path(__file__).parents[1]), "<frozen", str(Path(import_module.__code__.co_filename).parent))
     while report.stack and report.stack[0].filename.startswith(ours):
         del report.stack[0]
     if isinstance(error, FormuladeError) and not report.stack:

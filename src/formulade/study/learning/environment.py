@@ -10,18 +10,18 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from formulade.bots.bot import Bot
-from formulade.bots.own_bot import Answers, Guest
 from formulade.bots.roster import make_bot
-from formulade.bots.simulation import Entrant, Simulation
+from formulade.bots.simulation import BotSeat, Simulation
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS, Car
 from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.errors import BadFileError, IllegalAnswerError
-from formulade.learn.actions import ACTIONS, numbered
-from formulade.learn.observations import SIZE, Observer
 from formulade.records.new import new_race
+from formulade.study.learning.actions import ACTIONS, numbered
+from formulade.study.learning.observations import SIZE, Observer
+from formulade.study.users_bot import Answers, UsersBot
 
 ROUND_COST = 0.01
 """In a race of one lap. It is shared out over more, so that crashing never pays in a long race."""
@@ -66,14 +66,14 @@ class RaceEnv(AECEnv[str, Observation, int | None]):
         self.possible_agents = [f"driver_{seat}" for seat in range(agents)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._stand_in = _Agents()
-        entrants = [Entrant(agent, self._stand_in) for agent in self.possible_agents]
+        seats = [BotSeat(agent, self._stand_in) for agent in self.possible_agents]
         for n, bot in enumerate(opponents):
-            entrants.append(Entrant(f"bot_{n}", make_bot(bot) if isinstance(bot, str) else Guest(bot)))
-        names = [entrant.name for entrant in entrants]
+            seats.append(BotSeat(f"bot_{n}", make_bot(bot) if isinstance(bot, str) else UsersBot(bot)))
+        names = [entrant.name for entrant in seats]
         checked = new_race(
             board, names, laps=laps, weather="sun" if weather == "roll" else weather, rules=rules
         )
-        self._simulation = Simulation(checked.board, entrants, checked.laps, 0, weather, checked.rules)
+        self._simulation = Simulation(checked.board, seats, checked.laps, 0, weather, checked.rules)
         self._simulation.prepare()
         self._observer = Observer(checked.board)
         self._dice = Random()

@@ -13,18 +13,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from formulade.cli.study.cluster import cluster
-from formulade.cli.study.series import Batch, Crew, Failure, Outcome, Series, run_batch
 from formulade.errors import FormuladeError
+from formulade.study.cluster import cluster
+from formulade.study.series import Batch, Failure, RaceRows, Series, Workers, run_batch
 
 _LARGEST_BATCH = 10
 _BATCHES_AHEAD = 4
 _MOST_ON_WINDOWS = 61
 
 
-def outcomes(
+def run_series(
     series: Series, races: int, jobs: int | None, scheduler: str | None
-) -> Generator[Outcome | Failure, None, None]:
+) -> Generator[RaceRows | Failure, None, None]:
     """Closing the generator stops the work."""
     jobs = min(jobs or _cores(), races)
     if scheduler is None and jobs == 1:
@@ -34,24 +34,24 @@ def outcomes(
             yield from map(series.run, range(1, races + 1))
         return
     pickled = pickle.dumps(series)
-    with _processes(pickled, jobs) if scheduler is None else cluster(pickled, scheduler) as crew:
+    with _processes(pickled, jobs) if scheduler is None else cluster(pickled, scheduler) as workers:
         # Solved once here, the bots' tables are on disk for every worker on this machine.
         if failure := series.prepare():
             yield failure
         else:
-            yield from _in_order(crew, races)
+            yield from _in_order(workers, races)
 
 
-def _in_order(crew: Crew, races: int) -> Iterator[Outcome | Failure]:
+def _in_order(workers: Workers, races: int) -> Iterator[RaceRows | Failure]:
     """Only a few batches are under way at once, so memory does not grow with the races."""
     waiting: deque[Callable[[], Batch]] = deque()
     first = 1
     while waiting or first <= races:
-        ahead = crew.size() * _BATCHES_AHEAD
+        ahead = workers.size() * _BATCHES_AHEAD
         while first <= races and len(waiting) < ahead:
             # Batches shrink towards the end, so that the workers finish together.
             size = min(max((races - first) // ahead, 1), _LARGEST_BATCH)
-            waiting.append(crew.submit(range(first, first + size)))
+            waiting.append(workers.submit(range(first, first + size)))
             first += size
         yield from waiting.popleft()()
 
@@ -61,7 +61,7 @@ def _cores() -> int:
 
 
 @contextmanager
-def _processes(pickled: bytes, jobs: int) -> Iterator[Crew]:
+def _processes(pickled: bytes, jobs: int) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
@@ -74,7 +74,7 @@ def _processes(pickled: bytes, jobs: int) -> Iterator[Crew]:
             return pool.submit(_run_from, file, numbers).result
 
     try:
-        yield Crew(lambda: jobs, submit)
+        yield Workers(lambda: jobs, submit)
     except BrokenProcessPool as error:
         raise FormuladeError(
             "A worker process died: it ran out of memory, or a bot ended it. Try --jobs 1."

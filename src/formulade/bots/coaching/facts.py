@@ -1,0 +1,96 @@
+"""The facts behind a choice, in no language. The pages make the sentences."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from formulade.bots.coaching.appraisal import Appraiser, alone, earns_tow, is_touching, reaches_box
+from formulade.engine.car import Car, stops_owed
+from formulade.engine.dice import BLACK_DIE, GEAR_DICE
+from formulade.engine.driving import after_move
+from formulade.engine.gears import Shift
+from formulade.engine.moves import Move
+from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
+from formulade.engine.race import Race
+from formulade.engine.table import Option
+
+Facts = dict[str, Any]
+
+
+def facts_of(appraiser: Appraiser, race: Race, option: Option) -> Facts:
+    """About one answer to the race's question."""
+    if isinstance(option, Shift):
+        return _gear(appraiser, race, option)
+    if isinstance(option, Move):
+        return _move(appraiser, race, option)
+    assert isinstance(option, PitStop)
+    quick = sum(exit_cells(face.value) is not None for face in BLACK_DIE)
+    return {
+        "kind": "pit",
+        "compound": option.compound,
+        "repair": dict(option.repair),
+        "leaves": _ratio(quick, len(BLACK_DIE)) if rolls_to_leave(option, race.rules) else None,
+    }
+
+
+def _ratio(faces: int, of: int) -> tuple[int, int]:
+    return Fraction(faces, of).as_integer_ratio()
+
+
+def _outcome(race: Race, car: Car, move: Move) -> str:
+    if move.finishes:
+        return "finish"
+    if move.spins(car):
+        return "spin"
+    if move.overshoot:
+        return "overshoot"
+    if reaches_box(race, move):
+        return "box"
+    if move.cost:
+        return "blocked" if move.blocked else "brake" if move.short else "pay"
+    return "corner" if stops_owed(after_move(car, move)) else "clear"
+
+
+def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> Facts:
+    """Each roll counts as the move that the coach would make of it."""
+    shifted, die = race.answer(shift.answer), GEAR_DICE[shift.gear]
+    outcomes: Counter[str] = Counter()
+    ends = {}
+    for face, faces in Counter(die).items():
+        rolled = shifted.answer(face.answer)
+        if (question := rolled.question) and question.kind == "move":
+            move, _ = appraiser.best(rolled)
+            assert isinstance(move, Move)
+            outcomes[_outcome(rolled, question.car, move)] += faces
+            ends[face.value] = move.cell.id
+        else:
+            outcomes["spin" if race.rules.forgiving else "out"] += faces
+    return {
+        "kind": "gear",
+        "gear": shift.gear,
+        "cost": dict(shift.cost),
+        "rolls": (die[0].value, die[-1].value),
+        "chances": [(outcome, *_ratio(faces, len(die))) for outcome, faces in outcomes.most_common()],
+        "ends": ends,
+    }
+
+
+def _move(appraiser: Appraiser, race: Race, move: Move) -> Facts:
+    assert race.question is not None
+    car = race.question.car
+    outcome, corner = _outcome(race, car, move), move.overshot or move.cell.corner
+    facts = {
+        "kind": "move",
+        "path": [cell.id for cell in move.path],
+        "cost": dict(move.cost),
+        "outcome": outcome,
+        "corner": corner and corner.name,
+        "tow": earns_tow(race, move),
+        "tested": not move.finishes and (bool(move.debris) or is_touching(race, move)),
+        "next": None,
+    }
+    if outcome not in ("finish", "box"):
+        moved = after_move(car, move)
+        later = alone(race, moved._replace(stops=moved.stops + move.counts_as_stop), race.round + 1)
+        facts["next"] = _gear(appraiser, later, appraiser.lone_shift(later))
+    return facts

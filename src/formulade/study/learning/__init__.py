@@ -1,0 +1,1 @@
+"""A race as an environment for reinforcement learning. Users import it as `formulade.learn`."""
