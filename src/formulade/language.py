@@ -1,40 +1,55 @@
 """English and Italian. The English sentence is the key, in templates, scripts and errors alike."""
 
+import re
 from functools import cache
+from gettext import c2py
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from babel import Locale, negotiate_locale
 from babel.messages.pofile import read_po
-from starlette.requests import Request
 
 from formulade.errors import FormuladeError
 
+if TYPE_CHECKING:
+    from starlette.requests import Request
+
 LANGUAGES = {"en": "English", "it": "Italiano"}
 LOCALES = Path(__file__).with_name("locales")
+COOKIE = "language"
+_WISH = re.compile(r"([a-z][a-z\d-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?")
+_ENGLISH = Locale("en")
+_COUNTS = range(200)
+"""Enough to meet every plural form that a catalogue has."""
 
 
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
+        self._locale = Locale(code)
         self.messages: dict[str, str] = {}
-        if code != "en":
-            with (LOCALES / f"{code}.po").open("rb") as file:
-                for message in read_po(file):
-                    self._add(message.id, message.string)
-
-    def _add(self, english: object, translated: object) -> None:
-        if isinstance(english, str) and isinstance(translated, str):
-            if english and translated:
-                self.messages[english] = translated
-        elif isinstance(english, list | tuple) and isinstance(translated, list | tuple):
-            for pair in zip(english, translated, strict=True):
-                self._add(*pair)
+        """Translations, as the browser gets them too. A plural's key has its form, as in `{n} cell|other`."""
+        if code == "en":
+            return
+        with (LOCALES / f"{code}.po").open("rb") as file:
+            catalogue = read_po(file)
+        # A catalogue numbers the forms that Babel and the browser name.
+        number = c2py(catalogue.plural_expr)
+        forms = {self._locale.plural_form(n): number(n) for n in _COUNTS}
+        for message in catalogue:
+            if isinstance(message.id, str):
+                found = {message.id: message.string}
+            else:
+                found = {f"{message.id[0]}|{form}": (message.string or ())[n] for form, n in forms.items()}
+            self.messages.update((key, str(text)) for key, text in found.items() if key and text)
 
     def gettext(self, sentence: str, /, **values: object) -> str:
         return self.messages.get(sentence, sentence).format(**values)
 
     def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
-        # Both languages keep the singular for 1 alone.
-        return self.gettext(one if n == 1 else many, n=n, **values)
+        forms = (self.messages.get(f"{one}|{form}") for form in (self._locale.plural_form(n), "other"))
+        english = one if _ENGLISH.plural_form(n) == "one" else many
+        return next(filter(None, forms), english).format(n=n, **values)
 
     def explain(self, error: FormuladeError) -> str:
         values = {k: self.explain(v) if isinstance(v, FormuladeError) else v for k, v in error.values.items()}
@@ -44,15 +59,10 @@ class Language:
 language = cache(Language)
 
 
-def language_of(request: Request) -> Language:
+def language_of(request: "Request") -> Language:
     """The one chosen with the switch, or else the browser's favourite among ours."""
-    if (chosen := request.cookies.get("language")) in LANGUAGES:
-        return language(chosen)
-    wishes = [
-        wish.strip().lower().partition(";q=")
-        for wish in request.headers.get("accept-language", "").split(",")
-    ]
-    # Weights have the form 0.8 or 1, so they sort as text.
-    wishes.sort(key=lambda wish: wish[2] or "9", reverse=True)
-    codes = (tag.partition("-")[0] for tag, _, _ in wishes)
-    return language(next((code for code in codes if code in LANGUAGES), "en"))
+    wishes = _WISH.findall(request.headers.get("accept-language", "").lower())
+    weights = {tag: float(weight or 1) for tag, weight in wishes}
+    liked = sorted((tag for tag in weights if weights[tag]), key=lambda tag: -weights[tag])
+    chosen = request.cookies.get(COOKIE, "").lower()
+    return language(negotiate_locale([chosen, *liked], LANGUAGES, sep="-", aliases={}) or "en")

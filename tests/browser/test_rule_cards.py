@@ -12,7 +12,7 @@ from formulade.circuits.lookup import built_in
 from formulade.engine.corners import Crash
 from formulade.engine.reasons import Why
 from formulade.engine.rulebook import EDITIONS
-from formulade.web.boards import geometry
+from formulade.library.boards import geometry
 from tests.web.racing import mid_race
 
 HOUSE_RULES = {"slipstream": "once", "compounds": True, "redline": True, "forgiving": True}

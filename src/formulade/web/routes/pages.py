@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
-from formulade.web import boards
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Database, Person, Races, Words
+from formulade.errors import NotFoundError
+from formulade.language import COOKIE, LANGUAGES
+from formulade.library import boards
+from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.jobs.warm_up import prepare_bots
 from formulade.web.links import address_of
 from formulade.web.race_data import race_data
@@ -16,6 +17,7 @@ from formulade.web.routes.lobby import lobby_page
 router = APIRouter(include_in_schema=False)
 
 _RACES_A_PAGE = 12
+_LONGEST_COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
 @router.get("/")
@@ -32,6 +34,16 @@ def home(
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
         older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
     )
+
+
+@router.put("/api/language/{code}")
+def choose_language(code: str) -> Response:
+    """Safari keeps a cookie for only a week if a script sets it."""
+    if code not in LANGUAGES:
+        raise NotFoundError("There is nothing at this address.")
+    reply = Response(status_code=204)
+    reply.set_cookie(COOKIE, code, _LONGEST_COOKIE_SECONDS, httponly=True)
+    return reply
 
 
 @router.get("/circuits/{name}.svg")

@@ -13,7 +13,8 @@ async function refresh() {
     const html = await (await request("GET", `?${query}`)).text();
     if (mine !== latest) return;
     const fresh = new DOMParser().parseFromString(html, "text/html");
-    for (const id of ["summary", "map"]) byId(id).replaceChildren(...(fresh.getElementById(id)?.children ?? []));
+    for (const id of ["summary", "map", "rules"])
+      byId(id).replaceChildren(...(fresh.getElementById(id)?.children ?? []));
     byId("download").toggleAttribute("disabled", Boolean(fresh.querySelector("#download:disabled")));
     history.replaceState(null, "", `?${query}`);
   } catch (error) {

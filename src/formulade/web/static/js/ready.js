@@ -24,7 +24,13 @@
     if (target instanceof HTMLScriptElement) whole = false;
   };
   addEventListener("error", noteFailure, true);
-  addEventListener("DOMContentLoaded", () => {
+  /** What a module waits for before it can answer. @type {Promise<unknown>[]} */
+  const waits = [];
+  const noteWait = (/** @type {any} */ { detail }) => waits.push(detail);
+  addEventListener("loading", noteWait);
+
+  addEventListener("DOMContentLoaded", async () => {
+    removeEventListener("loading", noteWait);
     const notice = document.getElementById("incomplete");
     notice?.toggleAttribute("hidden", whole);
     // A link to an address that ends in #start would only scroll.
@@ -33,6 +39,8 @@
       location.reload();
     });
     if (!whole) return;
+    // The pause lets that module run on to its end.
+    if (waits.length) await Promise.all(waits).then(() => new Promise((resolve) => setTimeout(resolve)));
     page.ariaBusy = page.ariaDisabled = null;
     early?.click();
   });

@@ -6,8 +6,6 @@ import { h } from "./lib/dom.js";
 import "./lib/forms.js";
 import { _, language } from "./lib/i18n.js";
 
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
-
 /** Fetched first, so that a refusal is shown and not saved as the file. @param {string} url */
 async function download(url) {
   const response = await request("GET", url);
@@ -32,9 +30,15 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", async ({ target }) => {
   if (target instanceof HTMLSelectElement && target.matches(".language")) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is withheld over plain HTTP.
-    document.cookie = `language=${target.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
-    location.reload();
+    await attempt(() =>
+      request("PUT", `/api/language/${target.value}`).then(
+        () => goTo(),
+        (error) => {
+          target.value = language;
+          throw error;
+        },
+      ),
+    );
   }
   if (target instanceof HTMLInputElement && target.dataset.upload && target.files?.length) {
     const [url, file] = [target.dataset.upload, target.files[0]];

@@ -3,7 +3,7 @@ import { _ } from "../lib/i18n.js";
 
 /** @type {Record<string, string>} */
 export const MISTAKES = {
-  braked: _("You stopped early, and that wore your brakes. The white cells are free."),
+  braked: _("You stopped early, and that wore your brakes. The green cells are free."),
   skipped: _("Jumping down more than one gear wears the car. Change one gear at a time."),
   overshot: _("Too fast! You flew past the corner and wore your tyres. Try a lower gear."),
   spun: _("Your last tyre point went, so the car spun! Pick a cell with a blue ring."),
@@ -19,7 +19,7 @@ export const LESSONS = {
     steps: [
       _("Your red car starts in 1st gear, and its die says 2. Pick a cell with a blue ring, then Confirm."),
       _("Each gear has its own die, and a higher gear goes further. Pick 2nd gear!"),
-      _("You rolled 4, so you drive 4 cells. Pick a white cell: those are free."),
+      _("You rolled 4, so you drive 4 cells. Pick a green cell: those are free."),
     ],
     passed: _("That is a whole turn: gear, die, cell. Each turn you can go one gear up or down."),
     mistakes: { missed: _("1st gear only goes 1 or 2 cells. Change up to 2nd to go faster.") },
@@ -53,7 +53,7 @@ export const LESSONS = {
     title: _("Overtaking"),
     steps: [
       _("The blue car is ahead, and the road is straight. Pick a gear fast enough to pass it!"),
-      _("You can't drive through a car, so you go round it. Pick a white cell in front of the blue car."),
+      _("You can't drive through a car, so you go round it. Pick a green cell in front of the blue car."),
     ],
     passed: _("You are in the lead! If you stop right next to a car, the black die says whether you bump."),
     mistakes: { missed: _("The blue car is still in front. You need a bigger die: go up a gear.") },

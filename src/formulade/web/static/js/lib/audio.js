@@ -5,6 +5,7 @@ import { prefer, preference } from "./preferences.js";
 /** @typedef {{ seconds: number, after?: number, loudness: Curve, filter?: [BiquadFilterType, hertz: number, q: number] }} Shape */
 
 const VOLUME = 0.5;
+const WAKING_MS = 1000;
 
 /** @type {{ audio: AudioContext, volume: GainNode, hiss: AudioBuffer } | undefined} */
 let speaker;
@@ -14,12 +15,16 @@ export const soundIsOn = () => preference("sound", true);
 /** @param {boolean} on */
 export function turnSound(on) {
   prefer("sound", on);
+  wake();
   speaker?.volume.gain.setTargetAtTime(on ? VOLUME : 0, speaker.audio.currentTime, 0.01);
 }
 
-function readySpeaker() {
-  // Until the page has been touched, a browser would hold the sounds back, and then play them all at once.
-  if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false || !("AudioContext" in window)) return null;
+let lastTouched = -Infinity;
+
+/** Safari starts sound only while it handles a tap or a key, and stops it again when the screen locks. */
+function wake() {
+  if (!soundIsOn() || !("AudioContext" in window)) return;
+  lastTouched = performance.now();
   if (!speaker) {
     const audio = new AudioContext();
     const hiss = new AudioBuffer({ length: audio.sampleRate / 2, sampleRate: audio.sampleRate });
@@ -30,7 +35,15 @@ function readySpeaker() {
     speaker.volume.connect(audio.destination);
   }
   if (speaker.audio.state !== "running") speaker.audio.resume().catch(() => {});
-  return speaker;
+}
+for (const type of ["click", "touchend", "keydown"]) addEventListener(type, wake, true);
+
+function readySpeaker() {
+  if (!soundIsOn() || !speaker) return null;
+  if (speaker.audio.state === "running") return speaker;
+  speaker.audio.resume().catch(() => {});
+  // A speaker that stays asleep would hold the sounds back, and later play them all at once.
+  return performance.now() - lastTouched < WAKING_MS ? speaker : null;
 }
 
 /** @param {AudioParam} parameter @param {Curve} curve @param {Shape} shape @param {number} now */

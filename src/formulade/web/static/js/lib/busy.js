@@ -22,6 +22,12 @@ export async function once(button, task) {
   }
 }
 
+/** If the page is still loading, it is not ready until this has come. @template T @param {Promise<T>} needed */
+export function loading(needed) {
+  dispatchEvent(new CustomEvent("loading", { detail: needed }));
+  return needed;
+}
+
 /** Leaves for another page, or loads this one again. Nothing can be pressed meanwhile. @param {string} [url] */
 export function goTo(url) {
   mark(document.documentElement, true);

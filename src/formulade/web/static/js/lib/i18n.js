@@ -5,9 +5,16 @@ const messages = new Map(Object.entries(embedded("messages")));
 
 export const language = document.documentElement.lang;
 
+const [plurals, englishPlurals] = [new Intl.PluralRules(language), new Intl.PluralRules("en")];
+
+/** @param {string} text @param {Record<string, unknown>} values */
+const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_hole, name) => String(values[name]));
+
 /** @param {string} sentence @param {Record<string, unknown>} [values] */
-export const _ = (sentence, values = {}) =>
-  (messages.get(sentence) ?? sentence).replace(/\{(\w+)\}/g, (_hole, name) => String(values[name]));
+export const _ = (sentence, values = {}) => filled(messages.get(sentence) ?? sentence, values);
 
 /** @param {string} one @param {string} many @param {number} n @param {Record<string, unknown>} [values] */
-export const ngettext = (one, many, n, values = {}) => _(n === 1 ? one : many, { n, ...values });
+export function ngettext(one, many, n, values = {}) {
+  const translated = messages.get(`${one}|${plurals.select(n)}`) ?? messages.get(`${one}|other`);
+  return filled(translated ?? (englishPlurals.select(n) === "one" ? one : many), { n, ...values });
+}

@@ -47,7 +47,13 @@ export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 /** @param {string} driver */
 export function driverInWords(driver) {
   /** @type {Record<string, string>} */
-  const levels = { rookie: _("Rookie"), amateur: _("Amateur"), pro: _("Pro"), champion: _("Champion") };
+  const levels = {
+    rookie: _("Rookie"),
+    amateur: _("Amateur"),
+    club: _("Club"),
+    pro: _("Pro"),
+    champion: _("Champion"),
+  };
   return { person: _("Person"), guest: _("Guest"), ...levels }[driver] ?? driver;
 }
 

@@ -1,7 +1,7 @@
 /** The coach's sentences, made from the server's facts. The review uses them too. */
 import { _, language } from "../lib/i18n.js";
-import { COMPOUNDS, cellsInWords, GEARS, LANES, pointsInWords, total } from "../lib/words.js";
-import { race } from "./race-data.js";
+import { COMPOUNDS, GEARS, pointsInWords, total } from "../lib/words.js";
+import { moveTitle } from "./move-titles.js";
 
 /** @type {Record<string, string>} */
 const AIMS = {
@@ -69,14 +69,12 @@ function moveInWords({ outcome, corner, cost, path, tow, tested, next }) {
   return next ? _("{now}; then {gear}: {odds}", { now, gear: GEARS[next.gear], odds: chancesInWords(next) }) : now;
 }
 
-/** @param {Facts} facts */
-export function titleOf(facts) {
+/** @param {Facts} facts @param {import("./move-titles.js").Route[]} [among] the moves to tell it from */
+export function titleOf(facts, among = []) {
   if (facts.kind === "gear") return GEARS[facts.gear];
   if (facts.kind === "pit")
     return `${total(facts.repair) ? _("Long stop") : _("Short stop")}, ${COMPOUNDS[facts.compound]}`;
-  const { path } = facts;
-  const lane = LANES[race.cells[path[path.length - 1]].lane];
-  return path.length > 1 ? `${lane}, ${cellsInWords(path.length - 1)}` : _("Stay here");
+  return moveTitle(facts, among);
 }
 
 /** It reads on from the title. @param {Facts} facts */

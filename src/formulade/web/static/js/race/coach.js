@@ -1,6 +1,6 @@
 /** The coach: a ranking of the answers on request, and a tutor who speaks up before a big mistake. */
-import { call, messageOf } from "../lib/api.js";
-import { toast } from "../lib/dialogs.js";
+import { call } from "../lib/api.js";
+import { toastError } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
@@ -21,8 +21,14 @@ if (race.coach) {
 /** @param {Answer} answer */
 const keyOf = (answer) => JSON.stringify(Object.entries(answer).sort());
 
-/** @param {Advice} advice */
-const sentence = ({ facts }) => h("span", {}, h("strong", {}, titleOf(facts)), `: ${reasonFor(facts)}.`);
+/** @param {Advice} advice @param {Prompt} prompt */
+const sentence = ({ facts }, prompt) =>
+  h(
+    "span",
+    {},
+    h("strong", {}, titleOf(facts, prompt.kind === "move" || prompt.kind === "slipstream" ? prompt.options : [])),
+    `: ${reasonFor(facts)}.`,
+  );
 
 /** @param {Advice} advice @param {boolean} best */
 function figures({ rounds, loss, risk }, best) {
@@ -31,14 +37,14 @@ function figures({ rounds, loss, risk }, best) {
   return h("small", {}, h("b", {}, lead), ` · ${riskInWords(risk)}`);
 }
 
-/** @param {Advice} chosen @param {Advice} best @returns {Promise<boolean>} whether to go on with it */
-function warn(chosen, best) {
+/** @param {Advice} chosen @param {Advice} best @param {Prompt} prompt @returns {Promise<boolean>} whether to go on with it */
+function warn(chosen, best, prompt) {
   const dialog = h(
     "dialog",
     { id: "tutor", "aria-labelledby": "tutor-title" },
     h("h2", { id: "tutor-title" }, _("The tutor: that costs about {loss}", { loss: lossInWords(chosen.loss) })),
-    h("p", { class: "advised big-mistake" }, sentence(chosen), figures(chosen, false)),
-    h("p", { class: "advised best" }, sentence(best), figures(best, true)),
+    h("p", { class: "advised big-mistake" }, sentence(chosen, prompt), figures(chosen, false)),
+    h("p", { class: "advised best" }, sentence(best, prompt), figures(best, true)),
     h(
       "form",
       { method: "dialog", class: "row spread" },
@@ -84,7 +90,7 @@ class Lesson {
       ({ kind, seat: asked, round, ranking }) =>
         kind === prompt.kind && asked === prompt.seat && round === seat.scene.round ? ranking : [],
       (error) => {
-        if (this.open) toast(messageOf(error));
+        if (this.open) toastError(error);
         this.asked = null;
         return [];
       },
@@ -119,16 +125,20 @@ class Lesson {
     if (!ranking.length) return this.show();
     const rows = ranking.map((advice, n) => {
       const look = classes({ advised: true, best: n === 0, "big-mistake": advice.big_mistake });
-      const hands = {
+      const listeners = {
         onclick: () => this.panel.preview?.(advice.answer),
         onpointerenter: () => this.panel.glance?.(advice.answer),
         onpointerleave: () => this.panel.glance?.(null),
       };
-      return h("li", {}, h("button", { class: look, ...hands }, sentence(advice), figures(advice, n === 0)));
+      return h(
+        "li",
+        {},
+        h("button", { class: look, ...listeners }, sentence(advice, this.prompt), figures(advice, n === 0)),
+      );
     });
     this.show(h("ol", {}, ...rows));
     this.panel.recommend?.(ranking[0].answer);
-    byId("advice-spoken").textContent = `${_("The coach")}: ${sentence(ranking[0]).textContent}`;
+    byId("advice-spoken").textContent = `${_("The coach")}: ${sentence(ranking[0], this.prompt).textContent}`;
   }
 
   /** @param {Answer} answer */
@@ -140,7 +150,7 @@ class Lesson {
     clearTimeout(slow);
     if (!this.open || attempt !== this.tries) return;
     const chosen = ranking.find((advice) => keyOf(advice.answer) === keyOf(answer));
-    if (chosen?.big_mistake && !(await warn(chosen, ranking[0]))) {
+    if (chosen?.big_mistake && !(await warn(chosen, ranking[0], this.prompt))) {
       if (this.open) this.showRanking(ranking);
     } else if (this.open) this.seat.answer(answer);
   }

@@ -1,6 +1,7 @@
 /** The page's line to the server. Whatever goes wrong, it ends by catching up with what the server holds. */
-import { call, messageOf, Refusal } from "../lib/api.js";
-import { toast } from "../lib/dialogs.js";
+import { call, Refusal } from "../lib/api.js";
+import { loading } from "../lib/busy.js";
+import { toastError } from "../lib/dialogs.js";
 import { showWait } from "../lib/waiting.js";
 import { race } from "./race-data.js";
 
@@ -12,18 +13,20 @@ const address = `/api/races/${race.id}`;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
+/** @param {number} seen */
+export const catchUp = (seen) => loading(keepAsking(seen));
+
 /** @param {number} seen @returns {Promise<Update>} */
-export async function catchUp(seen) {
-  for (let failed = false; ; failed = true) {
+async function keepAsking(seen) {
+  for (;;) {
     try {
       const update = await call("GET", `${address}?seen=${seen}`);
-      if (failed) toast("");
       // The server is behind this page, as after a backup is restored.
       if (update.first < seen) location.reload();
       return update;
     } catch (error) {
       if (error instanceof Refusal && error.status === GONE) location.reload();
-      toast(messageOf(error));
+      toastError(error);
       await pause();
     }
   }
@@ -37,12 +40,16 @@ export const questionShown = (seen) =>
     () => null,
   );
 
-/** @param {string} route @param {number} seen @param {Record<string, unknown>} body @returns {Promise<Update>} */
+/** For a form, which shows a failure itself. @param {string} route @param {number} seen @param {Record<string, unknown>} body @returns {Promise<Update>} */
+export const submit = (route, seen, body) =>
+  call("POST", `${address}/${route}`, { ...body, seen }).finally(showWait(""));
+
+/** @type {typeof submit} */
 export async function post(route, seen, body) {
   try {
-    return await call("POST", `${address}/${route}`, { ...body, seen }).finally(showWait(""));
+    return await submit(route, seen, body);
   } catch (error) {
-    toast(messageOf(error));
+    toastError(error);
     // A pause keeps a failing server from being asked again and again.
     if (!(error instanceof Refusal && error.status === STALE)) await pause();
     return catchUp(seen);
@@ -71,6 +78,7 @@ export function listen(seen, receive, onState, failures = 0) {
   socket.onmessage = ({ data }) => {
     clearTimeout(silence);
     silence = setTimeout(giveUp, SILENCE_MS);
+    if (failures) dispatchEvent(new Event("reached"));
     failures = 0;
     onState(true);
     receive(JSON.parse(data));

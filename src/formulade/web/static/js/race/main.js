@@ -1,11 +1,12 @@
 /** The race screen: takes what the server sends, plays it back at the viewer's pace, and sends the next answer. */
 import { byId } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { keepAwake } from "../lib/wake-lock.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
 import { Feed } from "./feed.js";
 import { watchKeys } from "./keys.js";
-import { catchUp, listen, post, questionShown } from "./link.js";
+import { catchUp, listen, post, questionShown, submit } from "./link.js";
 import { openMenu } from "./menu.js";
 import { callFor } from "./online/attention.js";
 import { openChat } from "./online/chat.js";
@@ -20,6 +21,7 @@ import { replayPanel } from "./replay.js";
 import { resultsPanel, showResults } from "./results.js";
 import { Stage } from "./stage.js";
 import { Story } from "./story.js";
+import { offerTakeBack } from "./take-back.js";
 
 const feed = new Feed(await catchUp(0));
 const story = new Story();
@@ -40,6 +42,7 @@ function receive(update) {
   story.seats = stage.seats = race.view === "tv" ? [] : latest.seats;
   byId("take-back").toggleAttribute("disabled", latest.take_back === null);
   showTurnClock(latest);
+  if (race.view) keepAwake(!latest.over);
   if (race.online) callFor(question() !== null);
   if (settled !== null && settled !== standing()) watch();
   play();
@@ -165,15 +168,12 @@ watchKeys(stage);
 if (race.online)
   openChat(
     () => feed.latest.seats.length > 0,
-    async (message) => receive(await post("chat", feed.received, message)),
+    async (message) => receive(await submit("chat", feed.received, message)),
   );
 offerPaces();
 const testDrive = preference("test-drive", { id: "", editor: "" });
 if (testDrive.id === race.id) Object.assign(byId("to-editor"), { href: testDrive.editor, hidden: false });
-byId("take-back").onclick = () => {
-  byId("take-back").toggleAttribute("disabled", true);
-  send("take-back");
-};
+offerTakeBack(feed, story, (seen) => send("take-back", {}, seen));
 byId("open-menu").onclick = () => openMenu(story.scene, feed.latest, send);
 byId("unfold").onclick = () => {
   byId("unfold").ariaExpanded = String(byId("side").classList.toggle("open"));

@@ -1,4 +1,5 @@
 /** Shows a scene on the board and in every panel, and acts out the moments between scenes. */
+import { once } from "../lib/busy.js";
 import { byId, fill } from "../lib/dom.js";
 import { pointsInWords, total } from "../lib/words.js";
 import { Board } from "./board.js";
@@ -33,7 +34,16 @@ export class Stage {
       event.preventDefault();
       event.stopPropagation();
     };
-    byId("controls").addEventListener("click", guard, true);
+    const controls = byId("controls");
+    controls.addEventListener("click", guard, true);
+    // Taps are not counted as clicks are, so there the new panel waits for a moment.
+    let byTouch = false;
+    controls.onpointerdown = ({ pointerType }) => {
+      byTouch = pointerType === "touch";
+    };
+    controls.onclick = () => {
+      if (byTouch && clicked !== this.panel) once(controls, async () => {});
+    };
   }
 
   /** @param {Scene} scene */

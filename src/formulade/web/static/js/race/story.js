@@ -51,9 +51,11 @@ export class Story {
   }
 
   /** @param {Frame} frame */
-  add({ events, cars, changes, lap }) {
+  add({ events: all, cars, changes, lap }) {
     const offStage = lap !== null && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
     const scene = { ...this.scene, ...changes, cars: Object.assign([...this.scene.cars], cars) };
+    // A given grid is lined up anew whenever a seat changes hands. It is news only at the start.
+    const events = scene.stage === "lobby" ? all.filter(({ type }) => type !== "grid") : all;
     // Seats that nobody took are dropped at the start.
     scene.cars.length = scene.order.length;
     const unseen = offStage && race.online;

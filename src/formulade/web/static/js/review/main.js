@@ -1,6 +1,6 @@
 /** The review: the whole field's luck and choices, then one driver's race and costliest decisions. */
 import { call, createAndOpen, messageOf } from "../lib/api.js";
-import { attempt } from "../lib/dialogs.js";
+import { press } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { numberDisc } from "../lib/livery.js";
@@ -13,19 +13,19 @@ import { chartOf, closing, signed, verdictOn } from "./story.js";
 const position = new Position();
 
 /** @param {Element} group @param {number} chosen */
-function press(group, chosen) {
+function markChosen(group, chosen) {
   group.querySelectorAll("button").forEach((button, n) => {
     button.ariaPressed = String(n === chosen);
   });
 }
 
-/** @param {string} look @param {string} label @param {Facts} facts */
-const option = (look, label, facts) =>
+/** @param {string} look @param {string} label @param {Facts} facts @param {Facts} other */
+const option = (look, label, facts, other) =>
   h(
     "p",
     { class: `advised ${look}` },
     h("small", {}, h("b", {}, label)),
-    h("span", {}, h("strong", {}, titleOf(facts)), `: ${reasonFor(facts)}.`),
+    h("span", {}, h("strong", {}, titleOf(facts, other.kind === "move" ? [other] : [])), `: ${reasonFor(facts)}.`),
   );
 
 /** @param {number} seat @param {Mistake} mistake */
@@ -36,13 +36,13 @@ function showDecision(seat, mistake) {
     roll && _("rolled {roll}", { roll }),
     ...Object.entries(wear).map(([part, left]) => `${PARTS[part]}\u00a0${left}`),
   ];
-  const playOn = (/** @type {MouseEvent} */ { detail }) =>
-    detail < 2 && attempt(() => createAndOpen(`/api/races/${race.id}/review/play-on`, { entry }));
+  const playOn = (/** @type {{ currentTarget: Element }} */ { currentTarget }) =>
+    press(currentTarget, () => createAndOpen(`/api/races/${race.id}/review/play-on`, { entry }));
   fill(
     byId("decision"),
     h("p", { class: "hint" }, state.filter(Boolean).join(" · ")),
-    option("big-mistake", `✕ ${_("Played")}`, made),
-    option("best", `★ ${_("Better")}`, better),
+    option("big-mistake", `✕ ${_("Played")}`, made, better),
+    option("best", `★ ${_("Better")}`, better, made),
     made.kind === "gear" &&
       h(
         "p",
@@ -66,7 +66,7 @@ function showDriver(account) {
   byId("faultless").hidden = mistakes.length > 0;
   byId("lesson").hidden = !mistakes.length;
   const open = (/** @type {number} */ n) => {
-    press(byId("mistakes"), n);
+    markChosen(byId("mistakes"), n);
     showDecision(seat, mistakes[n]);
   };
   const buttons = mistakes.map(({ round, made, loss }, n) =>
@@ -87,7 +87,7 @@ const figure = (rounds) => h("td", { class: classes({ gain: rounds >= 0.05, loss
 /** @param {{ out_cost: number, drivers: Account[] }} review */
 function showReview({ out_cost, drivers }) {
   const choose = (/** @type {number} */ n) => {
-    press(byId("accounts"), n);
+    markChosen(byId("accounts"), n);
     showDriver(drivers[n]);
     history.replaceState(null, "", `#${drivers[n].seat + 1}`);
   };

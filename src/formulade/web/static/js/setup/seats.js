@@ -1,6 +1,6 @@
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
+import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { buildEditor, faultIn } from "./build.js";
 
 const FEWEST = 2;
@@ -180,7 +180,7 @@ export class SeatList {
       h("input", { value: seat.name, required: true, maxlength: 40, ...bound("name", _("Name of driver {n}", { n })) }),
       select(
         ["person", GUEST, ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
-        offeredDriver(seat.driver),
+        seat.driver,
         bound("driver", _("Who drives car {n}", { n })),
       ),
       opener,

@@ -10,6 +10,8 @@ interface HouseRules {
   pit_gear: number | null;
   redline: boolean;
   forgiving: boolean;
+  emergency_braking: boolean | null;
+  wreck_debris: boolean | null;
   grid_roll: string | null;
 }
 

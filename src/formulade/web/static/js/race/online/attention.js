@@ -1,29 +1,20 @@
 /** Says that it is your turn to someone who is looking elsewhere: the tab's title, a chime, a notification. */
 import { _ } from "../../lib/i18n.js";
+import { notify } from "../../lib/notifications.js";
 import { race } from "../race-data.js";
 import { chime } from "../sounds.js";
 
+export { canNotify } from "../../lib/notifications.js";
+
 const title = document.title;
-/** Browsers withhold notifications over plain HTTP. */
-export const canNotify = isSecureContext && "Notification" in window;
-/** @type {Notification | undefined} */
-let notice;
-let calling = false;
+/** @type {boolean | undefined} */
+let calling;
 
 /** @param {boolean} yourTurn */
 export function callFor(yourTurn) {
   if (yourTurn === calling) return;
   calling = yourTurn;
   document.title = yourTurn ? `● ${_("Your turn")} · ${title}` : title;
-  notice?.close();
-  if (!yourTurn) return;
-  chime();
-  if (canNotify && Notification.permission === "granted" && !document.hasFocus()) {
-    try {
-      notice = new Notification(_("Your turn"), { body: race.circuit, tag: race.id, icon: "/static/logo.svg" });
-      notice.onclick = () => focus();
-    } catch {
-      // Some phones allow notifications only from a service worker.
-    }
-  }
+  notify(race.id, yourTurn && !document.hasFocus() ? [_("Your turn"), race.circuit] : null);
+  if (yourTurn) chime();
 }

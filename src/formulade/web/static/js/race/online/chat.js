@@ -1,9 +1,11 @@
 /** The box that sends a chat message. */
 import { byId } from "../../lib/dom.js";
+import { keepTyped } from "../../lib/drafts.js";
+import { onSubmit } from "../../lib/forms.js";
 import { prefer, preference } from "../../lib/preferences.js";
 
 /**
- * @param {() => boolean} seated @param {(body: Record<string, unknown>) => void} say
+ * @param {() => boolean} seated @param {(body: Record<string, unknown>) => Promise<unknown>} say fails if it was not sent
  * @returns {() => void} to call when the viewer may have taken or left a seat
  */
 export function openChat(seated, say) {
@@ -11,13 +13,15 @@ export function openChat(seated, say) {
   const [name, text] = form.querySelectorAll("input");
   const show = () => name.toggleAttribute("hidden", seated());
   name.value = preference("name", "");
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    if (!text.value.trim()) return;
+  keepTyped(form);
+  onSubmit(form, async () => {
+    const said = text.value;
+    if (!said.trim()) return;
     if (!seated()) prefer("name", name.value);
-    say({ text: text.value, name: name.value.trim() || null });
-    text.value = "";
-  };
+    await say({ text: said, name: name.value.trim() || null });
+    // The next line may have been begun meanwhile.
+    if (text.value.startsWith(said)) text.value = text.value.slice(said.length);
+  });
   show();
   return show;
 }

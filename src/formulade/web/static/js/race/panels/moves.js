@@ -1,14 +1,11 @@
 /** Choosing where to end a move: on the board, from the list, or by keyboard. */
-import { byId, fill, h, spokenAs } from "../../lib/dom.js";
+import { byId, classes, fill, h, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { cellsInWords, LANES, pointsInWords, total } from "../../lib/words.js";
+import { cellsInWords, pointsInWords, total } from "../../lib/words.js";
 import { markBest } from "../coach-mark.js";
 import { costTag, showCockpit } from "../cockpit.js";
+import { moveTitle } from "../move-titles.js";
 import { nameOf, race } from "../race-data.js";
-
-/** @param {MoveOption} option */
-const titleOf = ({ move, path }) =>
-  path.length > 1 ? `${LANES[race.cells[move].lane]}, ${cellsInWords(path.length - 1)}` : _("Stay here");
 
 /** @param {MoveOption} option */
 function notesOn(option) {
@@ -47,13 +44,14 @@ function adviceFor({ options, purpose }, scene) {
     return _("It is wet: in a corner you slide further than you rolled.");
   if (options.every((option) => !option.free)) return _("No cell is free: choose how to pay.");
   if (options.some((option) => option.redlined))
-    return _("White cells are free, and amber ones cost wear. A red ring is one cell more, by redlining.");
-  return _("White cells are free. Amber ones show the wear that they cost.");
+    return _("Green cells are free, and amber ones cost wear. A red ring is one cell more, by redlining.");
+  return _("Green cells are free. Amber ones show the wear that they cost.");
 }
 
 /** @param {MovePrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
 export function movePanel(prompt, { scene, board, answer }) {
   const { options, seat } = prompt;
+  const titleOf = (/** @type {MoveOption} */ option) => moveTitle(option, options);
   const advice = adviceFor(prompt, scene);
   /** @type {MoveOption | null} */
   let chosen = null;
@@ -97,7 +95,7 @@ export function movePanel(prompt, { scene, board, answer }) {
     h(
       "button",
       {
-        class: "choice",
+        class: classes({ choice: true, alike: titleOf(option) !== moveTitle(option, []) }),
         "data-move": option.move,
         onpointerdown: (event) => {
           pressedWith = event.pointerType;

@@ -1,5 +1,6 @@
 /** For players who roll real dice: the number is picked or typed. */
 import { fill, h } from "../../lib/dom.js";
+import { clearProblems } from "../../lib/forms.js";
 import { _ } from "../../lib/i18n.js";
 import { GEARS } from "../../lib/words.js";
 import { PURPOSES, showDie } from "../dice.js";
@@ -24,6 +25,7 @@ export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer 
   const [name, gear] = [nameOf(seat), purpose === "gear" ? scene.cars[seat].gear : 0];
   const typed = h("input", {
     type: "number",
+    inputmode: "numeric",
     min: faces[0],
     max: faces.at(-1),
     required: true,
@@ -33,17 +35,21 @@ export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer 
     event.preventDefault();
     answer({ die: typed.valueAsNumber });
   };
-  let picked = false;
-  const onclick = () => (picked ? form.requestSubmit() : answer({ die: null }));
+  const hasNumber = () => typed.value !== "" || typed.validity.badInput;
+  const onclick = () => (hasNumber() ? form.requestSubmit() : answer({ die: null }));
   const confirm = h("button", { class: "confirm", onclick }, _("Roll for me"));
+  const showNumber = () => {
+    for (const button of buttons) button.ariaPressed = String(Number(button.dataset.face) === typed.valueAsNumber);
+    confirm.classList.toggle("primary", hasNumber());
+    fill(confirm, hasNumber() ? _("Confirm") : _("Roll for me"));
+  };
+  typed.oninput = showNumber;
   /** A die can't be taken back, and a finger may slip. @param {number} die @param {MouseEvent} event */
   const pick = (die, event) => {
     if (!event.detail || !matchMedia("(pointer: coarse)").matches) return answer({ die });
-    for (const button of buttons) button.ariaPressed = String(button === event.currentTarget);
     typed.valueAsNumber = die;
-    confirm.classList.add("primary");
-    picked = true;
-    fill(confirm, _("Confirm"));
+    showNumber();
+    clearProblems(form);
   };
   const buttons = faces.map((die) =>
     h("button", { type: "button", "data-face": die, onclick: (event) => pick(die, event) }, die),
@@ -62,6 +68,7 @@ export function ownDiePanel({ seat, purpose, faces, outcomes }, { scene, answer 
       if (!/^\d$/.test(key)) return false;
       typed.focus();
       typed.value = key;
+      showNumber();
       return true;
     },
   };
