@@ -14,6 +14,8 @@ from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
 from formulade.circuits.builder import build_board
 from formulade.circuits.drawing import corner_ways, draw_board, draw_thumbnail, outlines, poses
+from formulade.circuits.drawing.pits import pit_boxes
+from formulade.circuits.drawing.plan import Plan
 from formulade.circuits.layout import read_layout
 
 PROVING_GROUND = json.loads((Path(__file__).parents[1] / "cases" / "proving-ground.json").read_bytes())
@@ -26,6 +28,22 @@ TWO_CELLS = {
     "cells": [
         {"id": "a", "lane": 1, "progress": 1, "next": ["b"]},
         {"id": "b", "lane": 1, "progress": 2, "next": ["a"]},
+    ],
+}
+# A comb of hairpins with no room for a flag between its teeth, which passes close behind the pits.
+CRAMPED = {
+    "format": 1,
+    "name": "Cramped",
+    "lap": 170,
+    "points": [
+        *([0, 0, 55], [1100, 0, 55], [1100, 700, 55], [900, 700, 55], [900, 92, 55], [560, 92, 55]),
+        *([560, 560, 55], [400, 560, 55], [400, 250, 55], [240, 250, 55], [240, 700, 55], [0, 700, 55]),
+    ],
+    "line": 0.72,
+    "pit_side": "right",
+    "corners": [
+        {"name": f"Turn {n}", "at": at, "stops": 1 + (at % 1 > 0)}
+        for n, at in enumerate((1, 2.5, 4, 5, 6.5, 8.5, 10.5, 0), 1)
     ],
 }
 TAGS = {"svg", "g", "defs", "use", "path", "pattern", "rect", "text"}
@@ -44,6 +62,8 @@ def strangers_board(scale):
 @cache
 def drawn(name):
     others = {"proving ground": PROVING_GROUND, "two cells": TWO_CELLS, "stranger": strangers_board(0.01)}
+    if name == "cramped":
+        others[name] = build_board(read_layout(CRAMPED))
     board = others.get(name) or builtin.board_document(name)
     read_board(board)
     return board, draw_board(board)
@@ -93,6 +113,33 @@ def test_the_only_words_are_names(name):
     board, picture = drawn(name)
     names = {board["name"].upper(), *(corner["name"] for corner in board["corners"])}
     assert {text for text in words(picture) if not text.isdigit()} == names
+
+
+@pytest.mark.parametrize("name", [*builtin.names(), "cramped"])
+def test_each_flag_is_tied_to_its_own_corner_and_hides_nothing(name):
+    board, picture = drawn(name)
+    plan, root = Plan(board), ElementTree.fromstring(picture)
+    signs = root.findall(".//*[@data-flag]")
+    plots = [shapely.box(*map(float, sign.get("data-flag").split())) for sign in signs]
+    assert shapely.union_all(plots).area == pytest.approx(sum(shapely.area(plots)))
+    lines = root.find(".//*[@stroke='#ffd21f'][@stroke-width='2.2']").get("d").split("M")[1:]
+    for (corner, zone), sign, plot, line in zip(plan.zones.items(), signs, plots, lines, strict=True):
+        x, y, across, down = map(float, re.findall(r"-?[\d.]+", line))
+        tether = shapely.LineString([(x, y), (x + across, y + down)])
+        assert list(sign.itertext())[-1] == corner
+        assert plot.contains(shapely.Point(x, y))
+        assert tether.distance(zone) < 6
+        assert plot.distance(zone) < 60
+        assert not plan.track.union(plan.pit_lane).intersects(plot.union(tether))
+
+
+def test_a_box_with_no_room_for_a_garage_has_its_number_on_the_ground():
+    board, picture = drawn("cramped")
+    plan = Plan(board)
+    assert 0 < sum(not box.depth for box in pit_boxes(plan)) < 10
+    texts = ElementTree.fromstring(picture).findall(".//{*}text")[:10]
+    assert [text.text for text in texts] == [str(number) for number in range(1, 11)]
+    assert all(plan.track.distance(shapely.Point(float(t.get("x")), float(t.get("y")))) > 10 for t in texts)
 
 
 def test_names_stay_text():

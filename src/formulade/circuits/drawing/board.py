@@ -11,7 +11,7 @@ from formulade.circuits.drawing.harbour import draw_harbour
 from formulade.circuits.drawing.pits import draw_pits
 from formulade.circuits.drawing.placing import Document
 from formulade.circuits.drawing.plan import Plan
-from formulade.circuits.drawing.signs import draw_flags, draw_title
+from formulade.circuits.drawing.signs import draw_flags, draw_title, place_flags
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.town import draw_streets, draw_town
 from formulade.circuits.drawing.track import draw_track
@@ -36,7 +36,7 @@ def draw_board(document: Document) -> str:
     site = Site(frame.buffer(-8, join_style="mitre"), enclosure.buffer(3))
 
     # The land is given out in order of importance, which is not the order of painting.
-    flags = draw_flags(plan, site)
+    flags = place_flags(plan, site)
     harbour = draw_harbour(site, water.difference(enclosure.buffer(12)))
     stands = draw_stands(plan, site)
     title = draw_title(plan, site)
@@ -51,7 +51,7 @@ def draw_board(document: Document) -> str:
         draw_pits(plan),
         draw_track(plan),
         draw_bridges(plan),
-        flags,
+        draw_flags(plan, flags),
         title,
     ]
     return svg.picture(svg.scaled(layers, plan.scale), bounds * plan.scale)

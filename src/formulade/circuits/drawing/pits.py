@@ -1,23 +1,37 @@
 """The pit lane, its wall, and a numbered garage beside each box."""
 
+from typing import NamedTuple
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.placing import Pose
 from formulade.circuits.drawing.plan import Plan, beside, block
-from formulade.circuits.drawing.track import BLACK, CELL_LINES, WHITE
+from formulade.circuits.drawing.track import BLACK, CELL_LINES, KERB, WHITE
 from formulade.circuits.measures import PIT_WALL
 
 _PIT_TARMAC = "#5d626a"
 _CONCRETE = "#c9c7bf"
 _BOX_PAINT = "#e3c64c"
-_DOOR, _REAR = 13, 41  # how far a garage's two ends are from the middle of its box
+_DOOR, _REARS = 13, (41, 31)  # from the middle of a box to its garage's door, and to its rear
+
+
+class Box(NamedTuple):
+    number: int
+    pose: Pose
+    side: int
+    """The one away from the track."""
+    depth: float
+    """To its garage's rear. 0 where another stretch of track leaves no room for one."""
 
 
 def paddock(plan: Plan) -> BaseGeometry:
     """The ground that the pit lane and the garages take up."""
-    plots = [shapely.Polygon(block(pose, -20, 20, 0, side * (_REAR + 4))) for _, pose, side in _garages(plan)]
+    plots = [
+        shapely.Polygon(block(pose, -20, 20, 0, side * (depth + 4)))
+        for _, pose, side, depth in pit_boxes(plan)
+    ]
     return shapely.union_all([plan.pit_lane, *plots])
 
 
@@ -30,12 +44,15 @@ def draw_pits(plan: Plan) -> str:
         svg.ring(plan.outlines[name]) for name, cell in plan.cells.items() if cell["lane"] == "pit"
     )
     boxes = roofs = fascias = numbers = ""
-    for number, pose, side in _garages(plan):
+    for number, pose, side, depth in pit_boxes(plan):
         boxes += svg.ring(block(pose, -12, 12, -6.5, 6.5))
-        roofs += svg.ring(block(pose, -14, 14, side * _DOOR, side * _REAR))
+        if not depth:
+            numbers += svg.text(number, pose[0], pose[1], 10, _BOX_PAINT)
+            continue
+        roofs += svg.ring(block(pose, -14, 14, side * _DOOR, side * depth))
         fascias += svg.ring(block(pose, -14, 14, side * _DOOR, side * (_DOOR + 5)))
-        x, y = beside(pose, (0, side * (_DOOR + _REAR + 5) / 2))
-        numbers += svg.text(number, x, y, 15, BLACK)
+        x, y = beside(pose, (0, side * (_DOOR + depth + 5) / 2))
+        numbers += svg.text(number, x, y, min(15, depth - 20), BLACK)
     return "".join(
         [
             svg.filled(svg.path(ground.buffer(2).union(gaps.intersection(_beside_boxes(plan)))), _CONCRETE),
@@ -51,17 +68,18 @@ def draw_pits(plan: Plan) -> str:
 
 
 def _beside_boxes(plan: Plan) -> BaseGeometry:
-    return shapely.union_all(
-        [shapely.Polygon(block(pose, -40, 40, -25, 25)) for _, pose, _ in _garages(plan)]
-    )
+    return shapely.union_all([shapely.Polygon(block(box.pose, -40, 40, -25, 25)) for box in pit_boxes(plan)])
 
 
-def _garages(plan: Plan) -> list[tuple[int, Pose, int]]:
-    """Each box's number and pose, and its side away from the track. A shared box takes its first number."""
-    boxes = list(plan.document.get("boxes", ()))
+def pit_boxes(plan: Plan) -> list[Box]:
+    """A shared box takes its first number."""
+    names = list(plan.document.get("boxes", ()))
     found = []
-    for name in dict.fromkeys(boxes):
+    for name in dict.fromkeys(names):
         pose = plan.poses[name]
         left, right = (plan.track.distance(shapely.Point(beside(pose, (0, side)))) for side in (-5, 5))
-        found.append((boxes.index(name) + 1, pose, 1 if right > left else -1))
+        side = 1 if right > left else -1
+        plots = {rear: shapely.Polygon(block(pose, -14, 14, side * _DOOR, side * rear)) for rear in _REARS}
+        depth = max((rear for rear, plot in plots.items() if plan.track.distance(plot) > KERB), default=0)
+        found.append(Box(names.index(name) + 1, pose, side, depth))
     return found

@@ -1,5 +1,8 @@
 """The words on the board: each corner's flag and name, and the circuit's own name."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -7,9 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.plan import Plan
 from formulade.circuits.drawing.site import Site
-from formulade.circuits.drawing.track import BLACK, RED, WHITE
+from formulade.circuits.drawing.track import BLACK, KERB, RED, WHITE
 from formulade.circuits.drawing.ways import corner_ways
 
 Shapes = NDArray[np.object_]
@@ -18,39 +22,80 @@ _YELLOW = "#ffd21f"
 _GREEN = "#1f7a3d"
 _PLATE = "#1f2a24"
 _TITLE_SHRINKING = (1, 0.7, 0.45, 0.25)
-_NAME_SIZE, _TITLE_SIZE = 16, 54
+_FLAG_SHRINKING = (1, 0.8, 0.6)
+_MOST_TRIED = 900
+_NAME_SIZE, _TITLE_SIZE, _LONGEST_NAME = 16, 54, 220
 _FLAG_WIDTH, _SIGN_HEIGHT = 84, 70
 
 
-def draw_flags(plan: Plan, site: Site) -> str:
-    """Each corner's sign, on the free land nearest to it and clear of other corners."""
-    ways = corner_ways(plan.document)
-    zones = {name: zone.simplify(2) for name, zone in plan.zones.items()}
-    signs = []
-    for corner in plan.document["corners"]:
-        name = corner["name"]
-        zone = plan.zones[name]
+class Flag(NamedTuple):
+    """Where a corner's sign stands, and the line that ties it to the corner's kerb."""
+
+    plot: BaseGeometry
+    size: float
+    tether: BaseGeometry
+
+
+def place_flags(plan: Plan, site: Site) -> dict[str, Flag]:
+    """Each stands as near its corner as there is room, on the gravel if need be, but never on the road."""
+    road = plan.track.simplify(1)
+    barred = road.union(paddock(plan))
+    ground = Site(site.frame, barred.buffer(KERB + 2, quad_segs=2))
+    flags = {}
+    for name, zone in plan.zones.items():
         if zone.is_empty:
             continue
-        lettering = _width(name, _NAME_SIZE, most=220)
-        middle = shapely.shortest_line(zone, zone.centroid).coords[0]
-        around = np.mgrid[-260:261:10, -220:221:10].reshape(2, -1).T + np.array(middle)
-        plots = _plots(around, max(lettering + 16, _FLAG_WIDTH), _SIGN_HEIGHT)
-        plots = _free_plots(site, plots, clearance=3)
-        others = shapely.GeometryCollection(
-            [other for key, other in zones.items() if key != name and other.distance(zone) < 450]
+        others = [other for key, other in plan.zones.items() if key != name and other.distance(zone) < 450]
+        rivals = shapely.GeometryCollection(others).simplify(3)
+        # Clear of the corner's two ends, where a line could as well be the straight's.
+        heart = zone.difference(road.intersection(zone.buffer(20)).difference(zone.buffer(2)).buffer(16))
+        kerb = (zone if heart.is_empty else heart).buffer(KERB / 2 + 1, quad_segs=2).simplify(1)
+        middle = shapely.Point(shapely.shortest_line(kerb, kerb.centroid).coords[0])
+        plots, sizes = _flag_plots(name, middle, ground.free(3))
+        gaps, centres = shapely.distance(plots, kerb), shapely.centroid(plots)
+        tethers = shapely.shortest_line(centres, kerb)
+        shapely.prepare([barred, site.taken])
+        cost = (
+            np.maximum(gaps, 12)
+            + 0.3 * shapely.distance(centres, middle)
+            + 300 * (1 - sizes + shapely.intersects(barred, tethers))
+            + 35 * shapely.intersects(site.taken, plots)
+            # A sign near another corner could be taken for that one's.
+            + 1.5 * np.nan_to_num(np.maximum(gaps + 35 - shapely.distance(plots, rivals), 0))
         )
-        cost = shapely.distance(plots, zones[name]) + 0.5 * shapely.distance(
-            shapely.centroid(plots), shapely.Point(middle)
-        )
-        # A sign near another corner could be taken for that one's.
-        cost += 1.5 * np.maximum(110 - np.nan_to_num(shapely.distance(plots, others), nan=110), 0)
-        plot = plots[np.argmin(cost)]
-        site.take(plot)
-        sign = _at(plot, _flag(corner["stops"], *ways[name]) + _name_plate(name, lettering))
+        best = np.argmin(cost)
+        flags[name] = Flag(plots[best], float(sizes[best]), tethers[best])
+        barred = barred.union(plots[best])
+        for land in site, ground:
+            land.take(plots[best].union(tethers[best].buffer(4, quad_segs=1)))
+    return flags
+
+
+def _flag_plots(name: str, middle: shapely.Point, land: BaseGeometry) -> tuple[Shapes, Floats]:
+    """The nearest on that land, of each size. On a crowded board a sign in the way is better than none."""
+    width = max(_width(name, _NAME_SIZE, _LONGEST_NAME) + 16, _FLAG_WIDTH)
+    around = np.mgrid[-260:261:9, -220:221:9].reshape(2, -1).T
+    around = around[np.argsort(np.hypot(*around.T), kind="stable")] + middle.coords[0]
+    spots = around[shapely.contains_xy(land, *around.T)][:_MOST_TRIED]
+    sized = [_plots(spots, width * size, _SIGN_HEIGHT * size) for size in _FLAG_SHRINKING]
+    free = [plots[shapely.contains(land, plots)][: _MOST_TRIED // 6] for plots in sized]
+    if not any(map(len, free)):
+        return _plots(around[:_MOST_TRIED], width, _SIGN_HEIGHT), np.ones(_MOST_TRIED)
+    return np.concatenate(free), np.repeat(_FLAG_SHRINKING, [len(plots) for plots in free])
+
+
+def draw_flags(plan: Plan, flags: Mapping[str, Flag]) -> str:
+    ways = corner_ways(plan.document)
+    stops = {corner["name"]: corner["stops"] for corner in plan.document["corners"]}
+    signs = tethers = knots = ""
+    for name, (plot, size, tether) in flags.items():
+        sign = _at(plot, _flag(stops[name], *ways[name]) + _name_plate(name), size)
         # Its bounds tell the race screen where a tap asks for the rule.
-        signs.append(svg.element("g", sign, data_flag=" ".join(map(svg.number, plot.bounds))))
-    return "".join(signs)
+        signs += svg.element("g", sign, data_flag=" ".join(map(svg.number, plot.bounds)))
+        tethers += svg.line(tether.coords)
+        knots += svg.path(shapely.Point(tether.coords[1]).buffer(4.6, quad_segs=3))
+    lines = svg.stroked(tethers, BLACK, 4.2) + svg.stroked(tethers, _YELLOW, 2.2)
+    return lines + svg.filled(knots, _YELLOW, stroke=BLACK, stroke_width=1) + signs
 
 
 def draw_title(plan: Plan, site: Site) -> str:
@@ -99,7 +144,8 @@ def _flag(stops: int, longest: int, shortest: int) -> str:
     )
 
 
-def _name_plate(name: str, lettering: float) -> str:
+def _name_plate(name: str) -> str:
+    lettering = _width(name, _NAME_SIZE, _LONGEST_NAME)
     width = max(lettering + 16, _FLAG_WIDTH)
     plate = svg.element("rect", x=-width / 2, y=11, width=width, height=24, rx=5, fill=_PLATE)
     return plate + svg.text(name, 0, 22.5, _NAME_SIZE, WHITE, **_fitted(lettering))
@@ -121,12 +167,6 @@ def _fitted(width: float) -> dict[str, str | float]:
 def _plots(middles: Floats, width: float, height: float) -> Shapes:
     xs, ys = middles.T
     return np.asarray(shapely.box(xs - width / 2, ys - height / 2, xs + width / 2, ys + height / 2))
-
-
-def _free_plots(site: Site, plots: Shapes, clearance: float) -> Shapes:
-    """Those on free land. On a crowded board a sign in the way is better than none."""
-    free = plots[shapely.contains(site.free(clearance), plots)]
-    return free if len(free) else plots
 
 
 def _at(plot: BaseGeometry, content: str, size: float = 1) -> str:

@@ -16,7 +16,7 @@ BLACK = "#1b1d21"
 
 CORNER_TARMAC = "#43464d"
 _ARROWS = "#a9aeb6"
-_KERB = 6.5
+KERB = 6.5
 _ARROW_SPREAD = 42  # degrees between straight on and a lane change
 
 
@@ -43,10 +43,10 @@ def draw_track(plan: Plan) -> str:
 
 
 def _kerbs(plan: Plan) -> str:
-    near_corners = shapely.union_all(list(plan.zones.values())).buffer(_KERB)
-    edges = shapely.line_merge(plan.track.buffer(_KERB / 2).boundary.intersection(near_corners))
+    near_corners = shapely.union_all(list(plan.zones.values())).buffer(KERB)
+    edges = shapely.line_merge(plan.track.buffer(KERB / 2).boundary.intersection(near_corners))
     data = svg.path(edges)
-    return svg.stroked(data, WHITE, _KERB) + svg.stroked(data, RED, _KERB, stroke_dasharray="8")
+    return svg.stroked(data, WHITE, KERB) + svg.stroked(data, RED, KERB, stroke_dasharray="8")
 
 
 def draw_arrows(plan: Plan, names: Iterable[str]) -> str:
