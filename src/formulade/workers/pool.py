@@ -164,7 +164,3 @@ class Lane:
 SOLVERS = Lane(size=2, queue=30, seconds=180)
 LONG_JOBS = Lane(size=1, queue=4, seconds=180)
 SHORT_JOBS = Lane(size=2, queue=10, seconds=30)
-
-
-def dismiss_idle_workers(stop: threading.Event) -> None:
-    """Workers now leave by themselves."""
