@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from formulade.circuits.lookup import built_in
-from formulade.play.by_itself import next_by_itself
+from formulade.play.actions import TakeBack
+from formulade.play.autoplay import automatic_answer, unattended
 from formulade.play.game import Game
 from formulade.play.game_record import open_record
 from formulade.play.secret_dice import SecretDice
@@ -12,8 +13,8 @@ from tests.web.racing import mid_race
 
 
 def played_on(game):
-    while action := next_by_itself(game):
-        game = game.after(action)
+    while side := unattended(game):
+        game = game.after(automatic_answer(side))
     return game
 
 
@@ -28,8 +29,8 @@ def test_another_move_after_a_take_back_gets_the_same_next_roll(seed):
     rolls = []
     for move in game.asking.options[:3]:
         moved = answered(game, move.answer)
-        rolls.append(next_by_itself(moved.after(moved.by_person({"gear": 3})))["answer"]["die"])
-        game = moved.after({"take_back": True})
+        rolls.append(automatic_answer(moved.after(moved.by_person({"gear": 3}))).answer["die"])
+        game = moved.after(TakeBack())
     assert len(rolls) == 3
     assert len(set(rolls)) == 1
 

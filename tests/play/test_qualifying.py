@@ -5,7 +5,8 @@ import pytest
 
 from formulade import BadFileError, IllegalAnswerError, load_board, read_record
 from formulade.engine.timing import Timing
-from formulade.play.by_itself import next_by_itself
+from formulade.play.actions import TakeBack
+from formulade.play.autoplay import automatic_answer, unattended
 from formulade.play.game import Game
 from formulade.play.game_record import open_record, record_of_game
 from formulade.play.setup import Setup
@@ -20,8 +21,8 @@ def setup(*drivers, **fields):
 
 
 def run(game):
-    while action := next_by_itself(game):
-        game = game.after(action)
+    while side := unattended(game):
+        game = game.after(automatic_answer(side))
     return game
 
 
@@ -97,14 +98,14 @@ def test_a_given_grid_needs_no_roll():
 def test_the_stopwatch_leaves_out_the_animation_but_not_for_ever():
     game = run(Game.begin(BOARD, setup("person", own_dice=True), "s"))
     game = run(game.after(game.by_person({"ready": True}, now=1_000_000)))
-    assert game.stopwatch(0).shown(1_001_500).elapsed(1_010_000) == 8_500
-    assert game.stopwatch(0).shown(1_001_500).shown(1_009_000).elapsed(1_010_000) == 8_500
+    assert game.clocks.stopwatch(0).shown(1_001_500).elapsed(1_010_000) == 8_500
+    assert game.clocks.stopwatch(0).shown(1_001_500).shown(1_009_000).elapsed(1_010_000) == 8_500
     assert game.time_on_the_clock(1_010_000) == 6_000
     game = game.after(game.by_person({"die": 2}, now=1_010_000))
     assert game.time_on_the_clock(1_011_000) == 6_000
     game = game.after(game.by_person({"move": "L2"}, now=1_011_000))
     with pytest.raises(IllegalAnswerError, match="no move to take back"):
-        game.after({"take_back": True})
+        game.after(TakeBack())
 
 
 def test_bots_take_a_believable_time(bots_weekend):

@@ -110,7 +110,7 @@ def visitor(request, tmp_path):
 def test_finished_races_give_the_same_records(visitor):
     ada = visitor(ADA)
     assert FINISHED in ada.get("/").text
-    assert holds(Guest(ada, FINISHED).record(), stored("race.json"))
+    assert holds(Guest(ada, FINISHED).record(), {**stored("race.json"), "format": 2})
     assert holds(Guest(ada, TRIAL).record(), stored("time-trial.json"))
     assert Player.of_record(ada, stored("race.json")).update["over"]
 

@@ -1,4 +1,6 @@
+import time
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from starlette.testclient import TestClient
@@ -12,6 +14,15 @@ from formulade.web.app import make_app
 def seeded_dice(monkeypatch):
     seeds = (f"{n:064x}" for n in count())
     monkeypatch.setattr("formulade.live.races.new_seed", lambda: next(seeds))
+
+
+@pytest.fixture
+def pass_time(monkeypatch):
+    """Each call moves the races' clock on by so many seconds."""
+    passed = []
+    clock = SimpleNamespace(time_ns=lambda: time.time_ns() + int(sum(passed) * 1e9))
+    monkeypatch.setattr("formulade.live.race.time", clock)
+    return passed.append
 
 
 @pytest.fixture

@@ -46,3 +46,13 @@ def play(*players, answers=1):
 
 def events(player, kind):
     return [event for frame in player.frames for event in frame["events"] if event["type"] == kind]
+
+
+def take_up_what_is_due(client):
+    """As the server does several times a second, but waits until it is done."""
+    runner = client.app.state.races.runner
+    for run in runner.take_up_what_is_due():
+        run.result()
+    for race_id in client.app.state.races.memory.versions():
+        if run := runner.under_way(race_id):
+            run.result()

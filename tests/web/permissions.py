@@ -37,6 +37,7 @@ STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
     *("POST /api/lessons/{name}", "POST /api/lessons/{name}/reasons"),
     *("POST /api/circuits/draft", "POST /api/circuits/fit", "POST /api/circuits/report"),
+    *("POST /api/outlines/read", "POST /api/outlines/fit"),
 }
 MAKES_THEIR_OWN = {
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
@@ -139,6 +140,12 @@ def _rewind(club):
     return club.in_race(to=club.race[0].update["rewinds"][0][0])
 
 
+def _vote(club):
+    host = club.race[0]
+    host.send("rewind", **_rewind(club).body)
+    return club.in_race(1, proposal=host.update["proposals"][0]["number"], agree=True)
+
+
 def _join_race(club):
     call = club.in_lobby(name="Dino")
     return call._replace(
@@ -186,7 +193,9 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/take-back": _take_back,
     f"POST {_RACE}/driver": lambda club: club.in_race(1, seat=1, driver="club"),
     f"POST {_RACE}/pause": lambda club: club.in_race(on=True),
+    f"POST {_RACE}/clock": lambda club: club.in_race(seconds=60),
     f"POST {_RACE}/rewind": _rewind,
+    f"POST {_RACE}/vote": _vote,
     "PUT /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}, SQUARE),
     "DELETE /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}),
     "PUT /api/presets/{preset_id}": _preset,

@@ -1,7 +1,6 @@
 from formulade.circuits.lookup import built_in
+from formulade.live import warm_up
 from formulade.play.setup import Setup
-from formulade.web.jobs import warm_up
-from formulade.web.jobs.warm_up import Pitwall
 from tests.web.racing import Player
 
 OWN = {"tyres": 5, "brakes": 4, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
@@ -31,14 +30,14 @@ def test_a_bad_plan_is_refused(client):
 
 
 def test_plans_that_are_overtaken_are_dropped(monkeypatch):
-    pitwall, monza, seen = Pitwall(), built_in("monza"), []
+    next_race, monza, seen = warm_up.NextRace(), built_in("monza"), []
 
     def work(game, wanted):
         if not seen:
             for laps in (2, 3):
-                pitwall.prepare(monza, Setup(**plan("pro", laps=laps)))
+                next_race.prepare(monza, Setup(**plan("pro", laps=laps)))
         seen.append((game.weekend.setup.laps, wanted()))
 
     monkeypatch.setattr(warm_up, "prepare_bots", work)
-    pitwall.prepare(monza, Setup(**plan("pro", laps=1)))
+    next_race.prepare(monza, Setup(**plan("pro", laps=1)))
     assert seen == [(1, False), (3, True)]

@@ -6,10 +6,9 @@ from typer.testing import CliRunner
 
 from benchmarks.clicks import sensible_answer
 from formulade.cli import app
-from formulade.live import races as live
-from formulade.live import timekeeper, updates
-from formulade.web.routes import playing
-from tests.web.online import Guest, asked, events, in_the_lobby, play, socket_of, started
+from formulade.errors import BusyError
+from formulade.live import driving
+from tests.web.online import Guest, asked, events, in_the_lobby, play, socket_of, started, take_up_what_is_due
 
 DAY = 86_400
 
@@ -55,17 +54,14 @@ def test_drivers_qualify_at_the_same_time(client, stranger):
     assert {event["car"] for event in events(host, "lap_time")} == {0, 1}
 
 
-def test_a_deadline_survives_a_restart_and_a_bot_plays_that_one_turn(
-    client, stranger, new_client, monkeypatch
-):
+def test_a_deadline_survives_a_restart_and_a_bot_plays_that_one_turn(client, stranger, new_client, pass_time):
     host, guest = started(client, stranger(), turn_seconds=DAY)
     play(host, guest, answers=4)
     late = asked(host, guest)
-    seat, restarted, now = late.prompt["seat"], new_client().app.state.races, live.now()
-    for hours, timeouts in ((23, []), (25, [seat])):
-        for module in (live, timekeeper):
-            monkeypatch.setattr(module, "now", lambda hours=hours: now + hours * 3_600_000)
-        timekeeper.act_on_due_races(restarted)
+    seat, restarted = late.prompt["seat"], new_client()
+    for hours, timeouts in ((23, []), (2, [seat])):
+        pass_time(hours * 3600)
+        take_up_what_is_due(restarted)
         late.look()
         assert [event["car"] for event in events(late, "timeout")] == timeouts
     assert late.update["entries"][seat]["driver"] == "person"
@@ -88,6 +84,8 @@ def test_a_rewind_is_seen_by_all_and_brings_the_same_dice_back(client, stranger)
     play(host, guest, answers=6)
     log = host.record()["log"]
     host.send("rewind", to=host.update["rewinds"][0][0])
+    guest.look()
+    guest.send("vote", proposal=guest.update["proposals"][0]["number"], agree=True)
     assert len(host.record()["log"]) < len(log)
     play(host, guest, answers=6)
     assert host.record()["log"] == log
@@ -134,32 +132,12 @@ def test_the_seed_is_secret_to_the_end_and_then_proves_every_die(client, strange
     assert "stops before the end" in str(verify().exception)
 
 
-def advance_clocks(monkeypatch, seconds):
-    later = live.now() + 1000 * seconds
-    for module in (live, playing, updates):
-        monkeypatch.setattr(module, "now", lambda: later)
-
-
-def test_a_take_back_adds_no_time(client, stranger, monkeypatch):
-    host, guest = started(client, stranger(), turn_seconds=600)
-    while (mover := asked(host, guest)).prompt["kind"] != "move":
-        play(host, guest)
-    seat = str(mover.prompt["seat"])
-    advance_clocks(monkeypatch, 400)
-    mover.move()
-    mover.send("take-back")
-    assert mover.update["waiting_for"][seat] <= 200_000
-    mover.move()
-    advance_clocks(monkeypatch, 201)
-    assert "time is up" in mover.attempt("take-back").json()["error"]
-
-
-def test_a_pause_keeps_what_the_stopwatch_had_run(client, stranger, monkeypatch):
+def test_a_pause_keeps_what_the_stopwatch_had_run(client, stranger, pass_time):
     host, _ = started(client, stranger(), grid="timed")
     host.answer(ready=True)
-    advance_clocks(monkeypatch, 64)
+    pass_time(64)
     host.send("pause", on=True)
-    advance_clocks(monkeypatch, 500)
+    pass_time(500)
     host.send("pause", on=False)
     assert host.attempt("shown").json()["milliseconds"] == pytest.approx(60_000, abs=5000)
 
@@ -180,17 +158,21 @@ def test_a_guest_who_races_again_hosts_the_same_bots(client, stranger):
     assert (again.update["seats"], again.update["free_seats"]) == ([1, 2], [0])
 
 
-def test_a_failing_listener_does_not_fail_a_stored_answer(client, stranger, caplog):
+def test_a_finish_and_what_follows_it_are_stored_together_or_not_at_all(client, stranger, monkeypatch):
+    def refuse(*_):
+        raise BusyError("No.", seconds=1)
+
     host, guest = started(client, stranger())
-    client.app.state.races.when_finished.insert(0, lambda *_: 1 / 0)
-    while driver := asked(host, guest):
-        driver.answer(retire=True)
-    assert host.update["over"]
-    assert "ZeroDivisionError" in caplog.text
+    asked(host, guest).answer(retire=True)
+    with monkeypatch.context() as patch:
+        patch.setattr("formulade.library.aftermath.race_finished", refuse)
+        assert asked(host, guest).attempt("answer", answer={"retire": True}).status_code == 503
+    asked(host, guest).answer(retire=True)
+    assert host.stored()["over"]
 
 
 def test_spectators_leave_half_the_chat_to_the_drivers(client, stranger, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_MESSAGES", 2)
+    monkeypatch.setattr(driving, "MOST_MESSAGES", 2)
     host, guest = started(client, stranger())
     spectator = Guest(stranger(), host.id)
     assert [each.attempt("chat", text="Go").status_code for each in (spectator, spectator, guest)] == [
@@ -201,12 +183,10 @@ def test_spectators_leave_half_the_chat_to_the_drivers(client, stranger, monkeyp
 
 
 @pytest.mark.parametrize(("grid", "whole_lap"), [("given", False), ("timed", True)])
-def test_a_timeout_says_whether_it_costs_the_whole_lap(client, stranger, monkeypatch, grid, whole_lap):
+def test_a_timeout_says_whether_it_costs_the_whole_lap(client, stranger, pass_time, grid, whole_lap):
     host, _ = started(client, stranger(), turn_seconds=DAY, grid=grid)
-    later = live.now() + 25 * 3_600_000
-    for module in (live, timekeeper):
-        monkeypatch.setattr(module, "now", lambda: later)
-    timekeeper.act_on_due_races(client.app.state.races)
+    pass_time(25 * 3600)
+    take_up_what_is_due(client)
     host.look()
     assert {event["whole_lap"] for event in events(host, "timeout")} == {whole_lap}
 

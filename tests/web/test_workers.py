@@ -1,7 +1,5 @@
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 
@@ -10,11 +8,10 @@ from formulade.bots.solver import cache
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.engine.rulebook import Rules
-from formulade.live import timekeeper
-from formulade.play import by_itself
-from formulade.web.jobs import solutions
+from formulade.live import solutions
+from formulade.play import autoplay
 from formulade.workers.pool import LONG_JOBS
-from tests.web.online import play, started
+from tests.web.online import play, started, take_up_what_is_due
 from tests.web.racing import Player, mid_race, set_up
 
 
@@ -36,52 +33,48 @@ def held_solver(monkeypatch):
         assert released.wait(60)
 
     def hold():
-        real = by_itself._bot_answer
+        real = autoplay._bot_answer
 
         def answer(*arguments):
             cache._supplier.get()(None, f"held {id(ordered)}")
             return real(*arguments)
 
         monkeypatch.setattr(solutions.SOLVERS, "run", solve)
-        monkeypatch.setattr(by_itself, "_bot_answer", answer)
+        monkeypatch.setattr(autoplay, "_bot_answer", answer)
         return ordered, released
 
-    monkeypatch.setattr(solutions, "_orders", {})
     yield hold
     released.set()
 
 
-def test_a_request_waits_for_the_solver_without_locking_its_race(client, held_solver):
+def test_an_answer_is_stored_at_once_while_a_bot_waits_for_the_solver(client, new_client, held_solver):
     player = Player.of_record(client, mid_race())
-    before = player.stored()
+    player.answer(gear=2)
     ordered, released = held_solver()
-    with ThreadPoolExecutor() as pool, ExitStack() as finally_:
-        finally_.callback(released.set)
-        handing_over = pool.submit(player.attempt, "driver", seat=0, driver="club")
-        assert ordered.wait(30)
-        assert player.stored() == before
-        assert not handing_over.done()
-    assert handing_over.result().json()["version"] == before["version"] + 1
-
-
-def test_the_timekeeper_passes_over_a_race_that_waits_for_the_solver(
-    new_client, stranger, held_solver, monkeypatch
-):
-    client = new_client()
-    host, guest = started(client, stranger(), turn_seconds=3600)
-    play(host, guest, answers=2)
-    races, later = client.app.state.races, timekeeper.now() + 7_200_000
-    version = races.get(host.id).version
-    ordered, released = held_solver()
-    monkeypatch.setattr(timekeeper, "now", lambda: later)
-    timekeeper.act_on_due_races(races)
+    move = player.prompt["options"][0]["move"]
+    player.send("answer", answer={"move": move}, wait=False)
     assert ordered.wait(30)
-    assert (races.get(host.id).version, races.store.due(later, 9)) == (version, [])
+    assert new_client().get(f"{player.path}/record").json()["log"][-1] == {"move": move}
+    # Nothing is locked, so another change goes ahead, and the runner's thinking starts again from it.
+    player.send("take-back", wait=False)
+    run = client.app.state.races.runner.under_way(player.id)
     released.set()
-    next(iter(solutions._orders.values())).done.result(30)
-    monkeypatch.setattr(timekeeper, "now", lambda: later + 500)
-    timekeeper.act_on_due_races(races)
-    assert races.get(host.id).version > version
+    assert run.result(30) is None
+    assert player.stored()["prompt"]["kind"] == "move"
+
+
+def test_a_race_that_waits_for_the_solver_holds_up_no_other(client, stranger, held_solver, pass_time):
+    host, guest = started(client, stranger(), turn_seconds=3600)
+    other, _ = started(client, stranger())
+    play(host, guest, answers=2)
+    ordered, released = held_solver()
+    pass_time(7200)
+    assert ordered.wait(30)
+    other.answer(retire=True)
+    version = host.stored()["version"]
+    released.set()
+    take_up_what_is_due(client)
+    assert host.stored()["version"] > version
 
 
 def test_the_server_process_solves_nothing(client, monkeypatch):

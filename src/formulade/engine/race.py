@@ -12,9 +12,10 @@ from formulade.engine.answers import Answer, chosen, retires
 from formulade.engine.board import Board, Cell, mask
 from formulade.engine.car import Car
 from formulade.engine.dice import Weather
+from formulade.engine.events import Event
 from formulade.engine.order import standings
 from formulade.engine.rulebook import Rules
-from formulade.engine.table import Event, Option, Question, Table
+from formulade.engine.table import Option, Question, Table
 from formulade.engine.turn import begin_round
 from formulade.errors import IllegalAnswerError
 

@@ -7,16 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
 from formulade.engine.dice import BLACK_DIE, Face, Weather
+from formulade.engine.events import Event
 from formulade.engine.rulebook import Rules
 
 Kind = Literal["gear", "die", "move", "slipstream", "pit"]
-Event = dict[str, Any]
-"""Something that happened, in no language: `type`, usually `car` (a seat), and the details."""
 Step = Callable[["Table"], None]
 
 
@@ -107,7 +106,7 @@ class Table:
 
     def tell(self, event: str, **details: object) -> None:
         details["type"] = event
-        self.events.append(details)
+        self.events.append(cast(Event, details))
 
     def do_next(self, *steps: Step) -> None:
         self.agenda = steps + self.agenda

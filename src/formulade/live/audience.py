@@ -3,10 +3,15 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+MOST_SOCKETS = 2000
+MOST_SPECTATORS = 1500
+MOST_SPECTATORS_A_RACE = 200
+MOST_SOCKETS_A_PERSON = 8
+"""In one race."""
 PRESENCE_SECONDS = 45
 """How long another process's word on who is connected holds, unless it is renewed."""
 
@@ -28,8 +33,16 @@ class Audience:
         self._viewers: dict[str, list[Viewer]] = {}
         self._elsewhere: dict[str, dict[str, tuple[float, Sequence[str]]]] = defaultdict(dict)
         self.size = 0
-        self.when_changed: list[Callable[[str], None]] = []
-        """Told, on the event loop, when someone here joins or leaves a race."""
+        self.comings_and_goings: set[str] = set()
+        """The races that someone here has joined or left, until the relay has told the other processes."""
+
+    def has_room(self, race_id: str, person: str, taking_part: Container[str]) -> bool:
+        """Spectators fill only some of the places, so that drivers always find one."""
+        here = self.here(race_id)
+        if self.size >= MOST_SOCKETS or here.count(person) >= MOST_SOCKETS_A_PERSON:
+            return False
+        spectators = sum(each not in taking_part for each in here)
+        return person in taking_part or (spectators < MOST_SPECTATORS_A_RACE and self.size < MOST_SPECTATORS)
 
     @contextmanager
     def watching(self, race_id: str, person: str) -> Iterator[Viewer]:
@@ -46,8 +59,7 @@ class Audience:
         if not viewers:
             del self._viewers[race_id]
         self.wake(race_id)
-        for listener in self.when_changed:
-            listener(race_id)
+        self.comings_and_goings.add(race_id)
 
     def wake(self, race_id: str) -> None:
         """Safe from any thread."""

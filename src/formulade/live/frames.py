@@ -3,10 +3,14 @@
 Frames hold no language, and no more than every player may see.
 """
 
-import json
+from collections.abc import Iterable
+from typing import cast
+
+from pydantic_core import to_json
 
 from formulade.engine.car import Car
 from formulade.engine.odds import stops_owed
+from formulade.live.messages import CarState, Changes, Frame, GhostLap
 from formulade.play.game import Game
 from formulade.play.lap import Lap
 from formulade.play.setup import PERSON, Ghost
@@ -22,20 +26,18 @@ def frame(before: Game | None, game: Game, lap: int | None = None) -> str:
     # The lobby may change who drives and how many, so each of its frames starts afresh.
     before = None if before and before.in_lobby else before
     old, new, weekend = _scene(before) if before else {}, _scene(game), game.weekend
-    changes = {key: value for key, value in new.items() if key not in old or old[key] != value}
+    changes = cast(Changes, {key: value for key, value in new.items() if key not in old or old[key] != value})
     if "debris" in changes:
         changes["debris"] = [cell.id for cell in weekend.board.cells_in(new["debris"])]
     if changes.get("ghost"):
         changes["ghost"] = _ghost(new["ghost"])
     old_cars = _timed_cars(before.weekend) if before else []
     cars = {
-        car.seat: {**_car(car), "timing": lap and {**lap.figures, "round": lap.race.round}}
+        car.seat: _car(car, lap)
         for car, lap in _timed_cars(weekend)
         if not old_cars or (car, lap) != old_cars[car.seat]
     }
-    return json.dumps(
-        {"events": game.events, "cars": cars, "changes": changes, "lap": lap}, separators=(",", ":")
-    )
+    return to_json(Frame(events=list(game.events), cars=cars, changes=changes, lap=lap)).decode()
 
 
 def _timed_cars(weekend: Weekend) -> list[tuple[Car, Lap | None]]:
@@ -63,13 +65,14 @@ def _lap_to_beat(weekend: Weekend) -> Lap | Ghost | None:
     return min(earlier, key=lambda lap: lap.timing.rank, default=weekend.setup.ghost)
 
 
-def _ghost(lap: Lap | Ghost) -> Json:
+def _ghost(lap: Lap | Ghost) -> GhostLap:
     if isinstance(lap, Ghost):
-        return lap.model_dump()
-    return {"name": lap.race.cars[0].name, **lap.figures, "paths": lap.paths}
+        return cast(GhostLap, lap.model_dump())
+    time, name = lap.timing, lap.race.cars[0].name
+    return {"name": name, "score": time.score, "milliseconds": time.milliseconds, "paths": list(lap.paths)}
 
 
-def _car(car: Car) -> Json:
+def _car(car: Car, lap: Lap | None) -> CarState:
     return {
         "cell": car.cell.id,
         "lap": car.lap,
@@ -81,10 +84,11 @@ def _car(car: Car) -> Json:
         "compound": car.compound,
         "mechanics": car.mechanics,
         "status": car.status,
+        "timing": {**lap.figures, "round": lap.race.round} if lap else None,
     }
 
 
-def summary(game: Game) -> Json:
+def summary(game: Game, asked: Iterable[int]) -> Json:
     """What the home page lists."""
     weekend = game.weekend
     seats, cars, order = weekend.setup.seats, weekend.cars, weekend.order
@@ -94,8 +98,8 @@ def summary(game: Game) -> Json:
         "lap": min(max(cars[order[0]].lap, 1), weekend.setup.laps),
         "finished": game.over,
         "online": weekend.setup.online,
-        "stage": "trial" if weekend.setup.trial else _scene(game)["stage"],
-        "turn": ", ".join(seats[seat].name for seat in game.questions()) or None,
+        "stage": "trial" if weekend.setup.trial else "lobby" if game.in_lobby else weekend.stage,
+        "turn": ", ".join(seats[seat].name for seat in asked) or None,
         "order": [
             {
                 "name": seats[seat].name,

@@ -14,30 +14,48 @@ from formulade.engine.reasons import reasons
 from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import towed_by
 from formulade.engine.tyres import compounds, grip
+from formulade.live.messages import (
+    Ahead,
+    Asked,
+    ChoicePrompt,
+    CompoundFacts,
+    DiePrompt,
+    GearOption,
+    GearPrompt,
+    MoveOption,
+    MovePrompt,
+    Prompt,
+)
 from formulade.play.game import Game
 from formulade.play.waiting import Waiting
 from formulade.reading import Json
 
 
-def prompt(game: Game) -> Json:
-    waiting, weekend = game.asking, game.weekend
+def prompt(game: Game) -> Prompt:
+    waiting, weekend, race = game.asking, game.weekend, game.weekend.on_track
     assert waiting is not None
-    asked: Json = {"kind": waiting.kind, "seat": waiting.seat, "purpose": waiting.purpose}
-    if waiting.kind == "ready":
-        return {**asked, "options": [option.answer for option in waiting.options]}
-    race = weekend.on_track
-    if waiting.kind == "die":
-        faces = sorted({face.value for face in waiting.options})
-        return {**asked, "faces": faces, "outcomes": _outcomes(race, waiting.purpose, faces) if race else {}}
-    if waiting.kind in ("tyres", "pit") or race is None or race.question is None:
-        options = [option.answer for option in waiting.options]
-        car = weekend.garage.cars[waiting.seat]
-        return {**asked, "options": options, "compounds": _compounds(weekend.rules, car)}
+    kind, options = waiting.kind, waiting.options
+    asked: Asked = {
+        "seat": waiting.seat,
+        "purpose": waiting.purpose,
+        "number": game.asked_after[waiting.seat],
+    }
+    if kind == "die":
+        faces = sorted({face.value for face in options})
+        outcomes = _outcomes(race, waiting.purpose, faces) if race else {}
+        return DiePrompt(**asked, kind=kind, faces=faces, outcomes=outcomes)
+    if kind in ("ready", "tyres", "pit"):
+        facts = _compounds(weekend.rules, weekend.garage.cars[waiting.seat])
+        return ChoicePrompt(**asked, kind=kind, options=[each.answer for each in options], compounds=facts)
+    assert race is not None
+    assert race.question is not None
     car = race.question.car
-    if waiting.kind == "gear":
-        return {**asked, **_gears(race, car, waiting, weekend.setup.aids)}
-    moves = [_move(race, car, move, waiting.purpose) for move in sorted(waiting.options, key=_best_first)]
-    return {**asked, "options": moves}
+    if kind == "gear":
+        gears = [GearOption(gear=shift.gear, cost=dict(shift.cost)) for shift in options]
+        plain: GearPrompt = {**asked, "kind": kind, "options": gears}
+        return _with_aids(plain, race, car, waiting) if weekend.setup.aids else plain
+    moves = [_move(race, car, move, waiting.purpose) for move in sorted(options, key=_best_first)]
+    return MovePrompt(**asked, kind=kind, options=moves)
 
 
 def reasons_by_cell(game: Game) -> Json:
@@ -58,7 +76,7 @@ def _outcomes(race: Race, purpose: str, faces: list[int]) -> dict[str, list[int]
     return {name: list(rolls) for name, rolls in groupby(faces, outcome) if name}
 
 
-def _compounds(rules: Rules, car: Car) -> list[Json]:
+def _compounds(rules: Rules, car: Car) -> list[CompoundFacts]:
     fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(rules))
     return [
         {
@@ -70,12 +88,9 @@ def _compounds(rules: Rules, car: Car) -> list[Json]:
     ]
 
 
-def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
-    options: list[Json] = [{"gear": shift.gear, "cost": dict(shift.cost)} for shift in waiting.options]
-    if not aids:
-        return {"options": options}
+def _with_aids(asked: GearPrompt, race: Race, car: Car, waiting: Waiting) -> GearPrompt:
     prospects = odds.prospects(race, car, waiting.options)
-    for option in options:
+    for option in asked["options"]:
         faces: Counter[str] = Counter()
         for prospect in prospects[option["gear"]]:
             faces[odds.outcome(car, prospect.moves)] += prospect.faces
@@ -84,21 +99,21 @@ def _gears(race: Race, car: Car, waiting: Waiting, aids: bool) -> Json:
         option["odds"] = {outcome: count / faces.total() for outcome, count in faces.items()}
         option["reach"] = {move.cell.id: move.free for move in ends}
     corner = None if odds.flag_is_next(race, car) else odds.corner_ahead(car)
-    ahead = {
-        "corner": corner and corner.name,
+    ahead: Ahead = {
+        "corner": corner.name if corner else None,
         "cells": 0 if odds.stops_owed(car) else car.cell.to_corner,
         "stops": odds.stops_owed(car) or (corner.stops if corner else 0),
         "safe": odds.longest_safe_roll(race, car),
         "highest": odds.HIGHEST_ROLL,
     }
-    return {"options": options, "ahead": ahead, "forgiving": race.rules.forgiving}
+    return {**asked, "ahead": ahead, "forgiving": race.rules.forgiving}
 
 
 def _best_first(move: Move) -> tuple[int, bool, int, float, int]:
     return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
 
 
-def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
+def _move(race: Race, car: Car, move: Move, cause: str) -> MoveOption:
     corner, tests = move.cell.corner, odds.tests_after(race, car, move)
     return {
         "move": move.cell.id,
@@ -109,7 +124,7 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> Json:
         "blocked": move.blocked,
         "redlined": move.redlined,
         "overshoot": move.overshoot,
-        "overshot": move.overshot and move.overshot.name,
+        "overshot": move.overshot.name if move.overshot else None,
         "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
         "room": odds.room_ahead(move.cell),
         "spins": move.spins(car),

@@ -1,99 +1,87 @@
-"""One race as it stands: the game, who holds each seat, and the deadlines. A change makes a new one."""
+"""One race as it stands: the game, its seating, and what screens are told of it. A change makes a new one."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any
 
 from formulade.errors import NotYoursError
 from formulade.live.frames import frame, summary
+from formulade.live.messages import Prompt
 from formulade.live.prompts import prompt
-from formulade.play.by_itself import next_by_itself, runs_by_itself
-from formulade.play.game import Action, Game, turn_of
-from formulade.reading import Json
+from formulade.live.seating import SEATING, Deadline, Seating
+from formulade.play.actions import Action, Answered, Chat, Pause, Rewind, SetClock, Start, read_actions
+from formulade.play.autoplay import unattended
+from formulade.play.game import Game
+from formulade.play.setup import PERSON
 from formulade.store.races import News, Status, moved_on
 
-_MOST_AT_ONCE = 120
-"""Actions in one go: over two rounds of ten cars. When only bots are left, the rest comes in later goes."""
+_RUNNER_HEAD_START_MS = 1000
+"""The process that stored a change plays on from it. Another steps in only if that one seems dead."""
 
 
-class Deadline(NamedTuple):
-    turn: str
-    at: int
+def now() -> int:
+    return time.time_ns() // 1_000_000
 
 
 @dataclass(frozen=True)
 class LiveRace:
     game: Game
     owner: str
-    holders: tuple[str | None, ...]
-    """None for a seat that is free to take."""
+    seating: Seating
     frames: tuple[str, ...]
-    deadlines: Mapping[int, Deadline] = field(default_factory=dict)
-    undo_by: Mapping[int, Deadline] = field(default_factory=dict)
-    """The deadline of the turn whose move may be taken back."""
+    messages: int = 0
     version: int = 0
+    unstored: tuple[Action, ...] = ()
 
     @staticmethod
     def begin(game: Game, owner: str, holders: Iterable[str | None] | None = None) -> LiveRace:
         held = (owner,) * len(game.drivers) if holders is None else tuple(holders)
-        return LiveRace(game, owner, held, (frame(None, game),))
+        return LiveRace(game, owner, Seating(held), (frame(None, game),))
 
-    def after(self, actions: Iterable[Action]) -> LiveRace:
+    def after(self, *actions: Action) -> LiveRace:
         game, frames = self.game, []
         for action in actions:
             before, game = game, game.after(action)
-            frames.append(frame(before, game, action.get("lap")))
-        return replace(self, game=game, frames=(*self.frames, *frames)) if frames else self
+            frames.append(frame(before, game, action.lap if isinstance(action, Answered) else None))
+        messages = self.messages + sum(isinstance(action, Chat) for action in actions)
+        unstored = self.unstored + actions
+        return LiveRace(
+            game, self.owner, self.seating, (*self.frames, *frames), messages, self.version, unstored
+        )
 
-    def played_on(self, now: int) -> tuple[LiveRace, list[Action]]:
-        """After all that follows by itself, with a deadline for each person whose turn it then is."""
-        race, played = self, list[Action]()
-        while len(played) < _MOST_AT_ONCE and (action := next_by_itself(race.game)):
-            race = race.after([action])
-            played.append(action)
-        return race._with_deadlines(now), played
-
-    def _with_deadlines(self, now: int) -> LiveRace:
-        game, seconds = self.game, self.game.weekend.setup.turn_seconds
-        if not seconds or game.paused:
-            return replace(self, deadlines={}, undo_by={})
-        # A turn that is taken back goes on with the time that it had left, or it could last for ever.
-        set_before = {
-            (seat, old.turn): old for each in (self.undo_by, self.deadlines) for seat, old in each.items()
-        }
-        deadlines = {
-            seat: set_before.get((seat, side.turn)) or Deadline(side.turn, now + 1000 * seconds)
-            for seat, side in self.questions.items()
-        }
-        undoable = {(mark.seat, turn_of(mark.weekend)) for mark in game.undo.moves}
-        undo_by = {seat: old for (seat, turn), old in set_before.items() if (seat, turn) in undoable}
-        return replace(self, deadlines=deadlines, undo_by=undo_by)
+    def seated(self, **changes: Any) -> LiveRace:
+        return replace(self, seating=replace(self.seating, **changes))
 
     def with_news(self, news: News) -> LiveRace:
         """Caught up with the database."""
-        race = replace(self.after(news.actions), version=news.version)
-        if news.seating is None:
-            return race
-        deadlines, undo_by = (
-            {int(seat): Deadline(*deadline) for seat, deadline in news.seating.get(name, {}).items()}
-            for name in ("deadlines", "undo_by")
-        )
-        return replace(race, holders=tuple(news.seating["holders"]), deadlines=deadlines, undo_by=undo_by)
+        race, seating = self.after(*read_actions(news.actions)), SEATING.validate_python(news.seating)
+        return replace(race, seating=seating, version=news.version, unstored=())
+
+    def timed(self, now: int) -> LiveRace:
+        """With a deadline for each person whose turn it now is."""
+        done, seconds = {type(action) for action in self.unstored}, self.game.clocks.turn_seconds
+        # A turn that is taken back, or handed to a bot and back, keeps its deadline, so that it ends.
+        deadlines = {} if done & {Pause, Rewind, SetClock} else dict(self.seating.deadlines)
+        for seat, side in self.questions.items():
+            if seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
+                deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * seconds)
+        moved_at = now if done & {Answered, Start} else self.seating.moved_at or now
+        return self.seated(deadlines=deadlines, moved_at=moved_at)
 
     def status(self, now: int) -> Status:
-        # Round one screen the page asks for more as it plays; online, the bots wait for no one.
-        unattended = self.game.weekend.setup.online and runs_by_itself(self.game)
-        due = now if unattended else min((deadline.at for deadline in self.deadlines.values()), default=None)
+        plays_on = self.unattended and not self.parked
+        due = now + _RUNNER_HEAD_START_MS if plays_on else min(self.deadlines.values(), default=None)
         awaited = dict.fromkeys(holder for seat in self.questions if (holder := self.holders[seat]))
-        return Status(
-            summary(self.game),
-            {"holders": self.holders, "deadlines": self.deadlines, "undo_by": self.undo_by},
-            list(awaited),
-            due,
-        )
+        seating = SEATING.dump_python(self.seating, mode="json")
+        return Status(summary(self.game, self.questions), seating, list(awaited), due)
+
+    @property
+    def holders(self) -> tuple[str | None, ...]:
+        return self.seating.holders
 
     @property
     def people(self) -> dict[str, str]:
@@ -103,14 +91,44 @@ class LiveRace:
 
     @cached_property
     def questions(self) -> dict[int, Game]:
-        return {} if self.game.paused else self.game.questions()
+        """The people who are asked now, each with the game as they face it."""
+        return {asking.seat: side for side in self.game.sides() if (asking := side.asking)}
+
+    @cached_property
+    def prompts(self) -> dict[int, Prompt]:
+        return {seat: prompt(side) for seat, side in self.questions.items()}
+
+    @cached_property
+    def unattended(self) -> bool:
+        """Whether there is something for the runner to play."""
+        return unattended(self.game) is not None
+
+    @property
+    def parked(self) -> bool:
+        """At one screen, bots left alone go only as far as is watched, so a driver can step back in."""
+        game = self.game
+        if game.weekend.setup.online or not self.unattended:
+            return False
+        return not any(car.racing and game.drivers[car.seat] == PERSON for car in game.weekend.cars)
+
+    @property
+    def deadlines(self) -> dict[int, int]:
+        """Of the seats that are asked."""
+        return {seat: each.at for seat, each in self.seating.deadlines.items() if seat in self.questions}
 
     def seats_of(self, person: str | None) -> list[int]:
         """With None, the free ones."""
         return [seat for seat, holder in enumerate(self.holders) if holder == person]
 
-    def holders_with(self, seat: int, person: str | None) -> tuple[str | None, ...]:
-        return (*self.holders[:seat], person, *self.holders[seat + 1 :])
+    def own_seat(self, person: str) -> int | None:
+        """The host also holds the seats that were bots' from the start, and those are not their own."""
+        plans, drivers = self.game.weekend.setup.seats, self.game.drivers
+        own = (
+            n
+            for n in self.seats_of(person)
+            if person != self.owner or PERSON in (plans[n].driver, drivers[n])
+        )
+        return next(own, None)
 
     def question_for(self, person: str) -> tuple[int, Game] | None:
         return next(
@@ -127,21 +145,8 @@ class LiveRace:
         if not seats or (seat is not None and seat not in seats):
             raise NotYoursError("That seat is not yours.")
 
-    def require_charge_of(self, person: str, seat: int) -> None:
-        """A seat is in its holder's charge, or the host's while it is free."""
-        self.game.require_seat(seat)
-        if self.holders[seat] is None:
-            self.require_owner(person)
-        else:
-            self.require_holder(person, seat)
-
     def require_seen(self, seen: int, seat: int | None = None) -> None:
         """The sender must have had the frame that put the present question, so no answer counts twice."""
         asked = self.game.asked_after
         if not (asked[seat] if seat is not None else max(asked)) < seen <= len(self.frames):
             raise moved_on()
-
-    @cached_property
-    def prompts(self) -> dict[int, Json]:
-        asked = self.game.asked_after
-        return {seat: {**prompt(side), "number": asked[seat]} for seat, side in self.questions.items()}

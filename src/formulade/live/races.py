@@ -1,236 +1,167 @@
-"""Races in play. The server rolls the dice, runs the bots, and stores each step before showing it."""
+"""The races in play. A change is checked, stored and only then shown, and the runner plays what follows."""
 
-import logging
 import secrets
-import threading
-import time
-from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
+
+from sqlalchemy import Connection, Engine
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError, NotFoundError
 from formulade.library import aftermath
-from formulade.live.race import LiveRace
+from formulade.live.audience import Audience
+from formulade.live.memory import Memory, Slot
+from formulade.live.new_race import check_new_race
+from formulade.live.proposals import without_lapsed
+from formulade.live.race import LiveRace, now
+from formulade.live.runner import Runner
+from formulade.live.solutions import waiting_for_bots
+from formulade.live.webhooks import Webhooks
+from formulade.play.actions import Action, written
 from formulade.play.bot_cars import with_bot_builds
-from formulade.play.game import Action, Game
+from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
-from formulade.store.races import Alongside, Origin, RaceStore, moved_on
+from formulade.store.races import Origin, RaceStore
 
-_MOST_IN_MEMORY = 400
-_TRIES = 3
-
-log = logging.getLogger(__name__)
-
-
-def now() -> int:
-    return time.time_ns() // 1_000_000
-
-
-class Change(NamedTuple):
-    actions: Sequence[Action] = ()
-    holders: tuple[str | None, ...] | None = None
-
-
-@dataclass
-class _Slot:
-    race: LiveRace | None = None
-    lock: threading.RLock = field(default_factory=threading.RLock)
-
-
-def _tell(listeners: Iterable[Callable[..., None]], race_id: str, *news: object) -> None:
-    for listener in listeners:
-        try:
-            listener(race_id, *news)
-        except Exception:
-            # The change is stored, so its sender must not be told that it failed.
-            log.exception("A listener failed on race %s", race_id)
-
-
-def _finish(race_id: str, race: LiveRace) -> Alongside | None:
-    if not race.game.over:
-        return None
-    return lambda db: aftermath.race_finished(db, race_id, race.owner, race.game)
+Decision = Callable[[LiveRace], LiveRace]
+"""Gives the race as it should become, or refuses by raising. It runs under a lock, and stores nothing."""
 
 
 class LiveRaces:
-    def __init__(self, store: RaceStore) -> None:
-        self.store = store
-        self._slots: OrderedDict[str, _Slot] = OrderedDict()
-        self._lock = threading.Lock()
-        self.before_creating: list[Callable[[Board, Setup, str], None]] = []
-        """Told of a new race and its owner. It refuses by raising."""
-        self.when_finished: list[Callable[[str, Game], None]] = []
-        """Told of a finished race once it is stored, and again when it is loaded, in case of a crash."""
-        self.when_written: list[Callable[[str, LiveRace | None, LiveRace | None], None]] = []
-        """Told, with the race before and after, of each change that this process stores."""
-        self.when_changed: list[Callable[[str], None]] = []
-        """Told of each change that this process learns of, whoever stored it."""
+    def __init__(self, database: Engine, webhook_hosts: Iterable[str] = ()) -> None:
+        self._database, self._up_since = database, now()
+        self.store, self.webhooks = RaceStore(database), Webhooks(database, webhook_hosts)
+        self.audience = Audience()
+        self.memory, self.runner = Memory(self.audience.races), Runner(self)
 
     def create(
         self,
         board: Board,
         setup: Setup,
-        actions: Iterable[Action] = (),
+        actions: Sequence[Action] = (),
         *,
         owner: str,
         holders: Sequence[str | None] | None = None,
+        alongside: Callable[[Connection, str], None] | None = None,
     ) -> str:
-        """By default the owner holds every seat. Bots choose their builds, unless the race is under way."""
-        for check in self.before_creating:
-            check(board, setup, owner)
-        race_id, seed, actions = secrets.token_hex(16), new_seed(), list(actions)
-        if not (actions or setup.position):
-            setup = with_bot_builds(board, setup)
-        race, played = (
-            LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(actions).played_on(now())
-        )
-        origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
-        self.store.create(
-            race_id, origin, actions + played, race.status(now()), race.people, _finish(race_id, race)
-        )
-        self._keep(self._slot(race_id), race)
-        self._tell_written(race_id, None, race)
+        """Returns at its first question. By default the owner holds every seat.
+
+        Bots choose their builds, unless the race is under way. `alongside` shares the race's transaction.
+        """
+        race_id, seed = secrets.token_hex(16), new_seed()
+
+        def also(db: Connection) -> None:
+            if alongside:
+                alongside(db, race_id)
+            if race.game.over:
+                aftermath.race_finished(db, race_id, owner, race.game)
+
+        with waiting_for_bots():
+            check_new_race(self._database, board, setup, owner)
+            setup = setup if actions or setup.position else with_bot_builds(board, setup)
+            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(*actions).timed(now())
+            origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
+            self.store.create(race_id, origin, written(actions), race.status(now()), race.people, also)
+            self.memory.slot(race_id).race = replace(race, unstored=())
+            self.memory.make_room(race_id)
+            if race.unattended:
+                self.runner.wake(race_id).result()
         return race_id
 
     def get(self, race_id: str) -> LiveRace:
-        slot = self._slot(race_id)
-        if race := slot.race:
-            return race
-        with slot.lock:
-            return slot.race or self._read(race_id, slot)
-
-    def fresh(self, race_id: str) -> LiveRace:
-        """With whatever another process has stored."""
-        slot = self._slot(race_id)
-        with slot.lock:
-            return self._read(race_id, slot)
+        return self.memory.race(race_id) or self.fresh(race_id)
 
     def game(self, race_id: str) -> Game:
         return self.get(race_id).game
 
-    def in_memory(self, race_id: str) -> LiveRace | None:
-        """Never waits, so the event loop may call it."""
-        slot = self._slots.get(race_id)
-        return slot.race if slot else None
+    def fresh(self, race_id: str) -> LiveRace:
+        """With whatever another process has stored."""
+        with (slot := self.memory.slot(race_id)).lock:
+            return self._read(race_id, slot)
 
-    def versions(self) -> dict[str, int]:
-        """Of the races in memory."""
-        with self._lock:
-            return {race_id: race.version for race_id, slot in self._slots.items() if (race := slot.race)}
+    def refresh(self, race_id: str) -> None:
+        """The same, for a race that is in memory, if it is."""
+        if self.memory.race(race_id):
+            with suppress(NotFoundError):
+                self.fresh(race_id)
 
-    def change(self, race_id: str, decide: Callable[[LiveRace], Change]) -> LiveRace:
-        """Takes what `decide` says, and all that follows from it by itself. It refuses by raising."""
-        slot = self._slot(race_id)
-        with slot.lock:
-            for _ in range(_TRIES):
+    def change(self, race_id: str, decide: Decision) -> LiveRace:
+        race = self.commit(race_id, decide)
+        if race.unattended:
+            self.runner.wake(race_id)
+        return race
+
+    def commit(self, race_id: str, decide: Decision) -> LiveRace:
+        """Without waking the runner."""
+        with (slot := self.memory.slot(race_id)).lock:
+            while True:
                 before = slot.race or self._read(race_id, slot)
                 try:
-                    return self._write(race_id, slot, before, decide(before))
+                    race = decide(before)
+                    return before if race is before else self._write(race_id, slot, before, race)
                 except FormuladeError:
                     # Another process may be ahead of this one. If it is not, the refusal stands.
                     if self._read(race_id, slot).version == before.version:
                         raise
-        raise moved_on()
-
-    def refresh(self, race_id: str | None = None) -> None:
-        """Catches up with what another process stored: for one race, or for all that are in memory."""
-        for each in list(self._slots) if race_id is None else [race_id]:
-            if slot := self._slots.get(each):
-                with slot.lock, suppress(NotFoundError):
-                    self._read(each, slot)
 
     def question_shown(self, race_id: str, person: str, seen: int) -> int | None:
-        """Starts the stopwatch, and gives its reading. Only memory changes: see `Stopwatch` for a restart."""
-        slot = self._slot(race_id)
-        with slot.lock:
+        """Starts the stopwatch, and gives its reading. Only memory changes, as the answer stores the time."""
+        with (slot := self.memory.slot(race_id)).lock:
             race = slot.race or self._read(race_id, slot)
             race.require_holder(person)
             if not (asked := race.question_for(person)):
                 return None
             game, seat = race.game, asked[0]
             if seen > game.asked_after[seat]:
-                game = replace(
-                    game, stopwatches={**game.stopwatches, seat: game.stopwatch(seat).shown(now())}
-                )
-                slot.race = replace(race, game=game)
+                clocks = game.clocks.with_stopwatch(seat, game.clocks.stopwatch(seat).shown(now()))
+                slot.race = replace(race, game=(game := replace(game, clocks=clocks)))
             return game.facing(seat).time_on_the_clock(now())
 
     def delete(self, race_id: str) -> None:
         race = self.get(race_id)
         self.store.delete(race_id, lambda db: aftermath.race_deleted(db, race_id, race.owner, race.game))
-        self._forget(race_id)
-        self._tell_written(race_id, None, None)
+        self.memory.forget(race_id)
+        self.audience.wake(race_id)
+        self.webhooks.note(race_id, None, None)
 
-    def _write(self, race_id: str, slot: _Slot, before: LiveRace, change: Change) -> LiveRace:
-        race = before.after(change.actions)
-        race, played = replace(race, holders=change.holders or race.holders).played_on(now())
-        actions = [*change.actions, *played]
-        if not actions and not change.holders:
-            return before
-        race = replace(race, version=before.version + 1)
+    def _write(self, race_id: str, slot: Slot, before: LiveRace, race: LiveRace) -> LiveRace:
+        def finish(db: Connection) -> None:
+            if race.game.over and not before.game.over:
+                aftermath.race_finished(db, race_id, race.owner, race.game)
+
+        actions = written(race.unstored)
+        race = replace(without_lapsed(race.timed(now())), version=before.version + 1, unstored=())
         people = race.people if race.people != before.people else None
-        self.store.append(
-            race_id,
-            before.version,
-            before.game.actions,
-            actions,
-            race.status(now()),
-            people,
-            None if before.game.over else _finish(race_id, race),
-        )
+        status = race.status(now())
+        self.store.append(race_id, before.version, before.game.actions, actions, status, people, finish)
         # Only now may anyone see it.
         slot.race = race
-        self._tell_written(race_id, before, race)
+        self.audience.wake(race_id)
+        slot.at_rest = slot.at_rest if before.unattended else before
+        if not race.unattended:
+            self.webhooks.note(race_id, slot.at_rest, race)
+            slot.at_rest = None
         return race
 
-    def _read(self, race_id: str, slot: _Slot) -> LiveRace:
+    def _read(self, race_id: str, slot: Slot) -> LiveRace:
         try:
             known = slot.race or self._begun(race_id)
             news = self.store.news(race_id, known.game.actions)
         except NotFoundError:
-            self._forget(race_id)
-            _tell(self.when_changed, race_id)
+            self.memory.forget(race_id)
+            self.audience.wake(race_id)
             raise
         if slot.race and news.version == known.version:
             return known
-        race = self._keep(slot, known.with_news(news))
-        _tell(self.when_changed, race_id)
-        self._tell_if_finished(race_id, race.game)
-        return race
+        race = known.with_news(news)
+        slot.race = replace(race, game=replace(race.game, clocks=race.game.clocks.not_before(self._up_since)))
+        self.memory.make_room(race_id)
+        self.audience.wake(race_id)
+        return slot.race
 
     def _begun(self, race_id: str) -> LiveRace:
         board, setup, seed, owner = self.store.origin(race_id)
         return LiveRace.begin(Game.begin(read_board(board), Setup.model_validate(setup), seed), owner)
-
-    def _tell_written(self, race_id: str, before: LiveRace | None, race: LiveRace | None) -> None:
-        _tell(self.when_changed, race_id)
-        if race and not (before and before.game.over):
-            self._tell_if_finished(race_id, race.game)
-        _tell(self.when_written, race_id, before, race)
-
-    def _tell_if_finished(self, race_id: str, game: Game) -> None:
-        if game.over:
-            _tell(self.when_finished, race_id, game)
-
-    def _slot(self, race_id: str) -> _Slot:
-        with self._lock:
-            slot = self._slots.get(race_id) or self._slots.setdefault(race_id, _Slot())
-            self._slots.move_to_end(race_id)
-            return slot
-
-    def _keep(self, slot: _Slot, race: LiveRace) -> LiveRace:
-        """Room is made only for a race that exists, so that wrong addresses push out no other."""
-        slot.race = race
-        with self._lock:
-            if len(self._slots) > _MOST_IN_MEMORY:
-                self._slots.popitem(last=False)
-        return race
-
-    def _forget(self, race_id: str) -> None:
-        with self._lock:
-            self._slots.pop(race_id, None)

@@ -3,34 +3,27 @@
 Nothing here decides who may write. The race's version does, so a late word costs time and no more.
 """
 
-import logging
 import threading
 import time
 from concurrent.futures import Executor, ThreadPoolExecutor
-from queue import SimpleQueue
 
 from sqlalchemy import Engine
 
-from formulade.live.audience import PRESENCE_SECONDS, Audience
+from formulade.live.audience import PRESENCE_SECONDS
 from formulade.live.races import LiveRaces
 from formulade.store.channel import Changed, Channel, Present, listening
-from formulade.store.database import is_postgres, reason_for
+from formulade.store.database import is_postgres
+from formulade.store.trouble import complain
 
 _TICK_SECONDS = 0.1
 _POLL_SECONDS = 1
 _RETRY_SECONDS = 0.5
 _RENEW_SECONDS = PRESENCE_SECONDS / 3
 
-log = logging.getLogger(__name__)
-
 
 class Relay:
-    def __init__(self, database: Engine, races: LiveRaces, audience: Audience) -> None:
-        self._database, self._races, self._audience = database, races, audience
-        self._comings_and_goings: SimpleQueue[str] = SimpleQueue()
-        self._failing = False
-        if is_postgres(database):
-            audience.when_changed.append(self._comings_and_goings.put)
+    def __init__(self, database: Engine, races: LiveRaces) -> None:
+        self._database, self._races, self._audience = database, races, races.audience
 
     def keep_in_step(self, stop: threading.Event) -> None:
         # Catching up waits for the race's lock, and one busy race must not hold up the others' news.
@@ -42,11 +35,10 @@ class Relay:
                             self._listen(channel, readers, stop)
                     elif not stop.wait(_POLL_SECONDS):
                         # SQLite can't tell one process of another's writes.
+                        self._audience.comings_and_goings.clear()
                         self._sweep(readers)
                 except Exception as error:
-                    if not self._failing:
-                        log.warning("Lost touch with the database, and trying again: %s", reason_for(error))
-                    self._failing = True
+                    complain("Lost touch with the database, and trying again", error)
                     stop.wait(_RETRY_SECONDS)
 
     def _listen(self, channel: Channel, readers: Executor, stop: threading.Event) -> None:
@@ -68,17 +60,16 @@ class Relay:
 
     def _tell_presence(self, channel: Channel, everywhere: bool) -> None:
         races = set(self._audience.races() if everywhere else ())
-        while not self._comings_and_goings.empty():
-            races.add(self._comings_and_goings.get())
+        while self._audience.comings_and_goings:
+            races.add(self._audience.comings_and_goings.pop())
         # A socket may ask for any id at all, and only a stored race's is sure to fit in a message.
         if stored := self._races.store.versions(races):
             channel.tell_presence({race: sorted(set(self._audience.here(race))) for race in stored})
 
     def _sweep(self, readers: Executor) -> None:
         """Catches up on every race that is behind, or that is watched but no longer in memory."""
-        known = {**dict.fromkeys(self._audience.races(), -1), **self._races.versions()}
+        known = {**dict.fromkeys(self._audience.races(), -1), **self._races.memory.versions()}
         stored = self._races.store.versions(known)
-        self._failing = False
         for race_id, version in known.items():
             if stored.get(race_id) != version:
                 readers.submit(self._catch_up, race_id)
@@ -86,8 +77,8 @@ class Relay:
     def _catch_up(self, race_id: str) -> None:
         try:
             self._races.refresh(race_id)
-        except Exception:
-            log.exception("Race %s could not be read", race_id)
-        if self._races.in_memory(race_id) is None:
+        except Exception as error:
+            complain("A race could not be read", error)
+        if self._races.memory.race(race_id) is None:
             # Its sockets, if it has any, load it.
             self._audience.wake(race_id)

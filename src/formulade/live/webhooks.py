@@ -65,7 +65,7 @@ def _moment(race: LiveRace | None) -> object:
     if race and race.game.over:
         return "over"
     asked = race.questions.items() if race else ()
-    return {(seat, side.turn if side.weekend.race else side.weekend.stage) for seat, side in asked}
+    return {(seat, side.weekend.turn if side.weekend.race else side.weekend.stage) for seat, side in asked}
 
 
 class Webhooks:

@@ -1,13 +1,15 @@
 """What a record says about its dice, and the check of every die against the race's seed."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from formulade.errors import BadFileError
-from formulade.play.game import Action, Game
-from formulade.reading import validated
+from formulade.play.actions import Action, Answered, Note
+from formulade.play.game import Game
+from formulade.reading import Whole, validated
 
+_KINDS: Final = ("take_back", "rewind", "timeout")
 _Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
@@ -17,11 +19,22 @@ class _Dice(BaseModel):
     unverified: list[str] = []
 
 
-class _Record(BaseModel):
+class _Note(BaseModel):
+    car: str
+    round: Annotated[Whole, Field(ge=0, le=10**6)]
+
+
+_Notes = Annotated[list[_Note], Field(max_length=5000)]
+
+
+class _Undone(BaseModel):
+    take_backs: _Notes = []
+    rewinds: _Notes = []
+    timeouts: _Notes = []
+
+
+class _Record(_Undone):
     dice: _Dice | None = None
-    take_backs: list[Any] = []
-    rewinds: list[Any] = []
-    timeouts: list[Any] = []
 
 
 class Verdict(NamedTuple):
@@ -51,9 +64,22 @@ def fairness_fields(game: Game) -> dict[str, Any]:
             f"{kind}s": [
                 {"car": names[note.seat], "round": note.round} for note in game.notes if note.kind == kind
             ]
-            for kind in ("take_back", "rewind", "timeout")
+            for kind in _KINDS
         },
     }
+
+
+def notes_in(record: object, names: list[str]) -> list[Note]:
+    """What a record owns up to, which its copy owns up to as well."""
+    claims, notes = validated(_Undone, record), []
+    for kind in _KINDS:
+        for note in getattr(claims, f"{kind}s"):
+            if note.car not in names:
+                raise BadFileError(
+                    "“{field}” names {name}, who is not racing.", field=f"{kind}s", name=note.car[:40]
+                )
+            notes.append(Note(kind, names.index(note.car), note.round))
+    return notes
 
 
 def verify(record: object, game: Game, actions: list[Action]) -> Verdict:
@@ -64,19 +90,21 @@ def verify(record: object, game: Game, actions: list[Action]) -> Verdict:
         raise BadFileError("The seed does not match the hash that was published at the start.")
     excused, verified, unverified = set(claims.dice.unverified), 0, 0
     for action in actions:
-        weekend = game.facing(action.get("lap")).weekend
-        if "die" in action.get("answer", ()) and (waiting := weekend.waiting):
+        if isinstance(action, Answered) and "die" in action.answer:
+            weekend = game.facing(action.lap).weekend
+            waiting = weekend.waiting
+            assert waiting is not None
             due, occasion, _ = game.dice.roll(weekend, waiting)
             if occasion in excused:
                 unverified += 1
-            elif action["answer"]["die"] == due:
+            elif action.answer["die"] == due:
                 verified += 1
             else:
                 raise BadFileError(
                     "{name}’s die on the occasion {occasion} shows {shown}, but the seed gives {due}.",
                     name=weekend.setup.seats[waiting.seat].name,
                     occasion=occasion,
-                    shown=action["answer"]["die"],
+                    shown=action.answer["die"],
                     due=due,
                 )
         game = game.after(action)

@@ -1,81 +1,46 @@
-"""A weekend as people play it: who drives each seat, the dice, and what was undone.
-
-A game is its set-up and a list of actions that only grows. Each action is one of:
-
-    {"answer": {"gear": 4}, "by": "person"}   or by "bot", "stand-in", "dice", "typed", "forced", "record"
-    {"take_back": true}
-    {"rewind": 120}                           to the turn that began after that many actions
-    {"seat": 2, "driver": "pro"}
-    {"timeout": 2}
-    {"pause": true, "at": 1766000000000}
-    {"sit": 2, "as": {"name": "Ada", ...}}    in the lobby of an online race
-    {"start": [0, 2]}                         with the seats that race
-    {"chat": "Good luck", "name": "Ada", "seat": 2}
-
-In a timed lap an answer also has "lap", the seat; "ms", the time that it took; and if a person's, "at".
-"""
+"""A weekend as people play it: who drives each seat, the dice, the clocks, and what was undone."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
-from formulade.engine.table import Event
 from formulade.errors import IllegalAnswerError
+from formulade.play import actions as do
+from formulade.play.actions import Action, Answered, Note, Source
+from formulade.play.clocks import Clocks, Stopwatch
+from formulade.play.events import ChatEvent, Event
 from formulade.play.secret_dice import SecretDice
 from formulade.play.setup import PERSON, Setup
-from formulade.play.stopwatch import Stopwatch
 from formulade.play.undo import Bookmark, Undo
 from formulade.play.waiting import Waiting
 from formulade.play.weekend import Weekend
-
-Action = dict[str, Any]
-
-MOST_MESSAGES = 2000
-
-
-class Note(NamedTuple):
-    """Something that the record owns up to."""
-
-    kind: str
-    seat: int
-    round: int
-
-
-def turn_of(weekend: Weekend) -> str:
-    """Tells one turn of the seat that is asked from its next."""
-    race, waiting = weekend.on_track, weekend.waiting
-    return f"{weekend.stage}/{race.round if race else waiting and waiting.purpose}"
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     weekend: Weekend
     dice: SecretDice
+    clocks: Clocks
     drivers: tuple[str, ...]
     asked_after: tuple[int, ...]
     """For each seat, how many actions there were when its question last changed."""
+    in_lobby: bool
+    """An online race waits for its drivers, and its set-up can still change."""
+    events: tuple[Event, ...]
     actions: int = 0
-    events: tuple[Event, ...] = ()
     undo: Undo = Undo()  # noqa: RUF009
     notes: tuple[Note, ...] = ()
     unverified: tuple[str, ...] = ()
     """The occasions of the dice that did not come from the seed."""
-    stopwatches: Mapping[int, Stopwatch] = field(default_factory=dict)
-    timed_out: frozenset[tuple[int, str]] = frozenset()
-    paused: bool = False
-    messages: int = 0
-    in_lobby: bool = False
-    """An online race waits for its drivers, and its set-up can still change."""
 
     @staticmethod
     def begin(board: Board, setup: Setup, seed: str) -> Game:
         weekend, drivers = Weekend.begin(board, setup), tuple(seat.driver for seat in setup.seats)
-        asked = (0,) * len(drivers)
-        return Game(weekend, SecretDice(seed), drivers, asked, events=weekend.events, in_lobby=setup.online)
+        clocks, asked = Clocks(setup.turn_seconds), (0,) * len(drivers)
+        return Game(weekend, SecretDice(seed), clocks, drivers, asked, setup.online, weekend.events)
 
     @property
     def over(self) -> bool:
@@ -89,165 +54,162 @@ class Game:
 
     def sides(self) -> list[Game]:
         """One for each question that is open now."""
-        if self.in_lobby:
+        if self.in_lobby or self.clocks.paused:
             return []
         return [self.facing(seat) for seat in self.weekend.qualifying_now] or [self]
 
     @property
-    def turn(self) -> str:
-        return turn_of(self.weekend)
-
-    def has_stand_in(self, seat: int) -> bool:
-        """A stand-in drives the one turn that timed out or, in qualifying, the rest of the lap."""
-        return (seat, self.turn) in self.timed_out or (seat, self.weekend.stage) in self.timed_out
-
-    @property
     def asking(self) -> Waiting | None:
         """The question, if it is one for a person."""
-        waiting = self.weekend.waiting
-        if waiting is None or self.drivers[waiting.seat] != PERSON or self.has_stand_in(waiting.seat):
+        weekend, waiting = self.weekend, self.weekend.waiting
+        if waiting is None or self.drivers[waiting.seat] != PERSON:
+            return None
+        # A stand-in drives the one turn that timed out or, in qualifying, the rest of the lap.
+        if {(waiting.seat, weekend.turn), (waiting.seat, weekend.stage)} & self.clocks.timed_out:
             return None
         if waiting.kind == "die":
-            return waiting if self.weekend.setup.own_dice else None
+            return waiting if weekend.setup.own_dice else None
         if waiting.kind == "ready":
             # Online, nobody should hold up the field just to look at the grid.
-            return None if waiting.purpose == "race" and self.weekend.setup.online else waiting
+            return None if waiting.purpose == "race" and weekend.setup.online else waiting
         return waiting if len(waiting.options) > 1 else None
-
-    def questions(self) -> dict[int, Game]:
-        """The people who are asked now, each with the game as they face it."""
-        return {asking.seat: side for side in self.sides() if (asking := side.asking)}
-
-    def stopwatch(self, seat: int) -> Stopwatch:
-        return self.stopwatches.get(seat, Stopwatch())
 
     def time_on_the_clock(self, now: int) -> int | None:
         """The lap's time so far, while a person is on a timed lap."""
         lap = self.weekend.lap
         if not (lap and lap.started and not lap.over and self.asking and self.weekend.setup.clock):
             return None
-        return sum(lap.clock) + self.stopwatch(lap.seat).elapsed(now)
+        return sum(lap.clock) + self.clocks.stopwatch(lap.seat).elapsed(now)
 
-    def by_person(self, answer: Answer, now: int = 0) -> Action:
+    def by_person(self, answer: Answer, now: int = 0) -> Answered:
         """The action for a person's answer. `{"die": null}` asks for the server's die after all."""
         waiting = self.asking
         if waiting is None:
             raise IllegalAnswerError("The race is not waiting for a person’s answer.")
-        timed = {"ms": self.stopwatch(waiting.seat).elapsed(now), "at": now} if self.weekend.lap else {}
         if waiting.kind == "die" and answer == {"die": None}:
-            return {**self.rolled(waiting), **timed}
-        # Only what the rules read is kept, whatever else was sent with it.
-        known = self.weekend.understood(answer)
-        return {**self.answered(waiting, known, "typed" if "die" in known else "person"), **timed}
-
-    def answered(self, waiting: Waiting, answer: Answer, by: str) -> Action:
-        action = {"answer": dict(answer), "by": by}
-        return {**action, "lap": waiting.seat} if self.weekend.qualifying_now else action
-
-    def rolled(self, waiting: Waiting) -> Action:
-        return self.answered(waiting, {"die": self.dice.roll(self.weekend, waiting).value}, "dice")
-
-    def after(self, action: Action) -> Game:
-        """Raises `IllegalAnswerError` if the action is not allowed now."""
-        if "chat" in action:
-            return self._chat(action)
-        if self.over:
-            raise IllegalAnswerError("The race is over.")
-        if self.in_lobby != ("sit" in action or "start" in action):
-            if self.in_lobby:
-                raise IllegalAnswerError("The race has not started yet.")
-            raise IllegalAnswerError("The race has already started.")
-        if self.in_lobby:
-            return self._seated(action)
-        if "answer" in action:
-            return self.facing(action.get("lap"))._answer(action)
-        if "take_back" in action:
-            return self._back_to(self.undo.last_move(), "take_back")
-        if "rewind" in action:
-            return self._back_to(self.undo.turn_after(action["rewind"]), "rewind")
-        if "pause" in action:
-            return self._pause(action["pause"], action["at"])
-        if "timeout" in action:
-            return self.facing(action["timeout"])._time_out(action["timeout"])
-        return self._hand_over(action["seat"], action["driver"])
-
-    def _next(self, event: Event, **changes: Any) -> Game:
-        return replace(self, actions=self.actions + 1, events=(event,), **changes)
-
-    def _seated(self, action: Action) -> Game:
-        setup = self.weekend.setup
-        if "sit" in action:
-            setup = setup.with_seat(action["sit"], action["as"])
+            action = self.rolled(waiting)
         else:
-            setup = setup.with_only(action["start"])
-        game = Game.begin(self.weekend.board, setup, self.dice.seed)
-        return replace(game, actions=self.actions + 1, messages=self.messages, in_lobby="sit" in action)
+            # Only what the rules read is kept, whatever else was sent with it.
+            known = self.weekend.understood(answer)
+            action = self.answered(waiting, known, "typed" if "die" in known else "person")
+        if self.weekend.lap:
+            return replace(action, ms=self.clocks.stopwatch(waiting.seat).elapsed(now), at=now)
+        return action
 
-    def _asked_anew(self, seat: int | None = None) -> tuple[int, ...]:
-        return tuple(self.actions + 1 if seat in (None, n) else old for n, old in enumerate(self.asked_after))
+    def answered(self, waiting: Waiting, answer: Answer, by: Source) -> Answered:
+        return Answered(dict(answer), by, waiting.seat if self.weekend.qualifying_now else None)
 
-    def _answer(self, action: Action) -> Game:
-        if self.paused:
-            raise IllegalAnswerError("The race is paused.")
-        answer, by, waiting = action["answer"], action["by"], self.weekend.waiting
-        assert waiting is not None
-        weekend, dice, unverified = (
-            self.weekend.answer(answer, action.get("ms", 0)),
-            self.dice,
-            self.unverified,
-        )
-        if waiting.kind == "die" and "die" in answer:
-            _, occasion, dice = dice.roll(self.weekend, waiting)
-            unverified += () if by == "dice" else (occasion,)
-        stopwatch = {waiting.seat: Stopwatch.answered(action["at"])} if "at" in action else {}
-        return replace(
-            self,
-            weekend=weekend,
-            dice=dice,
-            actions=self.actions + 1,
-            asked_after=self._asked_anew(action.get("lap") if weekend.qualifying_now else None),
-            events=weekend.events,
-            # The seed is public once the race is over, so there is no going back from there.
-            undo=self._marked(waiting, action) if weekend.waiting else Undo(),
-            unverified=unverified,
-            stopwatches={**self.stopwatches, **stopwatch} if stopwatch else self.stopwatches,
-        )
-
-    def _marked(self, waiting: Waiting, action: Action) -> Undo:
-        if not self.weekend.race or action["by"] not in ("person", "typed", "stand-in"):
-            return self.undo
-        mark = Bookmark(self.actions, waiting.seat, self.weekend, self.dice, self.unverified)
-        return self.undo.after(mark, own_move=action["by"] == "person" and "move" in action["answer"])
-
-    def _back_to(self, mark: Bookmark, kind: str) -> Game:
-        return self._next(
-            {"type": kind, "car": mark.seat, "to": mark.actions, "round": mark.round},
-            weekend=mark.weekend,
-            dice=mark.dice,
-            unverified=mark.unverified,
-            asked_after=self._asked_anew(),
-            undo=self.undo.before(mark),
-            notes=(*self.notes, Note(kind, mark.seat, mark.round)),
-            timed_out=frozenset(),
-        )
-
-    def _pause(self, on: bool, now: int) -> Game:
-        stopwatches = {seat: stopwatch.stopped(now) for seat, stopwatch in self.stopwatches.items()}
-        return self._next({"type": "pause", "on": on}, paused=on, stopwatches=stopwatches)
-
-    def _time_out(self, seat: int) -> Game:
-        weekend = self.weekend
-        note = Note("timeout", seat, weekend.race.round if weekend.race else 0)
-        return self._next(
-            {"type": "timeout", "car": seat, "whole_lap": bool(weekend.qualifying_now)},
-            timed_out=self.timed_out | {(seat, weekend.stage if weekend.qualifying_now else self.turn)},
-            notes=(*self.notes, note),
-            undo=self.undo.without_moves(),
-        )
+    def rolled(self, waiting: Waiting) -> Answered:
+        return self.answered(waiting, {"die": self.dice.roll(self.weekend, waiting).value}, "dice")
 
     def require_seat(self, seat: int) -> None:
         if not 0 <= seat < len(self.drivers):
             raise IllegalAnswerError("There is no seat {seat}.", seat=seat)
+
+    def after(self, action: Action) -> Game:
+        """Raises `IllegalAnswerError` if the action is not allowed now.
+
+        Stored races replay through here, so a rule about who may do what, and when, belongs in `live`.
+        """
+        if not isinstance(action, do.Chat | do.Remark):
+            self._require_stage(lobby=isinstance(action, do.Sit | do.Start))
+        match action:
+            case Answered():
+                return self.facing(action.lap)._answer(action)
+            case do.TakeBack():
+                return self._back_to(self.undo.last_move(), "take_back")
+            case do.Rewind(to):
+                return self._back_to(self.undo.turn_after(to), "rewind")
+            case do.HandOver(seat, driver):
+                return self._hand_over(seat, driver)
+            case do.Timeout(seat):
+                return self.facing(seat)._time_out(seat)
+            case do.Pause(on, at):
+                return self._next({"type": "pause", "on": on}, clocks=self.clocks.pausing(on, at))
+            case do.SetClock(seconds):
+                clocks = self.clocks._replace(turn_seconds=seconds)
+                return self._next({"type": "clock", "seconds": seconds}, clocks=clocks)
+            case do.Sit(seat, changes):
+                return self._set_up_anew(self.weekend.setup.with_seat(seat, changes), in_lobby=True)
+            case do.Start(seats):
+                return self._set_up_anew(self.weekend.setup.with_only(seats), in_lobby=False)
+            case do.GoOnline():
+                weekend = replace(self.weekend, setup=self.weekend.setup.model_copy(update={"online": True}))
+                return self._next(weekend=weekend, undo=Undo(), asked_after=self._asked_anew())
+            case do.Chat(text, name, speaker, host):
+                said: ChatEvent = {"type": "chat", "text": text, "who": name, "seat": speaker}
+                return self._next({**said, "host": True} if host else said)
+            case do.Remark(kind, seat):
+                return self._next({"type": kind, "car": seat})
+            case Note():
+                return self._next(notes=(*self.notes, action))
+
+    def _require_stage(self, lobby: bool) -> None:
+        if self.over:
+            raise IllegalAnswerError("The race is over.")
+        if self.in_lobby and not lobby:
+            raise IllegalAnswerError("The race has not started yet.")
+        if lobby and not self.in_lobby:
+            raise IllegalAnswerError("The race has already started.")
+
+    def _next(self, *events: Event, **changes: Any) -> Game:
+        return replace(self, actions=self.actions + 1, events=events, **changes)
+
+    def _set_up_anew(self, setup: Setup, in_lobby: bool) -> Game:
+        game = Game.begin(self.weekend.board, setup, self.dice.seed)
+        return replace(game, actions=self.actions + 1, in_lobby=in_lobby)
+
+    def _asked_anew(self, seat: int | None = None) -> tuple[int, ...]:
+        return tuple(self.actions + 1 if seat in (None, n) else old for n, old in enumerate(self.asked_after))
+
+    def _answer(self, action: Answered) -> Game:
+        if self.clocks.paused:
+            raise IllegalAnswerError("The race is paused.")
+        waiting, weekend = self.weekend.waiting, self.weekend.answer(action.answer, action.ms)
+        assert waiting is not None
+        dice, unverified, undo, clocks = self.dice, self.unverified, self.undo, self.clocks
+        if self.weekend.race and action.by in ("person", "typed", "stand-in"):
+            mark = Bookmark(self.actions, waiting.seat, self.weekend, dice, unverified)
+            undo = undo.after(mark, own_move=action.by == "person" and "move" in action.answer)
+        if waiting.kind == "die" and "die" in action.answer:
+            _, occasion, dice = dice.roll(self.weekend, waiting)
+            unverified += () if action.by == "dice" else (occasion,)
+            undo = undo._replace(last_die=self.actions)
+        if action.at is not None:
+            clocks = clocks.with_stopwatch(waiting.seat, Stopwatch.answered(action.at))
+        if action.by == "person" and waiting.seat in clocks.absent:
+            clocks = clocks._replace(absent=clocks.absent - {waiting.seat})
+        return self._next(
+            *weekend.events,
+            weekend=weekend,
+            dice=dice,
+            clocks=clocks,
+            asked_after=self._asked_anew(action.lap if weekend.qualifying_now else None),
+            # The seed is public once the race is over, so there is no going back from there.
+            undo=undo if weekend.waiting else Undo(),
+            unverified=unverified,
+        )
+
+    def _back_to(self, mark: Bookmark, kind: Literal["take_back", "rewind"]) -> Game:
+        return self._next(
+            {"type": kind, "car": mark.seat, "to": mark.actions, "round": mark.round},
+            weekend=mark.weekend,
+            dice=mark.dice,
+            clocks=self.clocks._replace(timed_out=frozenset()),
+            unverified=mark.unverified,
+            asked_after=self._asked_anew(),
+            undo=self.undo.before(mark),
+            notes=(*self.notes, Note(kind, mark.seat, mark.round)),
+        )
+
+    def _time_out(self, seat: int) -> Game:
+        weekend = self.weekend
+        return self._next(
+            {"type": "timeout", "car": seat, "whole_lap": bool(weekend.qualifying_now)},
+            clocks=self.clocks.timing_out(seat, weekend.stage if weekend.qualifying_now else weekend.turn),
+            notes=(*self.notes, Note("timeout", seat, weekend.race.round if weekend.race else 0)),
+            undo=self.undo._replace(moves=()),
+        )
 
     def _hand_over(self, seat: int, driver: str) -> Game:
         if self.weekend.setup.trial:
@@ -256,14 +218,7 @@ class Game:
         return self._next(
             {"type": "driver", "car": seat, "driver": driver},
             drivers=(*self.drivers[:seat], driver, *self.drivers[seat + 1 :]),
+            clocks=self.clocks.with_new_driver(seat),
             asked_after=self._asked_anew(seat),
-            undo=self.undo.without_moves(),
-            stopwatches={**self.stopwatches, seat: Stopwatch()},
-            timed_out=frozenset(turn for turn in self.timed_out if turn[0] != seat),
+            undo=self.undo._replace(moves=()),
         )
-
-    def _chat(self, action: Action) -> Game:
-        if self.messages >= MOST_MESSAGES:
-            raise IllegalAnswerError("This race’s chat is full: it holds {n} messages.", n=MOST_MESSAGES)
-        event = {"type": "chat", "text": action["chat"], "who": action["name"], "seat": action["seat"]}
-        return self._next(event, messages=self.messages + 1)

@@ -7,10 +7,11 @@ from pydantic import BaseModel, Field
 from formulade.engine.board import Board
 from formulade.engine.race import Race
 from formulade.errors import BadFileError
-from formulade.play.fairness import fairness_fields
-from formulade.play.game import Action, Game
+from formulade.play.actions import Action, Answered, HandOver, Start
+from formulade.play.fairness import fairness_fields, notes_in
+from formulade.play.game import Game
 from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
-from formulade.play.weekend_record import lap_record, replay_weekend, weekend_fields
+from formulade.play.weekend_record import lap_record, replay_trial, replay_weekend, weekend_fields
 from formulade.reading import validated
 from formulade.records.reader import RecordFile, board_of, start_of
 from formulade.records.writer import record_of
@@ -56,19 +57,24 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
     record, extras = validated(RecordFile, document), validated(_Extras, document)
     board = board_of(record, folder=None)
     race = Race(start_of(record, board)).after(record.log)
-    played: list[Action] = [{"answer": entry, "by": "record"} for entry in race.log]
+    played: list[Action] = [*notes_in(document, [car.name for car in race.cars])]
+    played += [Answered(entry, "record") for entry in race.log]
+    if record.rules.qualifying and len(race.cars) == 1:
+        alone = [Seat(name=race.cars[0].name, colour=COLOURS[0])]
+        trial = Setup(seats=alone, laps=1, grid="timed", trial=True, aids=extras.aids)
+        weekend, lap = replay_trial(document, board, trial)
+        if weekend.lap and weekend.lap.race.start == race.start:
+            return board, trial, [*lap]
     if extras.weekend is not None:
         weekend, before = replay_weekend(document, board)
         # If the position was edited by hand, the weekend no longer leads to it, and the position stands.
         if weekend.garage == race.start:
             drivers = zip(weekend.setup.seats, extras.cars, strict=True)
-            handed: list[Action] = [
-                {"seat": n, "driver": car.driver}
-                for n, (seat, car) in enumerate(drivers)
-                if seat.driver != car.driver
+            handed = [
+                HandOver(n, car.driver) for n, (seat, car) in enumerate(drivers) if seat.driver != car.driver
             ]
-            start: list[Action] = [{"start": list(range(len(race.cars)))}] if weekend.setup.online else []
-            return board, weekend.setup, start + before + handed + played
+            start = [Start(list(range(len(race.cars))))] if weekend.setup.online else []
+            return board, weekend.setup, [*start, *before, *handed, *played]
     seats = [
         Seat(
             name=car.name,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from formulade.engine.answers import Answer
 from formulade.engine.race import Race
-from formulade.engine.table import Event
 from formulade.engine.timing import Timing, timing
+from formulade.play.events import Event, LapFigures
 
 _NOT_NEWS = ("finish", "flag", "lap")
 
@@ -30,15 +30,17 @@ class Lap(NamedTuple):
         return timing(self.race, sum(self.clock))
 
     @property
-    def figures(self) -> dict[str, int]:
+    def figures(self) -> LapFigures:
         now = self.timing
-        return {**now._asdict(), "minutes": now.minutes, "score": now.score, "over": self.over}
+        return cast(
+            LapFigures, {**now._asdict(), "minutes": now.minutes, "score": now.score, "over": self.over}
+        )
 
     @property
     def events(self) -> tuple[Event, ...]:
         """What the last answer set off, told of the driver's seat in the weekend."""
         events = [
-            e | {"car": self.seat} if "car" in e else e
+            cast(Event, {**e, "car": self.seat}) if "car" in e else e
             for e in self.race.events
             if e["type"] not in _NOT_NEWS
         ]

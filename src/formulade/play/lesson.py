@@ -125,7 +125,8 @@ def _plainest(move: Move) -> tuple[int, int, int]:
 
 
 def _mistake_in(games: list[Game]) -> str:
-    events = {event["type"]: event for game in games for event in game.events if event.get("car") == LEARNER}
+    own = (event for game in games for event in game.events if event.get("car") == LEARNER)
+    events: dict[str, Mapping[str, object]] = {event["type"]: event for event in own}
     move = events.get("move", {})
     signs = {
         "out": "out" in events,

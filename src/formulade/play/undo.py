@@ -30,6 +30,8 @@ class Undo(NamedTuple):
     """Those that may be taken back: one driver's move, and then its tows."""
     turns: tuple[Bookmark, ...] = ()
     """The starts of people's latest turns."""
+    last_die: int = -1
+    """How many actions came before the latest die. Going back does not unsee it."""
 
     @property
     def last_mover(self) -> int | None:
@@ -39,14 +41,12 @@ class Undo(NamedTuple):
         """Any other choice or typed die led to a roll, so no move before it can be taken back."""
         last = self.turns[-1] if self.turns else None
         if last and (last.seat, last.round) == (mark.seat, mark.round):
-            return Undo((*self.moves, mark) if own_move else (), self.turns)
-        return Undo((mark,) if own_move else (), (*self.turns[1 - MOST_TURNS_BACK :], mark))
-
-    def without_moves(self) -> Undo:
-        return Undo((), self.turns)
+            return self._replace(moves=(*self.moves, mark) if own_move else ())
+        return Undo((mark,) if own_move else (), (*self.turns[1 - MOST_TURNS_BACK :], mark), self.last_die)
 
     def before(self, mark: Bookmark) -> Undo:
-        return Undo(*(tuple(each for each in marks if each.actions < mark.actions) for marks in self))
+        moves, turns = (tuple(m for m in marks if m.actions < mark.actions) for marks in self[:2])
+        return Undo(moves, turns, self.last_die)
 
     def last_move(self) -> Bookmark:
         if not self.moves:

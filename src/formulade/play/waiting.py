@@ -1,18 +1,19 @@
 """The questions of a weekend: the engine's, and those of the steps before the start."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from formulade.engine.answers import Answer, face_showing
 from formulade.engine.car import FREE, Points
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
+from formulade.engine.table import Kind
 from formulade.engine.tyres import compounds
 from formulade.errors import IllegalAnswerError
 
 
 class Waiting(NamedTuple):
-    kind: str
+    kind: Kind | Literal["ready", "tyres"]
     seat: int
     options: tuple[Any, ...]
     purpose: str = ""

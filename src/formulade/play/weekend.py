@@ -10,7 +10,7 @@ from formulade.engine.car import Car, Compound
 from formulade.engine.dice import BLACK_DIE, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race, Start
 from formulade.engine.rulebook import Rules
-from formulade.engine.table import Event
+from formulade.play.events import Event
 from formulade.play.lap import Lap
 from formulade.play.setup import PERSON, Setup
 from formulade.play.waiting import Waiting, for_tyres, on_track, until_ready, value_of
@@ -96,6 +96,12 @@ class Weekend:
         if self.grid:
             return "race" if self.race else "grid"
         return "qualifying" if self.setup.grid == "timed" else "draw"
+
+    @property
+    def turn(self) -> str:
+        """Tells one turn of the seat that is asked from its next."""
+        race, waiting = self.on_track, self.waiting
+        return f"{self.stage}/{race.round if race else waiting and waiting.purpose}"
 
     @property
     def sky(self) -> Weather | None:
@@ -185,9 +191,9 @@ class Weekend:
     def _set_up_lap(self, waiting: Waiting, compound: Compound) -> Weekend:
         seat, weather = waiting.seat, self.qualifying_weather or "sun"
         start = _start(self.board, self.setup, (seat,), (seat,), (compound,), weather, qualifying=True)
-        laps, event = (*self.laps, Lap(seat, Race(start))), {"type": "qualifying_lap", "car": seat}
+        laps = (*self.laps, Lap(seat, Race(start)))
         others = tuple(other for other in self.to_qualify if other != seat)
-        return replace(self, to_qualify=others, laps=laps, events=(event,))
+        return replace(self, to_qualify=others, laps=laps, events=({"type": "qualifying_lap", "car": seat},))
 
     def _driven(self, lap: Lap) -> Weekend:
         laps = tuple(lap if other.seat == lap.seat else other for other in self.laps)
@@ -206,7 +212,8 @@ class Weekend:
 
     def _roll_for_grid(self, seat: int, roll: int) -> Weekend:
         rolls = tuple((*own, roll) if n == seat else own for n, own in enumerate(self.grid_rolls))
-        event = {"type": "grid_roll", "car": seat, "roll": roll, "again": bool(rolls[seat][1:] or self.laps)}
+        again = bool(rolls[seat][1:] or self.laps)
+        event: Event = {"type": "grid_roll", "car": seat, "roll": roll, "again": again}
         return replace(self, grid_rolls=rolls, events=(event,))._settled()
 
     def _settled(self) -> Weekend:
@@ -223,7 +230,8 @@ class Weekend:
         )
 
     def _fit(self, waiting: Waiting, compound: Compound) -> Weekend:
-        tyres, event = (*self.tyres, compound), {"type": "tyres", "car": waiting.seat, "compound": compound}
+        tyres = (*self.tyres, compound)
+        event: Event = {"type": "tyres", "car": waiting.seat, "compound": compound}
         start = _start(
             self.board, self.setup, tuple(sorted(self.grid)), self.grid, tyres, self.weather or "sun"
         )
@@ -233,7 +241,7 @@ class Weekend:
     def _racing(self, start: Start) -> Weekend:
         race = Race(start)
         # A record or a lesson may begin in mid-race.
-        lights = [{"type": "lights"}] if start.round == 1 else []
+        lights: list[Event] = [{"type": "lights"}] if start.round == 1 else []
         return replace(self, race=race, events=(*self.events, *lights, *race.events))
 
 

@@ -9,11 +9,12 @@ from pydantic import BaseModel, Field
 from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError, IllegalAnswerError
-from formulade.play.game import Action
+from formulade.play.actions import Answered
 from formulade.play.lap import Lap
 from formulade.play.setup import Setup
 from formulade.play.weekend import Weekend
 from formulade.reading import Whole, validated
+from formulade.records.upgrade import upgraded
 from formulade.records.writer import record_of
 
 _Log = Annotated[list[dict[str, Any]], Field(max_length=2000)]
@@ -21,7 +22,7 @@ _ELSEWHERE = {"position": None, "season": None, "ghost": None, "trial": False, "
 
 
 class _LapFile(BaseModel):
-    log: _Log
+    log: _Log = []
     clock: list[Annotated[Whole, Field(ge=0, le=10**13)]] = []
 
 
@@ -49,11 +50,11 @@ def weekend_fields(weekend: Weekend) -> dict[str, Any]:
     }
 
 
-def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Action]]:
+def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Answered]]:
     """The weekend in a record, played up to the start of the race, and the actions that it took."""
-    file = validated(_Record, record).weekend
+    file = validated(_Record, upgraded(record)).weekend
     weekend, steps = Weekend.begin(board, file.setup.model_copy(update=_ELSEWHERE)), iter(file.steps)
-    actions: list[Action] = []
+    actions: list[Answered] = []
     while weekend.race is None:
         lap = weekend.lap
         driving = lap if lap and lap.started and not lap.over else None
@@ -63,9 +64,9 @@ def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Action]]
             else _next_step(steps)
         )
         try:
-            if type(seat := driving.seat if driving else action["answer"].get("lap")) is int:
-                weekend, action["lap"] = replace(weekend, focus=seat), seat
-            weekend = weekend.answer(action["answer"], action.get("ms", 0))
+            if type(seat := driving.seat if driving else action.answer.get("lap")) is int:
+                weekend, action = replace(weekend, focus=seat), replace(action, lap=seat)
+            weekend = weekend.answer(action.answer, action.ms)
         except IllegalAnswerError as reason:
             if not driving:
                 raise BadFileError("Before the start: {reason}", reason=reason) from reason
@@ -75,18 +76,28 @@ def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Action]]
                 number=len(driving.clock) + 1,
                 reason=reason,
             ) from reason
-        actions.append({**action, "by": "record"})
+        actions.append(action)
     return weekend, actions
 
 
-def _next_in_lap(remaining: list[_LapFile], lap: Lap) -> Action:
+def replay_trial(record: object, board: Board, setup: Setup) -> tuple[Weekend, list[Answered]]:
+    """The time trial in a lap's record as it stands before the first move, and all of the lap's actions."""
+    file, weekend = validated(_LapFile, record), Weekend.begin(board, setup)
+    steps: list[dict[str, Any]] = [{"tyres": "hard"}, {"ready": True}]
+    for step in steps:
+        weekend = weekend.answer(step)
+    lap = [Answered(entry, "record", ms=sum(file.clock[n : n + 1])) for n, entry in enumerate(file.log)]
+    return weekend, [replace(each, lap=0) for each in (*(Answered(step, "record") for step in steps), *lap)]
+
+
+def _next_in_lap(remaining: list[_LapFile], lap: Lap) -> Answered:
     entry = len(lap.clock)
     if not remaining or entry >= len(remaining[0].log):
         raise BadFileError("{name}’s qualifying lap is not finished.", name=lap.race.cars[0].name)
-    return {"answer": remaining[0].log[entry], "ms": sum(remaining[0].clock[entry : entry + 1])}
+    return Answered(remaining[0].log[entry], "record", ms=sum(remaining[0].clock[entry : entry + 1]))
 
 
-def _next_step(steps: Iterator[dict[str, Any]]) -> Action:
+def _next_step(steps: Iterator[dict[str, Any]]) -> Answered:
     if (answer := next(steps, None)) is None:
         raise BadFileError("The record’s weekend stops before the start of the race.")
-    return {"answer": answer}
+    return Answered(answer, "record")

@@ -49,7 +49,7 @@ class Status(NamedTuple):
 
 class News(NamedTuple):
     version: int
-    seating: Json | None
+    seating: Json
     actions: list[Json]
 
 
@@ -145,10 +145,6 @@ class RaceStore:
             return list(
                 db.scalars(select(races.c.id).where(races.c.due <= now).order_by(races.c.due).limit(count))
             )
-
-    def put_off(self, race_id: str, until: int) -> None:
-        with self._engine.begin() as db:
-            db.execute(update(races).where(races.c.id == race_id, races.c.due < until).values(due=until))
 
     def latest(self, person: str, finished: bool, count: int, skip: int = 0) -> list[Listing]:
         """Those where it is this person's turn come first."""

@@ -4,7 +4,6 @@ import mimetypes
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
@@ -15,17 +14,14 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError
-from formulade.live.audience import Audience
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
-from formulade.live.timekeeper import keep_time
-from formulade.live.webhooks import Webhooks
 from formulade.store.keys import Keys
-from formulade.store.races import RaceStore
-from formulade.web.gate.admission import Admission, Admit
+from formulade.store.trouble import DATABASE_REFUSALS
+from formulade.web.gate.admission import Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
-from formulade.web.gate.refusals import DATABASE_REFUSALS, refuse
+from formulade.web.gate.refusals import refuse
 from formulade.web.routes import (
     bots,
     circuits,
@@ -36,6 +32,7 @@ from formulade.web.routes import (
     keys,
     lobby,
     openapi,
+    outlines,
     pages,
     playing,
     presets,
@@ -49,7 +46,6 @@ from formulade.web.routes import (
     trials,
     webhooks,
 )
-from formulade.web.scrutineering import check_new_race
 from formulade.web.settings import Settings
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
@@ -60,8 +56,12 @@ mimetypes.add_type("image/svg+xml", ".svg")
 @asynccontextmanager
 async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     stop = threading.Event()
-    chores = [partial(keep_time, app.state.races), app.state.webhooks.keep_delivering]
-    chores.append(Relay(app.state.database, app.state.races, app.state.audience).keep_in_step)
+    live: LiveRaces = app.state.races
+    chores = (
+        live.runner.keep_time,
+        live.webhooks.keep_delivering,
+        Relay(app.state.database, live).keep_in_step,
+    )
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
     for thread in threads:
         thread.start()
@@ -74,11 +74,7 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
 def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # noqa: B008
     app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
     app.state.database, app.state.settings = database, settings
-    app.state.races, app.state.audience = LiveRaces(RaceStore(database)), Audience()
-    app.state.webhooks = Webhooks(database, settings.webhook_hosts)
-    app.state.races.before_creating.append(partial(check_new_race, database))
-    app.state.races.when_written.append(app.state.webhooks.note)
-    app.state.races.when_changed.append(app.state.audience.wake)
+    app.state.races = LiveRaces(database, settings.webhook_hosts)
     for routes in (
         # Routes are tried in order, and most requests are answers.
         playing,
@@ -91,6 +87,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         webhooks,
         circuits,
         circuits_editor,
+        outlines,
         pages,
         presets,
         printing,
@@ -108,7 +105,6 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     for kind in (FormuladeError, HTTPException, RequestValidationError, *DATABASE_REFUSALS):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
-    app.add_middleware(Admission)
     app.add_middleware(Identity, keys=Keys(database))
     app.add_middleware(Guard, hosts=settings.host_names)
     return app

@@ -33,11 +33,6 @@ async def _language(request: Request) -> Language:
     return language_of(request)
 
 
-async def _waited(request: Request) -> int:
-    milliseconds: int = request.state.waited_ms
-    return milliseconds
-
-
 async def _upload(request: Request) -> bytes:
     body: bytes = request.state.body
     return body
@@ -55,8 +50,6 @@ Database = Annotated[Engine, Depends(_database)]
 Person = Annotated[str, Depends(_person)]
 Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]
-Waited = Annotated[int, Depends(_waited)]
-"""The milliseconds that this request has spent waiting for the solver."""
 
 
 async def _catalogue(database: Database, person: Person) -> Catalogue:

@@ -6,15 +6,11 @@ from collections.abc import AsyncIterator
 from starlette.exceptions import WebSocketException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.status import WS_1013_TRY_AGAIN_LATER
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from formulade.errors import TooLargeError, TooOftenError, TooSlowError
 from formulade.web.gate import limits
 from formulade.web.gate.rates import Rates
-from formulade.web.jobs.solutions import once_solved
 from formulade.workers.pool import busy
-
-TRY_AGAIN_LATER = WS_1013_TRY_AGAIN_LATER
 
 
 class Admit:
@@ -26,9 +22,6 @@ class Admit:
 
     async def __call__(self, connection: HTTPConnection) -> AsyncIterator[None]:
         cost, body = limits.cost_of(connection.scope["endpoint"]), bytearray()
-        if "body" in connection.scope["state"]:  # once_solved runs a request again
-            yield
-            return
         try:
             self._rates.spend(connection.state.person, cost.allowances, connection.path_params)
         except TooOftenError:
@@ -72,14 +65,3 @@ def _check_size(size: int, most: int) -> None:
         raise TooLargeError("The request is larger than the limit of {limit} kB.", limit=most // 1000)
     if size > most:
         raise TooLargeError("The file is larger than the limit of {limit} MB.", limit=format(most / 1e6, "g"))
-
-
-class Admission:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and not scope["path"].startswith("/static/"):
-            await once_solved(self._app, scope, receive, send)
-        else:
-            await self._app(scope, receive, send)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from formulade.bots.coaching.appraisal import Appraiser
-from formulade.bots.coaching.reasons import facts_of
+from formulade.bots.coaching.facts import facts_of
 from formulade.bots.coaching.review import Decision, review
-from formulade.play.game import Action
+from formulade.play.actions import Action
 from formulade.play.game_record import open_record
 from formulade.play.setup import Setup
 from formulade.reading import Json, parse_json

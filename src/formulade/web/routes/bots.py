@@ -5,13 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, BackgroundTasks
 from pydantic import Field
 
+from formulade.live.warm_up import NEXT_RACE
 from formulade.play.setup import MOST_LAPS, Setup
 from formulade.reading import Whole
 from formulade.records.reader import check_grid
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Sent
+from formulade.web.context import Circuits, Sent
 from formulade.web.gate.limits import PREVIEWS, limited
-from formulade.web.jobs.warm_up import PITWALL
 
 router = APIRouter(prefix="/api/bots", include_in_schema=False)
 
@@ -27,4 +26,4 @@ class _Plan(Setup, frozen=True):
 def prepare(circuits: Circuits, plan: Sent[_Plan], afterwards: BackgroundTasks) -> None:
     board = circuits.board(plan.circuit)
     check_grid(board, len(plan.seats))
-    afterwards.add_task(PITWALL.prepare, board, plan)
+    afterwards.add_task(NEXT_RACE.prepare, board, plan)

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 
 from formulade.bots.coaching.coach import advise
 from formulade.errors import FormuladeError
+from formulade.live.solutions import waiting_for_bots
 from formulade.web.context import Person, Races
 
 router = APIRouter(include_in_schema=False)
@@ -22,9 +23,11 @@ def advice(races: Races, person: Person, race_id: str) -> dict[str, Any]:
         raise FormuladeError("This race is driven without the coach.")
     if race is None or asking is None or not live.question_for(person):
         raise FormuladeError("There is no choice to advise on now.")
+    with waiting_for_bots():
+        ranking = advise(race)
     return {
         "seat": asking.seat,
         "kind": asking.kind,
         "round": race.round,
-        "ranking": [each._asdict() for each in advise(race)],
+        "ranking": [each._asdict() for each in ranking],
     }

@@ -2,16 +2,19 @@
 
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import APIRouter
 from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute
-from pydantic import BaseModel
-from pydantic.json_schema import models_json_schema
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
 
+from formulade.live.messages import Update
 from formulade.reading import Json
 from formulade.web.context import BodyReader
 from formulade.web.routes import lobby, playing, races, webhooks
+from formulade.web.routes.replies import UpdateReply
 from formulade.web.schemas import Refusal
 
 router = APIRouter(include_in_schema=False)
@@ -69,23 +72,26 @@ def document() -> Json:
     api = get_openapi(
         title="Formulade", version=version("formulade"), description=_DESCRIPTION, routes=routes
     )
-    models: list[type[BaseModel]] = [Refusal]
+    shapes: dict[Any, JsonSchemaMode] = {Refusal: "serialization", Update: "serialization"}
     for route in routes:
         (method,) = route.methods or set[str]()
         operation = api["paths"][route.path][method.lower()]
         operation["operationId"] = route.name
         operation["responses"].update(_refusals())
+        if route.endpoint.__annotations__["return"] is UpdateReply:
+            operation["responses"]["200"]["content"] = _content(Update.__name__)
         for needed in route.dependant.dependencies:
             if isinstance(needed.call, BodyReader):
-                models.append(needed.call.model)
+                shapes[needed.call.model] = "validation"
                 operation["requestBody"] = {"required": True, "content": _content(needed.call.model.__name__)}
-    _, bodies = models_json_schema([(model, "validation") for model in models], ref_template=_REFERENCE)
+    wanted = [(shape, mode, TypeAdapter(shape)) for shape, mode in shapes.items()]
+    _, schemas = TypeAdapter.json_schemas(wanted, ref_template=_REFERENCE)
     # FastAPI's own shapes for errors are never sent.
     replies = {
         name: shape for name, shape in api["components"]["schemas"].items() if "Validation" not in name
     }
     api["components"] = {
-        "schemas": {**replies, **bodies["$defs"]},
+        "schemas": {**replies, **schemas["$defs"]},
         "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
     }
     return {**api, "security": [{"token": []}]}

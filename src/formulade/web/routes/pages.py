@@ -7,8 +7,8 @@ from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 from formulade.errors import NotFoundError
 from formulade.language import COOKIE, LANGUAGES
 from formulade.library import boards
+from formulade.live.warm_up import prepare_bots
 from formulade.web.context import Circuits, Database, Person, Races, Words
-from formulade.web.jobs.warm_up import prepare_bots
 from formulade.web.links import address_of
 from formulade.web.race_data import race_data
 from formulade.web.render import page

@@ -1,21 +1,22 @@
-"""Playing a race: answers, seats, chat, and what only the host may do. Each route says who may call it."""
+"""Driving in a race, and running it. Each route says who may call it."""
 
+import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query
 from pydantic import BeforeValidator, Field
+from starlette.concurrency import run_in_threadpool
 
-from formulade.errors import IllegalAnswerError, NotYoursError, StaleError
+from formulade.live import driving, proposals
 from formulade.live.race import LiveRace
-from formulade.live.races import Change, now
-from formulade.live.updates import reply
-from formulade.play.game import MOST_MESSAGES
-from formulade.play.setup import Driver, TypedName
+from formulade.live.seating import Motion
+from formulade.play import actions
+from formulade.play.setup import Driver, TurnSeconds, TypedName
 from formulade.reading import Printable, Whole
-from formulade.store.races import moved_on
-from formulade.web.context import Person, Races, Sent, Waited
+from formulade.web.context import Person, Races, Sent
 from formulade.web.gate.limits import CHAT, limited
-from formulade.web.schemas import Seen, Update
+from formulade.web.routes.replies import UpdateReply, changed
+from formulade.web.schemas import Seen
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 
@@ -26,7 +27,7 @@ class Answer(Seen):
     answer: dict[str, Any]
 
 
-class HandOver(Seen):
+class NewDriver(Seen):
     seat: Whole
     driver: Driver
 
@@ -39,52 +40,51 @@ class Message(Seen):
         BeforeValidator(lambda text: " ".join(text.split()) if isinstance(text, str) else text),
     ]
     name: TypedName | None = None
-    """A spectator's. A driver speaks under the seat's name."""
+    """For someone who does not drive. A driver speaks under the seat's name."""
 
 
-class Pause(Seen):
+class Pausing(Seen):
     on: bool
 
 
-class Rewind(Seen):
+class Rewinding(Seen):
     to: Whole
 
 
-@router.get("", response_model=Update)
-def catch_up(races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0) -> Response:
-    """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
-    return reply(races.fresh(race_id), person, seen)
+class NewClock(Seen):
+    seconds: TurnSeconds | None
 
 
-@router.post("/answer", response_model=Update)
-def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer], waited: Waited) -> Response:
+class Vote(Seen):
+    proposal: Whole
+    agree: bool
+
+
+@router.post("/answer")
+async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer]) -> UpdateReply:
     """The holder of the seat that is asked."""
-
-    def decide(race: LiveRace) -> Change:
-        race.require_holder(person)
-        if race.game.paused:
-            raise StaleError("The race is paused.")
-        if not (asked := race.question_for(person)):
-            race.require_seen(sent.seen)
-            if race.questions:
-                raise NotYoursError("It is not your turn.")
-            raise IllegalAnswerError("The race is not waiting for a person’s answer.")
-        race.require_seen(sent.seen, asked[0])
-        return Change([asked[1].by_person(sent.answer, now() - waited)])
-
-    return reply(races.change(race_id, decide), person, sent.seen)
+    return await changed(
+        races, race_id, person, sent, lambda r: driving.answer(r, person, sent.seen, sent.answer)
+    )
 
 
-@router.post("/play-on", response_model=Update)
-def play_on(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> Response:
+@router.get("")
+def catch_up(
+    races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0
+) -> UpdateReply:
+    """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
+    return UpdateReply(races.fresh(race_id), person, seen)
+
+
+@router.post("/play-on")
+async def play_on(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> UpdateReply:
     """The host: more of the bots' turns, when no person is waited for."""
-
-    def decide(race: LiveRace) -> Change:
-        race.require_owner(person)
-        race.require_seen(sent.seen)
-        return Change()
-
-    return reply(races.change(race_id, decide), person, sent.seen)
+    race = await run_in_threadpool(races.fresh, race_id)
+    race.require_owner(person)
+    race.require_seen(sent.seen)
+    if fault := await asyncio.wrap_future(races.runner.wake(race_id)):
+        raise fault
+    return UpdateReply(races.memory.race(race_id) or race, person, sent.seen)
 
 
 @router.post("/shown")
@@ -93,70 +93,60 @@ def question_shown(races: Races, person: Person, race_id: str, sent: Sent[Seen])
     return {"milliseconds": races.question_shown(race_id, person, sent.seen)}
 
 
-@router.post("/take-back", response_model=Update)
-def take_back(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> Response:
-    """Whoever made the last move."""
-
-    def decide(race: LiveRace) -> Change:
-        race.require_holder(person, race.game.undo.last_mover)
-        race.require_seen(sent.seen)
-        if race.game.paused:
-            raise StaleError("The race is paused.")
-        if any(deadline.at <= now() for deadline in race.undo_by.values()):
-            raise IllegalAnswerError("That turn’s time is up, so its move stands.")
-        return Change([{"take_back": True}])
-
-    return reply(races.change(race_id, decide), person, sent.seen)
+@router.post("/take-back")
+async def take_back(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> UpdateReply:
+    """Whoever made the last move. Online, only before any die is rolled, and once in a turn."""
+    return await changed(
+        races, race_id, person, sent, lambda race: driving.take_back(race, person, sent.seen)
+    )
 
 
-@router.post("/driver", response_model=Update)
-def hand_over(races: Races, person: Person, race_id: str, sent: Sent[HandOver]) -> Response:
-    """A seat's holder, or the host for a free seat: hands the car to a bot, or takes it back."""
-
-    def decide(race: LiveRace) -> Change:
-        race.require_charge_of(person, sent.seat)
-        if race.game.drivers[sent.seat] == sent.driver and not race.game.over:
-            raise moved_on()
-        return Change([{"seat": sent.seat, "driver": sent.driver}])
-
-    return reply(races.change(race_id, decide), person, sent.seen)
-
-
-@router.post("/chat", response_model=Update)
+@router.post("/chat")
 @limited(CHAT)
-def chat(races: Races, person: Person, race_id: str, sent: Sent[Message]) -> Response:
+async def chat(races: Races, person: Person, race_id: str, sent: Sent[Message]) -> UpdateReply:
     """Anyone with the link to an online race. A spectator's words are shown as a spectator's."""
-
-    def decide(race: LiveRace) -> Change:
-        setup, seat = race.game.weekend.setup, next(iter(race.seats_of(person)), None)
-        if not setup.online:
-            raise NotYoursError("Only an online race has a chat.")
-        if seat is None and person != race.owner and race.game.messages >= MOST_MESSAGES // 2:
-            raise NotYoursError("The rest of this race’s chat is kept for its drivers.")
-        name = sent.name if seat is None else setup.seats[seat].name
-        return Change([{"chat": sent.text, "name": name, "seat": seat}])
-
-    return reply(races.change(race_id, decide), person, sent.seen)
+    return await changed(
+        races, race_id, person, sent, lambda r: driving.chat(r, person, sent.text, sent.name)
+    )
 
 
-@router.post("/pause", response_model=Update)
-def pause(races: Races, person: Person, race_id: str, sent: Sent[Pause]) -> Response:
-    """The host. Each turn clock starts afresh when the race goes on."""
+async def _moved(races: Races, race_id: str, person: str, sent: Seen, motion: Motion) -> UpdateReply:
+    def decide(race: LiveRace) -> LiveRace:
+        proposed = proposals.propose(race, person, motion)
+        if isinstance(motion, actions.Rewind):
+            race.require_seen(sent.seen)
+        return proposed
 
-    def decide(race: LiveRace) -> Change:
-        race.require_owner(person)
-        return Change([{"pause": sent.on, "at": now()}] if sent.on != race.game.paused else [])
-
-    return reply(races.change(race_id, decide), person, sent.seen)
+    return await changed(races, race_id, person, sent, decide)
 
 
-@router.post("/rewind", response_model=Update)
-def rewind(races: Races, person: Person, race_id: str, sent: Sent[Rewind]) -> Response:
-    """The host: back to the start of a recent turn. Everyone is told, and the record says so."""
+@router.post("/driver")
+async def hand_over(races: Races, person: Person, race_id: str, sent: Sent[NewDriver]) -> UpdateReply:
+    """A seat's holder, or the host: hands the car to a bot, or back. From anyone else it is a proposal."""
+    return await _moved(races, race_id, person, sent, actions.HandOver(sent.seat, sent.driver))
 
-    def decide(race: LiveRace) -> Change:
-        race.require_owner(person)
-        race.require_seen(sent.seen)
-        return Change([{"rewind": sent.to}])
 
-    return reply(races.change(race_id, decide), person, sent.seen)
+@router.post("/pause")
+async def pause(races: Races, person: Person, race_id: str, sent: Sent[Pausing]) -> UpdateReply:
+    """The host. Each turn clock starts afresh when the race goes on, which drivers may also propose."""
+    return await _moved(races, race_id, person, sent, actions.Pause(sent.on))
+
+
+@router.post("/clock")
+async def set_clock(races: Races, person: Person, race_id: str, sent: Sent[NewClock]) -> UpdateReply:
+    """The host: the time for each turn from now on, or none. From a driver it is a proposal."""
+    return await _moved(races, race_id, person, sent, actions.SetClock(sent.seconds))
+
+
+@router.post("/rewind")
+async def rewind(races: Races, person: Person, race_id: str, sent: Sent[Rewinding]) -> UpdateReply:
+    """The host: back to the start of a recent turn, once everyone else who was racing then has agreed."""
+    return await _moved(races, race_id, person, sent, actions.Rewind(sent.to))
+
+
+@router.post("/vote")
+async def vote(races: Races, person: Person, race_id: str, sent: Sent[Vote]) -> UpdateReply:
+    """Whoever has a say in that proposal. Its proposer withdraws it by not agreeing."""
+    return await changed(
+        races, race_id, person, sent, lambda r: proposals.vote(r, person, sent.proposal, sent.agree)
+    )

@@ -1,6 +1,7 @@
 """Making, downloading and deleting races."""
 
 import json
+from threading import Lock
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response
@@ -10,20 +11,21 @@ from formulade.circuits.board_file import read_board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.library.invitations import Invitations
+from formulade.live import rematch, seats
 from formulade.live.races import LiveRaces
 from formulade.play.game_record import record_of_game
-from formulade.play.setup import FEWEST_CARS, MOST_LAPS, PERSON, Seat, Setup, default_seats
+from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.reading import MAX_FILE_BYTES, Whole
 from formulade.web.context import Circuits, Database, Person, Races, Sent, Upload, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
 from formulade.web.schemas import Made
-from formulade.workers.pool import SHORT_JOBS, Gate
+from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(prefix="/api", tags=["races"])
 
-_REPLAYS = Gate(size=1, queue=4)
+_ONE_REPLAY_AT_A_TIME = Lock()
 
 
 class NewRace(Setup, frozen=True):
@@ -44,6 +46,8 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
     """Anyone, who becomes its host. A bot that is given no build chooses its own."""
     if (new.open_seats or new.turn_seconds) and not new.online:
         raise BadFileError("Only an online race has open seats or a turn clock.")
+    for number, seat in enumerate(new.seats):
+        seats.require_new_name(seat.name, (earlier.name for earlier in new.seats[:number]))
     holders = [None if seat in new.open_seats else person for seat in range(len(new.seats))]
     board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
     return made(races.create(board, setup, owner=person, holders=holders))
@@ -62,7 +66,7 @@ def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -
 def race_from_record(races: LiveRaces, person: str, record: bytes) -> dict[str, str]:
     board, setup, actions = SHORT_JOBS.run(opened_record, record)
     # A race is replayed where it lives, so this part can't be handed to a worker.
-    with _REPLAYS.turn():
+    with _ONE_REPLAY_AT_A_TIME:
         return made(races.create(read_board(board), setup, actions, owner=person), fresh=False)
 
 
@@ -75,15 +79,8 @@ def upload_record(races: Races, person: Person, upload: Upload) -> dict[str, str
 @router.post("/races/{race_id}/again", status_code=201, response_model=Made)
 @limited(MAKING)
 def race_again(races: Races, person: Person, race_id: str) -> dict[str, str]:
-    """Anyone: the same set-up as a new race of their own. An online one's host keeps the same drivers."""
-    race = races.get(race_id)
-    board, setup = race.game.weekend.board, race.game.weekend.setup
-    setup = setup.model_copy(update={"position": None, "season": None})
-    others = [
-        holder if person in (race.owner, holder) else None if seat.driver == PERSON else person
-        for seat, holder in zip(setup.seats, race.holders, strict=True)
-    ]
-    return made(races.create(board, setup, owner=person, holders=others if setup.online else None))
+    """Anyone: the same set-up as a new race of their own. Those who raced online share one rematch."""
+    return made(rematch.race_again(races, race_id, person))
 
 
 @router.get("/races/{race_id}/record", response_model=dict[str, Any])

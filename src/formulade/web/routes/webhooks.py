@@ -24,11 +24,11 @@ def connect(
     """The host: posts each turn and the result there, in the caller's language."""
     races.get(race_id).require_owner(person)
     link = address_of(request, f"/races/{race_id}")
-    request.app.state.webhooks.connect(race_id, hook.url.strip(), hook.format, link, words)
+    races.webhooks.connect(race_id, hook.url.strip(), hook.format, link, words)
 
 
 @router.delete("/webhook", status_code=204)
-def disconnect(request: Request, races: Races, person: Person, race_id: str) -> None:
+def disconnect(races: Races, person: Person, race_id: str) -> None:
     """The host."""
     races.get(race_id).require_owner(person)
-    request.app.state.webhooks.disconnect(race_id)
+    races.webhooks.disconnect(race_id)

@@ -12,7 +12,6 @@ from formulade.errors import NotYoursError, StaleError
 from formulade.library.championships import Edit
 from formulade.library.invitations import Invitations
 from formulade.live.race import LiveRace
-from formulade.live.races import Change
 from formulade.play.setup import PERSON, TypedName
 from formulade.reading import validated
 from formulade.web.context import Database, Person, Races, Sent, Words
@@ -34,13 +33,13 @@ class _Newcomer(BaseModel):
     name: TypedName
 
 
-def _reseated(moves: dict[str, tuple[str | None, str | None]], race: LiveRace) -> Change:
+def _reseated(moves: dict[str, tuple[str | None, str | None]], race: LiveRace) -> LiveRace:
     """`moves` has the old and new holder of each seat's name. A seat that has changed hands since is left."""
     setup, holders = race.game.weekend.setup, list(race.holders)
     for n, seat in enumerate(setup.seats):
         if seat.name in moves and holders[n] == moves[seat.name][0]:
             holders[n] = moves[seat.name][1]
-    return Change() if race.game.over else Change(holders=tuple(holders))
+    return race if race.game.over else race.seated(holders=tuple(holders))
 
 
 def _change_holders(seasons: Seasons, races: Races, season_id: str, edit: Edit) -> None:

@@ -23,10 +23,10 @@ from formulade.championship.standings import points_for
 from formulade.championship.tables import Tables
 from formulade.errors import BadFileError, FormuladeError
 from formulade.language import Language
+from formulade.live.warm_up import NEXT_RACE
 from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.web.catalogue import Catalogue, Circuits
 from formulade.web.context import Person, Words
-from formulade.web.jobs.warm_up import PITWALL
 from formulade.web.render import page
 from formulade.web.routes.seasons.context import Seasons
 
@@ -95,7 +95,7 @@ def _prepare_round(circuits: Catalogue, season: Championship, number: int) -> No
     # A round that can't be raced as it stands says why when someone tries to start it.
     with suppress(FormuladeError):
         setup = race_setup(season, "", number, usual_line_up(season))
-        PITWALL.prepare(circuits.board(season.round(number).circuit), setup)
+        NEXT_RACE.prepare(circuits.board(season.round(number).circuit), setup)
 
 
 def _a_year_on(name: str) -> str | None:

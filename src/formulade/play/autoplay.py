@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from formulade.bots.roster import make_bot
 from formulade.engine.answers import Answer
-from formulade.play.game import Action, Game
+from formulade.play.actions import Answered
+from formulade.play.game import Game
 from formulade.play.setup import PERSON
 from formulade.play.waiting import Waiting
 
@@ -14,31 +15,26 @@ _BOT_TEMPO_MS = (1000, 2400)
 """A bot's least time over a choice. It takes up to twice that, which is about what people take."""
 
 
-def _unattended(game: Game) -> Game | None:
-    return (
-        None
-        if game.paused
-        else next((side for side in game.sides() if not side.over and not side.asking), None)
-    )
+def unattended(game: Game) -> Game | None:
+    """The game as the first question that is not for a person sees it."""
+    return next((side for side in game.sides() if not side.over and not side.asking), None)
 
 
-def runs_by_itself(game: Game) -> bool:
-    return _unattended(game) is not None
-
-
-def next_by_itself(game: Game) -> Action | None:
-    """None if only people are waited for, or nobody."""
-    side = _unattended(game)
-    if side is None or (waiting := side.weekend.waiting) is None:
-        return None
-    if waiting.kind == "die":
-        return side.rolled(waiting)
-    if len(waiting.options) == 1:
-        return side.answered(waiting, waiting.options[0].answer, "forced")
+def automatic_answer(side: Game, now: int | None = None) -> Answered:
+    """For a side that is `unattended`. A bot may have to wait for a solution."""
+    waiting, timed = side.weekend.waiting, side.weekend.lap is not None
+    assert waiting is not None
     driver = side.drivers[waiting.seat]
-    bot, by = (STAND_IN, "stand-in") if driver == PERSON else (driver, "bot")
-    action = side.answered(waiting, _bot_answer(side, bot, waiting), by)
-    return {**action, "ms": _bot_time(side, waiting.seat)} if side.weekend.lap else action
+    if waiting.kind != "die" and len(waiting.options) > 1:
+        answer = _bot_answer(side, STAND_IN if driver == PERSON else driver, waiting)
+        action = side.answered(waiting, answer, "stand-in" if driver == PERSON else "bot")
+        return replace(action, ms=_bot_time(side, waiting.seat)) if timed else action
+    if waiting.kind == "die":
+        action = side.rolled(waiting)
+    else:
+        action = side.answered(waiting, waiting.options[0].answer, "forced")
+    # However long the roll took to come, the driver's stopwatch starts from here.
+    return replace(action, at=now) if timed and driver == PERSON else action
 
 
 def _bot_time(game: Game, seat: int) -> int:

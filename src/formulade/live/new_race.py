@@ -9,24 +9,21 @@ from formulade.errors import FormuladeError
 from formulade.play.setup import PERSON, Setup
 from formulade.store.keys import OPERATOR
 from formulade.store.quota import races_owned
-from formulade.web.gate import limits
+
+MOST_RACES_A_PERSON = 2000
 
 
-def _check_for_bots(board: Board, setup: Setup) -> None:
-    """Online, a bot may take any seat later, and others would be left waiting if it could not drive."""
+def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> None:
+    if owner != OPERATOR and races_owned(database, owner) >= MOST_RACES_A_PERSON:
+        raise FormuladeError(
+            "You have {limit} stored races, which is the limit. Delete one to make room.",
+            limit=MOST_RACES_A_PERSON,
+        )
     rules = setup.rules.rules()
     will_drive = setup.turn_seconds or any(seat.driver != PERSON for seat in setup.seats)
+    # Online, a bot may take any seat later, and others would be left waiting if it could not drive.
     if will_drive or setup.online:
         check_workload(board, setup.laps, rules)
     if will_drive:
         # The first solution finds every move, so a board too tangled for the time limit is refused here.
         guide_for(board, rules, setup.laps)
-
-
-def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> None:
-    if owner != OPERATOR and races_owned(database, owner) >= limits.MOST_RACES_A_PERSON:
-        raise FormuladeError(
-            "You have {limit} stored races, which is the limit. Delete one to make room.",
-            limit=limits.MOST_RACES_A_PERSON,
-        )
-    _check_for_bots(board, setup)

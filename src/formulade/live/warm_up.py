@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from threading import Lock
+from threading import Lock, Semaphore
 
 from formulade.bots.roster import make_bot
 from formulade.bots.solver.cache import supplied_by
-from formulade.bots.workload import check_workload
+from formulade.bots.solver.problem import Problem
+from formulade.bots.workload import check_workload, solve_packed
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
@@ -19,13 +20,24 @@ from formulade.library import boards
 from formulade.play.bot_cars import with_bot_builds
 from formulade.play.game import Game
 from formulade.play.setup import PERSON, Setup, default_seats
-from formulade.web.jobs.solutions import order_and_wait
+from formulade.workers.pool import SOLVERS, busy
+
+_PLACES = Semaphore(2)
+
+
+def _if_there_is_room(problem: Problem, _: str) -> bytes:
+    if not _PLACES.acquire(blocking=False):
+        raise busy()
+    try:
+        return SOLVERS.run(solve_packed, problem)
+    finally:
+        _PLACES.release()
 
 
 @contextmanager
 def _ahead_of_need() -> Iterator[None]:
     # If the solver is busy or refuses, the request that needs the solution is the one to be told.
-    with supplied_by(order_and_wait), suppress(FormuladeError):
+    with suppress(FormuladeError), supplied_by(_if_there_is_room):
         yield
 
 
@@ -46,7 +58,7 @@ def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
                 bot.prepare_car(weekend.board, laps, rules, car.build, weather)
 
 
-class Pitwall:
+class NextRace:
     """Prepares the race that is being set up. Players change their minds, so only the latest plan counts."""
 
     def __init__(self) -> None:
@@ -70,7 +82,7 @@ class Pitwall:
         prepare_bots(Game.begin(board, with_bot_builds(board, setup), seed=""), lambda: self._latest is plan)
 
 
-PITWALL = Pitwall()
+NEXT_RACE = NextRace()
 
 
 def prepare_quick_race() -> None:

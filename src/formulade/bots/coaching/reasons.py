@@ -1,1 +1,0 @@
-from formulade.bots.coaching.facts import facts_of as facts_of

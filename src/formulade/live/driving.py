@@ -1,0 +1,64 @@
+"""What a driver may do in a race, and when. Each function gives the race after it, or refuses by raising."""
+
+from formulade.engine.answers import Answer
+from formulade.errors import FormuladeError, IllegalAnswerError, NotYoursError, StaleError
+from formulade.live.race import LiveRace, now
+from formulade.play.actions import Chat, Note, TakeBack, Timeout
+
+MOST_MESSAGES = 2000
+
+
+def answer(race: LiveRace, person: str, seen: int, given: Answer) -> LiveRace:
+    race.require_holder(person)
+    if race.game.clocks.paused:
+        raise StaleError("The race is paused.")
+    if not (asked := race.question_for(person)):
+        race.require_seen(seen)
+        if race.questions:
+            raise NotYoursError("It is not your turn.")
+        raise IllegalAnswerError("The race is not waiting for a person’s answer.")
+    race.require_seen(seen, asked[0])
+    return race.after(asked[1].by_person(given, now()))
+
+
+def why_no_take_back(race: LiveRace) -> FormuladeError | None:
+    """Asked only while there is a last move."""
+    game, move = race.game, race.game.undo.last_move()
+    if game.clocks.paused:
+        return StaleError("The race is paused.")
+    if not game.weekend.setup.online:
+        return None
+    if game.undo.last_die > move.actions or race.unattended:
+        return IllegalAnswerError("A die has been rolled since that move, so it stands.")
+    if Note("take_back", move.seat, move.round) in game.notes:
+        return IllegalAnswerError("Online, a driver takes a move back only once in a turn.")
+    deadline = race.seating.deadlines.get(move.seat)
+    if deadline and deadline.turn == move.weekend.turn and deadline.at <= now():
+        return IllegalAnswerError("That turn’s time is up, so its move stands.")
+    return None
+
+
+def take_back(race: LiveRace, person: str, seen: int) -> LiveRace:
+    race.require_holder(person, race.game.undo.last_mover)
+    race.require_seen(seen)
+    if reason := why_no_take_back(race):
+        raise reason
+    return race.after(TakeBack())
+
+
+def time_out(race: LiveRace) -> LiveRace:
+    overdue = [Timeout(seat) for seat, deadline in race.deadlines.items() if deadline <= now()]
+    return race.after(*overdue) if overdue else race
+
+
+def chat(race: LiveRace, person: str, text: str, name: str | None) -> LiveRace:
+    setup, seat, host = race.game.weekend.setup, race.own_seat(person), person == race.owner
+    if not setup.online:
+        raise NotYoursError("Only an online race has a chat.")
+    if race.messages >= MOST_MESSAGES:
+        raise IllegalAnswerError("This race’s chat is full: it holds {n} messages.", n=MOST_MESSAGES)
+    if seat is None and not host and race.messages >= MOST_MESSAGES // 2:
+        raise NotYoursError("The rest of this race’s chat is kept for its drivers.")
+    return race.after(
+        Chat(text, name, host=host) if seat is None else Chat(text, setup.seats[seat].name, seat)
+    )

@@ -1,0 +1,226 @@
+"""The shapes of all that a screen is sent. They document the API, and the browser's types come from them."""
+
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from formulade.engine.car import Compound, Status
+from formulade.engine.dice import Weather
+from formulade.live.seating import Motion
+from formulade.play.events import Event, LapFigures
+from formulade.records.reader import Part
+
+Points = dict[str, int]
+
+
+class GearOption(TypedDict):
+    gear: int
+    cost: Points
+    odds: NotRequired[dict[str, float]]
+    """The chance of each outcome of the roll, if the race has aids."""
+    reach: NotRequired[dict[str, bool]]
+    """The cells that it may reach, and whether at no cost."""
+
+
+class Ahead(TypedDict):
+    corner: str | None
+    cells: int
+    stops: int
+    safe: int
+    """The longest roll that costs nothing."""
+    highest: int
+
+
+class MoveOption(TypedDict):
+    move: str
+    """The cell where it ends."""
+    cost: Points
+    free: bool
+    """False for a spin too, even one that costs nothing."""
+    path: list[str]
+    short: int
+    blocked: bool
+    redlined: bool
+    overshoot: int
+    overshot: str | None
+    stop: str | None
+    """The corner in which it counts as a stop."""
+    room: int
+    spins: bool
+    finishes: bool
+    debris: int
+    touching: bool
+    box: bool
+    tow: bool
+
+
+class CompoundFacts(TypedDict):
+    name: Compound
+    dry: dict[str, int]
+    wet: dict[str, int]
+
+
+class Asked(TypedDict):
+    seat: int
+    purpose: str
+    number: int
+    """The frame that put this question."""
+
+
+class GearPrompt(Asked):
+    """Answer with `{"gear": n}`."""
+
+    kind: Literal["gear"]
+    options: list[GearOption]
+    ahead: NotRequired[Ahead]
+    forgiving: NotRequired[bool]
+    """Whether a roll with no move spins the car, where it would put it out."""
+
+
+class MovePrompt(Asked):
+    """Answer with `{"move": cell}`. The cheapest come first, and of those the farthest."""
+
+    kind: Literal["move", "slipstream"]
+    options: list[MoveOption]
+
+
+class ChoicePrompt(Asked):
+    """Answer with one of the options, as it is."""
+
+    kind: Literal["ready", "tyres", "pit"]
+    options: list[dict[str, Any]]
+    compounds: list[CompoundFacts]
+
+
+class DiePrompt(Asked):
+    """Only in a race with typed dice. Answer with `{"die": face}`."""
+
+    kind: Literal["die"]
+    faces: list[int]
+    outcomes: dict[str, list[int]]
+    """For a test, a start or a short stop: the faces that bring each result."""
+
+
+Prompt = GearPrompt | MovePrompt | ChoicePrompt | DiePrompt
+
+
+class Timing(LapFigures):
+    round: int
+
+
+class CarState(TypedDict):
+    cell: str
+    lap: int
+    gear: int
+    stops: int
+    owed: int
+    """Stops still to make in this corner."""
+    wear: Points
+    """The points left."""
+    build: Points
+    compound: Compound
+    mechanics: int
+    status: Status
+    timing: Timing | None
+    """In qualifying."""
+
+
+class GhostLap(TypedDict):
+    name: str
+    score: int
+    milliseconds: int
+    paths: list[list[str]]
+
+
+class Changes(TypedDict, total=False):
+    """A field is there only if it changed."""
+
+    stage: str
+    round: int
+    weather: Weather | None
+    raining: bool
+    debris: list[str]
+    order: list[int]
+    """The seats, leader first."""
+    drivers: list[str]
+    ghost: GhostLap | None
+
+
+class Frame(TypedDict):
+    """One action, and what it changed."""
+
+    events: list[Annotated[Event, Field(description="Later releases may add types: pass over those.")]]
+    cars: dict[int, CarState]
+    """By seat, those that changed."""
+    changes: Changes
+    lap: int | None
+    """The seat whose qualifying lap it belongs to."""
+
+
+class SeatPlan(TypedDict):
+    name: str
+    colour: str
+    driver: str
+    """`person`, or a bot's level."""
+    build: dict[Part, int] | None
+
+
+class OpenProposal(TypedDict):
+    number: int
+    motion: Motion
+    seat: int | None
+    """The seat of whoever proposed it, unless that is a host who does not drive."""
+    missing: int
+    """How many more must agree."""
+    yours: bool
+    may_vote: bool
+
+
+class View(TypedDict):
+    """How a race stands, for one viewer."""
+
+    first: int
+    """The number of the first of `frames`. The next `seen` is this plus their count."""
+    version: int
+    prompt: Prompt | None
+    """The caller's question, if it is their turn."""
+    online: bool
+    over: bool
+    in_lobby: bool
+    paused: bool
+    parked: bool
+    """Only bots are left in a race at one screen, and they go on when its host asks with `/play-on`."""
+    turn_seconds: int | None
+    seats: list[int]
+    """Those that the caller holds."""
+    free_seats: list[int]
+    lost_seat: int | None
+    """The seat that was taken from the caller."""
+    kept_seat: int | None
+    """A free seat that the caller may take with no invitation."""
+    benched: list[int]
+    """The seats that were handed to a bot by others than their holder."""
+    entries: list[SeatPlan]
+    waiting_for: dict[int, int | None]
+    """Each seat that is asked, with its milliseconds left if there is a turn clock."""
+    take_back: int | None
+    """The seat whose last move the caller may take back."""
+    rewinds: list[tuple[int, int, int]]
+    """For the host: the `to` of each rewind, with its seat and round."""
+    proposals: list[OpenProposal]
+    rematch: bool
+    """Whether someone has pressed Race again, so that `/again` leads to their lobby."""
+    seed: str | None
+    """The dice's secret, once the race is over."""
+    connected: NotRequired[list[int]]
+    """On the socket only: the seats whose holders have one open."""
+    watching: NotRequired[int]
+    """On the socket only: the number of spectators."""
+    prompts: NotRequired[dict[int, Prompt]]
+    """On the socket only, with `tv=true`: every seat's question."""
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Update(View):
+    frames: list[Frame]

@@ -1,0 +1,178 @@
+"""Running an online race: rewinds, the clock, the pause and absent drivers, and who must agree to each.
+
+The host decides alone, but for a rewind, which shows dice twice. When the race is stuck, most of the drivers
+together can do what gets it going, and from then on the host needs most of them too.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from formulade.bots.workload import check_workload
+from formulade.errors import FormuladeError, NotYoursError, StaleError
+from formulade.live.race import LiveRace, now
+from formulade.live.seating import Motion, Proposal
+from formulade.play.actions import HandOver, Pause, Remark, Rewind, SetClock
+from formulade.play.setup import PERSON
+from formulade.store.races import moved_on
+
+PATIENCE_MS = 120_000
+"""How long a race stands still before its drivers may act without the host."""
+
+
+class Quorum(NamedTuple):
+    voters: frozenset[str] = frozenset()
+    needed: int = 0
+    host: str | None = None
+    """The host, if their agreement alone is enough."""
+
+    def missing(self, proposal: Proposal) -> int:
+        if self.host and proposal.votes.get(self.host):
+            return 0
+        return max(self.needed - sum(proposal.votes.get(voter, False) for voter in self.voters), 0)
+
+    def undecided(self, proposal: Proposal) -> set[str]:
+        return {*self.voters, *([self.host] if self.host else [])} - proposal.votes.keys()
+
+    def hopeless(self, proposal: Proposal) -> bool:
+        undecided = self.undecided(proposal)
+        return self.host not in undecided and len(undecided) < self.missing(proposal)
+
+
+def _drivers(race: LiveRace, besides: set[str | None]) -> frozenset[str]:
+    """The guests who are still racing."""
+    seats = (car.seat for car in race.game.weekend.cars if car.racing or not race.game.weekend.race)
+    holders = (race.holders[seat] for seat in seats if seat not in race.seating.benched)
+    return frozenset(holder for holder in holders if holder and holder not in {race.owner, *besides})
+
+
+def _most_of(voters: frozenset[str], host: str | None = None) -> Quorum:
+    return Quorum(voters, len(voters) // 2 + 1 if voters or host else 0, host)
+
+
+def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
+    clocks = race.game.clocks
+    if isinstance(motion, HandOver) and motion.seat in clocks.absent:
+        return True
+    patience = max(PATIENCE_MS, 0 if clocks.paused else 1000 * (clocks.turn_seconds or 0))
+    if now() < race.seating.moved_at + patience:
+        return False
+    if isinstance(motion, HandOver):
+        return motion.seat in race.questions
+    return clocks.paused or any(race.holders[seat] != person for seat in race.questions)
+
+
+def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:
+    race.require_owner(person)
+    racing = {car.seat for car in race.game.undo.turn_after(to).weekend.cars if car.racing}
+    # Putting a driver out of their seat must not be a way round their say.
+    people = [*((holder, seat) for seat, holder in enumerate(race.holders)), *race.seating.ousted.items()]
+    voters = frozenset(each for each, seat in people if each and each != person and seat in racing)
+    return Quorum(voters, len(voters))
+
+
+def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
+    """Who must agree before this person's motion is carried. Refuses one that they may not make."""
+    if isinstance(motion, Rewind):
+        return _for_a_rewind(race, person, motion.to)
+    host, holder = person == race.owner, None
+    slows = isinstance(motion, SetClock) or (isinstance(motion, Pause) and motion.on)
+    if isinstance(motion, HandOver):
+        race.game.require_seat(motion.seat)
+        holder = race.holders[motion.seat]
+        if holder == person and motion.seat not in race.seating.benched:
+            return Quorum()
+        if holder == person:
+            return _most_of(_drivers(race, {person}), None if host else race.owner)
+        slows = True
+    if host:
+        return _most_of(_drivers(race, {holder})) if race.seating.overruled and slows else Quorum()
+    drivers = _drivers(race, {holder})
+    gets_going = motion not in (SetClock(None), Pause(on=True)) and getattr(motion, "driver", "") != PERSON
+    if not (person in drivers and gets_going):
+        raise NotYoursError("Only the race’s host can do that.")
+    if not _stuck_on_others(race, person, motion):
+        raise NotYoursError(
+            "The drivers can do that without the host only when someone has run out of time, "
+            "or has kept the race waiting for two minutes with no clock running."
+        )
+    return _most_of(drivers, race.owner)
+
+
+def _is_so(race: LiveRace, motion: Motion) -> bool:
+    clocks = race.game.clocks
+    if isinstance(motion, HandOver):
+        return race.game.drivers[motion.seat] == motion.driver
+    return motion in (SetClock(clocks.turn_seconds), Pause(clocks.paused))
+
+
+def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
+    motion, seating, weekend = proposal.motion, race.seating, race.game.weekend
+    race = race.after(replace(motion, at=now()) if isinstance(motion, Pause) else motion)
+    own_car = isinstance(motion, HandOver) and race.holders[motion.seat] == proposal.by
+    if isinstance(motion, HandOver) and motion.driver == PERSON:
+        race = race.seated(benched=seating.benched - {motion.seat})
+    elif isinstance(motion, HandOver):
+        check_workload(weekend.board, weekend.setup.laps, weekend.rules)
+        if race.holders[motion.seat] and not own_car:
+            race = race.seated(benched=seating.benched | {motion.seat})
+    return race if own_car or proposal.votes.get(race.owner) else race.seated(overruled=True)
+
+
+def _counted(race: LiveRace, proposal: Proposal) -> LiveRace:
+    """Carried, lost, or left open. A person has one proposal open at most."""
+    needs = quorum(race, proposal.by, proposal.motion)
+    others = tuple(other for other in race.seating.proposals if other.by != proposal.by)
+    if not needs.missing(proposal):
+        return _carried(race.seated(proposals=others), proposal)
+    if needs.hopeless(proposal):
+        return race.seated(proposals=others).after(Remark("declined", race.own_seat(proposal.by) or 0))
+    return race.seated(proposals=(*others, proposal))
+
+
+def propose(race: LiveRace, person: str, motion: Motion) -> LiveRace:
+    """Carried at once, if nobody else need agree."""
+    motion = Pause(motion.on) if isinstance(motion, Pause) else motion
+    quorum(race, person, motion)
+    if isinstance(motion, SetClock) and not race.game.weekend.setup.online:
+        raise FormuladeError("Only an online race has open seats or a turn clock.")
+    # The game's own refusal comes before anyone is asked.
+    race.game.after(motion)
+    if _is_so(race, motion) and isinstance(motion, HandOver):
+        raise moved_on()
+    if _is_so(race, motion) or any((p.by, p.motion) == (person, motion) for p in race.seating.proposals):
+        return race
+    return _counted(race, Proposal(race.version, person, motion, {person: True}))
+
+
+def vote(race: LiveRace, person: str, number: int, agree: bool) -> LiveRace:
+    """Whoever made the proposal withdraws it by voting no."""
+    proposal = next((each for each in race.seating.proposals if each.number == number), None)
+    if proposal is None:
+        raise StaleError("That proposal is no longer open.")
+    if person == proposal.by:
+        return (
+            race
+            if agree
+            else race.seated(proposals=tuple(p for p in race.seating.proposals if p != proposal))
+        )
+    needs = quorum(race, proposal.by, proposal.motion)
+    if person not in needs.voters and person != needs.host:
+        raise NotYoursError("You have no say in that.")
+    return _counted(race, proposal._replace(votes={**proposal.votes, person: agree}))
+
+
+def without_lapsed(race: LiveRace) -> LiveRace:
+    """A proposal lapses once it could not be made again, as when the missing driver has come back."""
+
+    def stands(proposal: Proposal) -> bool:
+        try:
+            needs = quorum(race, proposal.by, proposal.motion)
+        except FormuladeError:
+            return False
+        return bool(needs.undecided(proposal)) and not (race.game.over or _is_so(race, proposal.motion))
+
+    return (
+        race.seated(proposals=tuple(filter(stands, race.seating.proposals)))
+        if race.seating.proposals
+        else race
+    )

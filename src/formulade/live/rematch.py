@@ -1,0 +1,53 @@
+"""Race again. The people of an online race get one rematch between them."""
+
+from contextlib import suppress
+
+from formulade.errors import NotFoundError
+from formulade.live import seats
+from formulade.live.race import LiveRace
+from formulade.live.races import LiveRaces
+from formulade.play.setup import PERSON
+
+
+def _same_again(races: LiveRaces, race: LiveRace, person: str) -> str:
+    """The host keeps everyone in their seats. After anyone else, the others' seats wait for them."""
+    weekend = race.game.weekend
+    fresh = {"position": None, "season": None, "turn_seconds": race.game.clocks.turn_seconds}
+    setup = weekend.setup.model_copy(update=fresh)
+    holders = [
+        holder if person in (race.owner, holder) else None if seat.driver == PERSON else person
+        for seat, holder in zip(setup.seats, race.holders, strict=True)
+    ]
+    return races.create(weekend.board, setup, owner=person, holders=holders if setup.online else None)
+
+
+def _on_offer(races: LiveRaces, race: LiveRace) -> str | None:
+    with suppress(NotFoundError):
+        if (offered := race.seating.rematch) and not races.fresh(offered).game.over:
+            return offered
+    return None
+
+
+def _seated(race: LiveRace, person: str) -> LiveRace:
+    kept = race.game.in_lobby and seats.kept_seat(race, person) is not None
+    return seats.join(race, person, None, {}) if kept else race
+
+
+def race_again(races: LiveRaces, race_id: str, person: str) -> str:
+    race = races.fresh(race_id)
+    if not (race.game.weekend.setup.online and race.game.over and person in race.people):
+        return _same_again(races, race, person)
+    if not (offered := _on_offer(races, race)):
+        made, outdated = _same_again(races, race, person), race.seating.rematch
+        kept = {
+            each: seat for each in race.people if each != person and (seat := race.own_seat(each)) is not None
+        }
+        races.change(made, lambda new: new.seated(kept=kept))
+        race = races.change(
+            race_id, lambda old: old.seated(rematch=made) if old.seating.rematch == outdated else old
+        )
+        if (offered := race.seating.rematch or made) != made:
+            # Someone else pressed it at the same moment.
+            races.delete(made)
+    races.change(offered, lambda new: _seated(new, person))
+    return offered

@@ -1,0 +1,117 @@
+"""Plays all that happens by itself: dice, forced choices, bots, and turns that run out of time.
+
+A race has one thread while there is something to play. It thinks, and waits for solutions, under no lock.
+What is due is in the database, so it survives a restart, and any process may take it up.
+"""
+
+from __future__ import annotations
+
+import threading
+import time
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from formulade.errors import BusyError, NotFoundError
+from formulade.live.driving import time_out
+from formulade.live.race import LiveRace, now
+from formulade.live.solutions import solved_by_workers
+from formulade.play.autoplay import automatic_answer, unattended
+from formulade.store.trouble import complain
+
+if TYPE_CHECKING:
+    from formulade.live.races import LiveRaces
+
+_MOST_AT_ONCE = 120
+"""Actions in one commit: over two rounds of ten cars."""
+_TICK_SECONDS = 0.25
+_MOST_DUE_AT_ONCE = 50
+_REST_SECONDS = 5
+"""After a failure, so that one broken race, or a full disk, does not take all the server's time."""
+
+
+@dataclass
+class _Run:
+    done: Future[Exception | None] = field(default_factory=Future)
+    again: bool = True
+
+
+def _played_on(race: LiveRace) -> LiveRace:
+    while (side := unattended(race.game)) and (waiting := side.weekend.waiting):
+        # A run of dice stays whole, as like rolls are counted by the round, and laps are driven side by side.
+        if len(race.unstored) >= _MOST_AT_ONCE and waiting.kind != "die":
+            break
+        race = race.after(automatic_answer(side, now()))
+    return race
+
+
+def _if_it_still_applies(before: LiveRace, played: LiveRace, race: LiveRace) -> LiveRace:
+    if race is before:
+        return played
+    same_questions = race.game.asked_after == before.game.asked_after and race.unattended
+    return race.after(*played.unstored) if same_questions else race
+
+
+class Runner:
+    def __init__(self, races: LiveRaces) -> None:
+        self._races, self._lock = races, threading.Lock()
+        self._runs: dict[str, _Run] = {}
+        self._resting: dict[str, float] = {}
+
+    def wake(self, race_id: str) -> Future[Exception | None]:
+        """Done when the race next waits for a person, or is parked or over, or with what stopped it."""
+        with self._lock:
+            if (run := self._runs.get(race_id)) is None:
+                run = self._runs[race_id] = _Run()
+                # So that one waiter who gives up does not cancel it for the rest.
+                run.done.set_running_or_notify_cancel()
+                threading.Thread(target=self._run, args=[race_id, run], daemon=True).start()
+            run.again = True
+            return run.done
+
+    def under_way(self, race_id: str) -> Future[Exception | None] | None:
+        return run.done if (run := self._runs.get(race_id)) else None
+
+    def _run(self, race_id: str, run: _Run) -> None:
+        fault = None
+        while True:
+            with self._lock:
+                if fault or not run.again:
+                    del self._runs[race_id]
+                    break
+                run.again = False
+            try:
+                self._play(race_id)
+            except Exception as error:
+                fault, self._resting[race_id] = error, time.monotonic() + _REST_SECONDS
+                if not isinstance(error, NotFoundError | BusyError):
+                    complain("A race could not go on", error)
+        run.done.set_result(fault)
+
+    def _play(self, race_id: str) -> None:
+        race = self._races.commit(race_id, time_out)
+        with solved_by_workers():
+            while race.unattended:
+                race = self._races.commit(race_id, partial(_if_it_still_applies, race, _played_on(race)))
+                if race.parked:
+                    return
+
+    def take_up_what_is_due(self) -> list[Future[Exception | None]]:
+        self._resting = {
+            race: until for race, until in self._resting.copy().items() if until > time.monotonic()
+        }
+        busy = {*self._resting, *self._runs.copy()}
+        due = [
+            race for race in self._races.store.due(now(), _MOST_DUE_AT_ONCE + len(busy)) if race not in busy
+        ]
+        for race_id in due:
+            self._races.refresh(race_id)
+        return [self.wake(race_id) for race_id in due]
+
+    def keep_time(self, stop: threading.Event) -> None:
+        while not stop.wait(_TICK_SECONDS):
+            try:
+                self.take_up_what_is_due()
+            except Exception as error:
+                complain("The deadlines could not be read", error)

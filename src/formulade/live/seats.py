@@ -1,0 +1,103 @@
+"""Taking, changing and freeing the seats of a race. Each function gives the race after it, or refuses."""
+
+from collections.abc import Iterable, Mapping
+
+from formulade.championship.results import name_key
+from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, StaleError
+from formulade.live.race import LiveRace
+from formulade.play.actions import GoOnline, HandOver, Remark, Sit, Start
+from formulade.play.setup import FEWEST_CARS, PERSON
+
+
+def require_online(race: LiveRace) -> LiveRace:
+    if not race.game.weekend.setup.online:
+        raise NotFoundError("This race is played at one screen, so it has no invitation.")
+    return race
+
+
+def require_new_name(name: str, others: Iterable[str]) -> None:
+    """Names compare as they do in a results sheet."""
+    if twin := next((other for other in others if name_key(other) == name_key(name)), None):
+        raise BadFileError("Two drivers are called {name}.", name=twin)
+
+
+def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
+    seating = race.seating
+    kept, ousted = ({p: n for p, n in some.items() if p != person} for some in (seating.kept, seating.ousted))
+    holders = (*race.holders[:seat], person, *race.holders[seat + 1 :])
+    return race.seated(holders=holders, kept=kept, ousted=ousted)
+
+
+def kept_seat(race: LiveRace, person: str) -> int | None:
+    seat = race.seating.kept.get(person)
+    return seat if seat is not None and race.holders[seat] is None else None
+
+
+def sit(race: LiveRace, person: str, seat: int, changes: Mapping[str, object]) -> LiveRace:
+    """In the lobby. A seat is in its holder's charge, or the host's while it is free."""
+    race.game.require_seat(seat)
+    if race.holders[seat] is None:
+        race.require_owner(person)
+    else:
+        race.require_holder(person, seat)
+    setup, changes = race.game.weekend.setup, dict(changes)
+    if setup.season:
+        # The championship knows its drivers by name.
+        changes.pop("name", None)
+    if (name := changes.get("name")) and name != setup.seats[seat].name:
+        require_new_name(str(name), (other.name for n, other in enumerate(setup.seats) if n != seat))
+    return _held(race.after(Sit(seat, changes)), seat, person)
+
+
+def give(race: LiveRace, seat: int, person: str) -> LiveRace:
+    """Puts a person at the wheel of that seat, whoever had it."""
+    game, race = race.game, _held(race, seat, person)
+    if game.in_lobby:
+        return race.after(Sit(seat, {"driver": PERSON}))
+    if not game.weekend.setup.online and person != race.owner:
+        race = race.after(GoOnline())
+    takes_the_wheel = game.drivers[seat] != PERSON and seat not in race.seating.benched
+    return race.after(Remark("seat_taken", seat), *([HandOver(seat, PERSON)] if takes_the_wheel else []))
+
+
+def join(race: LiveRace, person: str, wanted: int | None, changes: Mapping[str, object]) -> LiveRace:
+    """Takes the `wanted` seat, or else the one kept for this person, or else the first that is free."""
+    if race.owner != person and race.seats_of(person):
+        raise StaleError("You already have a seat in this race.")
+    wanted = kept_seat(race, person) if wanted is None else wanted
+    kept = race.seating.kept.values()
+    seats = sorted(
+        (seat for seat in race.seats_of(None) if wanted in (None, seat)), key=lambda seat: seat in kept
+    )
+    if not seats or race.game.over:
+        raise StaleError("There is no such seat free any more.")
+    if race.game.in_lobby:
+        return sit(_held(race, seats[0], person), person, seats[0], {**changes, "driver": PERSON})
+    return give(race, seats[0], person)
+
+
+def free(race: LiveRace, seat: int, by: str) -> LiveRace:
+    """Someone who leaves may come back. Someone who is put out still has a say in a rewind."""
+    if by != race.owner:
+        race.require_holder(by, seat)
+    require_online(race).game.require_seat(seat)
+    holder, seating = race.holders[seat], race.seating
+    if holder == by:
+        race = race.seated(kept={**seating.kept, by: seat})
+    else:
+        ousted = {**seating.ousted, holder: seat} if holder else seating.ousted
+        race = race.seated(ousted=ousted, benched=seating.benched - {seat})
+    race = _held(race, seat, None)
+    if race.game.in_lobby:
+        return race.after(Sit(seat, {"driver": PERSON, "build": None}))
+    return race.after(Remark("seat_left" if holder == by else "seat_freed", seat)) if holder else race
+
+
+def start(race: LiveRace, person: str) -> LiveRace:
+    """Seats that nobody has taken are left out."""
+    race.require_owner(person)
+    taken = [seat for seat, holder in enumerate(race.holders) if holder]
+    if len(taken) < FEWEST_CARS:
+        raise IllegalAnswerError("A race needs two cars at least. Wait for a guest, or add a bot.")
+    holders = tuple(race.holders[seat] for seat in taken)
+    return race.after(Start(taken)).seated(holders=holders, kept={}, ousted={})

@@ -1,0 +1,64 @@
+"""A game's clocks: the pause, the time for a turn, and the stopwatch of each timed lap.
+
+Times are milliseconds since 1970, so that they mean the same after a restart.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+LONGEST_ANIMATION_MS = 4000
+"""A stopwatch starts this long after an answer, even if the page never says that it is ready."""
+
+
+class Stopwatch(NamedTuple):
+    """It runs only while a question is in front of the driver."""
+
+    runs_from: int | None = None
+    before_a_pause: int = 0
+
+    @staticmethod
+    def answered(now: int) -> Stopwatch:
+        return Stopwatch(now + LONGEST_ANIMATION_MS)
+
+    def shown(self, now: int) -> Stopwatch:
+        return self._replace(runs_from=now if self.runs_from is None else min(now, self.runs_from))
+
+    def stopped(self, now: int) -> Stopwatch:
+        return Stopwatch(None, self.elapsed(now))
+
+    def elapsed(self, now: int) -> int:
+        return self.before_a_pause + (0 if self.runs_from is None else max(now - self.runs_from, 0))
+
+
+class Clocks(NamedTuple):
+    turn_seconds: int | None
+    paused: bool = False
+    stopwatches: Mapping[int, Stopwatch] = {}
+    timed_out: frozenset[tuple[int, str]] = frozenset()
+    """The seats and turns that a stand-in drives."""
+    absent: frozenset[int] = frozenset()
+    """The seats that have not answered since they ran out of time."""
+
+    def stopwatch(self, seat: int) -> Stopwatch:
+        return self.stopwatches.get(seat, Stopwatch())
+
+    def with_stopwatch(self, seat: int, stopwatch: Stopwatch) -> Clocks:
+        return self._replace(stopwatches={**self.stopwatches, seat: stopwatch})
+
+    def pausing(self, on: bool, now: int) -> Clocks:
+        return self._replace(paused=on, stopwatches={n: w.stopped(now) for n, w in self.stopwatches.items()})
+
+    def timing_out(self, seat: int, turn: str) -> Clocks:
+        return self._replace(timed_out=self.timed_out | {(seat, turn)}, absent=self.absent | {seat})
+
+    def with_new_driver(self, seat: int) -> Clocks:
+        others = frozenset(turn for turn in self.timed_out if turn[0] != seat)
+        return self.with_stopwatch(seat, Stopwatch())._replace(timed_out=others)
+
+    def not_before(self, moment: int) -> Clocks:
+        """No stopwatch counts the time until `moment`, when the server came up."""
+        early = {n: w for n, w in self.stopwatches.items() if w.runs_from and w.runs_from < moment}
+        later = {seat: watch._replace(runs_from=moment) for seat, watch in early.items()}
+        return self._replace(stopwatches={**self.stopwatches, **later})
