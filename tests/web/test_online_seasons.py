@@ -2,7 +2,6 @@
 
 import pytest
 
-from formulade.championship import guests as championship_guests
 from formulade.store.people import known_people
 from tests.web.online import Guest
 from tests.web.test_seasons import Organiser, plan
@@ -100,8 +99,8 @@ def test_joining_is_refused_with_a_reason(league, stranger, monkeypatch):
     assert league.join(guest, " ").status_code == 422
     league.client.delete(f"/api{league.url}/invitation")
     assert league.join(guest, "Ada", old).status_code == 403
-    monkeypatch.setattr(championship_guests, "MOST_TO_JOIN", 3)
-    assert "no room" in league.join(guest, "Dino").json()["error"]
+    monkeypatch.setattr("formulade.library.championships.MOST_DRIVERS", 3)
+    assert "room for 3 drivers" in league.join(guest, "Dino").json()["error"]
     assert league.join(guest, "Ada").is_success
     assert "already drive" in league.join(guest, "Cleo").json()["error"]
     assert list(league.season.holders) == ["Bruno", "Ada"]

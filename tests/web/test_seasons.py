@@ -1,5 +1,6 @@
 """Championships through their routes and pages."""
 
+import json
 import re
 
 import pytest
@@ -16,6 +17,10 @@ def plan(driver="club", **fields):
     drivers = [{"name": n, "colour": "#e0262d", "team": t, "driver": driver} for n, t in TEAMS.items()]
     rounds = [{"name": "Monza", "circuit": "monza", "laps": 1}] * 2
     return {"name": "Club", "drivers": drivers, "rounds": rounds, **fields}
+
+
+def embedded(page):
+    return json.loads(page.partition('id="data">')[2].partition("</script>")[0])
 
 
 class Organiser:
@@ -35,6 +40,9 @@ class Organiser:
         response = self.client.get(self.url + path)
         assert response.status_code == 200, response.text
         return response.text
+
+    def form(self, path="/edit"):
+        return embedded(self.page(path))
 
     def start(self, number, **body):
         return self.client.post(f"/api{self.url}/rounds/{number}/race", json=body or None)
@@ -96,7 +104,7 @@ def test_a_renamed_team_keeps_its_points(club):
         (lambda stored: stored["drivers"].pop(0), "Ada took part in Monza"),
         (lambda stored: stored["rounds"].pop(0), "Monza has been raced"),
         (lambda stored: stored["drivers"][1].update(name="ADA"), "Two drivers are called ADA"),
-        (lambda stored: stored["rounds"][1].update(circuit="moon"), "no circuit called “moon”"),
+        (lambda stored: stored["rounds"][1].update(circuit="moon"), "The circuit of Monza 2 is not here"),
         (lambda stored: stored["drivers"][0].update(build={"tyres": 90}), "Ada"),
         (lambda stored: stored.update(points="ten"), "“ten” is not a number"),
     ],
@@ -112,8 +120,10 @@ def test_bad_and_stale_results_are_refused(club):
     assert "Ada appears twice" in club.enter(1, "Ada", "Ada").json()["error"]
     assert "not in the result" in club.enter(1, "Ada", pole="Cleo").json()["error"]
     assert club.enter(3, "Ada").status_code == 404
-    assert club.enter(1, "Ada", query="?revision=1").is_success
-    assert club.enter(1, "Cleo", query="?revision=1").status_code == 409
+    seen = club.form("/rounds/1/result")["url"].partition("result")[2]
+    assert club.enter(1, "Ada", query=seen).is_success
+    assert club.enter(1, "Cleo", query=seen).status_code == 409
+    assert club.enter(1, "Cleo", query=f"{seen}&insist=1").is_success
 
 
 def test_a_race_scores_once_and_a_correction_outlives_it(club, new_client):
@@ -211,4 +221,4 @@ def test_last_years_sheet_starts_this_years_season(client, name, following):
     club = Organiser(client, client.post("/api/seasons/sheet", params={"name": name}, content=sheet))
     assert [round_.circuit for round_ in club.season.rounds] == ["monza", "spa", "montreal", ""]
     assert f"/seasons/new?after={club.id}" in club.page()
-    assert f'value="{following}"' in client.get(f"/seasons/new?after={club.id}").text
+    assert embedded(client.get(f"/seasons/new?after={club.id}").text)["plan"]["name"] == following

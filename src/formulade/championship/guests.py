@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from formulade.championship.model import LIVERIES, Championship, Entrant, Entry, nth_colour
+from pydantic import BaseModel
+
+from formulade.championship.model import LIVERIES, Championship, Entry, ListedDriver, nth_colour
 from formulade.championship.results import name_key
-from formulade.errors import BadFileError, NotFoundError, StaleError
-from formulade.play.setup import PERSON, Setup
-
-MOST_TO_JOIN = 200
-"""A guest can add a name only while the championship has fewer drivers."""
+from formulade.errors import NotFoundError, StaleError
+from formulade.play.setup import PERSON, Setup, TypedName
+from formulade.reading import validated
 
 
-def driver_called(season: Championship, name: str) -> Entrant | None:
+class _Newcomer(BaseModel):
+    name: TypedName
+
+
+def driver_called(season: Championship, name: str) -> ListedDriver | None:
     return next((driver for driver in season.drivers if name_key(driver.name) == name_key(name)), None)
 
 
@@ -23,21 +27,23 @@ def with_holder(season: Championship, name: str, person: str) -> Championship:
     """`person` drives as the listed driver of that name, or else as a new one."""
     driver, drivers = driver_called(season, name), season.drivers
     if driver is None:
-        if len(drivers) >= MOST_TO_JOIN:
-            raise BadFileError("This championship has no room for another driver.")
+        # A sheet may list longer names than a race takes, but a new one must fit.
+        validated(_Newcomer, {"name": name})
         taken = {other.colour for other in drivers}
         colour = next((livery for livery in LIVERIES if livery not in taken), nth_colour(len(drivers)))
-        driver = Entrant(name=name, colour=colour)
+        driver = ListedDriver(name=name, colour=colour)
         drivers = [*drivers, driver]
-    elif driver.driver != PERSON or driver.name in season.holders:
-        raise StaleError("{name} is taken. Choose another name, or ask the organiser.", name=driver.name)
+    elif driver.driver != PERSON or season.holders.get(driver.name, person) != person:
+        raise StaleError(
+            "{name} is taken. Choose another name, or ask the organiser.", name=driver.name, field="name"
+        )
     return season.model_copy(update={"drivers": drivers, "holders": {**season.holders, driver.name: person}})
 
 
 def freed(season: Championship, name: str) -> Championship:
     """The driver stays, with their points, for someone else to claim."""
     if all(driver.name != name for driver in season.drivers):
-        raise NotFoundError("This is not here. It may have been deleted.")
+        raise NotFoundError("{name} is no longer among the drivers.", name=name[:200])
     holders = {driver: holder for driver, holder in season.holders.items() if driver != name}
     return season.model_copy(update={"holders": holders})
 

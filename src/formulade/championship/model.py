@@ -1,14 +1,15 @@
 """A championship as it is stored: its drivers, its calendar, and the results so far."""
 
+import hashlib
 import secrets
 import unicodedata
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
 from formulade.championship.results import Result, Scoring, Status, name_key
-from formulade.errors import BadFileError, NotFoundError
+from formulade.errors import NotFoundError
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
 from formulade.records.reader import Part
@@ -33,7 +34,7 @@ Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
 Points = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
 
 
-class Entrant(BaseModel, frozen=True):
+class ListedDriver(BaseModel, frozen=True):
     name: Label
     colour: Colour
     driver: Driver = PERSON
@@ -61,6 +62,9 @@ class Placing(Entry, frozen=True):
     """What a sheet says was awarded, where that is not what the points table gives."""
 
 
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
+
+
 class Fixture(BaseModel, frozen=True):
     """A round as the calendar lists it."""
 
@@ -84,6 +88,16 @@ class Round(Fixture, frozen=True):
     corrected: bool = False
     note: Text = ""
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self.race and not self.placings)
+
+    @property
+    def state(self) -> str:
+        """Changes whenever the round is started, scored, corrected or cleared."""
+        text = self.model_dump_json(include={"race", "placings", "pole", "note"})
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
     def results(self) -> list[Result]:
         return [Result(self.name, **vars(placing)) for placing in self.placings]
 
@@ -100,7 +114,7 @@ class KeptCircuit(BaseModel, frozen=True):
 class Championship(BaseModel, frozen=True):
     format: Literal["formulade-championship/1"] = "formulade-championship/1"
     name: Label
-    drivers: list[Entrant]
+    drivers: list[ListedDriver]
     rounds: list[Round]
     scoring: Scoring = Scoring()
     options: Options = Options()
@@ -119,6 +133,12 @@ class Championship(BaseModel, frozen=True):
     def races_left(self) -> int:
         return sum(not round_.placings for round_ in self.rounds)
 
+    @property
+    def coming(self) -> int | None:
+        """The number of a round that is under way, or else of the first that has no result."""
+        unraced = [(not round_.race, n) for n, round_ in enumerate(self.rounds, 1) if not round_.placings]
+        return min(unraced)[1] if unraced else None
+
     def results(self) -> list[Result]:
         return [result for round_ in self.rounds for result in round_.results()]
 
@@ -132,26 +152,37 @@ class Championship(BaseModel, frozen=True):
         rounds[number - 1] = self.round(number).model_copy(update=changes)
         return self.model_copy(update={"rounds": rounds})
 
+    def teams(self) -> "Spellings":
+        entries = (entry for round_ in self.rounds for entry in (*round_.placings, *round_.line_up))
+        return Spellings([*(driver.team for driver in self.drivers), *(entry.team for entry in entries)])
+
+    def spelled(self, entries: Iterable[AnyEntry]) -> list[AnyEntry]:
+        """With each driver and team written as the championship already has it."""
+        drivers, teams = Spellings(driver.name for driver in self.drivers), self.teams()
+        return [
+            e.model_copy(update={"driver": drivers.of(e.driver), "team": teams.of(e.team)}) for e in entries
+        ]
+
     def with_substitutes(self, entries: Iterable[Entry]) -> Self:
-        """Anyone who is not yet among the drivers joins them as a reserve."""
+        """Anyone who is not yet among the drivers joins them as a reserve. `entries` are `spelled`."""
         drivers = {driver.name: driver for driver in self.drivers}
         for entry in entries:
             if entry.driver not in drivers:
-                drivers[entry.driver] = Entrant(
+                drivers[entry.driver] = ListedDriver(
                     name=entry.driver, colour=nth_colour(len(drivers)), team=entry.team, reserve=True
                 )
-        check_distinct(drivers)
         return self.model_copy(update={"drivers": list(drivers.values())})
+
+
+class Spellings:
+    """Names compare as they do in a results sheet, and the first spelling of each stands."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._first = {name_key(name): name for name in reversed(dict.fromkeys(names))}
+
+    def of(self, name: str) -> str:
+        return self._first.setdefault(name_key(name), name)
 
 
 def nth_colour(n: int) -> str:
     return LIVERIES[n % len(LIVERIES)]
-
-
-def check_distinct(names: Iterable[str]) -> None:
-    # A results sheet takes no notice of letter case, so neither can a season that is written to one.
-    seen = set()
-    for name in names:
-        if name_key(name) in seen:
-            raise BadFileError("Two drivers are called {name}.", name=name)
-        seen.add(name_key(name))

@@ -1,33 +1,39 @@
 """Setting a championship up, and changing it once races have been run."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, TypeVar
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from formulade.championship.model import (
+    AnyEntry,
     Championship,
-    Entrant,
-    Entry,
     Fixture,
     Label,
+    ListedDriver,
     Round,
-    check_distinct,
+    Spellings,
 )
 from formulade.championship.results import Scoring, name_key, parse_points
 from formulade.errors import BadFileError
 from formulade.play.setup import PERSON, Options, Setup, TurnSeconds
 from formulade.reading import validated
 
-_Entry = TypeVar("_Entry", bound=Entry)
+_YEARS = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-–/](?:[0-9]{2}){1,2})?(?![0-9])")
 
 
-class PlannedDriver(Entrant, frozen=True):
+class PlannedDriver(ListedDriver, frozen=True):
     was: str | None = None
     """The stored name, so that a driver who is renamed keeps the results."""
+    claimed: bool = False
+    """Whether someone drove as them when the plan was read. It gives nobody the driver."""
 
 
 class Plan(BaseModel, frozen=True):
+    """What the organiser decides, as the championship's form has it."""
+
     name: Label
     drivers: Annotated[list[PlannedDriver], Field(min_length=1)]
     rounds: Annotated[list[Fixture], Field(min_length=1)]
@@ -48,37 +54,105 @@ class Plan(BaseModel, frozen=True):
         return {now[was].name: who for was, who in old.items() if was in now and now[was].driver == PERSON}
 
 
+def plan_of(season: Championship) -> Plan:
+    return Plan(
+        name=season.name,
+        drivers=[
+            PlannedDriver(**dict(d), was=d.name, claimed=d.name in season.holders) for d in season.drivers
+        ],
+        rounds=[Fixture(**dict(round_)) for round_ in season.rounds],
+        points=", ".join(f"{n:.10g}" for n in season.scoring.points),
+        out_points=season.scoring.out_points,
+        options=season.options,
+        reverse_grid=season.reverse_grid,
+        turn_seconds=season.turn_seconds,
+    )
+
+
+def following(season: Championship, fallback_name: str) -> Championship:
+    """The same drivers, calendar and rules, with nothing raced and each year in a name moved on by one."""
+    rounds = [Round(name=_a_year_on(r.name), circuit=r.circuit, laps=r.laps) for r in season.rounds]
+    name = _a_year_on(season.name) if _YEARS.search(season.name) else fallback_name
+    return season.model_copy(update={"name": name, "rounds": rounds})
+
+
+def _a_year_on(name: str) -> str:
+    """“Club 2025/26” gives “Club 2026/27”."""
+
+    def later(number: re.Match[str]) -> str:
+        width = len(number[0])
+        return f"{int(number[0]) + 1:0{width}}"[-width:]
+
+    return _YEARS.sub(lambda years: re.sub("[0-9]+", later, years[0]), name)
+
+
+def check_plan(plan: Plan) -> None:
+    """Each refusal gives the path of the field at fault, so that the form can mark it."""
+    seen = set()
+    for n, driver in enumerate(plan.drivers):
+        if name_key(driver.name) in seen:
+            raise BadFileError("Two drivers are called {name}.", name=driver.name, field=f"drivers[{n}].name")
+        seen.add(name_key(driver.name))
+        if driver.build is not None:
+            with _about(f"drivers[{n}].build"):
+                seat = {**driver.model_dump(exclude={"home"}), "name": driver.name[:40]}
+                validated(Setup, {**dict(plan.options), "seats": [seat]})
+    with _about("points"):
+        _scoring(plan)
+
+
+@contextmanager
+def _about(field: str) -> Iterator[None]:
+    try:
+        yield
+    except BadFileError as error:
+        error.values.setdefault("field", field)
+        raise
+
+
+def _scoring(plan: Plan) -> Scoring:
+    return Scoring(Scoring().points if plan.points is None else parse_points(plan.points), plan.out_points)
+
+
 def planned(plan: Plan, old: Championship | None = None) -> Championship:
     """The championship that `plan` describes, with all that has been raced in `old`."""
-    check_distinct(driver.name for driver in plan.drivers)
-    for driver in plan.drivers:
-        if driver.build is not None:
-            validated(Setup, {**dict(plan.options), "seats": [driver.model_dump(exclude={"home"})]})
-    names = {driver.name: driver.name for driver in plan.drivers if not driver.was}
-    names |= {driver.was: driver.name for driver in plan.drivers if driver.was}
+    check_plan(plan)
+    names = {name_key(driver.name): driver.name for driver in plan.drivers if not driver.was}
+    names |= {name_key(driver.was): driver.name for driver in plan.drivers if driver.was}
+    # A team keeps its spelling until every one of its drivers has another.
+    typed = [driver.team for driver in plan.drivers]
+    teams = Spellings([*(d.team for d in (old.drivers if old else ()) if d.team in typed), *typed])
+
+    def team(name: str) -> str:
+        return teams.of(plan.renamed_teams.get(name, name))
+
     stored = {round_.key: round_ for round_ in old.rounds} if old else {}
     rounds = [
-        _carried(fixture, stored.pop(fixture.key, None), names, plan.renamed_teams)
-        for fixture in _apart(plan.rounds)
+        _carried(fixture, stored.pop(fixture.key, None), names, team)
+        for fixture in _named_distinctly(plan.rounds)
     ]
     for dropped in stored.values():
         if dropped.placings or dropped.race:
-            raise BadFileError("{race} has been raced or started. Clear that round first.", race=dropped.name)
+            raise started_already(dropped)
     return Championship(
         name=plan.name,
-        drivers=[Entrant.model_validate(driver.model_dump()) for driver in plan.drivers],
+        drivers=[ListedDriver(**{**dict(driver), "team": teams.of(driver.team)}) for driver in plan.drivers],
         rounds=rounds,
-        scoring=Scoring(
-            Scoring().points if plan.points is None else parse_points(plan.points), plan.out_points
-        ),
+        scoring=_scoring(plan),
         options=plan.options,
         reverse_grid=plan.reverse_grid,
         holders=plan.holders_from(old.holders if old else {}),
         turn_seconds=plan.turn_seconds,
+        circuits=old.circuits if old else {},
+        deleted_races=old.deleted_races if old else [],
     )
 
 
-def _apart(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def started_already(round_: Round) -> BadFileError:
+    return BadFileError("{race} has been raced or started. Clear that round first.", race=round_.name)
+
+
+def _named_distinctly(fixtures: Sequence[Fixture]) -> list[Fixture]:
     """Results name their race, so a second Monza becomes "Monza 2"."""
     typed = {name_key(fixture.name) for fixture in fixtures}
     visits: dict[str, int] = {}
@@ -93,26 +167,27 @@ def _apart(fixtures: Sequence[Fixture]) -> list[Fixture]:
     return distinct
 
 
-def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], teams: dict[str, str]) -> Round:
+def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], team: Callable[[str], str]) -> Round:
     if old is None:
         return Round.model_validate(fixture.model_dump())
 
-    def renamed(entry: _Entry) -> _Entry:
-        if entry.driver not in names:
+    if old.race and (old.circuit, old.laps) != (fixture.circuit, fixture.laps):
+        raise started_already(old)
+
+    def renamed(entry: AnyEntry) -> AnyEntry:
+        if name_key(entry.driver) not in names:
             raise BadFileError(
                 "{name} took part in {race}, and can't be removed. Make them a reserve instead.",
                 name=entry.driver,
                 race=old.name,
             )
-        return entry.model_copy(
-            update={"driver": names[entry.driver], "team": teams.get(entry.team, entry.team)}
-        )
+        return entry.model_copy(update={"driver": names[name_key(entry.driver)], "team": team(entry.team)})
 
     return old.model_copy(
         update={
-            **({"name": fixture.name} if old.race else dict(fixture)),
+            **dict(fixture),
             "line_up": [renamed(entry) for entry in old.line_up],
             "placings": [renamed(placing) for placing in old.placings],
-            "pole": names.get(old.pole or ""),
+            "pole": names.get(name_key(old.pole or "")),
         }
     )

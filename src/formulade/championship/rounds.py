@@ -6,24 +6,62 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from formulade.championship.model import Championship, Entry, Placing, Text, check_distinct
-from formulade.championship.results import check_results
+from formulade.championship.model import Championship, Entry, Placing, Round, Text
+from formulade.championship.results import check_results, name_key
 from formulade.championship.standings import driver_table
 from formulade.engine.car import MAX_CARS
-from formulade.errors import BadFileError, StaleError
+from formulade.errors import BadFileError, NotFoundError, StaleError
 from formulade.play.setup import PERSON, SeasonRound, Setup
 from formulade.play.weekend import Weekend
 from formulade.reading import validated
 
 TEAM_CARS = 2
+_LONGEST_NAME = 40
+_MOST_DELETED_RACES = 50
 
 
-class Outcome(BaseModel, frozen=True):
-    """A result as the organiser enters it."""
+class _RoundForm(BaseModel, frozen=True):
+    listed: list[str] = []
+    """Those in it who were among the championship's drivers when the page was opened."""
 
+    def check_listed(self, season: Championship) -> None:
+        """Or a driver who was renamed meanwhile would come back as a substitute."""
+        for name in set(self.listed).difference(driver.name for driver in season.drivers):
+            raise BadFileError(
+                "{name} has been renamed or removed meanwhile. Take them out, and reload: the rest is kept.",
+                name=name[:200],
+            )
+
+
+class LineUp(_RoundForm, frozen=True):
+    line_up: list[Entry] | None = None
+    """By default the usual one."""
+
+
+class EnteredResult(_RoundForm, frozen=True):
     placings: Annotated[list[Placing], Field(min_length=1)]
     pole: str | None = None
     note: Text = ""
+
+
+class RoundSeen(BaseModel, frozen=True):
+    """A round as a page last saw it. Whatever else has changed in the championship is no obstacle."""
+
+    key: str | None = None
+    state: str | None = None
+
+    def number_in(self, season: Championship, number: int) -> int:
+        """Where the round that was at `number` is now."""
+        keys = [round_.key for round_ in season.rounds]
+        if self.key is not None:
+            if self.key not in keys:
+                raise NotFoundError("This round is no longer on the calendar.")
+            number = keys.index(self.key) + 1
+        if self.state not in (None, (round_ := season.round(number)).state):
+            raise StaleError(
+                "{race} was started, scored or cleared while this page was open.", race=round_.name
+            )
+        return number
 
 
 def usual_line_up(season: Championship) -> list[Entry]:
@@ -34,27 +72,52 @@ def suggested_line_up(season: Championship) -> list[Entry]:
     """The usual one, cut to fit the grid. Drivers who have a holder come first, and bots last."""
     bots = {driver.name for driver in season.drivers if driver.driver != PERSON}
     usual = usual_line_up(season)
-    seated = sorted(usual, key=lambda entry: (entry.driver in bots, entry.driver not in season.holders))[
-        :MAX_CARS
-    ]
-    return [entry for entry in usual if entry in seated]
+    ranked = sorted(usual, key=lambda entry: (entry.driver in bots, entry.driver not in season.holders))
+    return [entry for entry in usual if entry in ranked[:MAX_CARS]]
 
 
 def check_line_up(line_up: Sequence[Entry]) -> None:
     if not 2 <= len(line_up) <= MAX_CARS:
         raise BadFileError("A race takes 2 to {most} cars, not {n}.", most=MAX_CARS, n=len(line_up))
-    check_distinct(entry.driver for entry in line_up)
+    for name, seats in Counter(entry.driver for entry in line_up).items():
+        if seats > 1:
+            raise BadFileError("Two drivers are called {name}.", name=name)
+        if len(name) > _LONGEST_NAME:
+            raise BadFileError(
+                "A race takes names of up to {most} characters. Shorten “{name}”.",
+                most=_LONGEST_NAME,
+                name=name,
+            )
     for team, cars in Counter(entry.team for entry in line_up).items():
         if team and cars > TEAM_CARS:
-            raise BadFileError("{team} has {n} cars in the line-up. A team races two.", team=team, n=cars)
+            last = max(n for n, entry in enumerate(line_up) if entry.team == team)
+            raise BadFileError(
+                "{team} has {n} cars in the line-up. A team races two.",
+                team=team,
+                n=cars,
+                field=f"line_up[{last}].team",
+            )
+
+
+def needs_line_up(season: Championship) -> bool:
+    """Whether anything is to be settled before a round can start."""
+    try:
+        check_line_up(usual_line_up(season))
+    except BadFileError:
+        return True
+    return season.options.grid == "given" and not season.reverse_grid
+
+
+def _unraced(season: Championship, number: int) -> Round:
+    if (round_ := season.round(number)).placings or round_.race:
+        raise StaleError("{race} has been raced or started. Clear that round first.", race=round_.name)
+    return round_
 
 
 def race_setup(season: Championship, season_id: str, number: int, line_up: Sequence[Entry]) -> Setup:
     """The seats follow `line_up`, and so does a grid that is set by hand."""
     check_line_up(line_up)
-    round_ = season.round(number)
-    if round_.placings or round_.race:
-        raise StaleError("{race} has been raced or started. Clear that round first.", race=round_.name)
+    round_ = _unraced(season, number)
     if not round_.circuit:
         raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
     drivers = {driver.name: driver for driver in season.with_substitutes(line_up).drivers}
@@ -81,22 +144,22 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
 def with_race(
     season: Championship, number: int, race_id: str, line_up: Sequence[Entry], setup: Setup
 ) -> Championship:
+    _unraced(season, number)
     raced_as = [seat.name for seat in setup.seats]
     season = season.with_substitutes(line_up)
     return season.with_round(number, race=race_id, line_up=list(line_up), raced_as=raced_as)
 
 
-def round_awaiting(season: Championship, race_id: str) -> int | None:
-    """None once the round has a result, which may be the organiser's correction."""
-    rounds = enumerate(season.rounds, 1)
-    return next((n for n, round_ in rounds if round_.race == race_id and not round_.placings), None)
+def round_of(season: Championship, race_id: str) -> int | None:
+    """Only the race that the organiser started for a round counts for it, whatever a set-up claims."""
+    return next((n for n, round_ in enumerate(season.rounds, 1) if round_.race == race_id), None)
 
 
 def with_finish(season: Championship, race_id: str, weekend: Weekend) -> Championship:
-    number = round_awaiting(season, race_id)
-    if number is None or weekend.race is None:
+    """A result that the organiser has entered stands."""
+    number = round_of(season, race_id)
+    if number is None or weekend.race is None or (round_ := season.round(number)).placings:
         return season
-    round_ = season.round(number)
     line_up = round_.line_up
     if round_.raced_as:
         # Seats that were still free at the start are not in the race, and their drivers are absent.
@@ -110,19 +173,29 @@ def with_finish(season: Championship, race_id: str, weekend: Weekend) -> Champio
 
 def without_race(season: Championship, race_id: str) -> Championship:
     """A round keeps its result. One that had none can be started again."""
-    for number, round_ in enumerate(season.rounds, 1):
-        if round_.race == race_id:
-            return season.with_round(number, race=None, line_up=[], raced_as=[])
-    return season
+    if (number := round_of(season, race_id)) is None:
+        return season
+    deleted = [*season.deleted_races, race_id][-_MOST_DELETED_RACES:]
+    season = season.with_round(number, race=None, line_up=[], raced_as=[])
+    return season.model_copy(update={"deleted_races": deleted})
 
 
-def with_outcome(season: Championship, number: int, outcome: Outcome) -> Championship:
+def with_result(season: Championship, number: int, entered: EnteredResult) -> Championship:
+    entered.check_listed(season)
     old = season.round(number)
-    if outcome.pole is not None and outcome.pole not in {placing.driver for placing in outcome.placings}:
-        raise BadFileError("{name} is on pole, but not in the result.", name=outcome.pole[:80])
-    corrected = old.corrected or (bool(old.placings) and _facts(old.placings) != _facts(outcome.placings))
-    season = season.with_substitutes(outcome.placings)
-    season = season.with_round(number, **dict(outcome), line_up=[], corrected=corrected)
+    # What a sheet awarded belongs to that driver in that position.
+    awarded = {(placing.driver, placing.position): placing.points for placing in old.placings}
+    placings = [
+        placing.model_copy(update={"points": awarded.get((placing.driver, placing.position))})
+        for placing in season.spelled(entered.placings)
+    ]
+    pole = next((p.driver for p in placings if name_key(p.driver) == name_key(entered.pole or "")), None)
+    if entered.pole is not None and pole is None:
+        raise BadFileError("{name} is on pole, but not in the result.", name=entered.pole[:80], field="pole")
+    corrected = old.corrected or (bool(old.placings) and _facts(old.placings) != _facts(placings))
+    season = season.with_substitutes(placings).with_round(
+        number, placings=placings, pole=pole, note=entered.note, line_up=[], corrected=corrected
+    )
     check_results(season.round(number).results())
     return season
 

@@ -8,6 +8,7 @@ from formulade.championship.rounds import with_finish, without_race
 from formulade.errors import NotFoundError
 from formulade.library.bests import Bests
 from formulade.library.championships import Championships, Edit
+from formulade.library.invitations import Invitations
 from formulade.play.game import Game
 
 
@@ -19,6 +20,7 @@ def race_finished(db: Connection, race_id: str, owner: str, game: Game) -> None:
 
 def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
     """The race's row is about to go. A best and a round's result stay, and no longer lead to it."""
+    Invitations(db).withdraw(race_id)
     Bests(db, owner).unlink(race_id, game)
     _in_its_championship(db, game, lambda season: without_race(season, race_id))
 

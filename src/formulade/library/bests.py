@@ -10,7 +10,6 @@ from sqlalchemy import Connection, Engine
 from formulade.engine.board import Board
 from formulade.play.game import Game
 from formulade.reading import Json
-from formulade.store.database import lock, reading, writing
 from formulade.store.documents import Document, OwnDocuments
 
 
@@ -40,21 +39,11 @@ def _lap(race_id: str, game: Game) -> Json | None:
     }
 
 
-class _Laps(OwnDocuments):
-    def require_room(self) -> None:
-        with reading(self._database) as db:
-            super()._require_room(db)
-
-    def _require_room(self, db: Connection) -> None:
-        """A trial is refused at its start, so one that finishes is always kept."""
-
-
 class Bests:
     """A trial counts for whoever owns it, whatever name it was driven under."""
 
     def __init__(self, database: Engine | Connection, person: str) -> None:
-        self._database = database
-        self._own = _Laps(database, "best", person)
+        self._own = OwnDocuments(database, "best", person)
 
     def of(self, board: Board, name: str) -> Json | None:
         found = self._own.find(self._key(course(board), name))
@@ -70,16 +59,11 @@ class Bests:
         self._own.require_room()
 
     def note(self, race_id: str, game: Game) -> None:
-        """Keeps a finished trial if it beats the driver's best."""
+        """Keeps a trial that beats the driver's best. The limit on bests refuses only a trial's start."""
         if new := _lap(race_id, game):
-            key = self._key(new["course"], new["name"])
-            with writing(self._database) as db:
-                # Two first laps may finish at once, and there is no row to queue on yet.
-                lock(db, "best", key)
-            if self._own.find(key) is None:
-                self._own.add(new, key)
-            else:
-                self._own.change(key, lambda kept: min(kept, new, key=_rank))
+            self._own.put(
+                self._key(new["course"], new["name"]), lambda kept: min(kept or new, new, key=_rank)
+            )
 
     def unlink(self, race_id: str, game: Game) -> None:
         """The time stays when its lap is deleted."""
@@ -96,7 +80,3 @@ class Bests:
 
     def _key(self, course: str, name: str) -> str:
         return self._own.id_for(hashlib.sha256(f"{course}/{name.casefold()}".encode()).hexdigest())
-
-
-def note_best(*_: object) -> None:
-    """Goes with its listener."""

@@ -1,13 +1,18 @@
 """Stored championships. A round's race writes its result here as it finishes: see `aftermath`."""
 
+import secrets
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine
 
 from formulade.championship.model import Championship
-from formulade.errors import NotFoundError, NotYoursError
+from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS
+from formulade.errors import BadFileError, NotFoundError, NotYoursError
+from formulade.library.invitations import Invitations
+from formulade.library.season_circuits import SeasonCircuits
 from formulade.reading import Json
+from formulade.store.database import writing
 from formulade.store.documents import Document, Documents, OwnDocuments
 
 Edit = Callable[[Championship], Championship]
@@ -29,25 +34,43 @@ def _guests_of(content: Json) -> dict[str, str]:
     return {person: name for name, person in content.get("holders", {}).items()}
 
 
-def _editing(edit: Edit) -> Callable[[Json], Json]:
-    return lambda old: edit(Championship.model_validate(old)).model_dump(mode="json")
+def _check_size(old: Championship | None, new: Championship) -> None:
+    """One that was stored before there were limits may stay as large as it is."""
+    if len(new.drivers) > max(MOST_DRIVERS, len(old.drivers) if old else 0):
+        raise BadFileError("A championship has room for {most} drivers.", most=MOST_DRIVERS)
+    if len(new.rounds) > max(MOST_ROUNDS, len(old.rounds) if old else 0):
+        raise BadFileError("A championship has room for {most} rounds.", most=MOST_ROUNDS)
+
+
+def _to_store(
+    db: Connection, season_id: str, old: Championship | None, new: Championship, earlier: dict[str, Json]
+) -> Json:
+    """First brings what is stored beside the championship in step with it."""
+    _check_size(old, new)
+    addresses, before = Documents(db, "deleted-race"), set(old.deleted_races if old else ())
+    for race_id in set(new.deleted_races) - before:
+        addresses.put(race_id, lambda _: {"season": season_id})
+    for race_id in before.difference(new.deleted_races):
+        addresses.delete(race_id)
+    return SeasonCircuits(db, season_id).kept(old, new, earlier).model_dump(mode="json")
+
+
+def season_of_deleted_race(database: Engine, race_id: str) -> str | None:
+    found = Documents(database, "deleted-race").find(race_id)
+    return found and found.content["season"]
 
 
 class Championships:
     def __init__(self, database: Engine | Connection, person: str = "") -> None:
         """`person` is who is asking. By default it is nobody, who owns nothing."""
-        self._all = Documents(database, "season", _guests_of)
-        self._own = OwnDocuments(database, "season", person, _guests_of)
+        self._database = database
         self._person = person
 
-    def add(self, season: Championship) -> str:
-        return self._own.add(season.model_dump(mode="json")).id
-
     def all(self) -> list[Stored]:
-        return [_read(document) for document in self._own.all()]
+        return [_read(document) for document in self._own(self._database).all()]
 
     def joined(self) -> list[Stored]:
-        return [_read(document) for document in self._own.joined()]
+        return [_read(document) for document in self._own(self._database).joined()]
 
     def revision(self, season_id: str) -> int:
         return self._document(season_id).revision
@@ -56,21 +79,54 @@ class Championships:
         return _read(self._document(season_id))
 
     def own(self, season_id: str) -> Stored:
-        if (stored := self.get(season_id)).owner != self._person:
-            raise NotYoursError("Only the championship’s organiser can do that.")
+        self.require_organiser((stored := self.get(season_id)).owner)
         return stored
 
-    def change(self, season_id: str, edit: Edit, revision: int | None = None) -> Championship:
-        return _read(self._own.change(season_id, _editing(edit), revision)).season
+    def require_organiser(self, owner: str) -> None:
+        if owner != self._person:
+            raise NotYoursError("Only the championship’s organiser can do that.")
+
+    def circuits(self, season_id: str) -> SeasonCircuits:
+        return SeasonCircuits(self._database, season_id)
+
+    def add(self, season: Championship, after: Stored | None = None) -> str:
+        """It may race the circuits that only the championship it comes `after` still has."""
+        season_id = secrets.token_hex(16)
+        earlier = self.circuits(after.id).copies(after.season) if after else {}
+        with writing(self._database) as db:
+            return self._own(db).add(_to_store(db, season_id, None, season, earlier), season_id).id
+
+    def change(self, season_id: str, edit: Edit) -> Championship:
+        self.require_organiser(self._document(season_id).owner)
+        return self.change_for_anyone(season_id, edit)
 
     def change_for_anyone(self, season_id: str, edit: Edit) -> Championship:
         """Not only for the organiser, so `edit` must check who may."""
-        return _read(self._all.change(season_id, _editing(edit))).season
+
+        def edited(content: Json) -> Json:
+            old = Championship.model_validate(content)
+            return _to_store(db, season_id, old, edit(old), {})
+
+        with writing(self._database) as db:
+            return _read(Documents(db, "season", _guests_of).change(season_id, edited)).season
+
+    def choose_circuit(self, season_id: str, name: str, latest: bool) -> None:
+        with writing(self._database) as db:
+            inside = Championships(db, self._person)
+            inside.change(season_id, lambda old: inside.circuits(season_id).with_choice(old, name, latest))
 
     def delete(self, season_id: str) -> None:
-        self._own.delete(season_id)
+        """Its races stay."""
+        with writing(self._database) as db:
+            emptied = {"rounds": [], "deleted_races": []}
+            Championships(db, self._person).change(season_id, lambda old: old.model_copy(update=emptied))
+            self._own(db).delete(season_id)
+            Invitations(db).withdraw(season_id)
+
+    def _own(self, database: Engine | Connection) -> OwnDocuments:
+        return OwnDocuments(database, "season", self._person, _guests_of)
 
     def _document(self, season_id: str) -> Document:
-        if (document := self._all.find(season_id)) is None:
+        if (document := Documents(self._database, "season").find(season_id)) is None:
             raise NotFoundError("There is no such championship. It may have been deleted.")
         return document

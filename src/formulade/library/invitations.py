@@ -8,7 +8,7 @@ import secrets
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
 from formulade.errors import NotYoursError, StaleError
 from formulade.store.documents import Documents
@@ -19,7 +19,7 @@ _MOST_KEPT = 100
 
 
 class Invitations:
-    def __init__(self, database: Engine) -> None:
+    def __init__(self, database: Engine | Connection) -> None:
         self._documents = Documents(database, "invitation")
 
     def issue(self, event_id: str, host_token: str) -> str:

@@ -7,8 +7,7 @@ from formulade.engine.board import Board
 from formulade.library.bests import Bests, course
 from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
 from formulade.store.races import RaceStore
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.context import Circuits, Database, Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
 
@@ -59,6 +58,20 @@ def new_trial(
 def trial_again(races: Races, person: Person, database: Database, race_id: str) -> dict[str, str]:
     weekend = races.game(race_id).weekend
     return _start(races, person, database, weekend.board, weekend.setup.seats[0].name, weekend.setup.aids)
+
+
+@router.get("/api/time-trials/{race_id}/best")
+def best_now(races: Races, database: Database, race_id: str) -> dict[str, object]:
+    """Anyone: the driver's best on this trial's circuit as it stands, which may be later than its ghost."""
+    race = races.get(race_id)
+    weekend = race.game.weekend
+    best = Bests(database, race.owner).of(weekend.board, weekend.setup.seats[0].name)
+    if best is None or not weekend.setup.trial:
+        return {"best": None, "this_lap": False}
+    return {
+        "best": {part: best[part] for part in ("score", "milliseconds")},
+        "this_lap": best["race"] == race_id,
+    }
 
 
 @router.delete("/api/bests/{best_id}", status_code=204)

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from formulade.web.routes.seasons import api, guests, pages, rounds
+from formulade.web.routes.seasons import api, guests, pages
 
 router = APIRouter()
-for routes in (api, guests, pages, rounds):
+for routes in (api, guests, pages):
     router.include_router(routes.router)

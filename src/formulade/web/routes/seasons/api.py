@@ -1,123 +1,144 @@
 """Making and changing championships, and starting and scoring their rounds."""
 
-from fastapi import APIRouter
-from pydantic import BaseModel
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
 
 from formulade.championship.guests import seated
-from formulade.championship.model import Entry
+from formulade.championship.merging import merged
+from formulade.championship.model import Championship
 from formulade.championship.plan import Plan, planned
 from formulade.championship.rounds import (
-    Outcome,
+    EnteredResult,
+    LineUp,
+    RoundSeen,
     cleared,
     race_setup,
     usual_line_up,
     with_finish,
-    with_outcome,
     with_race,
+    with_result,
 )
-from formulade.errors import BadFileError, FormuladeError
-from formulade.library.invitations import Invitations
+from formulade.errors import FormuladeError
 from formulade.play.setup import PERSON
 from formulade.reading import parse_json, validated
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Database, Person, Races, Sent, Upload
+from formulade.web.context import Person, Races, Sent, Upload
 from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
+from formulade.web.render import made
 from formulade.web.routes.seasons import sheets
 from formulade.web.routes.seasons.context import Seasons, at
+from formulade.web.routes.seasons.seats import follow_holders
 
 router = APIRouter(prefix="/api/seasons")
 router.include_router(sheets.router)
 
-
-class _LineUp(BaseModel):
-    line_up: list[Entry]
+Seen = Annotated[RoundSeen, Depends()]
 
 
-def _plan(circuits: Circuits, body: object, kept: frozenset[str] = frozenset()) -> Plan:
-    """`kept` are the circuits already on the calendar, which may since have gone."""
-    plan = validated(Plan, body)
-    for name in dict.fromkeys(fixture.circuit for fixture in plan.rounds):
-        if name and name not in kept and not circuits.has(name):
-            raise BadFileError("There is no circuit called “{name}”.", name=name[:80])
-    return plan
+class EditedPlan(Plan, frozen=True):
+    opened: Plan | None = None
+    """The plan as it was read. With it, whatever has been changed since is kept."""
 
 
 @router.post("", status_code=201)
 @limited(MAKING, body=DOCUMENT_BYTES)
 def new_season(
-    seasons: Seasons, circuits: Circuits, person: Person, body: Body, after: str | None = None
+    seasons: Seasons, person: Person, plan: Sent[Plan], after: str | None = None
 ) -> dict[str, str]:
     """Anyone. `after` is a championship of their own, whose guests carry over."""
-    plan = _plan(circuits, body)
+    last = seasons.own(after) if after else None
     people = [driver.name for driver in plan.drivers if driver.driver == PERSON]
-    if after:
-        holders = plan.holders_from(seasons.own(after).season.holders)
-    else:
-        # The only person among bots can be taken to be the organiser.
-        holders = {people[0]: person} if len(people) == 1 else {}
-    return at(seasons.add(planned(plan).model_copy(update={"holders": holders})))
+    # The only person among bots can be taken to be the organiser.
+    holders = (
+        plan.holders_from(last.season.holders)
+        if last
+        else dict.fromkeys(people if len(people) == 1 else (), person)
+    )
+    return at(seasons.add(planned(plan).model_copy(update={"holders": holders}), last))
 
 
 @router.put("/{season_id}")
 @limited(body=DOCUMENT_BYTES)
 def edit_season(
-    seasons: Seasons, circuits: Circuits, season_id: str, body: Body, revision: int | None = None
+    seasons: Seasons, season_id: str, plan: Sent[EditedPlan], insist: bool = False
 ) -> dict[str, str]:
-    plan = _plan(circuits, body, frozenset(round_.circuit for round_ in seasons.own(season_id).season.rounds))
-    seasons.change(season_id, lambda old: planned(plan, old), revision)
+    """The organiser. With `insist`, this plan stands where it clashes with a change made meanwhile."""
+    seasons.change(
+        season_id, lambda old: planned(merged(plan.opened, plan, old, insist) if plan.opened else plan, old)
+    )
     return at(season_id)
 
 
 @router.delete("/{season_id}", status_code=204)
-def delete_season(seasons: Seasons, database: Database, season_id: str) -> None:
-    seasons.own(season_id)
+def delete_season(seasons: Seasons, season_id: str) -> None:
     seasons.delete(season_id)
-    Invitations(database).withdraw(season_id)
+
+
+@router.post("/{season_id}/circuits/{name}")
+def choose_circuit(seasons: Seasons, season_id: str, name: str, latest: bool = True) -> dict[str, str]:
+    """The organiser: whether the rounds to come race an edited circuit's latest version."""
+    seasons.choose_circuit(season_id, name, latest)
+    return at(season_id)
 
 
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
 @limited(MAKING)
 def start_round(
-    seasons: Seasons,
-    circuits: Circuits,
-    races: Races,
-    person: Person,
-    season_id: str,
-    number: int,
-    upload: Upload,
-    revision: int | None = None,
+    seasons: Seasons, races: Races, person: Person, season_id: str, number: int, upload: Upload, seen: Seen
 ) -> dict[str, str]:
     """The organiser. With no body, the usual line-up races."""
-    stored = seasons.own(season_id)
-    line_up = validated(_LineUp, parse_json(upload)).line_up if upload else usual_line_up(stored.season)
-    setup = race_setup(stored.season, season_id, number, line_up)
-    board = circuits.board(stored.season.round(number).circuit)
-    setup, holders = seated(stored.season, person, line_up, setup)
-    race_id = races.create(board, setup, owner=person, holders=holders)
-    try:
-        seasons.change(
-            season_id,
-            lambda old: with_race(old, number, race_id, line_up, setup),
-            revision or stored.revision,
+    season = seasons.own(season_id).season
+    sent, number = validated(LineUp, parse_json(upload) if upload else {}), seen.number_in(season, number)
+    sent.check_listed(season)
+    line_up = season.spelled(usual_line_up(season) if sent.line_up is None else sent.line_up)
+    setup, holders = seated(season, person, line_up, race_setup(season, season_id, number, line_up))
+    race_id = races.create(
+        seasons.circuits(season_id).board(season, number), setup, owner=person, holders=holders
+    )
+
+    def started(now: Championship) -> Championship:
+        # Getting the bots ready can take some seconds.
+        LineUp(
+            listed=[d.name for d in season.drivers if any(d.name == e.driver for e in line_up)]
+        ).check_listed(now)
+        return with_race(
+            now, RoundSeen(key=season.round(number).key).number_in(now, number), race_id, line_up, setup
         )
+
+    try:
+        now = seasons.change(season_id, started)
     except FormuladeError:
         races.delete(race_id)
         raise
     # A short race of bots can be over before the round knows of it.
     if (game := races.game(race_id)).over:
         seasons.change(season_id, lambda old: with_finish(old, race_id, game.weekend))
-    return {"id": race_id, "url": f"/races/{race_id}#start"}
+    follow_holders(races, season.holders, now)
+    return made(race_id)
 
 
 @router.put("/{season_id}/rounds/{number}/result")
 @limited(body=DOCUMENT_BYTES)
 def enter_result(
-    seasons: Seasons, season_id: str, number: int, outcome: Sent[Outcome], revision: int | None = None
+    seasons: Seasons,
+    season_id: str,
+    number: int,
+    entered: Sent[EnteredResult],
+    seen: Seen,
+    insist: bool = False,
 ) -> dict[str, str]:
-    seasons.change(season_id, lambda old: with_outcome(old, number, outcome), revision)
+    """The organiser. With `insist`, it is saved whatever has happened to the round meanwhile."""
+    if insist:
+        seen, entered = RoundSeen(key=seen.key), entered.model_copy(update={"listed": []})
+    seasons.change(season_id, lambda old: with_result(old, seen.number_in(old, number), entered))
     return at(season_id)
 
 
 @router.delete("/{season_id}/rounds/{number}/result", status_code=204)
-def clear_round(seasons: Seasons, season_id: str, number: int, revision: int | None = None) -> None:
-    seasons.change(season_id, lambda old: cleared(old, number), revision)
+def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: Seen) -> None:
+    """The organiser. A race that is still being run is deleted, so that nobody drives on for nothing."""
+    season = seasons.own(season_id).season
+    round_ = season.round(seen.number_in(season, number))
+    if round_.race and not races.game(round_.race).over:
+        races.delete(round_.race)
+    seasons.change(season_id, lambda old: cleared(old, RoundSeen(key=round_.key).number_in(old, number)))

@@ -1,6 +1,7 @@
 import { createAndOpen } from "./lib/api.js";
-import { attempt } from "./lib/dialogs.js";
 import { byId } from "./lib/dom.js";
+import { keepTyped } from "./lib/drafts.js";
+import { onSubmit } from "./lib/forms.js";
 import { prefer, preference } from "./lib/preferences.js";
 import { showChosenCircuit } from "./setup/chooser.js";
 
@@ -14,8 +15,8 @@ showChosenCircuit(form);
 field("driver").value = last.name;
 field("aids").checked = last.aids;
 
-form.onsubmit = (event) => {
-  event.preventDefault();
+keepTyped(form);
+onSubmit(form, () => {
   prefer("trial", chosen());
-  attempt(() => createAndOpen("/api/time-trials", chosen()));
-};
+  return createAndOpen("/api/time-trials", chosen());
+});

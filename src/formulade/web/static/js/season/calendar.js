@@ -2,8 +2,8 @@ import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { bound, focusOn, shift } from "./fields.js";
 
-/** The rounds on the championship's form. It edits `data.rounds` in place. @param {SeasonForm} data */
-export function editCalendar({ rounds, circuits, most_laps }) {
+/** The rounds on the championship's form. It edits them in place. @param {SeasonFixture[]} rounds @param {SeasonForm} data */
+export function editCalendar(rounds, { run: started, circuits, most_laps }) {
   const list = byId("calendar");
   const titles = new Map(circuits);
 
@@ -16,7 +16,8 @@ export function editCalendar({ rounds, circuits, most_laps }) {
   /** @param {SeasonFixture} round @param {number} index */
   function row(round, index) {
     const n = index + 1;
-    const { circuit, run } = round;
+    const { circuit } = round;
+    const run = started.includes(round.key ?? "");
     const move = (/** @type {number} */ by) => shift(rounds, round, by) && draw(index + by, `[name="${by}"]`);
     const remove = () => {
       rounds.splice(index, 1);
@@ -28,7 +29,7 @@ export function editCalendar({ rounds, circuits, most_laps }) {
       draw(index, "select");
     };
     /** @type {[string, string][]} */
-    const gone = circuit && !titles.has(circuit) ? [[circuit, circuit]] : [];
+    const gone = circuit && !titles.has(circuit) ? [[circuit, _("A deleted circuit")]] : [];
     return h(
       "li",
       { class: "fixture" },
@@ -41,6 +42,7 @@ export function editCalendar({ rounds, circuits, most_laps }) {
       }),
       select([...circuits, ...gone, ["", _("On cardboard")]], circuit, {
         "aria-label": _("Circuit of round {n}", { n }),
+        "data-field": "circuit",
         disabled: run,
         onchange: choose,
       }),

@@ -1,7 +1,9 @@
 /** Joining a championship, under a new name or as one of its drivers. */
 import { call } from "../lib/api.js";
-import { attempt } from "../lib/dialogs.js";
+import { goTo } from "../lib/busy.js";
+import { press } from "../lib/dialogs.js";
 import { embedded } from "../lib/dom.js";
+import { keepTyped } from "../lib/drafts.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { input, sendOnSubmit } from "./fields.js";
 
@@ -12,9 +14,10 @@ const newcomer = document.getElementById("join");
 for (const part of document.querySelectorAll("[data-invited]")) part.toggleAttribute("hidden", !invitation);
 document.getElementById("uninvited")?.toggleAttribute("hidden", Boolean(invitation));
 
-if (newcomer) {
+if (newcomer instanceof HTMLFormElement) {
   input("name").value ||= preference("name", "");
-  sendOnSubmit("join", "POST", url, () => {
+  keepTyped(newcomer);
+  sendOnSubmit(newcomer, "POST", url, () => {
     prefer("name", input("name").value);
     return { name: input("name").value, invitation };
   });
@@ -24,10 +27,9 @@ for (const button of document.querySelectorAll("button")) {
   const name = button.dataset.claim;
   if (!name) continue;
   button.onclick = () =>
-    attempt(async () => {
+    press(button, async () => {
       const season = await call("POST", url, { name, invitation });
-      if (newcomer) location.assign(season.url);
-      else location.reload();
+      goTo(newcomer ? season.url : undefined);
     });
 }
 

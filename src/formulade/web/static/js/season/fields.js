@@ -1,7 +1,13 @@
 /** What the championship's forms have in common. */
-import { call, messageOf } from "../lib/api.js";
+import { call, messageOf, Refusal } from "../lib/api.js";
+import { goTo } from "../lib/busy.js";
+import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, iconButton } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
 import { showWait } from "../lib/waiting.js";
+
+const STALE = 409;
 
 /** @param {string} id */
 export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -31,14 +37,30 @@ export async function send(form, method, url, body) {
   }
 }
 
-/** @param {string} id @param {string} method @param {string} url @param {() => unknown} body */
-export function sendOnSubmit(id, method, url, body) {
-  const form = byId(id);
-  form.addEventListener("input", () => fill(byId("problem")));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    send(form, method, url, body());
+/**
+ * Sends the form, and goes where the server says. If a change that was made meanwhile clashes with it, it asks.
+ * @param {HTMLElement} form @param {string} method @param {string} url @param {() => unknown} read
+ */
+export function sendOnSubmit(form, method, url, read) {
+  onSubmit(form, async () => {
+    const [body, endWait] = [await read(), showWait("")];
+    try {
+      goTo((await call(method, url, body).finally(endWait)).url);
+    } catch (error) {
+      const clash = method === "PUT" && error instanceof Refusal && error.status === STALE;
+      if (!(clash && (await confirm(`${error.message} ${_("Save yours over it?")}`, _("Save mine"))))) throw error;
+      goTo((await call(method, `${url}${url.includes("?") ? "&" : "?"}insist=1`, body)).url);
+    }
   });
+}
+
+/** Lets a refusal find a list's rows and their fields, as in `drivers[2].name`. @param {string} id @param {string} list */
+export function givePaths(id, list) {
+  for (const [n, row] of [...byId(id).children].entries()) {
+    row.setAttribute("data-path", `${list}[${n}]`);
+    for (const field of row.querySelectorAll("[data-field]"))
+      field.setAttribute("data-path", `${list}[${n}].${field.getAttribute("data-field")}`);
+  }
 }
 
 /** Keeps the list of common points tables and the typed one in step. */

@@ -7,7 +7,7 @@ const LOOK_MS = 5000;
 /** @type {{ id: string, revision: number }} */
 const { id, revision } = embedded("data");
 
-const busy = () => document.hidden || document.querySelector("dialog[open], [inert], input:not([readonly]):focus");
+const busy = () => document.hidden || document.querySelector("dialog[open], [aria-busy], input:not([readonly]):focus");
 /** A press may be on its way to another page, which a reload would cancel. */
 let pressed = 0;
 addEventListener("click", () => {

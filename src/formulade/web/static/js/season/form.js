@@ -1,41 +1,55 @@
 /** The form that makes a championship, or changes one. */
 import { byId, embedded, h } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
 import { RaceOptions } from "../setup/options.js";
 import { editCalendar } from "./calendar.js";
-import { input, offerCommonPoints, sendOnSubmit } from "./fields.js";
+import { givePaths, input, offerCommonPoints, sendOnSubmit } from "./fields.js";
 import { editRoster } from "./roster.js";
 import { askAboutTeamNames } from "./team-names.js";
 
 /** @type {SeasonForm} */
 const data = embedded("data");
 const form = /** @type {HTMLFormElement} */ (byId("plan"));
-const options = new RaceOptions(form, data.options);
+const clock = /** @type {HTMLSelectElement} */ (form.elements.namedItem("turn_seconds"));
+
+/** The server saves what differs from `opened`, so a draft keeps the one that it began from. @type {SeasonPlan} */
+const plan = draft(form, typed) ?? { ...structuredClone(data.plan), opened: data.plan };
+const options = new RaceOptions(form, plan.options);
 
 // To a race these are both a given grid. Only the championship tells them apart.
 const reverse = h("option", { value: "given" }, _("By reverse standings"));
 options.field("grid").querySelector('[value="given"]')?.replaceChildren(_("By hand, before each race"));
 options.field("grid").append(reverse);
-if (data.reverse_grid) reverse.selected = true;
+if (plan.reverse_grid) reverse.selected = true;
 
+input("season-name").value = plan.name;
+input("points").value = plan.points;
+input("out-points").value = String(plan.out_points);
+clock.value = String(plan.turn_seconds ?? "");
 offerCommonPoints();
-editCalendar(data);
-editRoster(data, options);
-const renamedTeams = data.rounds.some(({ run }) => run) ? askAboutTeamNames(data.drivers) : () => ({});
+editCalendar(plan.rounds, data);
+editRoster(plan.drivers, data, options);
+const renamedTeams = data.run.length ? askAboutTeamNames(plan) : () => ({});
 
-const after = data.after ? `?after=${data.after}` : "";
-const url = data.id ? `/api/seasons/${data.id}?revision=${data.revision}` : `/api/seasons${after}`;
-sendOnSubmit("plan", data.id ? "PUT" : "POST", url, async () => {
-  await options.ready;
+/** @returns {SeasonPlan} */
+function typed() {
   return {
+    ...plan,
     name: input("season-name").value,
     points: input("points").value,
     out_points: Number(input("out-points").value),
-    rounds: data.rounds,
-    drivers: data.drivers.map((driver) => ({ ...driver, build: options.buildOf(driver) })),
     renamed_teams: renamedTeams(),
     options: options.value,
     reverse_grid: reverse.selected,
-    turn_seconds: Number(new FormData(form).get("turn_seconds")) || null,
+    turn_seconds: Number(clock.value) || null,
   };
+}
+
+const url = data.id ? `/api/seasons/${data.id}` : `/api/seasons${data.after ? `?after=${data.after}` : ""}`;
+sendOnSubmit(form, data.id ? "PUT" : "POST", url, async () => {
+  await options.ready;
+  givePaths("calendar", "rounds");
+  givePaths("roster", "drivers");
+  return { ...typed(), drivers: plan.drivers.map((driver) => ({ ...driver, build: options.buildOf(driver) })) };
 });

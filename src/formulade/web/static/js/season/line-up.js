@@ -1,10 +1,10 @@
 /** Who drives in a round, and for which team. */
-import { byId, embedded, fill } from "../lib/dom.js";
-import { sendOnSubmit } from "./fields.js";
-import { Order, teamField } from "./order.js";
+import { byId, fill } from "../lib/dom.js";
+import { givePaths, sendOnSubmit } from "./fields.js";
+import { listedIn, Order, roundData, teamField } from "./order.js";
 
-/** @type {RoundForm} */
-const data = embedded("data");
+const form = byId("round");
+const data = roundData(form);
 
 function drawn() {
   for (const [index, entry] of data.entries.entries()) order.label(entry, index + 1);
@@ -13,4 +13,7 @@ function drawn() {
 
 const order = new Order(data, { movable: Boolean(data.by_hand), fields: (entry) => [teamField(entry)], drawn });
 order.draw();
-sendOnSubmit("round", "POST", data.url, () => ({ line_up: data.entries }));
+sendOnSubmit(form, "POST", data.url, () => {
+  givePaths("order", "line_up");
+  return { line_up: data.entries, listed: listedIn(data.entries) };
+});

@@ -1,9 +1,23 @@
-import { byId, fill, h, iconButton } from "../lib/dom.js";
+import { byId, embedded, fill, h, iconButton } from "../lib/dom.js";
+import { draft } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
 import { bound, focusOn, input, shift, suggestTeams } from "./fields.js";
 
 const NEWCOMER_COLOUR = "#999999";
+
+/** The page's data, with what had been entered before a reload. @param {HTMLElement} form @returns {RoundForm} */
+export function roundData(form) {
+  /** @type {RoundForm} */
+  const data = embedded("data");
+  for (const entry of data.entries)
+    Object.assign(entry, { listed: true, was: typeof entry.position === "number" ? entry.position : undefined });
+  const kept = draft(form, () => ({ url: data.url, entries: data.entries, pole: data.pole, stored: data.stored }));
+  return Object.assign(data, { stored: data.entries.flatMap(({ was }) => was ?? []) }, kept);
+}
+
+/** @param {RoundEntry[]} entries */
+export const listedIn = (entries) => entries.filter(({ listed }) => listed).map(({ driver }) => driver);
 
 /** @param {RoundEntry} entry */
 export const teamField = (entry) =>
@@ -50,7 +64,8 @@ export class Order {
   add(driver) {
     const { entries, seats = Infinity } = this.data;
     const full = entries.length >= seats;
-    if (!full) this.announce(driver, entries.push({ driver, team: this.known.get(driver)?.team ?? "" }));
+    const listed = this.data.drivers.some(({ name }) => name === driver);
+    if (!full) this.announce(driver, entries.push({ driver, team: this.known.get(driver)?.team ?? "", listed }));
     this.draw();
     fill(byId("problem"), full && _("Every seat is taken. Take a driver out first."));
   }
@@ -97,7 +112,6 @@ export class Order {
       const index = entries.indexOf(entry);
       entries.splice(index, 1);
       this.draw();
-      fill(byId("problem"));
       focusOn(this.rows.get(entries[index] ?? entries.at(-1)) ?? byId("pool"), '[name="remove"], #pool > button');
     };
     const { movable, fields } = this.page;

@@ -1,8 +1,10 @@
 /** A round's result, entered or corrected by putting names in order. */
-import { byId, embedded, fill, h, select } from "../lib/dom.js";
+import { byId, fill, h, select } from "../lib/dom.js";
+import { keepTyped } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
-import { bound, input, opener, sendOnSubmit } from "./fields.js";
-import { Order, teamField } from "./order.js";
+import { bound, givePaths, input, opener, sendOnSubmit } from "./fields.js";
+import { listedIn, Order, roundData, teamField } from "./order.js";
+import { positionsFor } from "./positions.js";
 
 /** @type {[string, string][]} */
 const ENDINGS = [
@@ -14,32 +16,22 @@ const ENDINGS = [
   ["DNQ", _("DNQ: did not qualify")],
 ];
 
-/** @type {RoundForm} */
-const data = embedded("data");
+const form = /** @type {HTMLFormElement} */ (byId("round"));
+const data = roundData(form);
 const { entries } = data;
 const ending = (/** @type {RoundEntry} */ { position }) => (typeof position === "string" ? position : "");
-const rank = (/** @type {RoundEntry} */ entry) => (ending(entry) ? Number.MAX_SAFE_INTEGER : Number(entry.position));
-entries.sort((a, b) => rank(a) - rank(b));
-
-// A sheet may skip positions. They stay skipped, or saving a note would hand out other points.
-const positions = entries.filter((entry) => !ending(entry)).map(rank);
-let pole = data.pole ?? "";
 
 function number() {
-  let [classified, last] = [0, 0];
-  for (const entry of entries) {
-    if (!ending(entry)) {
-      last = positions[classified++] ?? last + 1;
-      entry.position = last;
-    }
-    order.label(entry, entry.position ?? "");
-  }
+  const classified = entries.filter((entry) => !ending(entry));
+  const before = classified.map(({ was }) => was);
+  for (const [n, position] of positionsFor(before, data.stored).entries()) classified[n].position = position;
+  for (const entry of entries) order.label(entry, entry.position ?? "");
 }
 
 function drawn() {
   number();
   const option = (/** @type {RoundEntry} */ { driver }) =>
-    h("option", { value: driver, selected: driver === pole }, driver);
+    h("option", { value: driver, selected: driver === data.pole }, driver);
   fill(byId("pole"), h("option", { value: "" }, _("Not recorded")), ...entries.map(option));
 }
 
@@ -68,10 +60,10 @@ function fields(entry) {
 const order = new Order(data, { movable: true, fields, drawn });
 order.draw();
 byId("pole").onchange = () => {
-  pole = input("pole").value;
+  data.pole = input("pole").value;
 };
-sendOnSubmit("round", "PUT", data.url, () => ({
-  placings: entries,
-  pole: input("pole").value || null,
-  note: input("note").value,
-}));
+keepTyped(form);
+sendOnSubmit(form, "PUT", data.url, () => {
+  givePaths("order", "placings");
+  return { placings: entries, listed: listedIn(entries), pole: input("pole").value || null, note: input("note").value };
+});

@@ -5,10 +5,10 @@ import { buildEditor } from "../setup/build.js";
 import { bound, focusOn, opener, suggestTeams } from "./fields.js";
 
 /**
- * The drivers on the championship's form. It edits `data.drivers` in place.
- * @param {SeasonForm} data @param {import("../setup/options.js").RaceOptions} options
+ * The drivers on the championship's form. It edits them in place.
+ * @param {SeasonDriver[]} drivers @param {SeasonForm} data @param {import("../setup/options.js").RaceOptions} options
  */
-export function editRoster({ drivers, circuits, bots, colours, names }, options) {
+export function editRoster(drivers, { circuits, bots, colours, names }, options) {
   const list = byId("roster");
 
   /** @param {SeasonDriver} driver @param {HTMLElement} note */

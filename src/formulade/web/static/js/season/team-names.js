@@ -2,16 +2,14 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 
-/** Asks as the drivers are edited. Gives a function that lists the renamed teams. @param {SeasonDriver[]} drivers */
-export function askAboutTeamNames(drivers) {
-  const [questions, before] = [byId("team-names"), new Map(drivers.map((driver) => [driver, driver.team]))];
-  const oldNames = new Set(before.values());
-  /** @type {Set<string>} */
-  const kept = new Set();
+/** Asks as the drivers are edited. Gives a function that lists the renamed teams. @param {SeasonPlan} plan */
+export function askAboutTeamNames({ drivers, opened, renamed_teams }) {
+  const [questions, before] = [byId("team-names"), new Map(opened?.drivers.map(({ was, team }) => [was, team]))];
+  const [oldNames, kept] = [new Set(before.values()), new Set(Object.keys(renamed_teams))];
 
   const candidates = () =>
     [...oldNames].flatMap((old) => {
-      const [name, ...others] = new Set(drivers.filter((it) => before.get(it) === old).map((it) => it.team.trim()));
+      const [name, ...others] = new Set(drivers.filter((it) => before.get(it.was) === old).map((it) => it.team.trim()));
       return old && name && !others.length && !oldNames.has(name) ? [{ old, name }] : [];
     });
 
@@ -26,9 +24,12 @@ export function askAboutTeamNames(drivers) {
     );
   }
 
-  byId("roster").addEventListener("input", () => {
+  function ask() {
     fill(questions, ...candidates().map(question));
     questions.hidden = !questions.firstChild;
-  });
+  }
+
+  ask();
+  byId("roster").addEventListener("input", ask);
   return () => Object.fromEntries(candidates().flatMap(({ old, name }) => (kept.has(old) ? [[old, name]] : [])));
 }

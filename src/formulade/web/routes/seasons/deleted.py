@@ -1,0 +1,14 @@
+"""Where the address of a round's race leads once that race is gone."""
+
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+from formulade.library.championships import season_of_deleted_race
+from formulade.web.gate.refusals import refuse
+
+
+def refuse_or_lead_to_season(request: Request, error: Exception) -> Response:
+    race_id = request.url.path.startswith("/races/") and request.path_params.get("race_id")
+    if race_id and (season_id := season_of_deleted_race(request.app.state.database, race_id)):
+        return RedirectResponse(f"/seasons/{season_id}?deleted=1", 303)
+    return refuse(request, error)
