@@ -15,7 +15,7 @@ class _Newcomer(BaseModel):
     name: TypedName
 
 
-def driver_called(season: Championship, name: str) -> ListedDriver | None:
+def _driver_called(season: Championship, name: str) -> ListedDriver | None:
     return next((driver for driver in season.drivers if name_key(driver.name) == name_key(name)), None)
 
 
@@ -25,7 +25,7 @@ def driven_by(season: Championship, person: str) -> list[str]:
 
 def with_holder(season: Championship, name: str, person: str) -> Championship:
     """`person` drives as the listed driver of that name, or else as a new one."""
-    driver, drivers = driver_called(season, name), season.drivers
+    driver, drivers = _driver_called(season, name), season.drivers
     if driver is None:
         # A sheet may list longer names than a race takes, but a new one must fit.
         validated(_Newcomer, {"name": name})

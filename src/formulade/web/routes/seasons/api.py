@@ -1,8 +1,10 @@
 """Making and changing championships, and starting and scoring their rounds."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
+from sqlalchemy import Connection
 
 from formulade.championship.guests import seated
 from formulade.championship.merging import merged
@@ -15,11 +17,10 @@ from formulade.championship.rounds import (
     cleared,
     race_setup,
     usual_line_up,
-    with_finish,
     with_race,
     with_result,
 )
-from formulade.errors import FormuladeError
+from formulade.library.championships import Championships
 from formulade.play.setup import PERSON
 from formulade.reading import parse_json, validated
 from formulade.web.context import Person, Races, Sent, Upload
@@ -92,28 +93,18 @@ def start_round(
     sent.check_listed(season)
     line_up = season.spelled(usual_line_up(season) if sent.line_up is None else sent.line_up)
     setup, holders = seated(season, person, line_up, race_setup(season, season_id, number, line_up))
-    race_id = races.create(
-        seasons.circuits(season_id).board(season, number), setup, owner=person, holders=holders
-    )
+    key = season.round(number).key
 
-    def started(now: Championship) -> Championship:
-        # Getting the bots ready can take some seconds.
-        LineUp(
-            listed=[d.name for d in season.drivers if any(d.name == e.driver for e in line_up)]
-        ).check_listed(now)
-        return with_race(
-            now, RoundSeen(key=season.round(number).key).number_in(now, number), race_id, line_up, setup
-        )
+    def start(race_id: str, now: Championship) -> Championship:
+        # Getting the bots ready can take some seconds, in which the calendar may change.
+        return with_race(now, RoundSeen(key=key).number_in(now, number), race_id, line_up, setup)
 
-    try:
-        now = seasons.change(season_id, started)
-    except FormuladeError:
-        races.delete(race_id)
-        raise
-    # A short race of bots can be over before the round knows of it.
-    if (game := races.game(race_id)).over:
-        seasons.change(season_id, lambda old: with_finish(old, race_id, game.weekend))
-    follow_holders(races, season.holders, now)
+    def alongside(db: Connection, race_id: str) -> None:
+        Championships(db, person).change(season_id, partial(start, race_id))
+
+    board = seasons.circuits(season_id).board(season, number)
+    race_id = races.create(board, setup, owner=person, holders=holders, alongside=alongside)
+    follow_holders(races, start(race_id, season), seasons.get(season_id).season)
     return made(race_id)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from formulade.championship.guests import driven_by, driver_called, freed, with_holder, without_driver
+from formulade.championship.guests import driven_by, freed, with_holder, without_driver
 from formulade.championship.model import Championship, Label
 from formulade.championship.results import MOST_DRIVERS
 from formulade.errors import StaleError
@@ -82,29 +82,18 @@ def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: 
 def join_season(
     database: Database, seasons: Seasons, races: Races, person: Person, season_id: str, sent: Sent[JoinSeason]
 ) -> dict[str, str]:
-    """Anyone with the invitation, as one driver. The organiser needs none, and may have several.
-
-    Whoever already drives as `name` needs none either, and is given their seat back if they have left it.
-    """
+    """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
     _, _, before, owner = seasons.get(season_id)
-
-    def is_theirs(season: Championship) -> bool:
-        return (driver := driver_called(season, sent.name)) is not None and driver.name in driven_by(
-            season, person
-        )
+    if person != owner:
+        Invitations(database).require(season_id, sent.invitation)
 
     def join(season: Championship) -> Championship:
-        if person != owner and driven_by(season, person) and not is_theirs(season):
+        joined = with_holder(season, sent.name, person)
+        if person != owner and len(driven_by(joined, person)) > 1:
             raise StaleError("You already drive in this championship.")
-        return with_holder(season, sent.name, person)
+        return joined
 
-    if is_theirs(before):
-        season = before
-    else:
-        if person != owner:
-            Invitations(database).require(season_id, sent.invitation)
-        season = seasons.change_for_anyone(season_id, join)
-    follow_holders(races, {name: who for name, who in season.holders.items() if who != person}, season)
+    follow_holders(races, before, seasons.change_for_anyone(season_id, join))
     return at(season_id)
 
 
@@ -118,11 +107,11 @@ def free_driver(seasons: Seasons, races: Races, person: Person, season_id: str, 
             seasons.require_organiser(owner)
         return freed(season, name)
 
-    follow_holders(races, before.holders, seasons.change_for_anyone(season_id, free))
+    follow_holders(races, before, seasons.change_for_anyone(season_id, free))
 
 
 @router.delete("/api/seasons/{season_id}/driver", status_code=204)
 def remove_driver(seasons: Seasons, races: Races, season_id: str, name: str) -> None:
     """The organiser. A driver who has raced is freed and made a reserve."""
     before = seasons.own(season_id).season
-    follow_holders(races, before.holders, seasons.change(season_id, lambda old: without_driver(old, name)))
+    follow_holders(races, before, seasons.change(season_id, lambda old: without_driver(old, name)))

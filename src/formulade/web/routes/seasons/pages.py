@@ -14,8 +14,8 @@ from formulade.championship.standings import points_for
 from formulade.championship.tables import Tables
 from formulade.errors import FormuladeError
 from formulade.library.season_circuits import SeasonCircuits
+from formulade.live.warm_up import NEXT_RACE
 from formulade.web.context import Person, Words
-from formulade.web.jobs.warm_up import PITWALL
 from formulade.web.routes.seasons import forms
 from formulade.web.routes.seasons.context import PageNumber, Seasons, season_template, window
 
@@ -41,7 +41,7 @@ def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) 
     # A round that can't be raced as it stands says why when someone tries to start it.
     with suppress(FormuladeError):
         setup = race_setup(season, "", number, usual_line_up(season))
-        PITWALL.prepare(circuits.board(season, number), setup)
+        NEXT_RACE.prepare(circuits.board(season, number), setup)
 
 
 @router.get("/seasons")

@@ -1,6 +1,6 @@
 import { byId, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { driverInWords, offeredDriver, USUAL_BOT } from "../lib/words.js";
+import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { buildEditor } from "../setup/build.js";
 import { bound, focusOn, opener, suggestTeams } from "./fields.js";
 
@@ -50,7 +50,7 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
       h("input", { ...team, ...bound(driver, "team") }),
       select(
         ["person", ...bots].map((kind) => [kind, driverInWords(kind)]),
-        offeredDriver(driver.driver),
+        driver.driver,
         { "aria-label": _("Who drives"), ...bound(driver, "driver") },
       ),
       opener(_("Build, home circuit and reserve"), panel, () => more(driver, note)),
