@@ -14,7 +14,7 @@ import formulade
 import formulade.learn
 from formulade.cli import app
 from formulade.store.database import open_database
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "surface.md").read_text(encoding="utf-8")

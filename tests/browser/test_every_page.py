@@ -6,7 +6,7 @@ import pytest
 from starlette.routing import compile_path
 
 from formulade.store.database import open_database
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from tests.browser.inspection import faults_of
 from tests.browser.tour import LEGS
 from tests.web.test_permissions import routes_of

@@ -15,7 +15,7 @@ from formulade.championship.sheets import read_sheet
 from formulade.cli import app
 from formulade.store.backup import restore
 from formulade.store.database import open_database
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from tests.web.online import Guest, events, play
 from tests.web.racing import Player
 

@@ -15,7 +15,7 @@ from formulade.store.documents import Documents
 from formulade.store.keys import OPERATOR, Keys, new_token
 from formulade.store.races import RaceStore
 from formulade.store.tables import metadata
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from tests.store.test_database import create
 from tests.web.online import Guest, asked, play, started
 

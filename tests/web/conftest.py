@@ -7,7 +7,7 @@ from starlette.testclient import TestClient
 
 from formulade.store.database import open_database
 from formulade.store.keys import new_token
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 
 
 @pytest.fixture(autouse=True)

@@ -18,8 +18,8 @@ from formulade.store import postgres as postgres_store
 from formulade.store import sqlite, trouble
 from formulade.store.backup import back_up, restore
 from formulade.store.database import FILE_NAME, open_database
-from formulade.web.app import make_app
 from formulade.web.routes import health
+from formulade.web.startup.app import make_app
 from tests.web.racing import set_up
 
 RACE = set_up("Ada", "Bruno")

@@ -10,7 +10,7 @@ from formulade.errors import NotFoundError
 from formulade.store.database import open_database
 from formulade.store.documents import OwnDocuments
 from formulade.store.keys import LINK_MINUTES, Keys
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from tests.web.conftest import bearer
 
 

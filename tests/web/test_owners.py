@@ -14,7 +14,7 @@ from formulade.live.races import Change
 from formulade.store.database import migrate, open_database
 from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import Keys, new_token
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from tests.web.conftest import bearer
 from tests.web.racing import Player, set_up
 from tests.web.test_circuits import SQUARE, save

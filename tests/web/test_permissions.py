@@ -8,8 +8,8 @@ from starlette.websockets import WebSocketDisconnect
 
 from formulade.store.keys import digest_of, new_token
 from formulade.store.tables import metadata
-from formulade.web.app import make_app
-from formulade.web.settings import Settings
+from formulade.web.startup.app import make_app
+from formulade.web.startup.settings import Settings
 from tests.web import permissions
 from tests.web.online import play
 from tests.web.permissions import COPIES, GUARDED, OWN_SEAT_ONLY, READS, WEBHOOK_HOST, Club

@@ -1,9 +1,9 @@
 import pytest
 from starlette.testclient import TestClient
 
-from formulade.web.app import make_app
-from formulade.web.network import best_first
-from formulade.web.settings import Settings
+from formulade.web.startup.app import make_app
+from formulade.web.startup.network import best_first
+from formulade.web.startup.settings import Settings
 from tests.web.online import in_the_lobby
 
 

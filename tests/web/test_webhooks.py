@@ -10,8 +10,8 @@ from starlette.testclient import TestClient
 from formulade.live import webhooks
 from formulade.live.webhooks import message
 from formulade.store.keys import new_token
-from formulade.web.app import make_app
-from formulade.web.settings import Settings
+from formulade.web.startup.app import make_app
+from formulade.web.startup.settings import Settings
 from tests.web.conftest import bearer
 from tests.web.online import asked, play, started
 

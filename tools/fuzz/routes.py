@@ -15,7 +15,7 @@ from starlette.websockets import WebSocketDisconnect
 from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.store.keys import Keys
-from formulade.web.app import make_app
+from formulade.web.startup.app import make_app
 from formulade.workers.pool import Crew
 from tools.fuzz import damage, examples
 from tools.fuzz.files import Reader, spoilt_board, spoilt_record, spoilt_sheet

@@ -29,7 +29,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run the game, to play in a browser."""
-    from formulade.web.server import run
+    from formulade.web.startup.server import run
 
     run(
         place_of(data, database),

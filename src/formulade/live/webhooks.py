@@ -81,6 +81,7 @@ class Webhooks:
             raise BadFileError(
                 "This server’s operator allows webhooks only to: {hosts}.",
                 hosts=", ".join(self.allowed) or "–",
+                field="url",
             )
         self._hooks.put(race_id, lambda _: {"url": url, "format": kind, "link": link, "language": words.code})
 

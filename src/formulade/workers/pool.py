@@ -8,9 +8,8 @@ import math
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from functools import partial
 from multiprocessing import Pipe
 from queue import Empty, LifoQueue
@@ -101,24 +100,6 @@ def _is_lean(process: psutil.Process) -> bool:
         return process.memory_info().rss < MOST_KEPT_MEGABYTES * 1e6
     except psutil.NoSuchProcess:
         return False
-
-
-class Gate:
-    """Lets `size` through at a time and `queue` more wait. It refuses the rest at once."""
-
-    def __init__(self, size: int, queue: int) -> None:
-        self.size, self.queue = size, queue
-        self._places, self._turns = threading.Semaphore(size + queue), threading.Semaphore(size)
-
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._places.acquire(blocking=False):
-            raise busy()
-        try:
-            with self._turns:
-                yield
-        finally:
-            self._places.release()
 
 
 class Lane:

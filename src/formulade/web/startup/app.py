@@ -46,7 +46,7 @@ from formulade.web.routes import (
     trials,
     webhooks,
 )
-from formulade.web.settings import Settings
+from formulade.web.startup.settings import Settings
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
 mimetypes.add_type("text/javascript", ".js")
@@ -101,7 +101,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         seasons,
     ):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
     for kind in (FormuladeError, HTTPException, RequestValidationError, *DATABASE_REFUSALS):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)

@@ -17,11 +17,11 @@ from formulade.live.warm_up import prepare_pages, spare_the_collector
 from formulade.live.webhooks import origin_of
 from formulade.store.database import Place, explained, name_of, open_database
 from formulade.store.keys import LINK_MINUTES, Keys
-from formulade.web.app import make_app
 from formulade.web.gate.guard import LOOPBACK
 from formulade.web.gate.limits import MOST_CONNECTIONS
-from formulade.web.network import local_addresses
-from formulade.web.settings import Settings
+from formulade.web.startup.app import make_app
+from formulade.web.startup.network import local_addresses
+from formulade.web.startup.settings import Settings
 from formulade.workers.pool import stop_workers
 
 DEFAULT_PORT = 8420

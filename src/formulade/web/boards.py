@@ -1,3 +1,0 @@
-from formulade.library.boards import card, geometry, picture
-
-__all__ = ["card", "geometry", "picture"]

@@ -1,0 +1,1 @@
+"""Puts the server together from the operator's settings, and starts it."""
