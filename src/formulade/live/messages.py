@@ -85,11 +85,32 @@ class MovePrompt(Asked):
     options: list[MoveOption]
 
 
-class ChoicePrompt(Asked):
+class ReadyPrompt(Asked):
+    """Answer with `{"ready": true}`."""
+
+    kind: Literal["ready"]
+    options: list[dict[str, Any]]
+
+
+class TyresPrompt(Asked):
     """Answer with one of the options, as it is."""
 
-    kind: Literal["ready", "tyres", "pit"]
+    kind: Literal["tyres"]
     options: list[dict[str, Any]]
+    compounds: list[CompoundFacts]
+
+
+class PitOption(TypedDict):
+    pit: str
+    compound: str
+    repair: NotRequired[Points]
+
+
+class PitPrompt(Asked):
+    """Answer with one of the options, as it is."""
+
+    kind: Literal["pit"]
+    options: list[PitOption]
     compounds: list[CompoundFacts]
 
 
@@ -102,7 +123,7 @@ class DiePrompt(Asked):
     """For a test, a start or a short stop: the faces that bring each result."""
 
 
-Prompt = GearPrompt | MovePrompt | ChoicePrompt | DiePrompt
+Prompt = GearPrompt | MovePrompt | ReadyPrompt | TyresPrompt | PitPrompt | DiePrompt
 
 
 class Timing(LapFigures):
@@ -201,6 +222,10 @@ class View(TypedDict):
     """A free seat that the caller may take with no invitation."""
     benched: list[int]
     """The seats that were handed to a bot by others than their holder."""
+    absent: list[int]
+    """The seats that ran out of time, and have not answered since."""
+    remedies: list[Motion]
+    """While the race is stuck on others, examples of what the caller may do or propose about it."""
     entries: list[SeatPlan]
     waiting_for: dict[int, int | None]
     """Each seat that is asked, with its milliseconds left if there is a turn clock."""

@@ -17,14 +17,16 @@ from formulade.engine.tyres import compounds, grip
 from formulade.live.messages import (
     Ahead,
     Asked,
-    ChoicePrompt,
     CompoundFacts,
     DiePrompt,
     GearOption,
     GearPrompt,
     MoveOption,
     MovePrompt,
+    PitPrompt,
     Prompt,
+    ReadyPrompt,
+    TyresPrompt,
 )
 from formulade.play.game import Game
 from formulade.play.waiting import Waiting
@@ -44,9 +46,14 @@ def prompt(game: Game) -> Prompt:
         faces = sorted({face.value for face in options})
         outcomes = _outcomes(race, waiting.purpose, faces) if race else {}
         return DiePrompt(**asked, kind=kind, faces=faces, outcomes=outcomes)
-    if kind in ("ready", "tyres", "pit"):
+    if kind == "ready":
+        return ReadyPrompt(**asked, kind=kind, options=[each.answer for each in options])
+    if kind == "tyres" or kind == "pit":
+        answers = [each.answer for each in options]
         facts = _compounds(weekend.rules, weekend.garage.cars[waiting.seat])
-        return ChoicePrompt(**asked, kind=kind, options=[each.answer for each in options], compounds=facts)
+        if kind == "tyres":
+            return TyresPrompt(**asked, kind=kind, options=answers, compounds=facts)
+        return PitPrompt(**asked, kind=kind, options=answers, compounds=facts)
     assert race is not None
     assert race.question is not None
     car = race.question.car

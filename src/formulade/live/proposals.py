@@ -12,6 +12,7 @@ from formulade.errors import FormuladeError, NotYoursError, StaleError
 from formulade.live.race import LiveRace, now
 from formulade.live.seating import Motion, Proposal
 from formulade.play.actions import HandOver, Pause, Remark, Rewind, SetClock
+from formulade.play.autoplay import STAND_IN
 from formulade.play.setup import PERSON
 from formulade.store.races import moved_on
 
@@ -59,6 +60,18 @@ def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
     if isinstance(motion, HandOver):
         return motion.seat in race.questions
     return clocks.paused or any(race.holders[seat] != person for seat in race.questions)
+
+
+def remedies(race: LiveRace, person: str) -> list[Motion]:
+    game = race.game
+    if not (game.clocks.absent or now() >= race.seating.moved_at + PATIENCE_MS) or game.over or game.in_lobby:
+        return []
+    if not game.weekend.setup.online or (person != race.owner and person not in _drivers(race, set())):
+        return []
+    others = (car.seat for car in game.weekend.cars if car.racing and race.holders[car.seat] != person)
+    motions: list[Motion] = [HandOver(seat, STAND_IN) for seat in others if game.drivers[seat] == PERSON]
+    motions.append(Pause(on=False) if game.clocks.paused else SetClock(PATIENCE_MS // 1000))
+    return [motion for motion in motions if _stuck_on_others(race, person, motion)]
 
 
 def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:

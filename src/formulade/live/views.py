@@ -6,7 +6,7 @@ from pydantic_core import to_json
 
 from formulade.live.driving import why_no_take_back
 from formulade.live.messages import OpenProposal, View
-from formulade.live.proposals import quorum
+from formulade.live.proposals import quorum, remedies
 from formulade.live.race import LiveRace, now
 from formulade.live.seating import Proposal
 from formulade.live.seats import kept_seat
@@ -42,6 +42,8 @@ def _view(race: LiveRace, person: str, seen: int) -> View:
         "lost_seat": seating.ousted.get(person),
         "kept_seat": kept_seat(race, person),
         "benched": sorted(seating.benched),
+        "absent": sorted(game.clocks.absent),
+        "remedies": remedies(race, person),
         "entries": [
             {"name": seat.name, "colour": seat.colour, "driver": driver, "build": seat.build}
             for seat, driver in zip(game.weekend.setup.seats, game.drivers, strict=True)

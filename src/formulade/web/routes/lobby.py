@@ -74,6 +74,7 @@ def lobby_page(
         differences=differences(setup.rules.rules(), words),
         may_post=host and bool(races.webhooks.allowed),
         posts_to=races.webhooks.host_for(race_id) if host else None,
+        hook_ended=host and races.webhooks.has_ended(race_id),
         invitation=link_to(request, _invitation_path(request, database, race_id), title) if host else None,
         address=address_of(request, f"/races/{race_id}"),
     )

@@ -1,15 +1,28 @@
-/** What the server sends. See web/live/frames.py and web/live/prompts.py. */
+/** The page's own shapes, and short names for what the server sends, which `tools.browser_types` writes. */
+
+type Sent = import("../../../../../types/sent.js").components["schemas"];
+type Update = Sent["Update"];
+type Frame = Sent["Frame"];
+type Car = Sent["CarState"];
+type Timing = Sent["Timing"];
+type GhostLap = Sent["GhostLap"];
+type SeatPlan = Sent["SeatPlan"];
+type OpenProposal = Sent["OpenProposal"];
+type Prompt = NonNullable<Update["prompt"]>;
+type GearPrompt = Sent["GearPrompt"];
+type GearOption = Sent["GearOption"];
+type MovePrompt = Sent["MovePrompt"];
+type MoveOption = Sent["MoveOption"];
+type DiePrompt = Sent["DiePrompt"];
+type ReadyPrompt = Sent["ReadyPrompt"];
+type TyresPrompt = Sent["TyresPrompt"];
+type PitPrompt = Sent["PitPrompt"];
+type CompoundFacts = Sent["CompoundFacts"];
+type Grip = CompoundFacts["dry"];
 
 type Points = Record<string, number>;
 type Pose = [x: number, y: number, heading: number];
 type Answer = Record<string, unknown>;
-
-interface SeatPlan {
-  name: string;
-  colour: string;
-  driver: string;
-  build: Points | null;
-}
 
 interface SetupData {
   seats: SeatPlan[];
@@ -33,48 +46,8 @@ interface RaceData {
   bots: string[];
 }
 
-interface Car {
-  cell: string;
-  lap: number;
-  gear: number;
-  stops: number;
-  owed: number;
-  wear: Points;
-  build: Points;
-  compound: string;
-  mechanics: number;
-  status: "racing" | "finished" | "out";
-  timing: Timing | null;
-}
-
-interface Timing {
-  round: number;
-  rolls: number;
-  wear: number;
-  milliseconds: number;
-  minutes: number;
-  score: number;
-  out: boolean;
-  over: boolean;
-}
-
-interface GhostLap {
-  name: string;
-  score: number;
-  milliseconds: number;
-  paths: string[][];
-}
-
 /** Its other fields depend on its type. */
-type RaceEvent = { type: string; car: number } & Record<string, any>;
-
-interface Frame {
-  events: RaceEvent[];
-  cars: Record<number, Car>;
-  changes: Partial<Scene>;
-  /** The seat whose qualifying lap it belongs to. */
-  lap: number | null;
-}
+type RaceEvent = { type: Frame["events"][number]["type"] | "since" } & Record<string, any>;
 
 interface Roll {
   seat: number;
@@ -107,119 +80,12 @@ interface Moment {
   offStage: boolean;
 }
 
-interface GearOption {
-  gear: number;
-  cost: Points;
-  odds?: Record<string, number>;
-  /** The cells where a roll may end, and whether for free. */
-  reach?: Record<string, boolean>;
-}
-
-interface MoveOption {
-  move: string;
-  cost: Points;
-  path: string[];
-  short: number;
-  blocked: boolean;
-  redlined: boolean;
-  /** False for a spin too, even one that costs nothing. */
-  free: boolean;
-  overshoot: number;
-  overshot: string | null;
-  stop: string | null;
-  room: number;
-  spins: boolean;
-  finishes: boolean;
-  debris: number;
-  touching: boolean;
-  box: boolean;
-  tow: boolean;
-}
-
-interface Grip {
-  factor: number;
-  slide: number;
-  extra: number;
-}
-
-interface CompoundFacts {
-  name: string;
-  dry: Grip;
-  wet: Grip;
-}
-
-interface Asked {
-  /** The same for as long as the same question stands. */
-  number: number;
-  seat: number;
-  purpose: string;
-}
-
-interface GearPrompt extends Asked {
-  kind: "gear";
-  options: GearOption[];
-  /** Whether a roll with no move spins the car, where it would put it out. */
-  forgiving?: boolean;
-  ahead?: { corner: string | null; cells: number; stops: number; safe: number; highest: number };
-}
-
-interface MovePrompt extends Asked {
-  kind: "move" | "slipstream";
-  options: MoveOption[];
-}
-
-interface DiePrompt extends Asked {
-  kind: "die";
-  faces: number[];
-  outcomes: Record<string, number[]>;
-}
-
-interface TyresPrompt extends Asked {
-  kind: "tyres";
-  compounds: CompoundFacts[];
-}
-
-interface PitPrompt extends Asked {
-  kind: "pit";
-  options: { pit: string; compound: string; repair?: Points }[];
-  compounds: CompoundFacts[];
-}
-
-interface ReadyPrompt extends Asked {
-  kind: "ready";
-}
-
-type Prompt = ReadyPrompt | GearPrompt | MovePrompt | DiePrompt | TyresPrompt | PitPrompt;
-
 interface LobbyData {
   id: string;
   host: boolean;
   season: RaceData["season"];
   rules: HouseRules;
   bots: string[];
-}
-
-interface Update {
-  first: number;
-  frames: Frame[];
-  prompt: Prompt | null;
-  over: boolean;
-  version: number;
-  take_back: number | null;
-  /** The viewer's own. */
-  seats: number[];
-  free_seats: number[];
-  /** The seats that are asked, each with the milliseconds that it has left, if there is a clock. */
-  waiting_for: Record<number, number | null>;
-  paused: boolean;
-  in_lobby: boolean;
-  entries: SeatPlan[];
-  rewinds: [to: number, seat: number, round: number][];
-  seed: string | null;
-  /** For a television: each asked seat's question. */
-  prompts?: Record<number, Prompt>;
-  connected?: number[];
-  watching?: number;
 }
 
 /** What the dashboard shows while it waits for something. */

@@ -1,7 +1,8 @@
 /** The viewer's own name, colour and car: to take a seat with, and to change until the start. */
-import { call, messageOf } from "../lib/api.js";
+import { call } from "../lib/api.js";
 import { attempt } from "../lib/dialogs.js";
 import { byId, fill } from "../lib/dom.js";
+import { clearProblems, onSubmit, showProblem } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { buildEditor, faultIn } from "../setup/build.js";
@@ -31,10 +32,7 @@ export class Entry {
       this.ownColour = true;
     };
     form.onchange = () => this.keep();
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.send();
-    };
+    onSubmit(form, () => this.send());
     attempt(async () => {
       this.facts = await call("POST", "/api/rules", race.rules);
       this.showBuild();
@@ -70,7 +68,8 @@ export class Entry {
   /** Once seated, each change is kept as soon as it is whole. */
   keep() {
     const unfinished = this.car.build && this.facts && faultIn(this.car.build, this.facts.limits);
-    if (this.seat !== null && !unfinished && form.reportValidity()) this.send();
+    if (this.seat !== null && !unfinished && form.reportValidity())
+      this.send().catch((error) => showProblem(form, error));
   }
 
   async send() {
@@ -78,13 +77,9 @@ export class Entry {
     const colour = this.ownColour ? field("colour").value : null;
     const entry = { name: field("name").value, colour, build: this.car.build ?? this.facts?.stock, seen: 0 };
     const [route, rest] = seat === null ? ["join", { invitation }] : ["seat", { seat }];
-    try {
-      const update = await call("POST", `/api/races/${this.race.id}/${route}`, { ...entry, ...rest });
-      prefer("name", entry.name);
-      fill(byId("problem"));
-      this.receive(update);
-    } catch (error) {
-      fill(byId("problem"), messageOf(error));
-    }
+    const update = await call("POST", `/api/races/${this.race.id}/${route}`, { ...entry, ...rest });
+    prefer("name", entry.name);
+    clearProblems(form);
+    this.receive(update);
   }
 }

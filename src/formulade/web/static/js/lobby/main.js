@@ -1,8 +1,9 @@
 /** The lobby of an online race: who has which seat, the viewer's own car, and the start. */
+import { press } from "../lib/dialogs.js";
 import { byId, embedded, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Feed } from "../race/feed.js";
-import { catchUp, listen, post } from "../race/link.js";
+import { catchUp, listen, post, submit } from "../race/link.js";
 import { openChat } from "../race/online/chat.js";
 import { durationInWords } from "../race/online/duration.js";
 import { ONLINE_SENTENCES } from "../race/online/sentences.js";
@@ -26,10 +27,12 @@ function toTheRace() {
 }
 
 /** @param {Update} update */
-function stateInWords({ in_lobby, free_seats, seats }) {
+function stateInWords({ in_lobby, free_seats, seats, lost_seat, kept_seat }) {
+  if (lost_seat !== null) return _("The host has taken your seat away. You are now watching.");
   if (!in_lobby) return _("The race has already started.");
   if (race.host) return free_seats.length ? _("Seats that are still free at the start are left out.") : "";
   if (seats.length) return _("You have a seat. The race opens here when the host starts it.");
+  if (kept_seat !== null) return _("Your seat is still free, and you can take it back.");
   if (!free_seats.length) return _("Every seat is taken. You can stay and watch.");
   return invitation ? "" : _("You are watching. To drive, ask the host for the invitation.");
 }
@@ -47,7 +50,7 @@ function receive(update) {
   }
   const take = (/** @type {number} */ seat) => send("join", { seat, invitation });
   const mayJoin = race.host || (invitation && !latest.seats.length);
-  showSeats(race, latest, send, mayJoin && !Entry.serves(race, latest) ? take : null);
+  showSeats(race, latest, send, take, Boolean(mayJoin) && !Entry.serves(race, latest));
   entry.show(latest);
   showChat();
   fill(byId("state"), stateInWords(latest));
@@ -55,12 +58,18 @@ function receive(update) {
 
 const clock = Number(byId("clock").dataset.seconds);
 fill(byId("clock"), clock > 0 && `· ${_("{time} for each turn", { time: durationInWords(1000 * clock) })}`);
-const start = h("button", { class: "primary big", onclick: () => send("start") }, icon("finish"), _("Start the race"));
+/** @type {HTMLElement} */
+const start = h(
+  "button",
+  { class: "primary big", onclick: () => press(start, () => send("start")) },
+  icon("finish"),
+  _("Start the race"),
+);
 const onwards = h("a", { class: "button primary big", href: `/races/${race.id}` }, _("Go to the race"));
 fill(byId("go"), waiting ? race.host && start : onwards);
 const showChat = openChat(
   () => feed.latest.seats.length > 0,
-  (message) => send("chat", message),
+  async (message) => receive(await submit("chat", feed.received, message)),
 );
 receive(feed.latest);
 listen(

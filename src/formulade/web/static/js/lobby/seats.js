@@ -1,4 +1,5 @@
 /** The lobby's list of seats, with what the viewer may do to each. */
+import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
@@ -16,11 +17,26 @@ function holderInWords(seat, { entries, seats, free_seats, connected }) {
   return connected?.includes(seat) ? _("Connected") : _("Not connected");
 }
 
-/** @param {LobbyData} race @param {Update} update @param {Send} send @param {((seat: number) => void) | null} take */
-export function showSeats(race, update, send, take) {
-  const { entries, seats, free_seats, connected, in_lobby } = update;
+/** Taking a bot out loses nothing, and needs no question. @param {number} seat @param {Update} update */
+function mayFree(seat, { entries, seats, in_lobby }) {
+  const { name, driver } = entries[seat];
+  if (!seats.includes(seat))
+    return confirm(
+      _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name }),
+      _("Free the seat"),
+    );
+  if (driver !== "person" && in_lobby) return true;
+  return confirm(
+    _("Give up {name}’s seat? You can take it back for as long as it is free.", { name }),
+    _("Free the seat"),
+  );
+}
+
+/** @param {LobbyData} race @param {Update} update @param {Send} send @param {(seat: number) => void} take @param {boolean} mayTakeAny */
+export function showSeats(race, update, send, take, mayTakeAny) {
+  const { entries, seats, free_seats, connected, in_lobby, kept_seat } = update;
   // Drawn afresh only when it differs, so that an open menu stays open.
-  const state = JSON.stringify([entries, seats, free_seats, connected]);
+  const state = JSON.stringify([entries, seats, free_seats, connected, kept_seat]);
   if (state === shown) return;
   shown = state;
   const rows = entries.map(({ name, colour }, seat) => {
@@ -40,10 +56,14 @@ export function showSeats(race, update, send, take) {
       carPicture(colour),
       h("p", {}, h("strong", {}, unnamed ? _("Free seat") : name), h("small", {}, holderInWords(seat, update))),
       free && in_lobby && race.host && bots,
-      free && take && h("button", { class: "primary", onclick: () => take(seat) }, _("Take this seat")),
+      free &&
+        (mayTakeAny || seat === kept_seat) &&
+        h("button", { class: "primary", onclick: () => take(seat) }, _("Take this seat")),
       !free &&
         (race.host || seats.includes(seat)) &&
-        iconButton("close", _("Free the seat: {name}", { name }), { onclick: () => send("free-seat", { seat }) }),
+        iconButton("close", _("Free the seat: {name}", { name }), {
+          onclick: async () => (await mayFree(seat, update)) && send("free-seat", { seat }),
+        }),
     );
   });
   fill(byId("seats"), ...rows);

@@ -10,6 +10,7 @@ import { catchUp, listen, post, questionShown, submit } from "./link.js";
 import { openMenu } from "./menu.js";
 import { callFor } from "./online/attention.js";
 import { openChat } from "./online/chat.js";
+import { showNotices } from "./online/notices.js";
 import { showPresence, showTurnClock, waitingInWords } from "./online/table.js";
 import { showOrder } from "./order.js";
 import { offerPaces, pace } from "./pace.js";
@@ -29,7 +30,7 @@ const stage = new Stage();
 const { director } = stage.board;
 /** What the dashboard has settled on: a question's number, "over", or null while things are moving. @type {number | "over" | null} */
 let settled = null;
-let [playing, sending] = [false, 0];
+let [playing, sending, connected] = [false, 0, false];
 
 /** A television shows the race and takes no part in it, whoever opened it. */
 const question = () => (race.view === "tv" ? null : feed.latest.prompt);
@@ -39,6 +40,8 @@ const standing = () => (feed.latest.over ? "over" : (question()?.number ?? null)
 function receive(update) {
   feed.take(update);
   const { latest } = feed;
+  // A guest has joined a race that began at one screen.
+  if (latest.online !== race.online) return location.reload();
   story.seats = stage.seats = race.view === "tv" ? [] : latest.seats;
   byId("take-back").toggleAttribute("disabled", latest.take_back === null);
   showTurnClock(latest);
@@ -48,19 +51,22 @@ function receive(update) {
   play();
 }
 
-/** @param {string} route @param {Record<string, unknown>} [body] */
+/** What follows comes by the socket. @param {string} route @param {Record<string, unknown>} [body] */
 async function send(route, body = {}, seen = feed.received) {
   director.held = false;
   pace.hurry = playing;
   stopStopwatch();
   watch();
   sending++;
-  const update = await post(route, seen, body);
+  const update = await post(route, seen, { ...body, wait: !connected });
   sending--;
   receive(update);
 }
 
-/** Plays the backlog, asks for more while only bots are left, and then settles. */
+/** For what leaves the viewer's question as it is. @type {import("./menu.js").Send} */
+const sendAside = async (route, body, seen = feed.received) => receive(await post(route, seen, body));
+
+/** Plays the backlog, asks for more while the race is parked, and then settles. */
 async function play() {
   if (playing) return;
   playing = true;
@@ -70,8 +76,10 @@ async function play() {
       isAsked: () => question() !== null,
       watch,
     });
-    const { over, paused, waiting_for } = feed.latest;
-    if (sending || over || paused || race.online || !race.host || Object.keys(waiting_for).length) break;
+    const { over, parked, waiting_for } = feed.latest;
+    // With no socket, a page that opened while the bots were thinking would hear of nothing more.
+    const unheard = !connected && !race.online && !over && !Object.keys(waiting_for).length;
+    if (sending || !race.host || !(parked || unheard)) break;
     receive(await post("play-on", feed.received, {}));
   }
   playing = pace.hurry = false;
@@ -104,7 +112,8 @@ function settle() {
     }
     document.body.dataset.waiting = asked?.kind ?? (latest.over ? "over" : stage.panel?.idle ? "others" : "");
   }
-  showPresence(latest, story.scene);
+  if (race.online) showPresence(latest, story.scene);
+  if (race.online && race.view !== "tv") showNotices(latest, story.line, sendAside);
   if (race.view === "tv") showDestinations(latest.prompts?.[story.scene.turn ?? -1]);
 }
 
@@ -154,16 +163,16 @@ stage.show(story.scene);
 watch();
 receive(feed.latest);
 
-if (race.online || !race.host) {
-  listen(
-    () => feed.received,
-    receive,
-    (up) => byId("offline").toggleAttribute("hidden", up),
-  );
-} else {
-  // Another tab may have played on meanwhile.
-  addEventListener("focus", async () => playing || sending || receive(await catchUp(feed.received)));
-}
+listen(
+  () => feed.received,
+  receive,
+  (up) => {
+    connected = up;
+    // Alone at one screen, replies are enough to play with.
+    byId("offline").hidden = up || (race.host && !race.online);
+    if (!up && !race.online) play();
+  },
+);
 watchKeys(stage);
 if (race.online)
   openChat(
@@ -174,7 +183,10 @@ offerPaces();
 const testDrive = preference("test-drive", { id: "", editor: "" });
 if (testDrive.id === race.id) Object.assign(byId("to-editor"), { href: testDrive.editor, hidden: false });
 offerTakeBack(feed, story, (seen) => send("take-back", {}, seen));
-byId("open-menu").onclick = () => openMenu(story.scene, feed.latest, send);
+byId("open-menu").onclick = () =>
+  openMenu(story.scene, feed.latest, (route, ...rest) =>
+    (["answer", "driver"].includes(route) ? send : sendAside)(route, ...rest),
+  );
 byId("unfold").onclick = () => {
   byId("unfold").ariaExpanded = String(byId("side").classList.toggle("open"));
 };

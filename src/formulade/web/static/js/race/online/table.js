@@ -38,7 +38,7 @@ export function showPresence({ connected, watching = 0 }, { order, drivers }) {
 }
 
 /** @param {Update} update @returns {[headline: string, subline: string]} */
-export function waitingInWords({ waiting_for, paused, connected, free_seats }) {
+export function waitingInWords({ waiting_for, paused, connected, free_seats, remedies }) {
   if (paused) return [_("The host has paused the race"), ""];
   const seats = Object.keys(waiting_for).map(Number);
   const names = (/** @type {number[]} */ some) => new Intl.ListFormat(language).format(some.map(nameOf));
@@ -49,5 +49,6 @@ export function waitingInWords({ waiting_for, paused, connected, free_seats }) {
   const why = free.length
     ? _("Nobody has this seat: {names}", { names: names(free) })
     : away.length && _("Not connected now: {names}", { names: names(away) });
-  return [_("Waiting for {names}", { names: names(seats) }), why || ""];
+  const wayOut = remedies.length > 0 && _("The menu has ways to go on without them.");
+  return [_("Waiting for {names}", { names: names(seats) }), [why, wayOut].filter(Boolean).join(" · ")];
 }

@@ -1,0 +1,91 @@
+/** What the table has to settle, or the viewer should know: proposals, a lost seat, an absent driver, a rematch. */
+import { byId, fill, h } from "../../lib/dom.js";
+import { _, ngettext } from "../../lib/i18n.js";
+import { nameOf, race } from "../race-data.js";
+import { durationInWords } from "./duration.js";
+
+/** @typedef {import("../menu.js").Send} Send */
+
+/** The notices that the viewer has closed. @type {Set<string>} */
+const closed = new Set();
+let shown = "";
+
+/** @param {OpenProposal} proposal @param {Moment[]} line */
+function motionInWords({ motion, seat }, line) {
+  const who = seat === null ? _("The host") : nameOf(seat);
+  if (motion.type === "rewind") {
+    const { turn, round } = line.findLast(({ number }) => number <= motion.to)?.scene ?? line[0].scene;
+    return _("{who} asks to rewind to {name}’s turn in round {round}.", { who, name: nameOf(turn ?? 0), round });
+  }
+  if (motion.type === "driver")
+    return motion.driver === "person"
+      ? _("{name} is back, and asks to drive again.", { name: nameOf(motion.seat) })
+      : _("{who} asks to hand {name}’s car to a bot.", { who, name: nameOf(motion.seat) });
+  if (motion.type === "clock")
+    return motion.seconds
+      ? _("{who} asks for a limit of {time} for each turn.", { who, time: durationInWords(1000 * motion.seconds) })
+      : _("{who} asks to take the turn clock away.", { who });
+  return motion.on ? _("{who} asks to pause the race.", { who }) : _("{who} asks to resume the race.", { who });
+}
+
+/** @param {string} text @param {import("../../lib/dom.js").Child[]} rest */
+const notice = (text, ...rest) => h("div", { class: "notice" }, h("p", {}, text), ...rest);
+
+/** @param {string} label @param {() => unknown} onclick */
+const button = (label, onclick, kind = "") => h("button", { class: kind, onclick }, label);
+
+/** @param {OpenProposal} proposal @param {Moment[]} line @param {Send} send */
+function forProposal(proposal, line, send) {
+  const { number, missing, yours, may_vote, motion } = proposal;
+  const vote = (/** @type {boolean} */ agree) => () => send("vote", { proposal: number, agree });
+  const why =
+    motion.type === "rewind" && may_vote ? _("Everyone has seen the dice since, and they will fall the same.") : "";
+  const text = [
+    motionInWords(proposal, line),
+    why || ngettext("{n} more must agree.", "{n} more must agree.", missing),
+  ];
+  const votes = may_vote ? [button(_("Refuse"), vote(false)), button(_("Agree"), vote(true), "primary")] : [];
+  return notice(text.join(" "), ...votes, yours && button(_("Withdraw"), vote(false)));
+}
+
+/** @param {Update} update @param {Moment[]} line @param {Send} send */
+export function showNotices(update, line, send) {
+  const { proposals, over, seats, lost_seat, kept_seat, benched, absent, remedies, rematch } = update;
+  const ownBenched = seats.filter((seat) => benched.includes(seat));
+  const toBench = remedies.flatMap((motion) =>
+    motion.type === "driver" && absent.includes(motion.seat) ? [motion] : [],
+  );
+  // Drawn afresh only when it differs, so that a tap does not land on a button that has just been replaced.
+  const state = JSON.stringify([proposals, over, lost_seat, kept_seat, ownBenched, toBench, rematch, [...closed]]);
+  if (state === shown) return;
+  shown = state;
+  /** @param {string} text @param {(HTMLElement | false)} [action] */
+  const closable = (text, action = false) => {
+    const close = () => closed.add(text) && showNotices(update, line, send);
+    return !closed.has(text) && notice(text, button(_("Close"), close), action);
+  };
+  const again = h("button", { class: "primary", "data-post": `/api/races/${race.id}/again` }, _("Join the rematch"));
+  const own = () => [
+    lost_seat !== null && closable(_("The host has taken your seat away. You are now watching.")),
+    kept_seat !== null &&
+      closable(
+        _("{name}’s seat is still free.", { name: nameOf(kept_seat) }),
+        button(_("Take it back"), () => send("join", {}), "primary"),
+      ),
+    ...ownBenched.map((seat) =>
+      closable(
+        _("A bot drives {name}’s car, as the race was kept waiting.", { name: nameOf(seat) }),
+        button(_("Ask to drive again"), () => send("driver", { seat, driver: "person" }), "primary"),
+      ),
+    ),
+    ...toBench.map(({ seat }) =>
+      closable(
+        _("{name} ran out of time, and has not played since.", { name: nameOf(seat) }),
+        button(_("Hand the car to a bot"), () => send("driver", { seat, driver: race.bots[0] }), "primary"),
+      ),
+    ),
+  ];
+  const forAll = proposals.map((proposal) => forProposal(proposal, line, send));
+  const offer = rematch && (seats.length > 0 || race.host) && closable(_("A rematch is on offer."), again);
+  fill(byId("notices"), ...(over ? [offer] : [...forAll, ...(proposals.length ? [] : own())]));
+}

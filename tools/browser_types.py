@@ -1,0 +1,34 @@
+"""Writes the browser's types from the models that the server sends. `--check` fails if they are stale."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from formulade.live.messages import Update
+from tools.environment import ROOT, succeeds
+
+TYPES = ROOT / "types" / "sent.d.ts"
+SENT: list[object] = [Update]
+
+
+def main(options: list[str]) -> bool:
+    wanted = [(n, "serialization", TypeAdapter(shape)) for n, shape in enumerate(SENT)]
+    _, shapes = TypeAdapter.json_schemas(wanted, ref_template="#/components/schemas/{model}")  # type: ignore[arg-type]
+    document = {
+        "openapi": "3.1.0",
+        "info": {"title": "", "version": ""},
+        "components": {"schemas": shapes["$defs"]},
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        (schema := Path(folder, "sent.json")).write_text(json.dumps(document))
+        named = ("--root-types", "--root-types-no-schema-prefix")
+        return succeeds(
+            "node", ROOT / "node_modules/openapi-typescript/bin/cli.js", schema, *named, "-o", TYPES, *options
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:]))
