@@ -15,7 +15,7 @@ from formulade import load_board
 from formulade.bots.bot import Bot
 from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.driver import Driver
-from formulade.bots.guide import careful_guide
+from formulade.bots.guide import careful_guide, rolled_flat_out
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.bots.solver.cache import solution_for
@@ -25,7 +25,6 @@ from formulade.circuits import builtin
 from formulade.engine.answers import Answer
 from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS
-from formulade.engine.gears import is_flat_out
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.study.intervals import share_interval
@@ -70,7 +69,7 @@ def regrets(solution: Solution, bot: Bot, races: int) -> list[float]:
         dice = Random(number)
         race = alone.on_the_grid(dice)
         while question := race.question:
-            flat_out = any(e["type"] == "roll" and is_flat_out(e["gear"], e["roll"]) for e in race.events)
+            flat_out = rolled_flat_out(race)
             if question.kind not in ("gear", "move"):
                 race = alone.step(race, dice)
                 continue

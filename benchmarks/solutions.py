@@ -43,12 +43,16 @@ def main() -> None:
     parser.add_argument("--laps", type=int, default=2)
     parser.add_argument("--weather", nargs="+", default=["sun", "rain", "changeable"])
     parser.add_argument("circuits", nargs="*", default=builtin.names())
+    parser.add_argument("--keep", metavar="DIR", help="an empty folder to leave the solutions in")
     arguments = parser.parse_args()
     with (
-        TemporaryDirectory() as os.environ["FORMULADE_CACHE"],
+        nullcontext(str(arguments.keep)) if arguments.keep else TemporaryDirectory() as os.environ[
+            "FORMULADE_CACHE"
+        ],
         ProcessPoolExecutor(1, get_context("spawn")) as worker,
-        supplied_by(lambda problem, _: worker.submit(solve_packed, problem).result()),
+        supplied_by(lambda problem: worker.submit(solve_packed, problem).result()),
     ):
+        os.environ["FORMULADE_CACHE"] = arguments.keep or scratch
         for weather in arguments.weather:
             for circuit in arguments.circuits:
                 race_on(circuit, arguments.laps, weather)

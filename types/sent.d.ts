@@ -388,8 +388,11 @@ export interface components {
              * @constant
              */
             type: "move";
-            /** Cause */
-            cause: string;
+            /**
+             * Cause
+             * @enum {string}
+             */
+            cause: "roll" | "start" | "tow" | "pit_exit";
             /** Path */
             path: string[];
             /** Cost */
@@ -501,8 +504,11 @@ export interface components {
         OutEvent: {
             /** Car */
             car: number;
-            /** Reason */
-            reason: string;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "missed_stops" | "into_next_corner" | "through_next_corner" | "chassis" | "engine" | "suspension" | "pool" | "tyres" | "blocked" | "rear_end" | "retired";
             /** Corner */
             corner?: string | null;
             /** Other */
@@ -551,10 +557,16 @@ export interface components {
              * @constant
              */
             type: "pit";
-            /** Length */
-            length: string;
-            /** Compound */
-            compound: string;
+            /**
+             * Length
+             * @enum {string}
+             */
+            length: "short" | "long";
+            /**
+             * Compound
+             * @enum {string}
+             */
+            compound: "hard" | "soft" | "wet";
             /** Repair */
             repair: {
                 [key: string]: number;
@@ -605,8 +617,11 @@ export interface components {
              * @constant
              */
             type: "pit_roll";
-            /** Cells */
-            cells: number;
+            /**
+             * Cells
+             * @description None if the car stays in its box.
+             */
+            cells: number | null;
         };
         /**
          * ReadyPrompt
@@ -747,8 +762,11 @@ export interface components {
              * @constant
              */
             type: "test";
-            /** Test */
-            test: string;
+            /**
+             * Test
+             * @enum {string}
+             */
+            test: "collision" | "engine" | "debris";
             /** Cost */
             cost: {
                 [key: string]: number;
@@ -763,8 +781,11 @@ export interface components {
              * @constant
              */
             type: "tests";
-            /** Test */
-            test: string;
+            /**
+             * Test
+             * @enum {string}
+             */
+            test: "collision" | "engine" | "debris";
             /** Cars */
             cars: number[];
         };

@@ -13,8 +13,9 @@ from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution
 from formulade.engine.board import Board
 from formulade.engine.car import Car, Compound, Points, stock_build
-from formulade.engine.gears import Shift, shifts
+from formulade.engine.gears import Shift, is_flat_out, shifts
 from formulade.engine.moves import Move
+from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 
 HORIZON = 3
@@ -28,6 +29,11 @@ _NEVER_WORTH_IT = 1000
 
 def _solved_as(build: Points) -> tuple[tuple[str, int], ...]:
     return tuple(cut_down(build, MOST_STATES).items())
+
+
+def rolled_flat_out(race: Race) -> bool:
+    """Whether the move that the race asks for will be followed by engine tests."""
+    return any(e["type"] == "roll" and is_flat_out(e["gear"], e["roll"]) for e in race.events)
 
 
 class Guide:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 
+from formulade.bots.guide import rolled_flat_out
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution
-from formulade.engine.gears import is_flat_out
 from formulade.engine.race import Race, Start
 from formulade.engine.table import Option
 
@@ -43,7 +43,7 @@ def _values(solution: Solution, race: Race) -> list[float]:
     if kind == "gear":
         return [solution.after_shift(car, shift, race.raining) for shift in options]
     if kind == "move":
-        flat_out = any(e["type"] == "roll" and is_flat_out(e["gear"], e["roll"]) for e in race.events)
+        flat_out = rolled_flat_out(race)
         return [solution.after_move(car, move, race.raining, flat_out) for move in options]
     return [_to_the_next_turn(solution, race.answer(option.answer)) for option in options]
 

@@ -36,7 +36,7 @@ class Report:
         for answer in result.race.log:
             race = race.answer(answer)
             for event in race.events:
-                if event.get("overshoot"):
+                if event["type"] == "move" and event["overshoot"] and event["corner"]:
                     self.overshoots[race.cars[event["car"]].cell.id] += 1
                     self.corners[event["corner"]] += 1
 

@@ -49,6 +49,3 @@ def solve_packed(problem: Problem) -> bytes:
     problem = replace(problem, board=_same_board(json.dumps(problem.board.document)))
     _check(problem, states_of(problem.car.build))
     return solve_and_store(problem)
-
-
-solve_to_disk = solve_packed

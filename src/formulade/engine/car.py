@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from formulade.engine.board import Cell
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
@@ -19,9 +19,10 @@ STOCK: Points = MappingProxyType(
     {"tyres": 6, "brakes": 3, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
 )
 PARTS = tuple(STOCK)
-POOL = "pool"
+POOL: Final = "pool"
 """The only part of a car under a rulebook with one pool of points."""
-VITAL_PARTS = ("chassis", "engine", "suspension", POOL)
+VitalPart = Literal["chassis", "engine", "suspension", "pool"]
+VITAL_PARTS: tuple[VitalPart, ...] = get_args(VitalPart)
 FREE: Points = MappingProxyType({})
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from formulade.engine.board import Cell
 from formulade.engine.car import VITAL_PARTS, Car, Points, one_point
 from formulade.engine.dice import Face
+from formulade.engine.events import Accident, Test
 from formulade.engine.gears import STRAINED_GEARS
 from formulade.engine.order import running_order
 from formulade.engine.rulebook import Rules
@@ -22,21 +23,21 @@ def at_stake(test: str, rules: Rules, raining: bool) -> tuple[Points, int]:
     return one_point(TESTS[test], rules), 0 if rules.qualifying else risk.wet if raining else risk.dry
 
 
-def take_out(table: Table, seat: int, reason: str, **details: object) -> None:
+def take_out(table: Table, seat: int, accident: Accident) -> None:
     table.put(table.cars[seat]._replace(status="out"))
-    table.tell("out", car=seat, reason=reason, **details)
+    table.tell({"type": "out", "car": seat, **accident})
 
 
-def put_out(table: Table, seat: int, reason: str, **details: object) -> None:
+def put_out(table: Table, seat: int, accident: Accident) -> None:
     """Ends the car's race, unless the race is a forgiving one."""
     if not table.rules.forgiving:
-        take_out(table, seat, reason, **details)
+        take_out(table, seat, accident)
         if table.rules.edition.wreck_debris:
             table.debris |= table.cars[seat].cell.bit & table.board.track
         return
     table.put(table.cars[seat]._replace(gear=0))
-    table.tell("forgiven", car=seat, reason=reason, **details)
-    table.tell("spin", car=seat)
+    table.tell({"type": "forgiven", "car": seat, **accident})
+    table.tell({"type": "spin", "car": seat})
     table.count_stop(seat)
 
 
@@ -48,7 +49,7 @@ def lose(table: Table, seat: int, cost: Points) -> None:
         table.put(car)
         leave_debris(table, car, cost)
     if broken:
-        put_out(table, seat, broken)
+        put_out(table, seat, {"reason": broken})
 
 
 def leave_debris(table: Table, car: Car, cost: Points) -> None:
@@ -78,22 +79,22 @@ def test_engines(table: Table, seat: int) -> None:
     _test_all(table, "engine", seat, (c for c in table.cars if c.on_track and c.gear in STRAINED_GEARS))
 
 
-def _test_all(table: Table, test: str, mover: int, cars: Iterable[Car]) -> None:
+def _test_all(table: Table, test: Test, mover: int, cars: Iterable[Car]) -> None:
     if table.rules.qualifying:
         return
     in_turn = sorted(running_order(cars), key=lambda car: car.seat != mover)
-    table.tell("tests", car=mover, test=test, cars=[car.seat for car in in_turn])
+    table.tell({"type": "tests", "car": mover, "test": test, "cars": [car.seat for car in in_turn]})
     table.do_next(*[partial(_test, seat=car.seat, test=test) for car in in_turn])
 
 
-def _test(table: Table, seat: int, test: str) -> None:
+def _test(table: Table, seat: int, test: Test) -> None:
     if table.cars[seat].racing:
         table.roll_black(seat, test, partial(_tested, test=test))
 
 
-def _tested(table: Table, seat: int, face: Face, test: str) -> None:
+def _tested(table: Table, seat: int, face: Face, test: Test) -> None:
     point, worst = at_stake(test, table.rules, table.raining)
     cost = point if face.value <= worst else {}
-    table.tell("test", car=seat, test=test, roll=face.value, cost=dict(cost))
+    table.tell({"type": "test", "car": seat, "test": test, "roll": face.value, "cost": dict(cost)})
     if cost:
         lose(table, seat, cost)

@@ -6,6 +6,7 @@ from formulade.engine import damage
 from formulade.engine.board import Cell
 from formulade.engine.car import FREE, Car, one_point
 from formulade.engine.dice import Face
+from formulade.engine.events import MoveEvent, PitEvent
 from formulade.engine.gears import PIT_EXIT_GEAR
 from formulade.engine.moves import (
     Move,
@@ -72,7 +73,7 @@ def offer_moves(table: Table, seat: int, stride: Stride) -> None:
         _rear_end(table, seat, reach, stride)
     else:
         reason, corner = crash_cause(reach, stride, car)
-        damage.put_out(table, seat, reason, corner=corner and corner.name)
+        damage.put_out(table, seat, {"reason": reason, "corner": corner.name if corner else None})
 
 
 def _plain_move(table: Table, car: Car, stride: Stride, goal: Cell) -> Move | None:
@@ -89,10 +90,10 @@ def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
     in_front = {cell.ahead for cell in dead_ends(reach, stride)}
     hit = running_order(car for car in table.cars if car.cell in in_front and car.on_track)
     if not hit:
-        damage.put_out(table, seat, "blocked")
+        damage.put_out(table, seat, {"reason": "blocked"})
         return
     cost = one_point("chassis", table.rules)
-    damage.put_out(table, seat, "rear_end", other=hit[-1].seat, cost=dict(cost))
+    damage.put_out(table, seat, {"reason": "rear_end", "other": hit[-1].seat, "cost": dict(cost)})
     damage.lose(table, hit[-1].seat, cost)
 
 
@@ -101,30 +102,31 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
     car = after_move(before, move)
     path = move.path
     table.put(car)
-    table.tell(
-        "move",
-        car=seat,
-        cause=stride.cause,
-        path=[cell.id for cell in path],
-        cost=dict(move.cost) if move.cost else {},
-        short=move.short,
-        overshoot=move.overshoot,
-        corner=corner.name if (corner := move.overshot) else None,
-        blocked=move.blocked,
-        slide=stride.slide if stride.slide and _slid(move, path) else 0,
-    )
+    event: MoveEvent = {
+        "type": "move",
+        "car": seat,
+        "cause": stride.cause,
+        "path": [cell.id for cell in path],
+        "cost": dict(move.cost) if move.cost else {},
+        "short": move.short,
+        "overshoot": move.overshoot,
+        "corner": corner.name if (corner := move.overshot) else None,
+        "blocked": move.blocked,
+        "slide": stride.slide if stride.slide and _slid(move, path) else 0,
+    }
+    table.tell(event)
     if move.redlined:
-        table.events[-1]["redlined"] = True
+        event["redlined"] = True
         damage.leave_debris(table, car, move.cost)
     if move.finishes:
         place = 1 + max(other.place or 0 for other in table.cars)
         table.put(car._replace(status="finished", place=place))
-        table.tell("finish", car=seat, place=place)
+        table.tell({"type": "finish", "car": seat, "place": place})
         return
     if car.gear == 0:
-        table.tell("spin", car=seat)
+        table.tell({"type": "spin", "car": seat})
     if car.lap != before.lap:
-        table.tell("lap", car=seat, lap=car.lap)
+        table.tell({"type": "lap", "car": seat, "lap": car.lap})
     if car.cell is table.board.box(seat) and len(path) > 1:
         table.do_next(partial(_offer_pit_stops, seat=seat))
     elif leader := towed_by(table, car, move, stride.cause):
@@ -150,13 +152,13 @@ def _offer_tow(table: Table, seat: int, leader: int) -> None:
     priced = with_corner_toll(legal_moves(reach, stride, car), car, stride.factor, table.rules)
     # The car's own cell means declining, even on a loop so short that a tow could come back to it.
     if moves := [move for move in priced if move.cell is not car.cell]:
-        table.tell("tow", car=seat, other=leader)
+        table.tell({"type": "tow", "car": seat, "other": leader})
         table.ask("slipstream", seat, (staying(reach), *moves), partial(_take_tow, stride=stride), "tow")
 
 
 def _take_tow(table: Table, seat: int, move: Move, stride: Stride) -> None:
     if move.cell is table.cars[seat].cell:
-        table.tell("tow_declined", car=seat)
+        table.tell({"type": "tow_declined", "car": seat})
     else:
         _drive(table, seat, move, stride)
 
@@ -168,17 +170,21 @@ def _offer_pit_stops(table: Table, seat: int) -> None:
 
 def _stop_in_box(table: Table, seat: int, stop: PitStop) -> None:
     table.put(serviced(table.board, table.cars[seat], stop))
-    refill = {"refill": True} if table.rules.pooled else {}
-    table.tell(
-        "pit", car=seat, length=stop.length, compound=stop.compound, repair=dict(stop.repair), **refill
-    )
+    event: PitEvent = {
+        "type": "pit",
+        "car": seat,
+        "length": stop.length,
+        "compound": stop.compound,
+        "repair": dict(stop.repair),
+    }
+    table.tell({**event, "refill": True} if table.rules.pooled else event)
     if rolls_to_leave(stop, table.rules):
         table.roll_black(seat, "pit", _leave_box)
 
 
 def _leave_box(table: Table, seat: int, face: Face) -> None:
     cells = exit_cells(face.value)
-    table.tell("pit_roll", car=seat, roll=face.value, cells=cells)
+    table.tell({"type": "pit_roll", "car": seat, "roll": face.value, "cells": cells})
     if cells:
         car = table.cars[seat]._replace(gear=PIT_EXIT_GEAR)
         table.put(car)

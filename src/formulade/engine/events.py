@@ -4,7 +4,12 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from formulade.engine.car import Compound, VitalPart
+from formulade.engine.corners import Crash
+from formulade.engine.moves import Cause
+
 Cost = dict[str, int]
+Test = Literal["collision", "engine", "debris"]
 
 
 class OfCar(TypedDict):
@@ -48,7 +53,7 @@ class RollEvent(Rolled):
 
 class MoveEvent(OfCar):
     type: Literal["move"]
-    cause: str
+    cause: Cause
     path: list[str]
     cost: Cost
     short: int
@@ -78,27 +83,28 @@ class TowEvent(OfCar):
 
 class TestsEvent(OfCar):
     type: Literal["tests"]
-    test: str
+    test: Test
     cars: list[int]
 
 
 class TestEvent(Rolled):
     type: Literal["test"]
-    test: str
+    test: Test
     cost: Cost
 
 
 class PitEvent(OfCar):
     type: Literal["pit"]
-    length: str
-    compound: str
+    length: Literal["short", "long"]
+    compound: Compound
     repair: Cost
     refill: NotRequired[bool]
 
 
 class PitRollEvent(Rolled):
     type: Literal["pit_roll"]
-    cells: int
+    cells: int | None
+    """None if the car stays in its box."""
 
 
 class WeatherEvent(Rolled):
@@ -109,7 +115,7 @@ class WeatherEvent(Rolled):
 
 
 class Accident(TypedDict):
-    reason: str
+    reason: Literal[Crash, VitalPart, "tyres", "blocked", "rear_end", "retired"]
     corner: NotRequired[str | None]
     other: NotRequired[int]
     cost: NotRequired[Cost]

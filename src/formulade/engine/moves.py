@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from formulade.engine.board import Cell, Corner
 from formulade.engine.car import FREE, POOL, Car, Points, one_point, plus, stops_owed
-from formulade.engine.corners import CLEAN
+from formulade.engine.corners import CLEAN, Crash
 from formulade.engine.paths import Reach, Trail, Waypoint, cells_of
 from formulade.engine.prices import most_short, price, tariff
 from formulade.engine.rulebook import Rules
@@ -215,7 +215,9 @@ def dead_ends(reach: Reach, stride: Stride) -> list[Cell]:
     return []
 
 
-def crash_cause(reach: Reach, stride: Stride, car: Car) -> tuple[str, Corner | None]:
+def crash_cause(
+    reach: Reach, stride: Stride, car: Car
+) -> tuple[Literal[Crash, "pool", "tyres"], Corner | None]:
     """Why a car that is not blocked has no move: what its mildest path runs into, and at which corner."""
     ends = (trail[1].cornering for _, trails in _ends(reach, stride, car, False) for trail in trails)
     # Some path is of full length, and nothing but a missed corner can have ruled it out.

@@ -157,7 +157,7 @@ def _take(table: Table, question: Question | None, answer: Answer) -> Option | N
     option = None
     # The weather may be rolled by a driver who is no longer racing.
     if "retire" in answer and retires(answer) and question.purpose != "weather":
-        damage.take_out(table, question.car.seat, "retired")
+        damage.take_out(table, question.car.seat, {"reason": "retired"})
     else:
         option = chosen(question, answer)
         question.then(table, question.car.seat, option)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
@@ -94,7 +94,15 @@ class Table:
         if (corner := car.cell.corner) and car.racing and not self.stopped >> seat & 1:
             self.stopped |= 1 << seat
             self.put(car.driven(car.cell, car.lap, car.gear, car.stops + 1))
-            self.tell("stop", car=seat, corner=corner.name, stops=car.stops + 1, of=corner.stops)
+            self.tell(
+                {
+                    "type": "stop",
+                    "car": seat,
+                    "corner": corner.name,
+                    "stops": car.stops + 1,
+                    "of": corner.stops,
+                }
+            )
 
     def occupied(self, besides: int) -> int:
         """The track cells with a car on them, other than that seat's."""
@@ -104,9 +112,8 @@ class Table:
                 cells |= car.cell.bit
         return cells & self.board.track
 
-    def tell(self, event: str, **details: object) -> None:
-        details["type"] = event
-        self.events.append(cast(Event, details))
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def do_next(self, *steps: Step) -> None:
         self.agenda = steps + self.agenda

@@ -5,6 +5,7 @@ from functools import partial
 from formulade.engine import damage
 from formulade.engine.dice import FLYING_START_CELLS, GEAR_DICE, Face, rain_after, start_result, weather_for
 from formulade.engine.driving import offer_moves
+from formulade.engine.events import WeatherEvent
 from formulade.engine.gears import Shift, is_flat_out, shifts
 from formulade.engine.moves import Stride, rolled
 from formulade.engine.order import running_order
@@ -15,7 +16,7 @@ from formulade.engine.tyres import grip
 def begin_round(table: Table) -> None:
     table.yet_to_play = tuple([car.seat for car in running_order(table.cars)])
     if table.yet_to_play:
-        table.tell("round", round=table.round)
+        table.tell({"type": "round", "round": table.round})
         _next_turn(table)
 
 
@@ -29,12 +30,12 @@ def _next_turn(table: Table) -> None:
         table.round += 1
         begin_round(table)
     else:
-        table.tell("flag")
+        table.tell({"type": "flag"})
 
 
 def _begin_turn(table: Table, seat: int) -> None:
     car = table.cars[seat]
-    table.tell("turn", car=seat)
+    table.tell({"type": "turn", "car": seat})
     table.agenda, table.stop_counts, table.stopped = (_next_turn,), True, 0
     if table.round == 1 and car.lap == 0 and car.gear == 0 and not table.rules.qualifying:
         table.roll_black(seat, "start", _start)
@@ -45,7 +46,7 @@ def _begin_turn(table: Table, seat: int) -> None:
 def _start(table: Table, seat: int, face: Face) -> None:
     car = table.cars[seat]
     result = start_result(face.value, table.rules)
-    table.tell("start", car=seat, roll=face.value, result=result)
+    table.tell({"type": "start", "car": seat, "roll": face.value, "result": result})
     if result == "stall":
         table.count_stop(seat)
     elif result == "flying":
@@ -62,7 +63,7 @@ def _shift(table: Table, seat: int, shift: Shift) -> None:
     car, (gear, cost) = table.cars[seat], shift
     if gear != car.gear:
         table.put(car.driven(car.cell, car.lap, gear, car.stops))
-    table.tell("gear", car=seat, gear=gear, cost=dict(cost) if cost else {})
+    table.tell({"type": "gear", "car": seat, "gear": gear, "cost": dict(cost) if cost else {}})
     if cost:
         damage.lose(table, seat, cost)
     table.ask("die", seat, GEAR_DICE[gear], _roll, "gear")
@@ -71,7 +72,16 @@ def _shift(table: Table, seat: int, shift: Shift) -> None:
 def _roll(table: Table, seat: int, face: Face) -> None:
     car = table.cars[seat]
     stride = rolled(face.value, grip(car, table.raining, table.rules))
-    table.tell("roll", car=seat, gear=car.gear, roll=face.value, cells=stride.cells, extra=stride.extra)
+    table.tell(
+        {
+            "type": "roll",
+            "car": seat,
+            "gear": car.gear,
+            "roll": face.value,
+            "cells": stride.cells,
+            "extra": stride.extra,
+        }
+    )
     if is_flat_out(car.gear, face.value):
         table.do_next(partial(damage.test_engines, seat=seat), partial(_look_at_the_sky, seat=seat))
     table.do_next(partial(_come_to_rest, seat=seat))
@@ -93,10 +103,15 @@ def _change_weather(table: Table, seat: int, face: Face) -> None:
     sky, settles = weather_for(table.board, face.value), table.rules.edition.weather_settles
     raining = rain_after(table.board, face.value, table.raining, table.rules)
     final = settles and sky != "changeable" and sky == table.last_sky
-    news = {"final": True} if final else {}
-    table.tell(
-        "weather", car=seat, roll=face.value, raining=raining, changed=raining != table.raining, **news
-    )
+    changed = raining != table.raining
+    event: WeatherEvent = {
+        "type": "weather",
+        "car": seat,
+        "roll": face.value,
+        "raining": raining,
+        "changed": changed,
+    }
+    table.tell({**event, "final": True} if final else event)
     table.raining, table.last_sky = raining, sky
     if final:
         table.weather = sky

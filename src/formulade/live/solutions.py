@@ -14,7 +14,7 @@ _REQUESTS = Semaphore(24)
 
 def solved_by_workers() -> AbstractContextManager[None]:
     """Within it, a bot that lacks a solution waits for a worker. So hold no lock."""
-    return supplied_by(lambda problem, _: SOLVERS.run(solve_packed, problem))
+    return supplied_by(lambda problem: SOLVERS.run(solve_packed, problem))
 
 
 @contextmanager

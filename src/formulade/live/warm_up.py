@@ -25,7 +25,7 @@ from formulade.workers.pool import SOLVERS, busy
 _PLACES = Semaphore(2)
 
 
-def _if_there_is_room(problem: Problem, _: str) -> bytes:
+def _if_there_is_room(problem: Problem) -> bytes:
     if not _PLACES.acquire(blocking=False):
         raise busy()
     try:

@@ -49,10 +49,10 @@ class UsersClass:
         return UsersBot(getattr(module, class_name)())
 
 
-Driver = BuiltIn | UsersClass
+BotSource = BuiltIn | UsersClass
 
 
-def find_driver(name: str) -> Driver:
+def find_driver(name: str) -> BotSource:
     if ":" not in name:
         if name not in BOT_NAMES:
             raise FormuladeError(

@@ -19,7 +19,7 @@ from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.records.writer import record_of
-from formulade.study.drivers import Driver, UsersClass, told
+from formulade.study.drivers import BotSource, UsersClass, told
 
 _LONGEST_NAME = 36
 
@@ -70,7 +70,7 @@ class Workers(NamedTuple):
 @dataclass(frozen=True)
 class Series:
     board: Board
-    drivers: tuple[Driver, ...]
+    drivers: tuple[BotSource, ...]
     laps: int
     seed: int
     weather: Weather | Literal["roll"]

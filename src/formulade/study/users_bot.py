@@ -8,14 +8,14 @@ from formulade.engine.race import Race
 from formulade.errors import FormuladeError
 
 
-class Answers(Protocol):
+class Answerer(Protocol):
     def answer(self, race: Race) -> Answer: ...
 
 
 class UsersBot(Bot):
     """Gives it the methods of a `Bot` that it lacks."""
 
-    def __init__(self, driver: Answers) -> None:
+    def __init__(self, driver: Answerer) -> None:
         self._driver = driver
         for name in vars(Bot):
             if not name.startswith("_") and name != "answer" and hasattr(driver, name):

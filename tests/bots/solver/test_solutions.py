@@ -109,7 +109,7 @@ def test_a_file_damaged_while_in_use_is_asked_of_the_supplier_once(afresh, solve
     in_use, asked = solution_for(SMALL), []
     spoil(*stored())
     solved.clear()
-    with supplied_by(lambda problem, _: asked.append(problem) or solve(problem)):
+    with supplied_by(lambda problem: asked.append(problem) or solve(problem)):
         assert values_of(in_use) == values
     assert (asked, solved) == ([SMALL], [])
 
@@ -128,7 +128,7 @@ def test_a_full_disk_is_left_no_half_of_a_file_and_memory_is_bounded(solved, mon
 
     monkeypatch.setattr(Path, "write_bytes", run_out_of_room)
     monkeypatch.setattr(cache, "MOST_UNSAVED_BYTES", 2.5 * len(solve(SMALL)))
-    with supplied_by(lambda problem, _: solve_packed(problem)):
+    with supplied_by(solve_packed):
         for out_cost in (30, 31, 32):
             values_of(solution_for(Problem(SMALL.board, 1, out_cost)))
     assert (len(solved), len(cache._unsaved), stored()) == (3, 2, [])

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
-from formulade.bots.guide import careful_guide, guide_for
+from formulade.bots.guide import careful_guide, guide_for, rolled_flat_out
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import BLACK_DIE, Weather
 from formulade.engine.driving import after_move
-from formulade.engine.gears import Shift, is_flat_out, shifts
+from formulade.engine.gears import Shift, shifts
 from formulade.engine.moves import Move
 from formulade.engine.odds import tests_after
 from formulade.engine.race import Race
@@ -98,7 +98,7 @@ class Appraiser:
 
     def _clear_road(self, race: Race) -> Callable[[Move], float]:
         car, raining = _asked(race).car, race.raining
-        flat_out = any(e["type"] == "roll" and is_flat_out(e["gear"], e["roll"]) for e in race.events)
+        flat_out = rolled_flat_out(race)
         return lambda move: (
             race.round + (0 if move.finishes else self.guide.after_move(car, move, raining, flat_out))
         )

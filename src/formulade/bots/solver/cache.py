@@ -28,8 +28,8 @@ MOST_BYTES = 1_000_000_000
 MOST_UNSAVED_BYTES = 100_000_000
 """In memory, of solutions that the disk would not take."""
 
-Supplier = Callable[[Problem, str], bytes | None]
-"""Given a problem that must be solved and its name in the cache, it returns what `solve_and_store` does."""
+Supplier = Callable[[Problem], bytes]
+"""Given a problem that must be solved, it returns what `solve_and_store` does."""
 _supplier: ContextVar[Supplier | None] = ContextVar("supplier", default=None)
 _lock = Lock()
 _solving: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
@@ -90,8 +90,7 @@ def _part(problem: Problem, file: Path, number: int) -> bytes:
     with solving:
         if (part := _stored(file, number)) is not None:
             return part
-        supplier = _supplier.get()
-        solved = (supplier(problem, file.name) or file.read_bytes()) if supplier else solve_and_store(problem)
+        solved = (_supplier.get() or solve_and_store)(problem)
         if _stored(file, number) is None:
             _keep_in_memory(file.name, solved)
         return read_part(BytesIO(solved), number)

@@ -38,7 +38,7 @@ _SPARE_TYRES = 3
 """With these on top, the surveying car can pay for whatever any car can, even one that spins again."""
 
 
-class Choices(NamedTuple):
+class ThrowMoves(NamedTuple):
     """The moves of several throws, one row each, throw after throw."""
 
     throws: list[tuple[int, int, int]]
@@ -64,7 +64,7 @@ class Routes(Places):
         """Held by whoever is solving with it, since it grows as it is asked."""
         self._toll_numbers: dict[tuple[object, ...], int] = {}
         self._car = Car("", seat, board.grid[0], wear=dict(wear))
-        self._known: dict[tuple[object, ...], Choices] = {}
+        self._known: dict[tuple[object, ...], ThrowMoves] = {}
         self._to_line_or_pits = self._steps_to(lambda cell, other: crosses(cell, other) or other.in_pits)
         to_the_line = self._steps_to(crosses)
         shortest_lap = min(to_the_line[cell] for cell in board.cells_in(board.past_the_line))
@@ -78,7 +78,7 @@ class Routes(Places):
             steps[cell] = 1 + min(0 if wanted(cell, other) else steps.get(other, inf) for other in cell.next)
         return steps
 
-    def rolled_from(self, cell: Cell, stops: int, grip: Grip, lap: int, laps: int) -> Choices:
+    def rolled_from(self, cell: Cell, stops: int, grip: Grip, lap: int, laps: int) -> ThrowMoves:
         depth = rolled(_HIGHEST_ROLL, grip).depth
         # Most places are too far from the line and the pits for the lap or the gear to matter.
         far = self._to_line_or_pits[cell] > depth + self.rules.redline
@@ -93,7 +93,7 @@ class Routes(Places):
             self._known[key] = _as_arrays(throws, _CALM_THROWS)
         return self._known[key]
 
-    def sent_from(self, cell: Cell, stops: int, stride: Stride, gear: int, lap: int, laps: int) -> Choices:
+    def sent_from(self, cell: Cell, stops: int, stride: Stride, gear: int, lap: int, laps: int) -> ThrowMoves:
         """The moves of a start, a pit exit or a crawl, which have one length."""
         reach = self._reach(cell, stops, lap, laps, gear, stride.depth)
         moves = legal_moves(reach, stride, self._car._replace(cell=cell))
@@ -137,7 +137,7 @@ class Routes(Places):
         return node + move.crossings * self.nodes
 
 
-def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> Choices:
+def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> ThrowMoves:
     """From each throw's gear and moves. The first `calm` throws are not flat out."""
     ends: list[int] = []
     tolls: list[int] = []
@@ -146,7 +146,7 @@ def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> Choices:
         tolls += rows[1]
     counts = [len(rows[0]) for _, rows in throws]
     firsts = [0, *accumulate(counts)]
-    return Choices(
+    return ThrowMoves(
         [(throw, firsts[throw], firsts[throw + 1]) for throw, count in enumerate(counts) if count],
         np.array(ends, np.int32),
         np.array(tolls, np.int32) + np.repeat([gear for gear, _ in throws], counts).astype(np.int32),

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from formulade.bots.solver.gauges import GEARS, Gauges, Slots
 from formulade.bots.solver.packing import Values, packed, part_number, squeezed
 from formulade.bots.solver.problem import Problem
-from formulade.bots.solver.routes import THROWS, Choices, Routes, routes_for
+from formulade.bots.solver.routes import THROWS, Routes, ThrowMoves, routes_for
 from formulade.bots.solver.stints import Stint, Stints
 from formulade.engine.board import Cell
 from formulade.engine.car import Compound, stops_owed
@@ -132,7 +132,7 @@ class _Sweep:
             self._blocks[car.lap, stint.number, raining] = starts
         return self._blocks[car.lap, stint.number, raining]
 
-    def _best(self, stint: Stint, choices: Choices, throws: int) -> Values:
+    def _best(self, stint: Stint, choices: ThrowMoves, throws: int) -> Values:
         """For each throw and state of wear, the value after the best move; infinite if there is none."""
         if fresh := self._routes.tolls[len(self._tolls) // GEARS :]:
             self._tolls = np.vstack([self._tolls, *(self._gauges.after_move(*toll) for toll in fresh)])

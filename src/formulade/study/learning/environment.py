@@ -21,7 +21,7 @@ from formulade.errors import BadFileError, IllegalAnswerError
 from formulade.records.new import new_race
 from formulade.study.learning.actions import ACTIONS, numbered
 from formulade.study.learning.observations import SIZE, Observer
-from formulade.study.users_bot import Answers, UsersBot
+from formulade.study.users_bot import Answerer, UsersBot
 
 ROUND_COST = 0.01
 """In a race of one lap. It is shared out over more, so that crashing never pays in a long race."""
@@ -49,7 +49,7 @@ class RaceEnv(AECEnv[str, Observation, int | None]):
         board: str | Path | Board = "monza",
         *,
         agents: int = 2,
-        opponents: Sequence[str | Answers] = (),
+        opponents: Sequence[str | Answerer] = (),
         laps: int = 1,
         weather: Weather | Literal["roll"] = "sun",
         rules: Mapping[str, Any] | None = None,

@@ -12,8 +12,8 @@ from formulade.live.race import LiveRace
 from formulade.play.setup import Colour, Driver, TypedName
 from formulade.reading import Whole
 from formulade.records.reader import Part
+from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
-from formulade.web.differences import differences
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 from formulade.web.routes.replies import UpdateReply, changed

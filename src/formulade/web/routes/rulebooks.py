@@ -14,8 +14,8 @@ from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import validated
 from formulade.records.reader import RulesFile
 from formulade.web.cards import chapters
+from formulade.web.cards.differences import building, differences
 from formulade.web.context import Circuits, Races, Sent, Words
-from formulade.web.differences import building, differences
 from formulade.web.render import page
 
 router = APIRouter(include_in_schema=False)
