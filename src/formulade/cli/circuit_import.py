@@ -80,7 +80,8 @@ def import_circuit(
     corners, stops = len(layout.corners), sum(corner.stops for corner in layout.corners)
     if as_json:
         facts = {"title": layout.name, "lap": layout.lap, "corners": corners, "stops": stops}
-        print(json.dumps({"file": str(output), **facts, "loop": loop, "loops": len(found.laps)}))
+        read = {"loop": loop, "loops": len(found.laps), "doubts": list(map(str, chosen.doubts))}
+        print(json.dumps({"file": str(output), **facts, **read}))
     else:
         print(f"Wrote {output}: {layout.name}, {layout.lap} cells, {corners} corners, {stops} stops.")
     for line in _what_was_read(found, loop, direction):
@@ -96,12 +97,8 @@ def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> 
 
     chosen = found.laps[loop - 1]
     yield f"The lap is {told(chosen, direction)}."
-    if not (chosen.direction_known or direction):
-        yield "Its lines point both ways, so that direction is a guess. --direction sets it."
-    if chosen.gap:
-        yield f"The file lacks {chosen.gap:.0%} of the lap. That gap was closed with a straight."
-    if found.leaves_most_out:
-        yield "Most of the file's roads are not on this lap, and do not join into another."
+    for doubt in chosen.doubts:
+        yield f"Check it. {doubt}"
     if len(found.laps) > 1:
         yield f"Found {len(found.laps)} laps, and took number {loop}. --loop N takes another:"
         for number, lap in enumerate(found.laps, 1):

@@ -114,6 +114,10 @@ def _geojson(node: object, tags: dict[str, str], depth: int = 0) -> Iterator[Way
         if isinstance(properties := node.get("properties"), dict):
             tags = tags | text_tags({"id": node.get("id")}) | text_tags(properties)
             tags |= text_tags(properties.get("tags"))
+            # GDAL and QGIS keep most of a way's tags in one field.
+            tags |= dict(re.findall(r'"(\w+)"=>"([^"]*)"', tags.get("other_tags", "")[:2000]))
+            if tags.get("type") == "circuit":
+                tags |= membership("", tags)
             relations = properties.get("@relations")
             for relation in relations if isinstance(relations, list) else ():
                 if isinstance(relation, dict):

@@ -18,9 +18,10 @@ MOST_ROUTES = 12
 _MOST_STRETCHES = 5000  # the longest
 _BEAM, _MOST_STEPS = 150, 600_000
 _WIDEST_JUMP = 0.03  # of the network's size
+_WIDEST_ON_A_MAP, _LONGEST_GRAND_PRIX = 150, 7300  # metres
 _DOUBLES_BACK = math.radians(135)
 # A lap's score is multiplied by these. A turn costs only where there is a straighter way on.
-_RIGHT_ANGLE, _WRONG_WAY, _UNCLOSED = 0.75, 0.7, 0.65
+_RIGHT_ANGLE, _TURNING_OFF, _WRONG_WAY, _UNMAPPED, _UNCLOSED = 0.75, 0.99, 0.7, 0.8, 0.65
 _HOPELESS = 0.02
 
 
@@ -54,9 +55,9 @@ class _Path(NamedTuple):
         return self.ease * self.worth**2 / self.length * math.exp(-2 * self.jumped / self.length)
 
 
-def routes(ways: list[Way]) -> list[Route]:
-    """The likeliest first."""
-    network = _Network(_stretches(ways))
+def routes(ways: list[Way], *, on_a_map: bool) -> list[Route]:
+    """The likeliest first. A map is in metres, and its ways meet exactly."""
+    network = _Network(_stretches(ways), on_a_map)
     return [network.route(path) for path in network.varied(network.laps())]
 
 
@@ -78,14 +79,14 @@ def _stretches(ways: list[Way]) -> list[Stretch]:
 
 
 class _Network:
-    def __init__(self, stretches: list[Stretch]) -> None:
-        self.stretches = stretches
+    def __init__(self, stretches: list[Stretch], on_a_map: bool) -> None:
+        self.stretches, self.on_a_map = stretches, on_a_map
         self.starts = np.array([stretch.line[0] for stretch in stretches])
         self.leaving = np.array([stretch.line[1] for stretch in stretches]) - self.starts
         self.lengths = [length(stretch.line) for stretch in stretches]
         self.wrong_way = [stretch.way.is_one_way and not stretch.along for stretch in stretches]
         self.worths = [
-            metres * stretch.way.worth * (0.2 if wrong else 1)
+            metres * stretch.way.worth * (0.45 if wrong else 1)
             for stretch, metres, wrong in zip(stretches, self.lengths, self.wrong_way, strict=True)
         ]
         junctions = np.unique(self.starts, return_inverse=True)[1].tolist()
@@ -95,7 +96,8 @@ class _Network:
         exits = [others[others != one ^ 1][:8] for one, others in enumerate(exits)]
         self.dead_ends = {one for one in numbers if all(self._turns(one, exits[one]) > _DOUBLES_BACK)}
         self.entries = np.array(sorted(one ^ 1 for one in self.dead_ends), dtype=int)
-        self.reach = _WIDEST_JUMP * size(np.concatenate([stretch.line for stretch in stretches[::2]]))
+        extent = size(np.concatenate([stretch.line for stretch in stretches[::2]]))
+        self.reach = _WIDEST_ON_A_MAP if on_a_map else _WIDEST_JUMP * extent
         self.onward = [list(self._onward(one, exits[one])) for one in numbers]
 
     def _turns(self, one: int | list[int], others: ArrayLike) -> Floats:
@@ -111,10 +113,15 @@ class _Network:
             gaps = np.abs(self.starts[self.entries] - self.starts[one ^ 1])
             near = np.flatnonzero((gaps > 0) & (gaps < self.reach))
             exits = np.append(exits, self.entries[near[gaps[near].argsort()[:2]]])
-        turns = (self._turns(one, exits) / (math.pi / 2)) ** 2
+        turns = (self._turns(one, exits) / (math.pi / 2)) ** 3
+        way = self.stretches[one].way
+        goes_on = any(self.stretches[other].way is way for other in exits)
         for other, turn in zip(exits.tolist(), turns.tolist(), strict=True):
-            ease = _RIGHT_ANGLE ** (turn - float(turns.min())) * _WRONG_WAY ** self.wrong_way[other]
-            yield other, self._gap(one, other), ease
+            gap = self._gap(one, other)
+            ease = _RIGHT_ANGLE ** (turn - float(turns.min()))
+            ease *= _WRONG_WAY ** (self.wrong_way[other] and not self.wrong_way[one])
+            ease *= _TURNING_OFF ** (goes_on and self.stretches[other].way is not way)
+            yield other, gap, ease * _UNMAPPED ** (self.on_a_map and gap > 20)
 
     def _longer(self, path: _Path, step: int, jump: float = 0, ease: float = 1) -> _Path:
         return _Path(
@@ -155,18 +162,21 @@ class _Network:
                 return
             barred |= 1 << first // 2
 
+    def _likelihood(self, path: _Path) -> float:
+        """A venue's longest lap may be two circuits run together, or an old road course."""
+        too_long = max(path.length / _LONGEST_GRAND_PRIX, 1) if self.on_a_map else 1
+        return float(path.score() / too_long**1.6)
+
     def varied(self, laps: Iterator[_Path]) -> list[_Path]:
         """The best, and others that differ from it and from each other, so that small layouts get a place."""
-        paths = nlargest(2000, laps, key=_Path.score)
+        paths = nlargest(4000, laps, key=self._likelihood)
         paths = [path for path in paths if path.length > 0.08 * paths[0].length]
         uses = np.zeros((len(paths), len(self.stretches) // 2), dtype=np.float32)
         for row, path in zip(uses, paths, strict=True):
             row[np.array(path.steps) // 2] = 1
-        scores, lengths = (
-            np.array([path.score() for path in paths]),
-            np.array([path.length for path in paths]),
-        )
-        # A way through the pits, against the arrows or over a gap is no second version of a lap.
+        scores = np.array([self._likelihood(path) for path in paths])
+        lengths = np.array([path.length for path in paths])
+        # A way through the pits or the streets, against the arrows or over a gap is no second version of a lap.
         least = np.array([0.6 if self._is_doubtful(path) else 0.005 for path in paths])
         chosen: list[int] = []
         new = np.ones(len(paths))
@@ -177,8 +187,11 @@ class _Network:
         return [paths[index] for index in sorted(chosen)]
 
     def _is_doubtful(self, path: _Path) -> bool:
-        odd = (self.wrong_way[step] or self.stretches[step].way.is_pit_lane for step in path.steps)
-        return path.jumped > 0 or any(odd) or self.route(path).doubles_back
+        ways = [self.stretches[step].way for step in path.steps]
+        odd = any(self.wrong_way[step] for step in path.steps) or any(
+            w.is_pit_lane or w.is_street for w in ways
+        )
+        return odd or path.jumped > 0 or self.route(path).doubles_back
 
     def route(self, path: _Path) -> Route:
         turns = self._turns(list(path.steps), np.roll(path.steps, -1))

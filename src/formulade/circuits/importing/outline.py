@@ -1,7 +1,9 @@
 """The laps that a file holds, each clean, running the right way, and beginning at its start line."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +12,21 @@ import shapely
 from formulade.circuits.importing.formats import Kind, read_ways
 from formulade.circuits.importing.lap import middle_of_road, one_lap, runs_beside_itself
 from formulade.circuits.importing.lines import Line, distinct, length, signed_area, size, xy
-from formulade.circuits.importing.network import Route, routes
+from formulade.circuits.importing.network import MOST_ROUTES, Route, routes
 from formulade.circuits.importing.table import Order
-from formulade.circuits.importing.ways import Way
-from formulade.errors import BadFileError
+from formulade.circuits.importing.ways import SIDE_ROAD, Way
+from formulade.errors import BadFileError, FormuladeError
 
 _MOST_WAYS = 5000  # the longest
+_MOST_STREETS = 300  # beside raceways: any more are a town, not the rest of a street circuit
 _BESIDE = 0.05  # of the lap's size: a pit lane or a start marker is no further from it
 
 
 class Lap(NamedTuple):
     loop: Line
     name: str
-    gap: float
-    """The share of it that is not in the file, and was closed with a straight. 0 if it is slight."""
-    direction_known: bool
-    """False if its ways point both ways, and none is one-way."""
+    doubts: list[FormuladeError]
+    """Why it may not be the lap that was wanted."""
 
     @property
     def length(self) -> float:
@@ -43,8 +44,6 @@ class Outline(NamedTuple):
     """The likeliest first."""
     lines: list[Line]
     in_metres: bool
-    leaves_most_out: bool
-    """Its only lap is the lesser part of its roads, so the real one may be in pieces."""
 
 
 def read_outline(data: bytes, order: Order | None = None) -> Outline:
@@ -55,19 +54,25 @@ def read_outline(data: bytes, order: Order | None = None) -> Outline:
     lines = sorted((way for way in everything if len(way.line) > 1), key=lambda way: -length(way.line))
     if not lines:
         raise BadFileError("The file holds no loop: there is no line in it.")
-    kept = set(([way for way in lines if way.is_raceway] or lines)[:_MOST_WAYS])
+    raceways, streets = [way for way in lines if way.is_raceway], [way for way in lines if way.is_street]
+    kept = set((raceways + streets * (len(streets) <= _MOST_STREETS) if raceways else lines)[:_MOST_WAYS])
     ways = [_as_driven(way) for way in everything if way in kept]
-    laps, refusals = [], []
-    for route in routes(ways):
+    found = routes(ways, on_a_map=kind is Kind.MAP and any(way.is_mapped for way in ways))
+    laps, refusals, used = [], [], set[Way]()
+    for route in found:
         try:
             laps.append(_lap(route, ways, markers, kind))
+            used |= {stretch.way for stretch in route.stretches}
         except BadFileError as refusal:
             refusals.append(refusal)
     if not laps:
         raise refusals[0] if refusals else BadFileError("The file holds no loop: its lines do not join up.")
-    roads = sum(length(way.line) for way in ways if way.is_mapped and way.worth > 0.5)
-    leaves_most_out = len(laps) == 1 and roads > 2 * laps[0].length
-    return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Kind.MAP, leaves_most_out)
+    unused = sum(length(way.line) for way in ways if way not in used and way.worth > 0.5)
+    if len(laps) < MOST_ROUTES and kind is Kind.MAP and unused > laps[0].length:
+        laps[0].doubts.append(
+            FormuladeError("Most of the file's roads join into no lap, so the circuit may be incomplete.")
+        )
+    return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Kind.MAP)
 
 
 def _as_driven(way: Way) -> Way:
@@ -90,7 +95,28 @@ def _lap(route: Route, ways: list[Way], markers: list[Way], kind: Kind) -> Lap:
         if (away := np.abs(loop - start)).min() < _BESIDE * size(loop):
             loop = np.roll(loop, -int(away.argmin()))
             break
-    return Lap(loop, _name(route), gap if gap > 0.02 else 0, abs(sum(votes)) > 0.6 * sum(map(abs, votes)))
+    doubts = list(_doubts(route, gap, length(loop, closed=True)))
+    if abs(sum(votes)) < 0.6 * sum(map(abs, votes)):
+        doubts.append(FormuladeError("The file's lines point both ways, so the direction is a guess."))
+    elif first.is_mapped and all(way.say < 10 for way in [*used, *beside]):
+        doubts.append(FormuladeError("No road is marked as one-way, so the direction is a guess."))
+    return Lap(loop, _name(route), doubts)
+
+
+def _doubts(route: Route, gap: float, whole: float) -> Iterator[FormuladeError]:
+    """`gap` is the share of the lap between its last point and its first."""
+    stretches = route.stretches
+    gap += sum(abs(after.line[0] - one.line[-1]) for one, after in pairwise(stretches)) / whole
+    if gap > (0.006 if stretches[0].way.is_mapped else 0.02):
+        yield FormuladeError("The file lacks {n}% of the lap. Straights fill the gaps.", n=round(100 * gap))
+    if any(one.way.worth == SIDE_ROAD for one in stretches):
+        yield FormuladeError("The lap uses a pit lane, a kart track or another side road.")
+    if any(one.way.is_street for one in stretches):
+        yield FormuladeError("The lap uses streets that are not marked as part of a circuit.")
+    if len({one.along for one in stretches if one.way.is_one_way}) > 1:
+        yield FormuladeError("Part of the lap runs against the map's one-way arrows.")
+    if route.doubles_back:
+        yield FormuladeError("The lap turns back sharply where two lines meet.")
 
 
 def _beside(trace: Line, others: list[Way]) -> dict[Way, float]:

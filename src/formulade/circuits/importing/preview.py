@@ -35,13 +35,8 @@ def _drawn(outline: Outline) -> Json:
             "points": xy((lap.loop - middle) * scale).round(2).tolist(),
             "metres": lap.length if outline.in_metres else None,
             "clockwise": lap.clockwise,
-            "direction_known": lap.direction_known,
-            "gap": lap.gap,
+            "doubts": lap.doubts,
         }
         for lap in outline.laps
     ]
-    return {
-        "laps": laps,
-        "lines": list(map(plain, outline.lines)),
-        "leaves_most_out": outline.leaves_most_out,
-    }
+    return {"laps": laps, "lines": list(map(plain, outline.lines))}

@@ -8,12 +8,16 @@ from typing import Any
 
 from formulade.circuits.importing.lines import Line, as_line, check_count
 
+SIDE_ROAD = 0.15
+"""The worth of a pit lane, a kart track or a building."""
+
 # Mappers seldom tag a pit lane or a layout as such: they name it, in their own language.
 _PITS = re.compile(
     r"\bpits?\b|pits?(lane|stra|road)|\bbox(es|en\w*)?\b|boksz|\bstands\b|paddock|ピット|维修|пит-?лейн"
 )
 _BY_THE_PITS = re.compile(
-    r"straight|\b(bend|corner|curv[ae]|virage|droite|rec?ta|retti\w+)\b|gerade|ストレート"
+    r"straight|\b(bend|corner|hill|turn|curv[ae]|virage|droite|subida|rec?ta|retti\w+)\b"
+    r"|gerade|kurve|bocht|ストレート|コーナー"
 )
 _GRAND_PRIX = re.compile(r"grand prix|grande? pr[eê]mio|(?<!moto )\bgp\b|\bf1\b|formula (1|one)")
 _OTHER_TRACK = re.compile(
@@ -21,12 +25,16 @@ _OTHER_TRACK = re.compile(
     r"|penalty|long.?lap|escape|run.?off|\b(access|service|support|safety)\b"
 )
 _OTHER_LAYOUT = re.compile(
-    r"\bmoto(s|gp|rcycles?|rbikes?|rrad\w*)?\b|\bbikes?\b|二輪|2輪|endurance|short|ショート|kurz|\boval|óvalo"
-    r"|\b(link|bypass|cut.?through|connect\w+|alternat\w+|old|former|ancien\w*|formula e)\b"
-    r"|\b(national|club|junior|inner|outer|east|west|north|south) (circuit|course|layout|track)"
-    r"|sopraelevata|anello"
+    r"\bmoto(s|gp|rcycles?|rbikes?|rrad\w*)?\b|\bbikes?\b|二輪|2輪|endurance|\boval|óvalo|sopraelevata|anello"
+    r"|\b(bypass|alternat\w+|old|former|ancien\w*|ex|formula e|(inner|outer|test) (circuit|track))\b"
 )
-_UNPAVED = {"unpaved", "dirt", "earth", "ground", "gravel", "sand", "grass", "compacted", "clay"}
+_SHORT_LAYOUT = re.compile(
+    r"short|ショート|kurz|\b(link|cut.?through|connect\w+|raccordo|junior)\b"
+    r"|\b(national|club|east|west|north|south) (circuit|course|layout|track)"
+)
+_CARS = {"motor", "motorsport", "motorsports", "motor_racing", "racing", "formula_one", "multi"}
+_UNPAVED = {"unpaved", "dirt", "earth", "ground", "gravel", "mud", "sand", "grass", "compacted", "clay"}
+_AREAS = {"yes", "sports_centre", "stadium", "park", "pitch"}
 _NOT_A_ROAD = ("building", "landuse", "natural", "barrier", "amenity", "area:highway")
 
 
@@ -53,6 +61,10 @@ class Way:
     def is_raceway(self) -> bool:
         return self.tags.get("highway") == "raceway" or "circuit" in self.tags
 
+    @property
+    def is_street(self) -> bool:
+        return "highway" in self.tags and not self.is_raceway
+
     @cached_property
     def is_pit_lane(self) -> bool:
         return bool(_PITS.search(self._words) and not _BY_THE_PITS.search(self._words))
@@ -63,7 +75,7 @@ class Way:
         sports = set(re.split(r"\s*;\s*", self.tags.get("sport", "motor")))
         return bool(
             _OTHER_TRACK.search(f"{self._words} {self.tags.get('circuit', '')[:99].lower()}")
-            or sports.isdisjoint({"motor", "motorsport", "motor_racing", "racing"})
+            or sports.isdisjoint(_CARS)
             or self.tags.get("surface") in _UNPAVED
         )
 
@@ -79,21 +91,31 @@ class Way:
     @property
     def say(self) -> int:
         """How much its direction counts towards the lap's."""
-        return 10 if self.is_one_way or self.is_pit_lane or self.tags.get("role", "").endswith("ward") else 1
+        if self.is_pit_lane:
+            return 20
+        if self.is_one_way or self.tags.get("role") in ("forward", "backward"):
+            return 10
+        return 3 if self.tags.get("highway") == "raceway" else 1
 
     @cached_property
     def worth(self) -> float:
-        """From 0 to 1: how much a metre of it counts towards being the main lap."""
+        """From 0 to 1: how much a metre of it counts. Under a half, no lap gains by a detour along it."""
         tags = self.tags
-        area = tags.get("area") == "yes" or any(key in tags for key in _NOT_A_ROAD)
+        area = _AREAS & {tags.get("area"), tags.get("leisure")} or any(key in tags for key in _NOT_A_ROAD)
         closed = any(tags.get(key) == "yes" or f"{key}:highway" in tags for key in ("disused", "abandoned"))
         if self.is_pit_lane or self.is_for_others or area or closed:
-            return 0.15
+            return SIDE_ROAD
         if _GRAND_PRIX.search(f"{self._words} {tags.get('circuit', '')[:99].lower()}"):
             return 1
-        if _OTHER_LAYOUT.search(self._words):
-            return 0.3
-        return 0.9 if self.name or "circuit" in tags else 0.82
+        if self.is_street or _OTHER_LAYOUT.search(self._words):
+            return 0.4
+        if tags.get("importance") == "international":
+            return 1
+        if _SHORT_LAYOUT.search(self._words):
+            return 0.7
+        if "circuit" in tags:
+            return 0.95
+        return 0.67 + 0.08 * bool(self.name) + 0.15 * self.is_one_way
 
 
 def text_tags(tags: object) -> dict[str, str]:

@@ -26,10 +26,14 @@ class _Loop(BaseModel):
 
 @router.post("/api/outlines/read")
 @limited(HEAVY, body=MOST_BYTES)
-def read(upload: Upload) -> Response:
+def read(words: Words, upload: Upload) -> Response:
     from formulade.circuits.importing.preview import readings
 
-    return JSONResponse(LONG_JOBS.run(readings, upload))
+    found = LONG_JOBS.run(readings, upload)
+    for reading in found:
+        for lap in reading["laps"]:
+            lap["doubts"] = list(map(words.explain, lap["doubts"]))
+    return JSONResponse(found)
 
 
 @router.post("/api/outlines/fit")

@@ -6,8 +6,8 @@ import { _, language, ngettext } from "../lib/i18n.js";
 import { drawLap, shareNearest, thumbnail } from "./picture.js";
 
 /**
- * @typedef {{name: string, points: number[][], metres: number | null, clockwise: boolean, direction_known: boolean, gap: number}} Lap
- * @typedef {{laps: Lap[], lines: number[][][], leaves_most_out: boolean}} Reading
+ * @typedef {{name: string, points: number[][], metres: number | null, clockwise: boolean, doubts: string[]}} Lap
+ * @typedef {{laps: Lap[], lines: number[][][]}} Reading
  * @typedef {Lap & Reading & {label: string}} Choice
  */
 
@@ -31,15 +31,6 @@ function choicesIn(readings) {
     reading.laps.map((lap, n) => ({ ...reading, ...lap, label: orders[order] ?? (lengthOf(lap) || String(n + 1)) })),
   );
 }
-
-/** @param {Choice} lap */
-const doubtsAbout = (lap) =>
-  [
-    !lap.direction_known && _("The file's lines point both ways, so check the direction."),
-    lap.gap &&
-      _("The file lacks {n}% of the lap. That gap is closed with a straight.", { n: Math.round(100 * lap.gap) }),
-    lap.leaves_most_out && _("Most of the file's roads are not on this lap, and do not join into another."),
-  ].flatMap((doubt) => (doubt ? [h("p", { class: "notice" }, doubt)] : []));
 
 /**
  * Rejects if the file holds no lap.
@@ -83,7 +74,7 @@ export async function previewOutline(file) {
     direction.value = lap.clockwise ? "clockwise" : "anticlockwise";
     start.value = "";
     build.disabled = figure.hidden = fields.hidden = false;
-    fill(doubts, ...doubtsAbout(lap));
+    fill(doubts, ...lap.doubts.map((doubt) => h("p", { class: "notice" }, doubt)));
     draw();
   }
 
@@ -121,6 +112,7 @@ export async function previewOutline(file) {
     h("label", {}, _("Lap, in cells"), cells),
     h("label", {}, _("Start, in % of the lap"), start),
   );
+  const dialog = h("dialog", { class: "outline", "aria-label": file.name }, h("h2", {}, file.name));
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, _("Cancel"));
   const form = h(
     "form",
@@ -131,7 +123,7 @@ export async function previewOutline(file) {
     fields,
     h("footer", { class: "row spread" }, h("p", { class: "problem", role: "alert" }), cancel, build),
   );
-  const dialog = h("dialog", { class: "outline", "aria-label": file.name }, h("h2", {}, file.name), form);
+  dialog.append(form);
   document.body.append(dialog);
   dialog.showModal();
   if (!mustAsk) choose(lap);
