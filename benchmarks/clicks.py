@@ -1,10 +1,11 @@
-"""How long a real server takes to answer a click on the last lap of ten-car races.
+"""How long a real server takes over a click on the last lap of ten-car races, as a page sends it.
 
-The time includes the nine bots' turns that follow a move, and storing it all.
+It times the acknowledgement, and the next question, which comes by the socket after the nine bots' turns.
 Usage: python -m benchmarks.clicks [--races N] [CIRCUIT ...]
 """
 
 import argparse
+import json
 import sys
 import tempfile
 import time
@@ -13,11 +14,13 @@ from statistics import median, quantiles
 from typing import Any
 
 import httpx
+from websockets.sync.client import connect
 
 from formulade.play.setup import default_seats
+from formulade.store.keys import new_token
 from tools.local_server import LocalServer
 
-TARGET_MS = 50
+TARGET_MS = 10
 LAPS = 2
 
 Json = dict[str, Any]
@@ -45,22 +48,25 @@ def new_race(client: httpx.Client, circuit: str) -> str:
     return f"/api{path}"
 
 
-def last_lap_clicks(client: httpx.Client, race: str) -> list[tuple[str, float]]:
-    """Each click's kind, and its milliseconds."""
-    clicks, lap, update = [], 0, client.get(race).json()
-    while not update["over"]:
-        for frame in update["frames"]:
-            lap = frame["cars"].get("0", {}).get("lap", lap)
-        seen = update["first"] + len(update["frames"])
-        if not (prompt := update["prompt"]):
-            update = client.post(f"{race}/play-on", json={"seen": seen}).raise_for_status().json()
-            continue
-        body = {"seen": seen, "answer": sensible_answer(prompt)}
-        began = time.perf_counter()
-        response = client.post(f"{race}/answer", json=body)
-        if lap == LAPS:
-            clicks.append((prompt["kind"], 1000 * (time.perf_counter() - began)))
-        update = response.raise_for_status().json()
+def last_lap_clicks(client: httpx.Client, race: str) -> list[tuple[float, float]]:
+    """Each click's milliseconds to its reply, and to the next question."""
+    address = f"ws://{client.base_url.netloc.decode()}{race}/live"
+    with connect(address, additional_headers={"Authorization": client.headers["Authorization"]}) as socket:
+        clicks, lap, update = [], 0, json.loads(socket.recv())
+        while prompt := update["prompt"]:
+            seen = update["first"] + len(update["frames"])
+            body = {"seen": seen, "answer": sensible_answer(prompt), "wait": False}
+            began, last_lap = time.perf_counter(), lap == LAPS
+            client.post(f"{race}/answer", json=body).raise_for_status()
+            acknowledged, version = time.perf_counter(), update["version"]
+            while update["version"] == version or not any(
+                update[key] for key in ("prompt", "parked", "over")
+            ):
+                update = json.loads(socket.recv())
+                for frame in update["frames"]:
+                    lap = frame["cars"].get("0", {}).get("lap", lap)
+            if last_lap:
+                clicks.append((1000 * (acknowledged - began), 1000 * (time.perf_counter() - began)))
     return clicks
 
 
@@ -82,11 +88,11 @@ def main() -> None:
         LocalServer(Path(folder)) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
+        client.headers["Authorization"] = f"Bearer {new_token()}"
         races = (new_race(client, circuit) for circuit in arguments.circuits for _ in range(arguments.races))
         clicks = [click for race in races for click in last_lap_clicks(client, race)]
-    for wanted in ("gear", "move"):
-        report(f"Choosing a {wanted}", [ms for kind, ms in clicks if kind == wanted])
-    if report("All", [ms for _, ms in clicks]) > TARGET_MS:
+    report("To the next question", [asked for _, asked in clicks])
+    if report("To the acknowledgement", [acknowledged for acknowledged, _ in clicks]) > TARGET_MS:
         sys.exit(f"That is above the target of {TARGET_MS} ms.")
 
 

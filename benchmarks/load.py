@@ -1,7 +1,8 @@
 """Many online races at once on loopback: the time from an answer to the last of its race's screens.
 
-Each race has five people, each with a socket. Linux only, as it reads the server's memory from /proc.
-Usage: python -m benchmarks.load [--races 200] [--seconds 60] [--bots 0]
+Each race has three people, seven bots and two spectators, so five sockets. The time runs until every screen
+has the next question, with the bots' turns before it. Linux only, as it reads memory from /proc.
+Usage: python -m benchmarks.load [--races 200] [--seconds 60] [--bots 7]
 """
 
 import argparse
@@ -24,13 +25,13 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.clicks import Json, sensible_answer
 from formulade.circuits.lookup import built_in
 from formulade.live.races import LiveRaces
+from formulade.play.actions import Start
 from formulade.play.setup import PERSON, Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import digest_of, new_token
-from formulade.store.races import RaceStore
 from tools.local_server import LocalServer
 
-PEOPLE = 5
+PEOPLE, SCREENS = 3, 5
 GAP_SECONDS = 2
 TARGET_MS, TARGET_MB = 100, 500
 CIRCUITS = ("monza", "monaco", "spa", "suzuka")
@@ -61,7 +62,7 @@ class Table:
             seat = next(seat for seat, screen in enumerate(self.screens) if screen["prompt"])
             began, version = time.perf_counter(), self.screens[seat]["version"]
             writer.write(self._answer(seat))
-            await asyncio.gather(_accepted(reader), *(self._told(n, version) for n in range(PEOPLE)))
+            await asyncio.gather(_accepted(reader), *(self._told(n, version) for n in range(SCREENS)))
             waits.append(1000 * (time.perf_counter() - began))
             await asyncio.sleep(start + len(waits) * GAP_SECONDS - time.perf_counter())
         writer.close()
@@ -71,7 +72,7 @@ class Table:
         """Plain HTTP: a client library would use more of the machine than the server does."""
         screen = self.screens[seat]
         seen = screen["first"] + len(screen["frames"])
-        body = json.dumps({"seen": seen, "answer": sensible_answer(screen["prompt"])})
+        body = json.dumps({"seen": seen, "answer": sensible_answer(screen["prompt"]), "wait": False})
         return (
             f"POST {self.path}/answer HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Authorization: Bearer {self.tokens[seat]}\r\nContent-Length: {len(body)}\r\n\r\n{body}"
@@ -94,16 +95,16 @@ async def _accepted(reader: asyncio.StreamReader) -> None:
 
 def stored_races(folder: Path, count: int, bots: int) -> list[Table]:
     """Written straight to the database, since the server limits how fast races may be made."""
-    races, tables = LiveRaces(RaceStore(open_database(folder))), []
+    races, tables = LiveRaces(open_database(folder)), []
     seats = default_seats("Player")[: PEOPLE + bots]
     seats[:PEOPLE] = [seat.model_copy(update={"driver": PERSON}) for seat in seats[:PEOPLE]]
     for n in range(count):
-        tokens = [new_token() for _ in range(PEOPLE)]
-        holders = [digest_of(token) for token in tokens + tokens[:1] * bots]
+        tokens = [new_token() for _ in range(SCREENS)]
+        holders = [digest_of(token) for token in tokens[:PEOPLE] + tokens[:1] * bots]
         race_id = races.create(
             built_in(CIRCUITS[n % len(CIRCUITS)]),
             Setup(seats=seats, online=True, turn_seconds=3600),
-            [{"start": list(range(len(seats)))}],
+            [Start(list(range(len(seats))))],
             owner=holders[0],
             holders=holders,
         )
@@ -138,7 +139,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--bots", type=int, default=0, choices=range(6), help="in each race")
+    parser.add_argument("--bots", type=int, default=7, choices=range(8), help="in each race")
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
@@ -151,7 +152,7 @@ def main() -> None:
             megabytes = peak_megabytes(server.pid)
     slow = quantiles(waits, n=20)[-1]
     rate = len(waits) / arguments.seconds
-    print(f"{len(tables)} races, {PEOPLE * len(tables)} sockets, {rate:.0f} answers a second")
+    print(f"{len(tables)} races, {SCREENS * len(tables)} sockets, {rate:.0f} answers a second")
     print(f"To every screen, in ms: median {median(waits):.0f}, p95 {slow:.0f}, most {max(waits):.0f}")
     print(f"The server's peak memory: {megabytes:.0f} MB")
     sys.exit(slow > TARGET_MS or megabytes > TARGET_MB)

@@ -16,7 +16,7 @@ from formulade.live.races import LiveRaces
 from formulade.play.setup import Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import OPERATOR
-from formulade.store.races import RaceStore, Status
+from formulade.store.races import Status
 from tools.local_server import LocalServer
 
 _RUNNING_ONE_IN = 10
@@ -25,7 +25,7 @@ _RUNNING_ONE_IN = 10
 def store_copies(folder: Path, count: int) -> None:
     """Of one ten-car race, of which nine in ten are marked as finished."""
     database = open_database(folder)
-    races = LiveRaces(store := RaceStore(database))
+    store = (races := LiveRaces(database)).store
     race_id = races.create(built_in("monza"), Setup(seats=default_seats("Player")), owner=OPERATOR)
     race, origin, played = races.get(race_id), store.origin(race_id), store.news(race_id, 0).actions
     running = race.status(0)
