@@ -7,7 +7,11 @@ from tools.local_server import LocalServer
 from tools.programs import postgres_programs
 
 
+SLOW_FIXTURES = {"browser", "server", "postgres"}
+
+
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
     parser.addoption("--require-browser", action="store_true", help="Fail a browser test that would skip.")
     parser.addoption(
         "--require-postgres", action="store_true", help="Fail a PostgreSQL test that would skip."
@@ -19,6 +23,17 @@ def pytest_configure(config):
     # Solutions are shared by the tests and their servers, but kept out of the user's own cache.
     os.environ["FORMULADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "formulade")
     os.environ.pop("FORMULADE_DATABASE", None)
+    # The tests already fill every core, and NumPy would start a thread for each in every process.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +52,7 @@ def postgres(pytestconfig):
         yield running
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def place(request, tmp_path):
     """An empty database of each kind."""
     if request.param == "sqlite":

@@ -48,11 +48,11 @@ def test_turns_and_the_result_are_posted_once_and_no_redirect_is_followed(client
     assert "/secret" not in client.get(f"/races/{host.id}/lobby").text
     while asked(host, guest) is host:
         play(host)
-    client.app.state.webhooks.deliver()
+    client.app.state.races.webhooks.deliver()
     while asked(host, guest):
         play(host, guest)
     for _ in range(2):
-        client.app.state.webhooks.deliver()
+        client.app.state.races.webhooks.deliver()
         guest.send("chat", text="Well raced")
     (_, turn), (_, result) = chat.posts
     assert {path for path, _ in chat.posts} == {"/secret?wait=true"}
@@ -68,7 +68,7 @@ def test_only_an_allowed_host_is_taken(client, stranger, chat, url):
     host, _ = started(client, stranger())
     hook = {"url": url.format(url=chat.url, rest=chat.url.removeprefix("http"))}
     assert client.put(f"{host.path}/webhook", json=hook).status_code == 422
-    assert client.app.state.webhooks.host_for(host.id) is None
+    assert client.app.state.races.webhooks.host_for(host.id) is None
 
 
 def test_a_name_mentions_nobody():
@@ -94,7 +94,7 @@ def post_news(client, stranger, chat):
         player = asked(host, guest)
         while asked(host, guest) is player:
             play(player)
-        client.app.state.webhooks.deliver()
+        client.app.state.races.webhooks.deliver()
         return len(chat.posts)
 
     post.race = host.id
@@ -103,7 +103,7 @@ def post_news(client, stranger, chat):
 
 @pytest.mark.parametrize("status", [404, 410])
 def test_a_dead_hook_is_never_tried_again(client, chat, post_news, status):
-    chat.reply, hooks = (status, {}), client.app.state.webhooks
+    chat.reply, hooks = (status, {}), client.app.state.races.webhooks
     assert (post_news(), post_news()) == (1, 1)
     assert (hooks.host_for(post_news.race), hooks.has_ended(post_news.race)) == (None, True)
     client.put(f"/api/races/{post_news.race}/webhook", json={"url": f"{chat.url}/new"})
@@ -116,5 +116,5 @@ def test_a_hook_is_left_alone_for_as_long_as_it_asks_and_loses_no_news(client, c
     assert chat.posts[0][0] == "/secret?thread_id=7&wait=true"
     for seconds, posts in [(600, 1), (901, 2), (2000, 3)]:
         monkeypatch.setattr(webhooks, "time", Mock(monotonic=Mock(return_value=time.monotonic() + seconds)))
-        client.app.state.webhooks.deliver()
+        client.app.state.races.webhooks.deliver()
         assert len(chat.posts) == posts
