@@ -15,8 +15,8 @@ from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.play.lesson import Attempt
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
-from formulade.web.race_data import race_data
 from formulade.web.render import made, page
+from formulade.web.routes.race_data import race_data
 
 router = APIRouter(include_in_schema=False)
 

@@ -17,7 +17,7 @@ from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 from formulade.web.routes.replies import UpdateReply, changed
-from formulade.web.schemas import Invitation, Seen
+from formulade.web.routes.schemas import Invitation, Seen
 
 router = APIRouter(tags=["lobby"])
 

@@ -15,7 +15,7 @@ from formulade.reading import Json
 from formulade.web.context import BodyReader
 from formulade.web.routes import lobby, playing, races, webhooks
 from formulade.web.routes.replies import UpdateReply
-from formulade.web.schemas import Refusal
+from formulade.web.routes.schemas import Refusal
 
 router = APIRouter(include_in_schema=False)
 

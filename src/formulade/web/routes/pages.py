@@ -10,9 +10,9 @@ from formulade.library import boards
 from formulade.live.warm_up import prepare_bots
 from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
-from formulade.web.race_data import race_data
 from formulade.web.render import page
 from formulade.web.routes.lobby import lobby_page
+from formulade.web.routes.race_data import race_data
 
 router = APIRouter(include_in_schema=False)
 

@@ -16,7 +16,7 @@ from formulade.reading import Printable, Whole
 from formulade.web.context import Person, Races, Sent
 from formulade.web.gate.limits import CHAT, limited
 from formulade.web.routes.replies import UpdateReply, changed
-from formulade.web.schemas import Seen
+from formulade.web.routes.schemas import Seen
 
 router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 

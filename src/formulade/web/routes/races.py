@@ -20,7 +20,7 @@ from formulade.web.context import Circuits, Database, Person, Races, Sent, Uploa
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
-from formulade.web.schemas import Made
+from formulade.web.routes.schemas import Made
 from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(prefix="/api", tags=["races"])

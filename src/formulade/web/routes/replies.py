@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from formulade.live.race import LiveRace
 from formulade.live.races import Decision, LiveRaces
 from formulade.live.views import update_for
-from formulade.web.schemas import Seen
+from formulade.web.routes.schemas import Seen
 
 
 class UpdateReply(Response):

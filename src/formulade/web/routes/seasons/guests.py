@@ -13,9 +13,9 @@ from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
+from formulade.web.routes.schemas import Invitation
 from formulade.web.routes.seasons.context import PageNumber, Seasons, at, season_template, window
 from formulade.web.routes.seasons.seats import follow_holders
-from formulade.web.schemas import Invitation
 
 router = APIRouter(tags=["championships"])
 
