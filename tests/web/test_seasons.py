@@ -222,3 +222,9 @@ def test_last_years_sheet_starts_this_years_season(client, name, following):
     assert [round_.circuit for round_ in club.season.rounds] == ["monza", "spa", "montreal", ""]
     assert f"/seasons/new?after={club.id}" in club.page()
     assert embedded(client.get(f"/seasons/new?after={club.id}").text)["plan"]["name"] == following
+
+
+def test_the_next_seasons_rounds_move_on_a_year_too(client):
+    club = Organiser.of_plan(client, rounds=[{"name": "GP di Monza 2025"}, {"name": "Indy 500"}])
+    rounds = embedded(client.get(f"/seasons/new?after={club.id}").text)["plan"]["rounds"]
+    assert [round_["name"] for round_ in rounds] == ["GP di Monza 2026", "Indy 500"]

@@ -8,9 +8,10 @@ from functools import lru_cache
 from sqlalchemy import Connection, Engine
 
 from formulade.engine.board import Board
+from formulade.errors import BadFileError
 from formulade.play.game import Game
 from formulade.reading import Json
-from formulade.store.documents import Document, OwnDocuments
+from formulade.store.documents import MOST_OWNED, Document, OwnDocuments
 
 
 @lru_cache(maxsize=64)
@@ -56,7 +57,11 @@ class Bests:
         return sorted(self._own.all(), key=lambda best: _rank(best.content))
 
     def require_room(self) -> None:
-        self._own.require_room()
+        if len(self._own.all()) >= (most := MOST_OWNED["best"]):
+            raise BadFileError(
+                "You have {n} personal bests, which is the limit. Delete one to drive a new circuit or name.",
+                n=most,
+            )
 
     def note(self, race_id: str, game: Game) -> None:
         """Keeps a trial that beats the driver's best. The limit on bests refuses only a trial's start."""
