@@ -27,7 +27,7 @@ def open_short_season(page):
     for n in (1, 2):
         page.get_by_label(f"Circuit of round {n}").select_option("monza")
         page.get_by_label(f"Laps of round {n}").fill("1")
-    page.select_option("#common-points", index=1)
+    page.select_option("#common-points", "25, 18, 15, 12, 10, 8, 6, 4, 2, 1")
 
 
 def race(screen):
@@ -115,3 +115,49 @@ def test_a_team_keeps_its_points_if_the_organiser_says_that_it_was_renamed(scree
     page.click("#save")
     expect(page.locator("#constructors b").first).to_have_text("Falco")
     assert table(page, "constructors") == [("Falco", 25), ("Borealis", 0)]
+
+
+def test_the_forms_keep_what_is_typed_mark_a_fault_and_ask_about_a_clash(screen, console_errors):
+    page = screen.page
+    open_short_season(page)
+    names = page.locator("#roster").get_by_label("Name", exact=True)
+    names.nth(2).fill("rossi")
+    page.reload()
+    expect(page.locator("#calendar li")).to_have_count(2)
+    page.click("#save")
+    expect(names.nth(2)).to_have_attribute("aria-invalid", "true")
+    expect(page.locator("#roster")).to_contain_text("Two drivers are called rossi.")
+    names.nth(2).fill("Moreau")
+    page.click("#save")
+
+    page.get_by_role("link", name="Edit").click()
+    page.fill("#season-name", "Mine")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.fill("#season-name", "Theirs")
+    other.get_by_label("Name of round 1").fill("Opener")
+    other.click("#save")
+    expect(other.locator("h1")).to_have_text("Theirs")
+    page.reload()
+    page.click("#save")
+    page.get_by_role("button", name="Save mine").click()
+    expect(page.locator("h1")).to_have_text("Mine")
+    expect(page.locator("#coming h2")).to_have_text("Opener")
+    assert [error for error in console_errors if "status of 4" not in error] == []
+    console_errors.clear()
+
+
+def test_a_driver_added_in_a_sheets_gap_takes_that_place(screen):
+    page = screen.page
+    rows = [f"Lakeside,{name},{place}" for name, place in zip("ABCDE", (1, 2, 3, 5, 6), strict=True)]
+    made = page.request.post("/api/seasons/sheet", data="\n".join(["race,driver,position", *rows]))
+    page.goto(f"{made.json()['url']}/rounds/1/result")
+    page.fill("#newcomer", "Fabio")
+    page.keyboard.press("Enter")
+    page.get_by_label("Move Fabio up").press("Enter")
+    page.fill("#note", "Fabio was left off the sheet")
+    page.reload()
+    page.get_by_label("Move Fabio up").press("Enter")
+    page.click("#save")
+    expect(page.locator("#notes")).to_contain_text("left off the sheet")
+    assert table(page, "drivers") == list(zip([*"ABC", "Fabio", *"DE"], (10, 6, 4, 3, 2, 1), strict=True))

@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 SHEET = b"race,driver,team,position\nSpa,Ada,Red,1\nSpa,Bruno,Red,2\nSpa,Cleo,Blue,3\n"
 
 
-def test_guests_join_a_season_from_a_sheet_and_meet_in_its_lobby(screen, phone, new_screen):
+def test_guests_join_a_season_and_follow_it_from_race_to_race(screen, phone, new_screen, console_errors):
     host, cleo, dino = screen.page, phone.page, new_screen().page
     host.goto("/seasons")
     host.set_input_files("#sheet", {"name": "Club.csv", "mimeType": "text/csv", "buffer": SHEET})
+    host.click("#save")
     host.get_by_role("link", name="Edit").click()
     host.click("#add-round")
     host.get_by_label("Time for each turn").select_option(label="1 day")
@@ -36,3 +37,14 @@ def test_guests_join_a_season_from_a_sheet_and_meet_in_its_lobby(screen, phone, 
     expect(host.locator("#clock")).to_contain_text("for each turn")
     host.get_by_role("button", name="Start the race").click()
     cleo.wait_for_selector("#seats", state="detached")
+
+    host.goto(f"{invitation.partition('/drivers')[0]}/rounds/2/result")
+    host.get_by_role("button", name="Clear the round").click()
+    expect(host.get_by_role("dialog")).to_contain_text("Cleo")
+    host.get_by_role("dialog").get_by_role("button", name="Clear the round").click()
+    expect(cleo.locator("#deleted")).to_contain_text("called off")
+    host.get_by_role("button", name="Start the race").click()
+    cleo.locator("#coming").get_by_role("link", name="Go to the race").click()
+    expect(cleo.locator("#entry-title")).to_have_text("Your car")
+    # The guest's page learns from a refusal that its race is gone.
+    console_errors[:] = [error for error in console_errors if "status of 404" not in error]

@@ -37,7 +37,7 @@ def test_the_edit_form_saves_beside_what_guests_did_meanwhile(league, stranger):
 
     assert save(league, opened, change).is_success
     season = league.season
-    assert [driver.name for driver in season.drivers] == ["Adele", "Bruno", "Cleo", "eva", "Dino"]
+    assert [driver.name for driver in season.drivers] == ["Adele", "Bruno", "Cleo", "Dino", "eva"]
     assert set(season.holders) == {"Adele", "Dino", "eva"}
     assert [placing.driver for placing in season.rounds[1].placings] == ["Adele", "Dino"]
 

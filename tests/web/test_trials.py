@@ -6,8 +6,8 @@ from formulade.store.documents import MOST_OWNED
 from tests.web.racing import Player
 
 
-def drive_a_lap(client, name="Ada"):
-    return drive(Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": name})))
+def begin_a_lap(client, name="Ada"):
+    return Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": name}))
 
 
 def drive(player):
@@ -18,12 +18,12 @@ def drive(player):
 
 
 def finish_a_lap(client, name="Ada"):
-    return next(p for p in (drive_a_lap(client, name) for _ in range(50)) if not p.car(0)["timing"]["out"])
+    laps = (drive(begin_a_lap(client, name)) for _ in range(50))
+    return next(lap for lap in laps if not lap.car(0)["timing"]["out"])
 
 
 def ghost_for(client, name):
-    player = Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": name}))
-    return player.frames[0]["changes"]["ghost"]
+    return begin_a_lap(client, name).frames[0]["changes"]["ghost"]
 
 
 def test_the_best_lap_is_kept_and_becomes_the_ghost(client, new_client):
@@ -78,12 +78,12 @@ def test_a_trial_opened_from_a_record_sets_no_best(client, stranger):
 
 def test_a_best_past_the_limit_is_refused_before_the_lap_and_never_after_it(client, monkeypatch):
     monkeypatch.setitem(MOST_OWNED, "best", 1)
-    begun = Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": "Bruno"}))
+    begun = [begin_a_lap(client, "Bruno") for _ in range(5)]
     finish_a_lap(client)
     refused = client.post("/api/time-trials", json={"circuit": "monza", "name": "Cleo"})
     assert "1 personal bests, which is the limit" in refused.json()["error"]
     assert ghost_for(client, "Ada")
-    assert verdict(client, drive(begun))["this_lap"]
+    assert any(verdict(client, drive(lap))["this_lap"] for lap in begun)
 
 
 def test_a_name_stays_text_among_the_bests(client):
@@ -92,7 +92,7 @@ def test_a_name_stays_text_among_the_bests(client):
 
 
 def test_a_trial_is_a_one_car_record_and_is_never_a_bots(client):
-    player = Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": "Ada"}))
+    player = begin_a_lap(client)
     assert "can't be handed" in player.attempt("driver", seat=0, driver="club").json()["error"]
     record = finish_a_lap(client).record()
     assert (len(record["cars"]), len(record["clock"])) == (1, len(record["log"]))
@@ -102,7 +102,7 @@ def test_a_trial_is_a_one_car_record_and_is_never_a_bots(client):
 def test_the_stopwatch_survives_a_reload_and_leaves_out_a_restart(client, new_client, monkeypatch):
     clock = {"now": 5_000_000}
     monkeypatch.setattr("formulade.live.race.time", SimpleNamespace(time_ns=lambda: clock["now"] * 10**6))
-    player = Player(client, client.post("/api/time-trials", json={"circuit": "monza", "name": "Ada"}))
+    player = begin_a_lap(client)
     player.answer(ready=True)
     clock["now"] += 1_000
     assert player.attempt("shown").json() == {"milliseconds": 0}

@@ -11,6 +11,7 @@ from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS
 from formulade.errors import BadFileError, NotFoundError, NotYoursError
 from formulade.library.invitations import Invitations
 from formulade.library.season_circuits import SeasonCircuits
+from formulade.play.setup import Setup
 from formulade.reading import Json
 from formulade.store.database import writing
 from formulade.store.documents import Document, Documents, OwnDocuments
@@ -53,6 +54,13 @@ def _to_store(
     for race_id in before.difference(new.deleted_races):
         addresses.delete(race_id)
     return SeasonCircuits(db, season_id).kept(old, new, earlier).model_dump(mode="json")
+
+
+def season_link(database: Engine, setup: Setup) -> Json | None:
+    """The championship that a race's pages lead to, unless it has been deleted."""
+    if setup.season and (found := Documents(database, "season").find(setup.season.id)):
+        return {**setup.season.model_dump(), "name": found.content["name"]}
+    return None
 
 
 def season_of_deleted_race(database: Engine, race_id: str) -> str | None:

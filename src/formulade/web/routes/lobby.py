@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from formulade.bots.roster import LEVELS
+from formulade.library.championships import season_link
 from formulade.library.invitations import Invitations
 from formulade.live import seats
 from formulade.live.race import LiveRace
@@ -65,7 +66,7 @@ def lobby_page(
         data={
             "id": race_id,
             "host": host,
-            "season": setup.season and setup.season.model_dump(),
+            "season": season_link(database, setup),
             "rules": setup.rules.model_dump(),
             "bots": LEVELS,
         },

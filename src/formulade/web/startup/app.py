@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from formulade.errors import FormuladeError
+from formulade.errors import FormuladeError, NotFoundError
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
 from formulade.store.keys import Keys
@@ -46,6 +46,7 @@ from formulade.web.routes import (
     trials,
     webhooks,
 )
+from formulade.web.routes.seasons.deleted import refuse_or_lead_to_season
 from formulade.web.startup.settings import Settings
 
 # Windows takes file types from its registry, where scripts are often listed as plain text.
@@ -104,6 +105,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
     for kind in (FormuladeError, HTTPException, RequestValidationError, *DATABASE_REFUSALS):
         app.add_exception_handler(kind, refuse)
+    app.add_exception_handler(NotFoundError, refuse_or_lead_to_season)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
     app.add_middleware(Identity, keys=Keys(database))
     app.add_middleware(Guard, hosts=settings.host_names)
