@@ -2,6 +2,7 @@
 
 Three kinds of online race run throughout: two people and two bots, bots alone, and people who never answer,
 so that their turn clock runs out. Every frame that the server ever sent must still be stored, in its place.
+Every fifth kill is aimed at the answer that ends a championship's round, which must then have its result.
 Usage: python -m benchmarks.crashes [--kills N] [--seed N] [--postgres]
 """
 
@@ -15,7 +16,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -165,6 +166,39 @@ class Table:
         raise BrokenError(f"{path} never answered")
 
 
+def kill_at_a_finish(server: LocalServer, rng: random.Random) -> str:
+    """Says where the kill fell. It is aimed within the time that the same answer takes unharmed."""
+    key = {"Authorization": f"Bearer {new_token()}"}
+    with httpx.Client(base_url=server.url, headers=key, trust_env=False, timeout=60) as client:
+        drivers = [{"name": name, "colour": "#e0262d", "driver": "person"} for name in ("Ada", "Bruno")]
+        rounds = [{"name": f"Round {n}", "circuit": "monza", "laps": 1} for n in (1, 2)]
+        made = client.post("/api/seasons", json={"name": "Club", "drivers": drivers, "rounds": rounds})
+        season = f"/api{made.raise_for_status().json()['url']}"
+
+        def retire(race: str) -> float:
+            seen = len(client.get(race).json()["frames"])
+            reply = client.post(f"{race}/answer", json={"seen": seen, "answer": {"retire": True}})
+            return reply.raise_for_status().elapsed.total_seconds()
+
+        def all_but_over(number: int) -> str:
+            race = client.post(f"{season}/rounds/{number}/race", json={}).raise_for_status().json()["id"]
+            retire(f"/api/races/{race}")
+            return f"/api/races/{race}"
+
+        seconds, race = retire(all_but_over(1)), all_but_over(2)
+        last = {"seen": len(client.get(race).json()["frames"]), "answer": {"retire": True}}
+        (killer := threading.Timer(rng.uniform(0.2, 1) * seconds, server.restart)).start()
+        acknowledged = False
+        with suppress(httpx.TransportError):
+            acknowledged = client.post(f"{race}/answer", json=last).is_success
+        killer.join()
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        over, scored = client.get(race).json()["over"], "Round 2" in client.get(f"{season}/results.csv").text
+    if over != scored or (acknowledged and not over):
+        raise BrokenError(f"{race}: acknowledged {acknowledged}, over {over}, in the results {scored}")
+    return "acknowledged" if acknowledged else "stored but unacknowledged" if over else "not yet stored"
+
+
 @contextmanager
 def empty_database(postgres: bool) -> Iterator[Path | str]:
     with ExitStack() as stack:
@@ -196,7 +230,10 @@ def kill_in_mid_play(server: LocalServer, kills: int, rng: random.Random) -> lis
                 if any(table.done() for table in playing):
                     break
                 time.sleep(rng.uniform(0, 0.8))
-                server.restart()
+                if kill % 5:
+                    server.restart()
+                else:
+                    tables[0].counts[f"kills at a round's finish: {kill_at_a_finish(server, rng)}"] += 1
                 print(f"Kill {kill}, after {answers()} answers", file=sys.stderr)
         finally:
             calm.set()

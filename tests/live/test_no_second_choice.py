@@ -117,6 +117,8 @@ def test_no_kind_of_die_and_no_route_is_left_out(after_each_die):
 
 def test_the_search_finds_a_take_back_when_no_die_has_followed(after_each_die):
     race = after_each_die["gear"]
-    mover, move = race.holders[race.game.asking.seat], race.game.asking.options[0].answer
-    race = race.after(Answered(dict(move), "person"))
+    while race.unattended or not race.game.undo.moves or race.game.undo.last_die == race.game.actions - 1:
+        action = automatic_answer(race.game)
+        race = race.after(Answered(action.answer, "person") if race.game.asking else action)
+    mover = race.holders[race.game.undo.last_mover]
     assert any(played(each) != played(race) for each in within_reach(mover, race, steps=1))
