@@ -130,6 +130,15 @@ def test_guests_are_led_from_a_race_that_was_called_off_to_the_new_one(league, s
     assert f"/races/{new.id}" in page.partition('id="coming"')[2].partition("</section>")[0]
 
 
+def test_a_result_entered_in_mid_race_can_call_that_race_off(league, stranger):
+    league.join(ada := stranger(), "Ada")
+    race = league.race()
+    assert league.enter(1, "Ada", call_off=True).is_success
+    assert race.id not in ada.get("/").text
+    assert "called off" in ada.get(f"/races/{race.id}").text
+    assert league.table("drivers")[0] == ("Ada", "10")
+
+
 def test_no_page_links_to_a_deleted_race_or_championship(league):
     first, second = league.race(1), league.race(2)
     league.enter(1, "Ada")

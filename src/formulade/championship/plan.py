@@ -90,8 +90,9 @@ def check_plan(plan: Plan) -> None:
     """Each refusal gives the path of the field at fault, so that the form can mark it."""
     seen = set()
     for n, driver in enumerate(plan.drivers):
-        if name_key(driver.name) in seen:
-            raise BadFileError("Two drivers are called {name}.", name=driver.name, field=f"drivers[{n}].name")
+        with _about(f"drivers[{n}].name"):
+            if name_key(driver.name) in seen:
+                raise BadFileError("Two drivers are called {name}.", name=driver.name)
         seen.add(name_key(driver.name))
         if driver.build is not None:
             with _about(f"drivers[{n}].build"):

@@ -42,6 +42,8 @@ class EnteredResult(_RoundForm, frozen=True):
     placings: Annotated[list[Placing], Field(min_length=1)]
     pole: str | None = None
     note: Text = ""
+    call_off: bool = False
+    """Whether a race that is still being run for the round is deleted."""
 
 
 class RoundSeen(BaseModel, frozen=True):
@@ -91,11 +93,9 @@ def check_line_up(line_up: Sequence[Entry]) -> None:
     for team, cars in Counter(entry.team for entry in line_up).items():
         if team and cars > TEAM_CARS:
             last = max(n for n, entry in enumerate(line_up) if entry.team == team)
+            field = f"line_up[{last}].team"
             raise BadFileError(
-                "{team} has {n} cars in the line-up. A team races two.",
-                team=team,
-                n=cars,
-                field=f"line_up[{last}].team",
+                "{team} has {n} cars in the line-up. A team races two.", team=team, n=cars, field=field
             )
 
 

@@ -113,8 +113,9 @@ class SeasonCircuits:
 
 
 def _no_circuit(season: Championship, number: int) -> BadFileError:
+    field = f"rounds[{number - 1}].circuit"
     return BadFileError(
         "The circuit of {race} is not here. It may have been deleted. Choose another.",
         race=season.round(number).name,
-        field=f"rounds[{number - 1}].circuit",
+        field=field,
     )

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from formulade.championship.guests import seated
 from formulade.championship.merging import merged
-from formulade.championship.model import Championship
+from formulade.championship.model import Championship, Round
 from formulade.championship.plan import Plan, planned
 from formulade.championship.rounds import (
     EnteredResult,
@@ -108,10 +108,17 @@ def start_round(
     return made(race_id)
 
 
+def _call_off(races: Races, round_: Round) -> None:
+    """Deletes a race that is still being run, so that nobody drives on for nothing."""
+    if round_.race and not races.game(round_.race).over:
+        races.delete(round_.race)
+
+
 @router.put("/{season_id}/rounds/{number}/result")
 @limited(body=DOCUMENT_BYTES)
 def enter_result(
     seasons: Seasons,
+    races: Races,
     season_id: str,
     number: int,
     entered: Sent[EnteredResult],
@@ -119,17 +126,17 @@ def enter_result(
     insist: bool = False,
 ) -> dict[str, str]:
     """The organiser. With `insist`, it is saved whatever has happened to the round meanwhile."""
-    if insist:
-        seen, entered = RoundSeen(key=seen.key), entered.model_copy(update={"listed": []})
-    seasons.change(season_id, lambda old: with_result(old, seen.number_in(old, number), entered))
+    anywhere = RoundSeen(key=seen.key)
+    seen = anywhere if insist else seen
+    season = seasons.change(season_id, lambda old: with_result(old, seen.number_in(old, number), entered))
+    if entered.call_off:
+        _call_off(races, season.round(anywhere.number_in(season, number)))
     return at(season_id)
 
 
 @router.delete("/{season_id}/rounds/{number}/result", status_code=204)
 def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: Seen) -> None:
-    """The organiser. A race that is still being run is deleted, so that nobody drives on for nothing."""
+    """The organiser. A race that is still being run is deleted."""
     season = seasons.own(season_id).season
-    round_ = season.round(seen.number_in(season, number))
-    if round_.race and not races.game(round_.race).over:
-        races.delete(round_.race)
+    _call_off(races, round_ := season.round(seen.number_in(season, number)))
     seasons.change(season_id, lambda old: cleared(old, RoundSeen(key=round_.key).number_in(old, number)))

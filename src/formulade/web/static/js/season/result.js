@@ -65,5 +65,11 @@ byId("pole").onchange = () => {
 keepTyped(form);
 sendOnSubmit(form, "PUT", data.url, () => {
   givePaths("order", "placings");
-  return { placings: entries, listed: listedIn(entries), pole: input("pole").value || null, note: input("note").value };
+  return {
+    placings: entries,
+    listed: listedIn(entries),
+    pole: input("pole").value || null,
+    note: input("note").value,
+    call_off: new FormData(form).has("call_off"),
+  };
 });
