@@ -46,9 +46,7 @@ def main() -> None:
     parser.add_argument("--keep", metavar="DIR", help="an empty folder to leave the solutions in")
     arguments = parser.parse_args()
     with (
-        nullcontext(str(arguments.keep)) if arguments.keep else TemporaryDirectory() as os.environ[
-            "FORMULADE_CACHE"
-        ],
+        TemporaryDirectory() as scratch,
         ProcessPoolExecutor(1, get_context("spawn")) as worker,
         supplied_by(lambda problem: worker.submit(solve_packed, problem).result()),
     ):

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from typer.testing import CliRunner
 
 from formulade import FormuladeError, load_record
 from formulade.cli import app
+from formulade.study.files import RecordFolder
 
 BOARD = str(Path(__file__).parents[1] / "cases" / "proving-ground.json")
 
@@ -65,6 +67,18 @@ def test_saved_races_are_never_overwritten(tmp_path):
     assert isinstance(error, FormuladeError)
     assert "already holds saved races" in str(error)
     assert records(tmp_path) == before
+
+
+def test_ctrl_c_while_a_race_is_being_saved_still_counts_it(tmp_path, monkeypatch):
+    def add_and_press(*arguments, add=RecordFolder.add):
+        add(*arguments)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(RecordFolder, "add", add_and_press)
+    result = simulate("--save", tmp_path / "races", "--csv", tmp_path / "rows.csv", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["races"]) == (130, 1)
+    assert len(records(tmp_path / "races")) == 1
+    assert (tmp_path / "rows.csv").read_text().count("\n") == 2
 
 
 def test_the_options_reach_the_race(tmp_path):

@@ -1,9 +1,10 @@
 """`formulade simulate`"""
 
 import json
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
@@ -79,11 +80,12 @@ def simulate(
             for race in progress:
                 if isinstance(race, Failure):
                     raise files.reported(race, save)
-                if folder and race.record:
-                    folder.add(race.number, race.record)
-                if sheet:
-                    sheet.add(race.rows)
-                tallies = figures.added(tallies, race.rows)
+                with _uninterrupted():
+                    if folder and race.record:
+                        folder.add(race.number, race.record)
+                    if sheet:
+                        sheet.add(race.rows)
+                    tallies = figures.added(tallies, race.rows)
         except KeyboardInterrupt:
             interrupted = True
         finally:
@@ -96,6 +98,19 @@ def simulate(
     if interrupted:
         print(f"Stopped after {done} of {races} races.", file=sys.stderr)
         raise typer.Exit(130)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block, so that the records, the rows and the figures agree."""
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _show(title: str, tallies: Sequence["Tally"]) -> None:

@@ -42,6 +42,6 @@ class Tally(NamedTuple):
 
 
 def added(tallies: Sequence[Tally], rows: Sequence[CarRow]) -> list[Tally]:
-    """With one more race, all at once: Ctrl-C never leaves a race half counted."""
+    """With one more race."""
     before = tallies or [Tally(row.bot) for row in rows]
     return [tally.plus(row) for tally, row in zip(before, rows, strict=True)]
