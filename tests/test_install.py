@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 import httpx
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from formulade.language import language
@@ -20,6 +21,7 @@ formulade.cli.main()
 """
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_the_game_away_from_the_checkout(tmp_path, monkeypatch):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     site = tmp_path / "site packages"

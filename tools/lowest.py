@@ -7,6 +7,9 @@ from tempfile import TemporaryDirectory
 
 from tools.environment import ROOT, program, succeeds
 
+_NEEDS_THE_LATEST = "tests/web/test_permissions.py"
+"""It lists the routes by a function that only a recent FastAPI has."""
+
 
 def floors() -> list[str]:
     """As constraints for pip, which takes no extras in them."""
@@ -27,5 +30,5 @@ def passes_on_the_lowest_versions(pytest_arguments: list[str]) -> bool:
             succeeds(sys.executable, "-m", "venv", folder)
             and succeeds(python, "-m", "pip", *install, "--constraint", constraints, "--editable", ".[dev]")
             and succeeds(*pytest, "tests/test_libraries.py")
-            and succeeds(*pytest, "--quick", "-n", "auto")
+            and succeeds(*pytest, "--quick", "-n", "auto", "--ignore", _NEEDS_THE_LATEST)
         )

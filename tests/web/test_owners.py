@@ -10,7 +10,6 @@ from starlette.testclient import TestClient
 
 from formulade.circuits.lookup import built_in
 from formulade.library.bests import course
-from formulade.live.races import Change
 from formulade.store.database import migrate, open_database
 from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import Keys, new_token
@@ -115,7 +114,7 @@ def test_no_copy_of_a_race_scores_in_the_season(client, stranger):
     setup = weekend.setup.model_copy(update={"season": weekend.setup.season.model_copy(update=waiting)})
     forged = races.create(weekend.board, setup, owner="someone")
     while not races.game(forged).over:
-        races.change(forged, lambda _: Change())
+        assert races.runner.wake(forged).result() is None
     assert club.season == before
 
 

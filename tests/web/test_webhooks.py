@@ -106,6 +106,8 @@ def test_a_dead_hook_is_never_tried_again(client, chat, post_news, status):
     chat.reply, hooks = (status, {}), client.app.state.races.webhooks
     assert (post_news(), post_news()) == (1, 1)
     assert (hooks.host_for(post_news.race), hooks.has_ended(post_news.race)) == (None, True)
+    lobby = client.get(f"/races/{post_news.race}/lobby").text
+    assert ("no longer takes messages" in lobby, "are posted to" in lobby) == (True, False)
     client.put(f"/api/races/{post_news.race}/webhook", json={"url": f"{chat.url}/new"})
     assert (hooks.has_ended(post_news.race), post_news()) == (False, 2)
 

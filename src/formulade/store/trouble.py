@@ -1,7 +1,10 @@
 """A database on a bad day: what its refusals look like, and a log that they can't flood."""
 
 import logging
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import Engine, exc
@@ -10,6 +13,7 @@ from sqlalchemy.engine import Dialect, ExceptionContext
 DATABASE_REFUSALS = (exc.OperationalError, exc.InternalError, exc.ProgrammingError, exc.TimeoutError)
 """What SQLite calls operational, PostgreSQL spreads over three. The last is a wait for a connection."""
 
+QUEUE_SECONDS = 5
 QUIET_SECONDS = 60
 REMEMBERED_SECONDS = 10
 _CANNOT_WRITE = (
@@ -34,6 +38,17 @@ def complain(what_failed: str, error: BaseException) -> None:
         _quiet_until[kind] = time.monotonic() + QUIET_SECONDS
         trace = None if isinstance(error, DATABASE_REFUSALS) else error
         log.warning("%s: %s", what_failed, reason_for(error), exc_info=trace)
+
+
+@contextmanager
+def in_time(lock: "threading.RLock") -> Iterator[None]:
+    """Takes a lock whose holders use the database. If each of them waits, their waits must not add up."""
+    if not lock.acquire(timeout=QUEUE_SECONDS):
+        raise exc.TimeoutError("Earlier requests are still waiting for it")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def forbids_writing(error: BaseException | None) -> bool:
