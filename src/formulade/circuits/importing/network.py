@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.importing.lines import Line, length, size
-from formulade.circuits.importing.ways import Way
+from formulade.circuits.importing.ways import SIDE_ROAD, Way
 
 MOST_ROUTES = 12
 _MOST_STRETCHES = 5000  # the longest
@@ -20,8 +20,9 @@ _BEAM, _MOST_STEPS = 150, 600_000
 _WIDEST_JUMP = 0.03  # of the network's size
 _WIDEST_ON_A_MAP, _LONGEST_GRAND_PRIX = 150, 7300  # metres
 _DOUBLES_BACK = math.radians(135)
-# A lap's score is multiplied by these. A turn costs only where there is a straighter way on.
-_RIGHT_ANGLE, _TURNING_OFF, _WRONG_WAY, _UNMAPPED, _UNCLOSED = 0.75, 0.99, 0.7, 0.8, 0.65
+# A lap's score is multiplied by these. A turn costs only where there is a straighter way on, and turning off
+# only where the same road goes on.
+_RIGHT_ANGLE, _TURNING_OFF, _WRONG_WAY, _UNMAPPED, _UNCLOSED = 0.75, 0.9, 0.7, 0.8, 0.65
 _HOPELESS = 0.02
 
 
@@ -114,13 +115,13 @@ class _Network:
             near = np.flatnonzero((gaps > 0) & (gaps < self.reach))
             exits = np.append(exits, self.entries[near[gaps[near].argsort()[:2]]])
         turns = (self._turns(one, exits) / (math.pi / 2)) ** 3
-        way = self.stretches[one].way
-        goes_on = any(self.stretches[other].way is way for other in exits)
+        roads = {other: self.stretches[other].way.name or self.stretches[other].way for other in [one, *exits]}
+        goes_on = any(roads[other] == roads[one] for other in exits)
         for other, turn in zip(exits.tolist(), turns.tolist(), strict=True):
             gap = self._gap(one, other)
             ease = _RIGHT_ANGLE ** (turn - float(turns.min()))
             ease *= _WRONG_WAY ** (self.wrong_way[other] and not self.wrong_way[one])
-            ease *= _TURNING_OFF ** (goes_on and self.stretches[other].way is not way)
+            ease *= _TURNING_OFF ** (goes_on and roads[other] != roads[one])
             yield other, gap, ease * _UNMAPPED ** (self.on_a_map and gap > 20)
 
     def _longer(self, path: _Path, step: int, jump: float = 0, ease: float = 1) -> _Path:
@@ -184,12 +185,12 @@ class _Network:
             chosen.append(best := int(np.argmax(scores * (new > least) * new**0.3)))
             shared = uses @ (uses[best] * self.lengths[::2]).astype(np.float32)
             new = np.minimum(new, np.abs(1 - shared / lengths))
-        return [paths[index] for index in sorted(chosen)]
+        return [paths[index] for index in chosen]
 
     def _is_doubtful(self, path: _Path) -> bool:
         ways = [self.stretches[step].way for step in path.steps]
         odd = any(self.wrong_way[step] for step in path.steps) or any(
-            w.is_pit_lane or w.is_street for w in ways
+            w.worth == SIDE_ROAD or w.is_street for w in ways
         )
         return odd or path.jumped > 0 or self.route(path).doubles_back
 
