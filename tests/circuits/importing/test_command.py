@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from typer.testing import CliRunner
 
@@ -31,6 +34,18 @@ def test_it_writes_a_short_layout_that_serves_as_a_board(outline, tmp_path):
     assert len(file.read_text().splitlines()) < 40
     run(outline, "-o", file, "--name", "Città")
     assert load_board(file).name == "Città"
+
+
+def test_it_counts_the_laps_and_takes_another_on_request(tmp_path):
+    venue, file = Path(__file__).with_name("files") / "ways-kart-track.geojson", tmp_path / "a.json"
+    told = run(venue, "-o", file).output
+    assert "Found 2 laps, and took number 1. --loop N" in told
+    assert "2  1.10 km, anticlockwise  Kart track" in told
+    facts = json.loads(run(venue, "-o", file, "--loop", 2, "--json").stdout)
+    assert (facts["title"], facts["loop"], facts["loops"]) == ("Kart track", 2, 2)
+    assert "kart track" in facts["doubts"][0]
+    with pytest.raises(BadFileError, match="no lap 3: the file holds 2"):
+        run(venue, "-o", file, "--loop", 3)
 
 
 def test_it_never_replaces_the_outline(outline):

@@ -3,12 +3,19 @@ import pytest
 import shapely
 
 from formulade.circuits.builder import build_board
-from formulade.circuits.centre_line import trace
 from formulade.circuits.importing.fitting import fit_loop
-from formulade.circuits.importing.lines import evenly, length, size, xy
+from formulade.circuits.importing.lines import evenly, length, xy
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
-from tests.circuits.importing.outlines import CORNERS, LOOP, layout_in, table
+from tests.circuits.importing.outlines import (
+    CORNERS,
+    LOOP,
+    centre_line,
+    layout_in,
+    normalised,
+    table,
+    unlikeness,
+)
 
 ROUND = np.linspace(0, 2 * np.pi, 400)
 
@@ -23,25 +30,10 @@ def imported(line):
     return layout_in(table("x,y", "{0},{1}", xy(line.conj())))
 
 
-def normalised(line):
-    line = evenly(line, 300, closed=True)
-    return (line - line.mean()) / size(line)
-
-
-def centre_line(layout):
-    return normalised(trace(layout.points, layout.lap, layout.line).position(np.arange(layout.lap)) @ [1, 1j])
-
-
-def unlikeness(layout, line):
-    return shapely.LinearRing(xy(centre_line(layout))).hausdorff_distance(
-        shapely.LinearRing(xy(normalised(line)))
-    )
-
-
 @pytest.mark.parametrize("line", [LOOP, LOOP[::-1], LOOP * np.exp(2j) / 1e4, LOOP.conj()])
 def test_the_board_keeps_the_shape_and_drives_like_a_real_one(line):
     layout = fitted(line)
-    assert unlikeness(layout, line) < 0.05
+    assert unlikeness(centre_line(layout), line) < 0.05
     assert abs(centre_line(layout)[0] - normalised(line)[0]) < 0.08
     assert 131 <= layout.lap <= 188
     assert 6 <= len(layout.corners) <= 10
@@ -71,7 +63,7 @@ def gps_trace():
 )
 def test_an_untidy_trace_gives_one_clean_lap(line):
     layout = imported(line)
-    assert unlikeness(layout, LOOP) < 0.05
+    assert unlikeness(centre_line(layout), LOOP) < 0.05
     assert length(centre_line(layout)) == pytest.approx(length(normalised(LOOP)), rel=0.1)
 
 
@@ -85,12 +77,12 @@ OVAL = np.append(700 + BEND, -BEND)
     ids=["first", "last", "left out"],
 )
 def test_a_long_straight_of_two_points_is_no_spike(line):
-    assert unlikeness(imported(line), np.append(OVAL, OVAL[0])) < 0.05
+    assert unlikeness(centre_line(imported(line)), np.append(OVAL, OVAL[0])) < 0.05
 
 
 def test_the_tip_of_a_drawn_hairpin_is_no_spike():
     line = np.concatenate([-BEND, [400 - 120j, 450 - 900j, 600 - 120j], 900 + BEND, -BEND[:1]])
-    assert unlikeness(fitted(line), line) < 0.08
+    assert unlikeness(centre_line(fitted(line)), line) < 0.08
 
 
 @pytest.mark.parametrize("start", [0, np.pi / 2], ids=["from a bend", "from the crossing"])
@@ -121,6 +113,13 @@ def test_the_lap_and_the_start_can_be_set():
 def test_an_option_out_of_range_is_refused(options, reason):
     with pytest.raises(BadFileError, match=reason):
         fitted(LOOP, **options)
+
+
+def test_a_lap_too_short_for_the_shape_is_refused_with_a_length_that_works():
+    flower = np.exp(1j * ROUND) * (1 + 0.45 * np.cos(7 * ROUND))
+    with pytest.raises(BadFileError, match="loses its shape in 50 cells") as refusal:
+        fitted(flower, lap=50)
+    assert len(fitted(flower, lap=refusal.value.values["usual"]).corners) >= 7
 
 
 def test_random_loops_give_sound_boards_or_a_reason():

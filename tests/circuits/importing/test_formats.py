@@ -91,7 +91,10 @@ def with_row(kind, row):
 @pytest.mark.parametrize(
     ("kind", "row"),
     [
-        *(("x and y", row) for row in ("1O0,20,5", "100", "100,,5", "oops", "1e300,4,5", "inf,4,5")),
+        *(
+            ("x and y", row)
+            for row in ("1O0,20,5", "100", "100,,5", "oops", "1e300,4,5", "inf,4,5", "#REF!,4,5")
+        ),
         *(("no header", row) for row in ("99 100", "99 x 20", "oops")),
     ],
 )
@@ -104,6 +107,14 @@ def test_an_unreadable_row_among_the_points_is_refused_by_its_number(kind, row):
 def test_a_row_that_claims_no_point_is_passed_over_and_so_is_a_footer(row):
     line = lap_in(with_row("x and y", row) + b"\nTotal,240").loop
     assert np.array_equal(line, lap_in(FILES["x and y"]).loop)
+
+
+@pytest.mark.parametrize("row", ["#N/A,#N/A,5", "#DIV/0!,4,5", "5OO,0,5"])
+def test_an_unreadable_first_or_last_point_is_not_taken_for_a_title_or_a_footer(row):
+    header, points = FILES["x and y"].split("\n", 1)
+    for lines, number in ([header, row, points], 2), ([header, points, row], 242):
+        with pytest.raises(BadFileError, match=f"Line {number} "):
+            lap_in("\n".join(lines))
 
 
 def test_bare_degrees_need_an_order_only_if_they_fit_both():

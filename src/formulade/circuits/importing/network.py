@@ -115,7 +115,9 @@ class _Network:
             near = np.flatnonzero((gaps > 0) & (gaps < self.reach))
             exits = np.append(exits, self.entries[near[gaps[near].argsort()[:2]]])
         turns = (self._turns(one, exits) / (math.pi / 2)) ** 3
-        roads = {other: self.stretches[other].way.name or self.stretches[other].way for other in [one, *exits]}
+        roads = {
+            other: self.stretches[other].way.name or self.stretches[other].way for other in [one, *exits]
+        }
         goes_on = any(roads[other] == roads[one] for other in exits)
         for other, turn in zip(exits.tolist(), turns.tolist(), strict=True):
             gap = self._gap(one, other)

@@ -9,7 +9,7 @@ _SHARPEST = np.radians(105)
 _HEAD_ON = np.radians(150)
 _SMALLEST_LOOP = 12
 _NEARLY_STRAIGHT = np.radians(32)
-_SHORTEST_MAIN_STRAIGHT = 7.5  # any shorter, and stretching it would spoil the shape
+_SHORTEST_MAIN_STRAIGHT = 10  # any shorter, and stretching it to hold the grid spoils the shape
 
 
 def skeleton(loop: Line, tolerance: float, *, bridges: bool) -> Line:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2  # type: ignore[import-untyped]
@@ -57,11 +58,9 @@ def _too_detailed() -> BadFileError:
     return BadFileError("The drawing is too detailed. Save the circuit's line in a file of its own.")
 
 
-def _declared(style: object) -> dict[str, str]:
+def _declared(style: object) -> list[Any]:
     found = tinycss2.parse_declaration_list(style)
-    return {
-        one.lower_name: tinycss2.serialize(one.value).strip() for one in found if one.type == "declaration"
-    }
+    return [one for one in found if one.type == "declaration" and one.lower_name in _READ]
 
 
 def _apply_styles(root: Element) -> None:
@@ -69,16 +68,15 @@ def _apply_styles(root: Element) -> None:
     sheets = "\n".join(style.text or "" for style in root.iter("style"))
     matcher = cssselect2.Matcher()
     for rule in tinycss2.parse_stylesheet(sheets):
-        if rule.type == "qualified-rule" and _READ & (declared := _declared(rule.content)).keys():
+        if rule.type == "qualified-rule" and (declared := _declared(rule.content)):
             with suppress(cssselect2.SelectorError):
                 for selector in cssselect2.compile_selector_list(rule.prelude):
                     matcher.add_selector(selector, declared)
     for element in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
         attributes = element.etree_element.attrib
-        for declared in [match[-1] for match in matcher.match(element)] + [
-            _declared(attributes.get("style", ""))
-        ]:
-            attributes.update({name: value for name, value in declared.items() if name in _READ})
+        declared = [one for match in matcher.match(element) for one in match[-1]]
+        for one in sorted(declared + _declared(attributes.get("style", "")), key=lambda one: one.important):
+            attributes[one.lower_name] = tinycss2.serialize(one.value).strip().lower()
 
 
 def _placing(element: Element, frame: Element, page: complex) -> tuple[svgelements.Matrix, complex]:
@@ -107,7 +105,8 @@ def _shapes(root: Element) -> Iterator[tuple[Element, svgelements.Matrix]]:
     waiting, reused = [(root, svgelements.Matrix(), page, "visible")], 0
     while waiting:
         element, transform, page, visibility = waiting.pop()
-        if element.get("display") == "none" or element.get("opacity") == "0" or element.tag in _NOT_DRAWN:
+        clear = not element.get("opacity", "1").strip("0.%")
+        if element.get("display") == "none" or clear or element.tag in _NOT_DRAWN:
             continue
         visibility = element.get("visibility", "inherit").replace("inherit", visibility)
         if own := element.get("transform"):

@@ -21,6 +21,7 @@ _HEADINGS = ((_LONGITUDE, _LATITUDE), ({"x", "easting", "east"}, {"y", "northing
 _NOT_A_PLACE = {"a", "acc", "accel", "acceleration", "g", "speed", "velocity", "error"}
 _DECORATION = str.maketrans({",": ".", "−": "-", "°": None, "'": None, " ": None})
 _WIDEST_IN_DEGREES = 0.3
+_FAILED_FORMULA = re.compile(r"#([A-Z/0]+[!?]|N/[AD])$")
 _NO_FIX = {"", "nan", "na", "n/a", "null"}
 
 _Rows = list[tuple[int, list[str]]]
@@ -69,7 +70,7 @@ def _number(cell: str) -> float:
         cell = cell.replace("," if cell.rfind(",") < cell.rfind(".") else ".", "")
     sign = -1 if cell.endswith(("S", "W")) else 1
     try:
-        return sign * float(cell.rstrip("NSEW").translate(_DECORATION))
+        return sign * float(cell.rstrip("NSEWm").translate(_DECORATION))
     except ValueError:
         return math.nan
 
@@ -116,13 +117,13 @@ def _numbers(rows: _Rows, east: int, north: int) -> Line:
 def _is_like(row: list[str], point: list[str], *columns: int) -> bool:
     """Whether it is a mistyped point: it has digits in both cells, or one cell that begins as the point's."""
     pairs = [(row[column].strip(), point[column].strip()) for column in columns if column < len(row)]
-    digits = len(row) == len(point) and all(re.search(r"\d", cell) for cell, _ in pairs)
+    digits = len(row) == len(point) and all(re.search(r"\d", c) or _FAILED_FORMULA.match(c) for c, _ in pairs)
     return digits or any(math.isfinite(_number(cell)) and cell[:2] == usual[:2] for cell, usual in pairs)
 
 
 def _is_no_point(row: list[str], east: int, north: int) -> bool:
     """A comment, the header again, or a receiver's row for a moment without a fix."""
-    if row[0].lstrip().startswith("#") or not "".join(row).strip():
+    if (row[0].lstrip().startswith("#") and not _FAILED_FORMULA.match(row[0])) or not "".join(row).strip():
         return True
     if len(row) > max(east, north) and {row[east].strip().lower(), row[north].strip().lower()} <= _NO_FIX:
         return True
