@@ -29,7 +29,7 @@ function motionInWords({ motion, seat }, line) {
 }
 
 /** @param {string} text @param {import("../../lib/dom.js").Child[]} rest */
-const notice = (text, ...rest) => h("div", { class: "notice" }, h("p", {}, text), ...rest);
+const notice = (text, ...rest) => h("div", { class: "notice" }, h("p", {}, text), h("div", { class: "row" }, ...rest));
 
 /** @param {string} label @param {() => unknown} onclick */
 const button = (label, onclick, kind = "") => h("button", { class: kind, onclick }, label);
