@@ -1,4 +1,4 @@
-"""Finds or installs the programs that the checks need and pip can't supply: Node, Chromium, PostgreSQL."""
+"""Finds or installs the programs that the checks need and pip can't supply: Node, browsers, PostgreSQL."""
 
 import os
 import shutil
@@ -21,11 +21,26 @@ def install_chromium() -> None:
         print("Install Chromium (sudo apt install chromium), or set FORMULADE_CHROMIUM to Chrome's path.")
 
 
+def system_firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def system_webkit() -> str | None:
+    return shutil.which("xvfb-run") and shutil.which("WebKitWebDriver")
+
+
+def install_other_browsers() -> None:
+    if not system_firefox() and not _apt_install("firefox-esr"):
+        print("To test in Firefox too, install it: sudo apt install firefox-esr.")
+    if not system_webkit() and not _apt_install("webkit2gtk-driver", "xvfb", "xauth"):
+        print("To test in WebKit too, on Linux: sudo apt install webkit2gtk-driver xvfb xauth.")
+
+
 def install_node_tools() -> bool:
     if not shutil.which("npm"):
         _apt_install("nodejs", "npm")
     if not (npm := shutil.which("npm")):
-        print("Install Node 18 or newer: sudo apt install nodejs npm, brew install node, or nodejs.org.")
+        print("Install Node 20 or newer: sudo apt install nodejs npm, brew install node, or nodejs.org.")
         return False
     receipt = Receipt(ROOT / "node_modules" / ".receipt", ROOT / "package-lock.json")
     if not receipt.holds() and succeeds(npm, "ci", "--no-audit", "--no-fund"):

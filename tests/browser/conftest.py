@@ -5,11 +5,9 @@ import json
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.screen import Screen
+from tests.browser.screen import PATIENCE_MS, Screen
 from tools.programs import system_chromium
 
-PATIENCE_MS = 90_000
-"""The server solves at low priority, so a first race on a circuit waits long while other tests run."""
 expect.set_options(timeout=PATIENCE_MS)
 
 

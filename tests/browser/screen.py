@@ -1,11 +1,14 @@
 """The race screen, as a player handles it."""
 
 import json
+import time
 from urllib.parse import urlsplit
 
 from benchmarks.clicks import sensible_answer
 
-_CENTRE_ONCE_STILL = """async (marker) => {
+PATIENCE_MS = 90_000
+"""The server solves at low priority, so a first race on a circuit waits long while other tests run."""
+CENTRE_ONCE_STILL = """async (marker) => {
   const centre = () => {
     const { x, y, width, height } = marker.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -16,6 +19,15 @@ _CENTRE_ONCE_STILL = """async (marker) => {
     if (String(last) === String(centre())) return last;
   }
 }"""
+
+
+def until(look):
+    """The first true value that `look` gives."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+    return seen
 
 
 class Screen:
@@ -44,11 +56,7 @@ class Screen:
 
     def answer_taken(self):
         """Waits until the server has moved on from the question that was last clicked."""
-        for _ in range(1000):
-            if self.prompt() != self.answered:
-                return
-            self.page.wait_for_timeout(10)
-        raise AssertionError(f"The click did not answer {self.answered}")
+        until(lambda: self.prompt() != self.answered)
 
     def record(self):
         return self._from_server("/record")
@@ -64,7 +72,7 @@ class Screen:
         return dict(self.page.locator("#cockpit .gauge").evaluate_all(read))
 
     def place_of(self, cell):
-        return self.page.locator(f'.marker[data-cell="{cell}"] circle').first.evaluate(_CENTRE_ONCE_STILL)
+        return self.page.locator(f'.marker[data-cell="{cell}"] circle').first.evaluate(CENTRE_ONCE_STILL)
 
     def on_the_board(self, x, y):
         """False for a point that is off the screen, or under a button."""

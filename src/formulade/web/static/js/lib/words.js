@@ -59,10 +59,6 @@ export function driverInWords(driver) {
 
 /** The level that a new bot starts at. */
 export const USUAL_BOT = "amateur";
-
-/** What to show for a stored driver, which may go by an older name. @param {string} driver */
-export const offeredDriver = (driver) => (driver === "club" ? "pro" : driver);
-
 const LONGEST_LABEL = 12;
 
 /** A name cut to fit on a drawing, where text can't be clipped for us. @param {string} name */

@@ -1,4 +1,4 @@
-/** What the coach sends. See bots/coaching/coach.py and bots/coaching/reasons.py. */
+/** What the coach sends. See bots/coaching/coach.py and bots/coaching/facts.py. */
 
 interface GearFacts {
   kind: "gear";
