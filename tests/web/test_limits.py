@@ -103,7 +103,7 @@ def test_an_announced_excess_is_refused_before_it_is_sent(server):
 
 
 def test_stored_races_are_capped_for_each_owner(client, stranger, database, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_RACES_A_PERSON", 1)
+    monkeypatch.setattr("formulade.live.new_race.MOST_RACES_A_PERSON", 1)
     race = set_up("Ada", "Bruno")
     first = Player.of_setup(client, race)
     for refusal in (client.post("/api/races", json=race), client.post(f"{first.path}/again")):
@@ -120,5 +120,5 @@ def test_the_docs_state_the_rates_and_queues_in_force():
     for allowance in (REQUESTS, MAKING, HEAVY, PREVIEWS, CHAT):
         for rate in filter(None, (allowance.personal, allowance.shared)):
             assert f"{rate.amount} in {rate.get_expiry()} s" in table
-    for crew in (SOLVERS, LONG_JOBS, SHORT_JOBS):
-        assert f"{crew.size} running, {crew.queue} waiting, {crew.seconds} s each" in table
+    for lane in (SOLVERS, LONG_JOBS, SHORT_JOBS):
+        assert f"{lane.size} running, {lane.queue} waiting, {lane.seconds} s each" in table

@@ -34,12 +34,7 @@ SLOWEST_BYTES_A_SECOND = 20_000
 MOST_LARGE_BYTES = 40_000_000
 """Of the bodies larger than ordinary that are held at one time."""
 
-MOST_RACES_A_PERSON = 2000
 MOST_CONNECTIONS = 4000
-MOST_SOCKETS = 2000
-MOST_SOCKETS_A_RACE = 200
-MOST_SOCKETS_A_PERSON = 8
-"""In one race."""
 
 
 class Cost(NamedTuple):
