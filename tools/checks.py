@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tools.environment import ROOT, install, program, succeeds
 from tools.lowest import passes_on_the_lowest_versions
-from tools.programs import install_chromium, install_node_tools, install_postgres
+from tools.programs import install_chromium, install_node_tools, install_other_browsers, install_postgres
 
 _Command = list[str | Path]
 
@@ -23,6 +23,7 @@ def _steps_beside_the_tests() -> dict[str, _Command]:
         "lint-imports": [program("lint-imports")],
         "biome": [_node_program("biome"), "ci"],
         "tsc": [_node_program("tsc")],
+        "oldest browsers": ["node", "tools/browsers.js"],
         # Node expands a pattern itself only from version 21.
         "node tests": ["node", "--test", *sorted(ROOT.glob("tests/js/*.test.js"))],
         "browser types": [program("python"), "-m", "tools.browser_types", "--check"],
@@ -48,6 +49,7 @@ def check(arguments: list[str]) -> int:
     failed = [] if install_node_tools() else ["installing the Node tools"]
     if "--quick" not in arguments:
         install_chromium()
+        install_other_browsers()
         install_postgres()
     # One more than the cores, since a test often waits for its server or its browser.
     processes = 1 + min(os.cpu_count() or 1, 4)
