@@ -90,7 +90,6 @@ def import_circuit(
 
 def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> Iterator[str]:
     from formulade.circuits.importing.fitting import tidy_name
-    from formulade.circuits.importing.network import MOST_ROUTES
 
     def told(lap: "Lap", direction: Direction | None = None) -> str:
         length = f"{lap.length / 1000:.2f} km, " if found.in_metres else ""
@@ -101,7 +100,7 @@ def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> 
     for doubt in chosen.doubts:
         yield f"Check it. {doubt}"
     if len(found.laps) > 1:
-        more = " or more" * (len(found.laps) == MOST_ROUTES)
+        more = " or more" * found.may_hold_more
         yield f"Found {len(found.laps)} laps{more}, and took number {loop}. --loop N takes another:"
         for number, lap in enumerate(found.laps, 1):
             yield f"{number:4}  {told(lap)}  {tidy_name(lap.name)}".rstrip()

@@ -128,8 +128,8 @@ FILES = {
     "line elements": svg(
         "".join(f'<line x1="{a}" y1="{b}" x2="{c}" y2="{d}"/>' for (a, b), (c, d) in pairwise(xy(CORNERS)))
     ),
-    "kml with an overlay and spaces": '<kml xmlns:gx="gx"><GroundOverlay><gx:LatLonQuad><coordinates>8,59 10,59 10,61 8,61'
-    "</coordinates></gx:LatLonQuad></GroundOverlay><Placemark><LineString><coordinates>"
+    "kml with an overlay and spaces": '<kml xmlns:gx="gx"><GroundOverlay><gx:LatLonQuad><coordinates>'
+    "8,59 10,59 10,61 8,61</coordinates></gx:LatLonQuad></GroundOverlay><Placemark><LineString><coordinates>"
     + table("", "{0}, {1} , 0", DEGREES)
     + "</coordinates></LineString></Placemark></kml>",
     "garmin route": '<gpx xmlns:gpxx="garmin"><rte>'

@@ -148,7 +148,8 @@ def relation(*members):
 def osm_xml():
     nodes = "".join(f'<node id="{n}" lon="{x}" lat="{y}"/>' for n, (x, y) in enumerate(degrees(LAP[:-1]), 1))
     order = "".join(f'<nd ref="{n}"/>' for n in [*range(1, len(LAP)), 1])
-    return f'<osm>{nodes}<way id="1">{order}<tag k="highway" v="raceway"/><tag k="name" v="Harbour"/></way></osm>'
+    tags = '<tag k="highway" v="raceway"/><tag k="name" v="Harbour"/>'
+    return f'<osm>{nodes}<way id="1">{order}{tags}</way></osm>'
 
 
 @pytest.mark.parametrize(

@@ -179,14 +179,15 @@ class _Network:
             row[np.array(path.steps) // 2] = 1
         scores = np.array([self._likelihood(path) for path in paths])
         lengths = np.array([path.length for path in paths])
-        # A way through the pits or the streets, against the arrows or over a gap is no second version of a lap.
+        # A detour by a side road, against the arrows or over a gap makes no second version of a lap.
         least = np.array([0.6 if self._is_doubtful(path) else 0.005 for path in paths])
         chosen: list[int] = []
-        new = np.ones(len(paths))
+        new, unlike = np.ones((2, len(paths)))
         while len(chosen) < MOST_ROUTES and (new > least).any():
-            chosen.append(best := int(np.argmax(scores * (new > least) * new**0.3)))
+            chosen.append(best := int(np.argmax(scores * (new > least) * unlike**0.6)))
             shared = uses @ (uses[best] * self.lengths[::2]).astype(np.float32)
             new = np.minimum(new, np.abs(1 - shared / lengths))
+            unlike = np.minimum(unlike, np.abs(1 - shared / np.maximum(lengths, lengths[best])))
         return [paths[index] for index in chosen]
 
     def _is_doubtful(self, path: _Path) -> bool:

@@ -45,6 +45,10 @@ class Outline(NamedTuple):
     lines: list[Line]
     in_metres: bool
 
+    @property
+    def may_hold_more(self) -> bool:
+        return len(self.laps) == MOST_ROUTES
+
 
 def read_outline(data: bytes, order: Order | None = None) -> Outline:
     """`order` is for a table with no header. Without it, one that could be either raises `OrderError`."""

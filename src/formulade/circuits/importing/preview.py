@@ -39,4 +39,4 @@ def _drawn(outline: Outline) -> Json:
         }
         for lap in outline.laps
     ]
-    return {"laps": laps, "lines": list(map(plain, outline.lines))}
+    return {"laps": laps, "more": outline.may_hold_more, "lines": list(map(plain, outline.lines))}

@@ -2,12 +2,12 @@
 import { call } from "../lib/api.js";
 import { fill, h, select, svg } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
-import { _, language, ngettext } from "../lib/i18n.js";
+import { _, language } from "../lib/i18n.js";
 import { drawLap, shareNearest, thumbnail } from "./picture.js";
 
 /**
  * @typedef {{name: string, points: number[][], metres: number | null, clockwise: boolean, doubts: string[]}} Lap
- * @typedef {{laps: Lap[], lines: number[][][]}} Reading
+ * @typedef {{laps: Lap[], more: boolean, lines: number[][][]}} Reading
  * @typedef {Lap & Reading & {label: string}} Choice
  */
 
@@ -30,6 +30,22 @@ function choicesIn(readings) {
   return readings.flatMap((reading, order) =>
     reading.laps.map((lap, n) => ({ ...reading, ...lap, label: orders[order] ?? (lengthOf(lap) || String(n + 1)) })),
   );
+}
+
+/** @param {Reading[]} readings */
+function questionAbout([{ laps, more }, otherOrder]) {
+  if (otherOrder) return _("The table has no header. Which of these is your circuit?");
+  if (more) return _("Found {n} laps or more. The first is the likeliest.", { n: laps.length });
+  return _("Found {n} laps. The first is the likeliest.", { n: laps.length });
+}
+
+/** @param {File} file */
+function titleOf(file) {
+  const words = file.name
+    .replace(/\.\w+$/, "")
+    .replace(/[_\s]+/g, " ")
+    .slice(0, 40);
+  return words === words.toLowerCase() ? words.replace(/(^|[ -])./g, (first) => first.toUpperCase()) : words;
 }
 
 /**
@@ -65,12 +81,7 @@ export async function previewOutline(file) {
   function choose(choice) {
     lap = choice;
     // Unlike the value, the default leaves a typed name alone.
-    name.defaultValue =
-      lap.name ||
-      file.name
-        .replace(/\.\w+$/, "")
-        .replace(/[_\s]+/g, " ")
-        .slice(0, 40);
+    name.defaultValue = lap.name || titleOf(file);
     direction.value = lap.clockwise ? "clockwise" : "anticlockwise";
     start.value = "";
     build.disabled = figure.hidden = fields.hidden = false;
@@ -84,9 +95,6 @@ export async function previewOutline(file) {
     start.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const mustAsk = readings.length > 1;
-  const question = mustAsk
-    ? _("The table has no header. Which of these is your circuit? They are mirror images.")
-    : ngettext("Found {n} lap.", "Found {n} laps. The first is the likeliest.", choices.length);
   const cards = choices.map((choice, n) =>
     h(
       "label",
@@ -110,16 +118,21 @@ export async function previewOutline(file) {
     h("label", {}, _("Name"), name),
     h("label", {}, _("Direction"), direction),
     h("label", {}, _("Lap, in cells"), cells),
-    h("label", {}, _("Start, in % of the lap"), start),
+    h("label", {}, _("Start, in %"), start),
   );
-  const dialog = h("dialog", { class: "outline", "aria-label": file.name }, h("h2", {}, file.name));
+  const dialog = h(
+    "dialog",
+    { class: "outline", "aria-label": file.name },
+    h("h2", { tabindex: -1, autofocus: true }, file.name),
+  );
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, _("Cancel"));
   const form = h(
     "form",
     { class: "stack" },
-    choices.length > 1 && h("fieldset", {}, h("legend", {}, question), h("div", { class: "laps" }, ...cards)),
-    figure,
+    choices.length > 1 &&
+      h("fieldset", {}, h("legend", {}, questionAbout(readings)), h("div", { class: "laps" }, ...cards)),
     doubts,
+    figure,
     fields,
     h("footer", { class: "row spread" }, h("p", { class: "problem", role: "alert" }), cancel, build),
   );
