@@ -45,6 +45,17 @@ class Scoring(NamedTuple):
     """For each car that starts and goes out."""
 
 
+class Sheet(NamedTuple):
+    """What a results sheet holds of a season."""
+
+    results: list[Result]
+    scoring: Scoring
+    poles: dict[str, str]
+    """The driver on pole, by race."""
+    yet_to_race: dict[str, str]
+    """The team of each driver who is entered and has no result."""
+
+
 def total(points: Iterable[float]) -> float:
     """A sum with no float dust, so that equal totals tie. It is an `int` when whole."""
     rounded = round(fsum(points), 6)
@@ -62,9 +73,10 @@ class Classification:
 
     def __init__(self) -> None:
         self._entered: set[tuple[str, str]] = set()
-        self._placed: dict[tuple[str, int], str] = {}
+        self._placed: dict[tuple[str, int], Result] = {}
 
-    def add(self, race: str, driver: str, position: int | Status) -> None:
+    def add(self, result: Result) -> None:
+        race, driver, position = result[:3]
         if (race, driver) in self._entered:
             raise BadFileError("{driver} appears twice in “{race}”.", driver=driver, race=race)
         self._entered.add((race, driver))
@@ -72,10 +84,12 @@ class Classification:
             return
         if position < 1:
             raise BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
-        if (first := self._placed.setdefault((race, position), driver)) != driver:
+        first = self._placed.setdefault((race, position), result)
+        # A points table can't say what a shared place is worth.
+        if first is not result and None in (first.points, result.points):
             raise BadFileError(
                 "{first} and {second} both have position {position} in “{race}”.",
-                first=first,
+                first=first.driver,
                 second=driver,
                 position=position,
                 race=race,
@@ -83,10 +97,10 @@ class Classification:
 
 
 def check_results(results: Iterable[Result]) -> None:
-    """Refuses two drivers in one position, or a driver twice in a race."""
+    """Refuses a driver twice in a race, or two in one position unless both have their own points."""
     classification = Classification()
     for result in results:
-        classification.add(result.race, result.driver, result.position)
+        classification.add(result)
 
 
 def parse_points(text: str) -> tuple[float, ...]:

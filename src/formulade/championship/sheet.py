@@ -1,10 +1,9 @@
 """A championship from the rows of a results sheet, and back."""
 
 import re
-from collections.abc import Sequence
 
 from formulade.championship.model import Championship, nth_colour
-from formulade.championship.results import Result, Scoring
+from formulade.championship.results import Result, Sheet, name_key
 from formulade.championship.sheets.cells import letters
 from formulade.championship.standings import driver_table
 from formulade.circuits import builtin
@@ -14,18 +13,19 @@ from formulade.reading import validated
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Championship:
+def from_sheet(name: str, sheet: Sheet) -> Championship:
     """A race that names a built-in circuit gets it, ready for the next season.
 
     Those who missed the last race are the reserves.
     """
+    results, scoring, poles, yet_to_race = sheet
     if not results:
         raise BadFileError("The sheet has no results.")
     races: dict[str, list[Result]] = {}
     for result in results:
         races.setdefault(result.race, []).append(result)
-    teams = {result.driver: result.team for race in races.values() for result in race}
-    regulars = {result.driver for result in list(races.values())[-1]}
+    teams = yet_to_race | {result.driver: result.team for race in races.values() for result in race}
+    regulars = {result.driver for result in list(races.values())[-1]} | yet_to_race.keys()
     drivers = [
         {
             "name": row.name,
@@ -33,7 +33,7 @@ def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Cham
             "team": teams[row.name],
             "reserve": row.name not in regulars,
         }
-        for n, row in enumerate(driver_table(results, scoring))
+        for n, row in enumerate(driver_table(results, scoring, yet_to_race))
     ]
     circuits = set(builtin.names())
     rounds = [
@@ -42,6 +42,7 @@ def from_results(name: str, results: Sequence[Result], scoring: Scoring) -> Cham
             "name": race,
             "circuit": _circuit_named(race, circuits),
             "placings": [result._asdict() for result in rows],
+            "pole": poles.get(race),
         }
         for n, (race, rows) in enumerate(races.items(), 1)
     ]
@@ -52,7 +53,7 @@ def _circuit_named(race: str, circuits: set[str]) -> str:
     return next((word for word in map(letters, _WORD.findall(race)) if word in circuits), "")
 
 
-def sheet_rows(season: Championship) -> list[Result]:
+def sheet_of(season: Championship) -> Sheet:
     """A sheet has no place for a note on a whole round, so that goes on the round's first row."""
     rows: list[Result] = []
     for round_ in season.rounds:
@@ -60,4 +61,18 @@ def sheet_rows(season: Championship) -> list[Result]:
         if results and round_.note:
             results[0] = results[0]._replace(note=" · ".join(filter(None, (results[0].note, round_.note))))
         rows += results
-    return rows
+    raced = {result.driver for result in rows}
+    return Sheet(
+        rows,
+        season.scoring,
+        poles={round_.name: round_.pole for round_ in season.rounds if round_.pole},
+        yet_to_race={d.name: d.team for d in season.drivers if d.name not in raced and not d.reserve},
+    )
+
+
+def is_same_season(one: Championship, other: Championship) -> bool:
+    """Whether most of the shorter one is in the other, which may have gone on or been corrected since."""
+    first, second = (
+        {(name_key(r.race), name_key(r.driver), r.position) for r in season.results()} for season in (one, other)
+    )
+    return 3 * len(first & second) >= 2 * min(len(first), len(second)) > 0

@@ -1,50 +1,36 @@
-"""What the text in one cell means: a heading, a name, a position or an adjustment."""
+"""What the text in one cell means: a name, a position or a number of points."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from formulade.championship.results import MOST_POINTS, Status
 from formulade.errors import BadFileError
 
-COLUMNS = ("race", "driver", "position", "team", "adjustment", "note")
-REQUIRED = COLUMNS[:3]
 MOST_ROWS = 100_000
 LONGEST_NAME = 200
 LONGEST_NOTE = 2_000
-
-# Without accents, spaces or punctuation. Where a sheet has two for one column, the earlier is used.
-_HEADINGS = {
-    "race": "race gara racename nomegara grandprix granpremio gp corsa event evento circuit circuito "
-    "track pista round prova tappa races gare",
-    "driver": "driver pilota drivername nomepilota player giocatore concorrente name nome drivers piloti",
-    "position": "position posizione finishingposition finishposition finalposition posizionefinale "
-    "posizionediarrivo posizionedarrivo piazzamento pos place posto finish arrivo result risultato",
-    "team": "team scuderia squadra teamname constructor costruttore teams",
-    "adjustment": "adjustment adjustments adj pointsadjustment rettifica rettifiche correzione correzioni "
-    "aggiustamento variazione modifica bonusmalus",
-    "bonus": "bonus bonuspoints puntibonus",
-    "penalty": "penalty penalties penaltypoints penalita penalizzazione malus",
-    "note": "note notes nota comment comments commento commenti remarks osservazioni",
-}
-_HEADING = {word: (n, column) for column, words in _HEADINGS.items() for n, word in enumerate(words.split())}
+NOTHING = {"", "\\N", "NaN", "nan", "NULL", "null", "NA", "N/A", "n/a", "None"}
+"""How databases and data frames write an empty cell."""
 
 _STATUSES: dict[Status | None, str] = {
     "DNF": "dnf ret rit retired retirement ritirato ritirata ritiro r out fuori eliminated eliminato "
     "eliminata didnotfinish",
-    "NC": "nc ncl notclassified unclassified nonclassificato nonclassificata",
-    "DSQ": "dsq dq disq disqualified ex exc excl excluded sq squal squalificato squalificata squalifica "
+    "NC": "nc n ncl notclassified unclassified nonclassificato nonclassificata",
+    "DSQ": "dsq d e dq disq disqualified ex exc excl excluded sq squal squalificato squalificata squalifica "
     "es escluso esclusa",
-    "DNS": "dns np didnotstart nonpartito nonpartita wd wth withdrawn withdrew",
-    "DNQ": "dnq nq dnpq npq didnotqualify didnotprequalify nonqualificato nonqualificata",
-    None: "absent abs assente ass dna dnp",
+    "DNS": "dns w np didnotstart nonpartito nonpartita wd wth withdrawn withdrew",
+    "DNQ": "dnq f nq dnpq npq didnotqualify didnotprequalify nonqualificato nonqualificata",
+    None: "absent abs assente ass dna dnp td po c inj",
 }
 _STATUS = {word: status for status, words in _STATUSES.items() for word in words.split()}
 
 _REMARK = re.compile(r"(?<=\S)\s?[(\[][^()\[\]]*[)\]]$")
 _PLACE = re.compile(
-    r"(?:p|pos\.?|#)? ?([0-9]{1,6})(?:[.,]0*)? ?(?:st|nd|rd|th|[°oa^])?(?: place| posto)?[*†]?"
+    r"(?:p|pos\.?|[#=t])? ?([0-9]{1,6})(?:[.,]0*)? ?(?:st|nd|rd|th|[°oa^])?(?: place| posto)?[*†‡=]?"
 )
+_MARKED = re.compile(r"\(?([0-9]+|Ret|DNF|DSQ|DNS|NC) ?[PF†‡*~/)]")
 _NUMBER = re.compile(
     r"([-+]?) ?((?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?)(?: ?(?:pts?|points?|punt[io])\.?)?"
 )
@@ -55,7 +41,10 @@ _SPREADSHEET_ERROR = re.compile(
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"
 )
-_DASHES = str.maketrans(dict.fromkeys("−–\u2010\u2011\u2012\u2014", "-"))
+# A raised digit is a footnote: 1² is not 12.
+_SIGNS = str.maketrans(
+    {"½": ".5", **dict.fromkeys("−–\u2010\u2011\u2012\u2014", "-"), **dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "")}
+)
 
 
 def tidy(text: str) -> str:
@@ -63,34 +52,29 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def filled(row: list[str]) -> list[str]:
+    return [text for cell in row if (text := cell.strip())]
+
+
+def listed(names: Iterable[str]) -> str:
+    """The first few, for a message."""
+    distinct = list(dict.fromkeys(names))
+    return ", ".join(distinct[:8]) + "…" * (len(distinct) > 8)
+
+
 def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def headings_in(cells: Sequence[str]) -> dict[str, list[int]]:
-    """For each column that the row names, where its best heading is: more than once, if it is repeated."""
-    found = sorted(
-        (heading, index)
-        for index, cell in enumerate(cells)
-        if 0 < len(cell) < 60 and (heading := _HEADING.get(letters(_REMARK.sub("", cell.strip()))))
-    )
-    best: dict[str, int] = {}
-    columns: dict[str, list[int]] = {}
-    for (preference, column), index in found:
-        if best.setdefault(column, preference) == preference:
-            columns.setdefault(column, []).append(index)
-    return columns
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    return headings_in(cells).keys() >= set(REQUIRED)
-
-
+@lru_cache(maxsize=1000)
 def name_in(text: str) -> str:
     name = tidy(text)
     if len(name) > LONGEST_NAME:
         raise BadFileError("A name has at most {limit} characters.", limit=LONGEST_NAME)
-    _check_value(name)
+    if _SPREADSHEET_ERROR.fullmatch(name):
+        raise BadFileError(
+            "A formula has no value ({value}). Mend it in a spreadsheet and save the file again.", value=name
+        )
     return name
 
 
@@ -100,6 +84,7 @@ def note_in(text: str) -> str:
     return _INVISIBLE.sub("", text).strip()
 
 
+@lru_cache(maxsize=1000)
 def position_in(text: str) -> int | Status | None:
     """None for a driver marked as absent."""
     plain = _REMARK.sub("", _plain(text))
@@ -117,9 +102,34 @@ def position_in(text: str) -> int | Status | None:
     )
 
 
-def adjustment_in(text: str) -> float:
+def is_position(text: str) -> bool:
+    try:
+        position_in(text)
+    except BadFileError:
+        return False
+    return True
+
+
+def unmarked(text: str) -> str:
+    """A grid's cell without its marks for pole, the fastest lap or a dropped score: “1P F”, “(2)”."""
+    return match[1] if (match := _MARKED.match(text.strip())) else text
+
+
+def starts_as_result(text: str) -> bool:
+    """Whether this could be a cell of a grid, which holds positions or points."""
+    return is_position(unmarked(text)) or bool(re.fullmatch(r"0|[0-9]{1,2}[.,][05]", text.strip()))
+
+
+@lru_cache(maxsize=1000)
+def status_in(text: str) -> Status | None:
+    """What a remark beside a position says, if it is one of the words for having none."""
+    return _STATUS.get(letters(_REMARK.sub("", text[:60])))
+
+
+@lru_cache(maxsize=1000)
+def points_in(text: str) -> float:
     plain = _plain(text)
-    if plain in ("", "-", "n/a"):
+    if plain == "-" or plain in NOTHING or text in NOTHING:
         return 0
     if plain[0] + plain[-1] == "()":
         plain = "-" + plain[1:-1]
@@ -132,7 +142,7 @@ def adjustment_in(text: str) -> float:
         )
     if not match or abs(points := float(match[1] + match[2].replace(",", "."))) > MOST_POINTS:
         raise BadFileError(
-            "“{value}” is not an adjustment. Give points such as 2 or -1.5, up to {limit}.",
+            "“{value}” is not a number of points. Give one such as 2 or -1.5, up to {limit}.",
             value=tidy(text)[:40],
             limit=MOST_POINTS,
         )
@@ -141,18 +151,11 @@ def adjustment_in(text: str) -> float:
 
 def penalty_in(text: str) -> float:
     # A bare 5 under “Penalty” may be points taken, points given, seconds or grid places.
-    if (points := adjustment_in(text)) > 0:
+    if (points := points_in(text)) > 0:
         raise BadFileError("Write the penalty as points with a minus sign, such as -{points}.", points=points)
     return points
 
 
 def _plain(text: str) -> str:
     text = name_in(text)
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).casefold().removeprefix("'")
-
-
-def _check_value(text: str) -> None:
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        raise BadFileError(
-            "A formula has no value ({value}). Mend it in a spreadsheet and save the file again.", value=text
-        )
+    return unicodedata.normalize("NFKC", text.translate(_SIGNS)).casefold().removeprefix("'")

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from formulade.championship.sheets.cells import MOST_ROWS, REQUIRED, headings_in
+from formulade.championship.sheets.cells import MOST_ROWS
 from formulade.errors import BadFileError
-from formulade.reading import decode
+from formulade.reading import decode, separator_of
 
-HEADER_WITHIN = 200
 MOST_COLUMNS = 1_000
 
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_SEP_LINE = re.compile(r'"?sep=([^"\r\n ])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _FORMULA = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 
@@ -31,25 +30,20 @@ def unguarded(text: str) -> str:
 
 
 def csv_rows(data: bytes) -> list[list[str]]:
-    text = decode(data).lstrip("\ufeff")
+    text = decode(data)
     if not text.strip():
         raise BadFileError("The file is empty.")
-    if text.count("\0") > len(text) // 100 + 1:
-        raise BadFileError("This is not a CSV or xlsx file.")
-    text = text.rstrip("\x1a\0")
-    separators = ",;\t|"
     if hint := _SEP_LINE.match(text):
         # Excel hides this line, so the rows are numbered from the next.
-        separators, text = hint[1].strip('" \r') + separators, text[hint.end() :]
-    separator = max(separators, key=lambda separator: _headings_with(separator, text))
+        separator, text = hint[1], text[hint.end() :]
+    else:
+        separator = separator_of(text)
     rows: list[list[str]] = []
     try:
         for row in islice(_reader(text, separator, strict=True), MOST_ROWS + 1):
             rows.append(row)
     except csv.Error:
         rows = _loosely_quoted(text, separator, sound=len(rows))
-    if len(rows) > MOST_ROWS:
-        raise BadFileError("A sheet has at most {limit} rows.", limit=MOST_ROWS)
     if max(map(len, rows), default=0) > MOST_COLUMNS:
         raise BadFileError("A sheet has at most {limit} columns.", limit=MOST_COLUMNS)
     return [[unguarded(cell) if cell.startswith(("'", "=")) else cell for cell in row] for row in rows]
@@ -59,17 +53,6 @@ def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[st
     return csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
-
-
-def _headings_with(separator: str, text: str) -> int:
-    """How many of the required headings share a row near the top, when this separator parts the cells."""
-    most = 0
-    with suppress(csv.Error):
-        for row in islice(_reader(text[:200_000], separator), HEADER_WITHIN):
-            most = max(most, len(headings_in(row).keys() & REQUIRED))
-            if most == len(REQUIRED):
-                break
-    return most
 
 
 def _loosely_quoted(text: str, separator: str, sound: int) -> list[list[str]]:

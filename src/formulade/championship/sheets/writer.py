@@ -1,51 +1,64 @@
-"""Results as a sheet that reads back the same, and in which no name can run as a formula."""
+"""A season as a sheet that reads back the same, and in which no name can run as a formula."""
 
 import csv
 import io
-from collections.abc import Iterable
 
-from formulade.championship.results import Result
-from formulade.championship.sheets.cells import COLUMNS
+from formulade.championship.results import Sheet
 from formulade.championship.sheets.delimited import guarded
+from formulade.championship.sheets.listing import ABSENT
 
-_WIDTHS = (22, 26, 11, 20, 14, 40)
+_WIDTHS = {
+    "race": 22, "driver": 26, "position": 11, "team": 20, "adjustment": 14, "note": 40,
+    "pole": 8, "points": 9, "points table": 32, "out points": 12,
+}  # fmt: skip
+_TEXT = ("race", "driver", "team", "note", "points table")
 
 
-def _row(result: Result) -> tuple[str | float, ...]:
-    points = int(result.adjustment) if float(result.adjustment).is_integer() else result.adjustment
-    return result.race, result.driver, result.position, result.team, points or "", result.note
+def _figure(number: float) -> str:
+    return f"{number:f}".rstrip("0").rstrip(".")
 
 
-def write_csv(results: Iterable[Result]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for result in results:
-        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in _row(result))
+def _rows(sheet: Sheet) -> list[list[str | float]]:
+    """The scoring is on the first row. A result has points only where the points table would give others."""
+    rows: list[list[str | float]] = []
+    for race, driver, position, team, adjustment, note, points in sheet.results:
+        pole = "yes" if sheet.poles.get(race) == driver else ""
+        rows.append([race, driver, position, team, adjustment or "", note, pole, "" if points is None else points])
+    rows += [["", driver, ABSENT, team, "", "", "", ""] for driver, team in sheet.yet_to_race.items()]
+    scoring: list[str | float] = [", ".join(map(_figure, sheet.scoring.points)), sheet.scoring.out_points]
+    return [row + (["", ""] if n else scoring) for n, row in enumerate(rows)]
+
+
+def write_csv(sheet: Sheet, decimal_comma: bool = False) -> bytes:
+    """Where numbers have a decimal comma, Excel parts the columns of a CSV file only at semicolons."""
+    text, point = io.StringIO(), "," if decimal_comma else "."
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
+    writer.writerow(_WIDTHS)
+    for row in _rows(sheet):
+        writer.writerow(guarded(c) if isinstance(c, str) else _figure(c).replace(".", point) for c in row)
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 
 
-def write_xlsx(results: Iterable[Result]) -> bytes:
+def write_xlsx(sheet: Sheet) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet("Results")
+        tab = book.add_worksheet("Results")
         # The text format keeps a name text even when its cell is edited.
         text, centred = book.add_format({"num_format": "@"}), book.add_format({"align": "center"})
-        styles = (text, text, centred, text, centred, text)
-        for column, width in enumerate(_WIDTHS):
-            sheet.set_column(column, column, width, styles[column])
-        sheet.write_row(0, 0, COLUMNS, book.add_format({"bold": True, "bottom": 1}))
-        sheet.freeze_panes(1, 0)
-        for row, result in enumerate(results, 1):
-            for column, cell in enumerate(_row(result)):
+        for column, (name, width) in enumerate(_WIDTHS.items()):
+            tab.set_column(column, column, width, text if name in _TEXT else centred)
+        tab.write_row(0, 0, list(_WIDTHS), book.add_format({"bold": True, "bottom": 1}))
+        tab.freeze_panes(1, 0)
+        for row, cells in enumerate(_rows(sheet), 1):
+            for column, cell in enumerate(cells):
                 if not isinstance(cell, str):
-                    sheet.write_number(row, column, cell)
+                    tab.write_number(row, column, cell)
                 elif cell.startswith("<r>") and cell.endswith("</r>"):
                     # The library takes such a string for its own markup, and writes it unescaped.
-                    sheet.write_rich_string(row, column, cell[0], text, cell[1:], text)
+                    tab.write_rich_string(row, column, cell[0], text, cell[1:], text)
                 elif cell:
-                    sheet.write_string(row, column, cell)
+                    tab.write_string(row, column, cell)
     return file.getvalue()

@@ -1,0 +1,86 @@
+"""Refuses results that would give a wrong table, and points out those that might."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from difflib import get_close_matches
+from itertools import pairwise
+from math import inf
+
+from formulade.championship.results import MOST_DRIVERS, Classification
+from formulade.championship.sheets import cells
+from formulade.championship.sheets.rows import Notices, Row, by_driver, by_race, shared_places
+from formulade.errors import BadFileError
+
+
+def check_places(rows: list[Row], notices: Notices) -> None:
+    classification = Classification()
+    for row in rows:
+        try:
+            classification.add(row.result)
+        except BadFileError as error:
+            if not (row.block.names_races or row.block.races):
+                error = BadFileError("{cause} If the sheet has several races, it needs a “race” column.", cause=error)
+            elif "position" in error.values:
+                error = BadFileError(
+                    "{cause} For a dead heat, or a round at several tables, give what each driver scored "
+                    "in a “points” column.",
+                    cause=error,
+                )
+            raise row.refusal(error) from None
+    if shared := [row.result.race for row in shared_places(rows)]:
+        notices.append(BadFileError("Drivers share a position in {races}.", races=cells.listed(shared)))
+
+
+def check_names(rows: list[Row], notices: Notices) -> None:
+    """A slip of the keyboard makes a race or a driver of its own."""
+    races = by_race(rows)
+    won = {row.result.race for row in rows if row.result.position == 1}
+    for name, other in _lookalikes(races):
+        one, two = races[name], races[other]
+        if len(one) > len(two) or {name, other} <= won or by_driver(one).keys() & by_driver(two).keys():
+            continue
+        if len(one) == 1 and name not in won:
+            cause = BadFileError("“{race}” has one driver and no winner. Is it “{other}”?", race=name, other=other)
+        else:
+            cause = BadFileError("“{race}” and “{other}” look like parts of one race.", race=name, other=other)
+        raise one[0].refusal(cause)
+    for name in [name for name in races if name not in won][:3]:
+        notices.append(races[name][0].refusal(BadFileError("“{race}” has no winner.", race=name)))
+    if sprints := [name for name in races if "sprint" in name.lower() and races[name][0].result.points is None]:
+        notices.append(BadFileError("Scored as a full race: {races}.", races=cells.listed(sprints)))
+    raced = {name: {row.result.race for row in own} for name, own in by_driver(rows).items()}
+    notices += [
+        BadFileError("“{name}” and “{other}” are counted as two drivers.", name=name, other=other)
+        for name, other in _lookalikes(raced)
+        if name < other and raced[name].isdisjoint(raced[other])
+    ][:5]
+
+
+def _lookalikes(names: Collection[str]) -> list[tuple[str, str]]:
+    """Pairs, both ways round, that differ by a letter or two and not by a number."""
+    alike: defaultdict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
+    for name in names if len(names) <= MOST_DRIVERS else ():
+        alike[tuple(re.findall(r"\d+", name))][name] = cells.letters(name[:40])
+    pairs = []
+    for keys in alike.values():
+        for name, key in keys.items():
+            close = get_close_matches(key, keys.values(), n=4, cutoff=0.8)
+            pairs += [(name, other) for other in keys if other != name and keys[other] in close]
+    return pairs
+
+
+def check_not_running_totals(rows: list[Row]) -> None:
+    """Those never fall, and they either pass the winner's or keep on rising for the leader."""
+    scored = [row for row in rows if row.result.points is not None]
+    seasons = [[row.result.points or 0 for row in own] for own in by_driver(scored).values()]
+    steps = [after - before for season in seasons for before, after in pairwise(season)]
+    if len(steps) < 2 or min(steps) < 0:
+        return
+    winners = {row.result.race: row.result.points or 0 for row in scored if row.result.position == 1}
+    rising = len(set(winners.values())) > 2
+    if rising or any((row.result.points or 0) > winners.get(row.result.race, inf) for row in scored):
+        raise BadFileError(
+            "The points look like running totals. If the positions are those of each race, "
+            "give a points table to count from them."
+        )
