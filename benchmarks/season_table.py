@@ -4,7 +4,7 @@ import argparse
 import random
 from time import process_time
 
-from formulade.championship.results import Result, Scoring
+from formulade.championship.results import Result, Scoring, Sheet
 from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
 from formulade.championship.standings import driver_table, team_table
 
@@ -23,7 +23,7 @@ def season(rows: int, drivers: int) -> list[Result]:
 
 def seconds(sheet: bytes) -> float:
     began = process_time()
-    results = read_sheet(sheet)
+    results = read_sheet(sheet)[0].results
     driver_table(results, Scoring())
     team_table(results, Scoring())
     return process_time() - began
@@ -36,7 +36,8 @@ def main() -> None:
     for rows in parser.parse_args().rows:
         for drivers in (FIELD, max(FIELD, rows // 2)):
             results = season(rows, drivers)
-            sheets = write_csv(results), write_xlsx(results)
+            whole = Sheet(results, Scoring(), {}, {})
+            sheets = write_csv(whole), write_xlsx(whole)
             figures = " | ".join(f"{min(seconds(sheet), seconds(sheet)):.2f} s" for sheet in sheets)
             print(f"| {rows:,} | {len({result.driver for result in results}):,} | {figures} |", flush=True)
 

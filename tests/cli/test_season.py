@@ -2,6 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from formulade.cli import app
+from tests.championship.sheets.making import patched, workbook
 
 SHEET = "race,driver,team,position\nSpa,Anna,Blu,2\nSpa,[b]Bo,Blu,1\nSpa,Carla,,DNF\n"
 
@@ -41,3 +42,18 @@ def test_bad_input_names_its_cause(table):
     assert "Row 5" in str(table(sheet=SHEET + "Spa,Dino,,1").exception)
     assert "“x”" in str(table("--points", "9,x").exception)
     assert "going out" in str(table("--out-points", "nan").exception)
+
+
+def test_the_sheets_points_its_years_and_what_was_not_read(table):
+    sheet = "year,race,driver,pos,laps,points\n2031,Spa,Anna,1,9,7\n2032,Spa,Bo,2,9,3\n"
+    assert "2031, 2032. Choose one. Add --year" in str(table(sheet=sheet).exception)
+    shown = table("--year", "2032", sheet=sheet)
+    assert shown.stdout.startswith("After 1 race, with the sheet's own points")
+    assert shown.stdout.endswith("Bo           3     0        0\n\nColumns not read: laps\n")
+    assert shown.stderr == "Note: Row 3: “Spa” has no winner.\n"
+
+
+def test_a_small_workbook_cannot_take_the_machines_memory(tmp_path):
+    far = b'<row r="9000"><c r="XFD9000"><v>1</v></c></row></sheetData>'
+    (file := tmp_path / "far.xlsx").write_bytes(patched(workbook(A=[["race"]]), b"</sheetData>", far))
+    assert "400 MB" in str(CliRunner().invoke(app, ["season", "table", str(file)]).exception)

@@ -82,5 +82,6 @@ def check_not_running_totals(rows: list[Row]) -> None:
     if rising or any((row.result.points or 0) > winners.get(row.result.race, inf) for row in scored):
         raise BadFileError(
             "The points look like running totals. If the positions are those of each race, "
-            "give a points table to count from them."
+            "give a points table to count from them.",
+            field="own_points",
         )

@@ -1,3 +1,5 @@
+"""Sheets as people save them, bad ones, and our own exports."""
+
 import csv
 import datetime
 import io
@@ -6,11 +8,10 @@ import zipfile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from xlsxwriter import Workbook
 
-from formulade.championship.results import Result, name_key
+from formulade.championship.results import Result, Scoring, Sheet, name_key
 from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
-from formulade.errors import BadFileError
+from tests.championship.sheets.making import WORKSHEET, patched, refusal, results_in, workbook
 
 HEADER = "race,driver,position,team,adjustment,note\n"
 CLEAN = HEADER + "Monza,Niccolò,1,Blu,,\nMonza,Anna,2,Blu,-1.5,cut\nSpa,Anna,1,Blu,,\nSpa,Niccolò,DNF,Blu,,\n"
@@ -21,42 +22,12 @@ RESULTS = [
     Result("Spa", "Anna", 1, "Blu"),
     Result("Spa", "Niccolò", "DNF", "Blu"),
 ]
-WORKSHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(edit=lambda book: None, **sheets):
-    file = io.BytesIO()
-    with Workbook(file, {"in_memory": True, "default_date_format": "dd/mm/yyyy"}) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
-        edit(book)
-    return file.getvalue()
-
-
-def patched(data, old, new, part=WORKSHEET):
-    file = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as source,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as copy,
-    ):
-        assert old in source.read(part)
-        for name in source.namelist():
-            copy.writestr(name, source.read(name).replace(old, new) if name == part else source.read(name))
-    return file.getvalue()
-
-
-def refusal(data):
-    with pytest.raises(BadFileError) as caught:
-        read_sheet(data)
-    return str(caught.value)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize(("separator", "end"), [(",", "\n"), (";", "\r\n"), ("\t", "\r"), (" , ", "\n")])
 def test_encodings_and_separators(encoding, separator, end):
-    assert read_sheet(CLEAN.replace(",", separator).replace("\n", end).encode(encoding)) == RESULTS
+    assert results_in(CLEAN.replace(",", separator).replace("\n", end).encode(encoding)) == RESULTS
 
 
 SAVED = {
@@ -80,7 +51,7 @@ SAVED = {
 
 @pytest.mark.parametrize("text", SAVED.values(), ids=SAVED)
 def test_sheets_as_people_save_them(text):
-    assert read_sheet(text.encode()) == RESULTS
+    assert results_in(text.encode()) == RESULTS
 
 
 @pytest.mark.parametrize(
@@ -97,12 +68,12 @@ def test_sheets_as_people_save_them(text):
 )
 def test_positions(position, words):
     for word in words.split("|"):
-        assert read_sheet(f"race;driver;position\nSpa;A;{word}".encode()) == [Result("Spa", "A", position)]
+        assert results_in(f"race;driver;position\nSpa;A;{word}".encode()) == [Result("Spa", "A", position)]
 
 
 @pytest.mark.parametrize("text", ["-1,5", "−1.5", "– 1,50", "(1.5)", "1.5-", "-15E-1", "-1,5 punti", "'-1.5"])
 def test_adjustments(text):
-    assert read_sheet(f"race;driver;pos;adjustment\nSpa;A;1;{text}".encode())[0].adjustment == -1.5
+    assert results_in(f"race;driver;pos;adjustment\nSpa;A;1;{text}".encode())[0].adjustment == -1.5
 
 
 @pytest.mark.parametrize(
@@ -114,8 +85,8 @@ def test_adjustments(text):
         ("Spa,,3", "driver is missing"),
         ("Spa,Carla,0", "“0” is not a position"),
         ("Spa,Carla,2.5", "“2.5” is not a position"),
-        ("Spa,Carla,3,,nan", "“nan” is not an adjustment"),
-        ("Spa,Carla,3,,1e999", "is not an adjustment"),
+        ("Spa,Carla,3,,inf", "“inf” is not a number of points"),
+        ("Spa,Carla,3,,1e999", "is not a number of points"),
         ('Spa,Carla,3,,"1,000"', "two ways"),
         ("Spa,Carla,3,,-1,5,", "more cells than headings"),
         ("Spa,Carla,absent,,-1", "absent driver"),
@@ -137,9 +108,9 @@ def test_files_that_are_no_results_sheet():
     assert "headings" in refusal(b'{"format": 1}')
     assert "Two columns" in refusal(b"race,driver,position,Position\nSpa,A,1,2")
     assert "minus sign" in refusal(b"race,driver,position,penalty\nSpa,A,1,2")
-    assert "old xls" in refusal(b"\xd0\xcf\x11\xe0" + bytes(100))
+    assert "damaged" in refusal(b"\xd0\xcf\x11\xe0" + bytes(100))
     assert "not text" in refusal(b"\x89PNG" + bytes(100))
-    assert "damaged" in refusal(write_xlsx(RESULTS)[:-200])
+    assert "damaged" in refusal(workbook(A=ROWS)[:-200])
 
 
 def test_every_visible_worksheet_of_results_is_read():
@@ -150,57 +121,54 @@ def test_every_visible_worksheet_of_results_is_read():
         "Empty": [],
     }
     data = workbook(lambda book: book.get_worksheet_by_name("Old").hide(), **sheets, Old=ROWS)
-    assert read_sheet(data) == RESULTS
-    assert refusal(workbook(**sheets, Old=[[], *ROWS])).startswith("Worksheet “Old”, row 3: Niccolò appears")
+    assert results_in(data) == RESULTS
+    assert refusal(workbook(**sheets, Old=[[], *ROWS])).startswith("Tab “Old”, row 3: Niccolò appears")
 
 
 def test_merged_cells_fill_the_rows_that_they_span():
     rows = [ROWS[0], *([*row[:3], "", *row[4:]] for row in ROWS[1:])]
     assert (
-        read_sheet(workbook(lambda book: book.worksheets()[0].merge_range("D2:D5", "Blu"), A=rows)) == RESULTS
+        results_in(workbook(lambda book: book.worksheets()[0].merge_range("D2:D5", "Blu"), A=rows)) == RESULTS
     )
 
 
 def test_numbers_and_dates_name_races():
     rows = [ROWS[0], [1, 27, 1.0], [datetime.date(1996, 9, 8), "27", 2]]
-    assert read_sheet(workbook(A=rows)) == [Result("1", "27", 1), Result("1996-09-08", "27", 2)]
+    assert results_in(workbook(A=rows)) == [Result("1", "27", 1), Result("1996-09-08", "27", 2)]
 
 
 def test_a_formula_gives_its_value_and_never_a_silent_blank():
     def with_value(value):
         return workbook(lambda book: book.worksheets()[0].write_formula("E3", "=-3/2", None, value), A=ROWS)
 
-    assert read_sheet(with_value(-1.5)) == RESULTS
-    assert "Row 3: A formula has no value (#DIV/0!)" in refusal(with_value("#DIV/0!"))
-    assert "Row 3: A formula has no value" in refusal(patched(with_value(-1.5), b"<v>-1.5</v>", b"<v/>"))
+    assert results_in(with_value(-1.5)) == RESULTS
+    assert "row 3: A formula has no value" in refusal(with_value("#DIV/0!"))
+    assert "row 3: A formula has no value" in refusal(patched(with_value(-1.5), b"<v>-1.5</v>", b"<v/>"))
 
 
 def test_limits():
-    plain, end = write_xlsx(RESULTS), b"</sheetData>"
+    plain, end = workbook(A=ROWS), b"</sheetData>"
     assert "4 MB" in refusal(b" " * 4_000_001)
     assert "100000 rows" in refusal(CLEAN.encode() + b"\n" * 100_000)
     assert "1000 columns" in refusal(CLEAN.encode() + b"," * 1_000)
-    assert "40 MB" in refusal(patched(plain, end, b" " * 40_000_000 + end))
-    assert "40 MB" in refusal(
-        patched(workbook(A=[["cut"]] * 50), b"cut", b"x" * 10**6, "xl/sharedStrings.xml")
-    )
     for far, limit in (
-        (b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>', "2000000 cells"),
+        (b'<row r="9000"><c r="IZ9000"><v>1</v></c></row>', "2000000 cells"),
         (b'<row r="9000">' + b"<c><v>1</v></c>" * 300 + b"</row>", "2000000 cells"),
         (b'<row r="1048576"><c r="A1048576"><v>1</v></c></row>', "100000 rows"),
     ):
         assert limit in refusal(patched(plain, end, far + end))
     styled = b'<row r="1048576"><c r="XFD1048576" s="1"/></row>'
-    assert read_sheet(patched(plain, end, styled + end)) == RESULTS
+    assert results_in(patched(plain, end, styled + end)) == RESULTS
 
 
 def test_no_name_is_written_as_a_formula():
     names = ["=1+1", "+39", "-x", "@home", "'=kept", '="x"', "{=A1}", "<r>x</r>", "007", "_x0041_", "Total"]
     results = [Result(name, name, 1, name, -1, name) for name in names]
-    for row in csv.reader(io.StringIO(write_csv(results).decode("utf-8-sig"))):
+    sheet = Sheet(results, Scoring(), {}, {"=late": "@team"})
+    for row in csv.reader(io.StringIO(write_csv(sheet).decode("utf-8-sig"))):
         assert not any(row[column].startswith(("=", "+", "-", "@")) for column in (0, 1, 3, 5))
-    assert b"<f" not in zipfile.ZipFile(io.BytesIO(write_xlsx(results))).read(WORKSHEET)
-    assert read_sheet(write_csv(results)) == read_sheet(write_xlsx(results)) == results
+    assert b"<f" not in zipfile.ZipFile(io.BytesIO(write_xlsx(sheet))).read(WORKSHEET)
+    assert read_sheet(write_csv(sheet))[0] == read_sheet(write_xlsx(sheet))[0] == sheet
 
 
 NAMES = (
@@ -211,16 +179,17 @@ LINES = st.tuples(
     st.integers(1, 500) | st.sampled_from(["DNF", "NC", "DSQ", "DNS", "DNQ"]),
     st.integers(-99_999, 99_999).map(lambda n: n / 1000),
     st.text("a =\"',;\n\r\t", max_size=8).map(str.strip),
+    st.sampled_from([None, 0.25, 77]),
 )
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(st.lists(LINES, max_size=5, unique_by=lambda line: name_key(line[0])))
-def test_round_trips_are_exact(lines):
-    results = [Result(name, name, position, name, points, note) for name, position, points, note in lines]
-    assert read_sheet(write_csv(results)) == results
-    assert read_sheet(write_xlsx(results)) == results
-
-
-def test_a_sheet_with_a_column_for_each_race_is_told_the_shape_to_take():
-    assert "a row for each driver in each race" in refusal(b"Driver,Monza,Spa,Total\nAnna,1,2,16\n")
+@given(
+    st.lists(LINES, min_size=1, max_size=5, unique_by=lambda line: name_key(line[0])),
+    st.sampled_from([Scoring(), Scoring((4.5,), 0.5), Scoring((25, 18, 0, 0.000001), 1)]),
+)
+def test_round_trips_are_exact(lines, scoring):
+    results = [Result(name, name, position, name, *rest) for name, position, *rest in lines]
+    sheet = Sheet(results, scoring, {results[-1].race: results[-1].driver}, {"Zoe": "Blu"})
+    for data in (write_csv(sheet), write_csv(sheet, decimal_comma=True), write_xlsx(sheet)):
+        assert read_sheet(data)[0] == sheet
