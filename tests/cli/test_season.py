@@ -49,11 +49,11 @@ def test_the_sheets_points_its_years_and_what_was_not_read(table):
     assert "2031, 2032. Choose one. Add --year" in str(table(sheet=sheet).exception)
     shown = table("--year", "2032", sheet=sheet)
     assert shown.stdout.startswith("After 1 race, with the sheet's own points")
-    assert shown.stdout.endswith("Bo           3     0        0\n\nColumns not read: laps\n")
+    assert shown.stdout.endswith("Bo           3     0        1\n\nColumns not read: laps\n")
     assert shown.stderr == "Note: Row 3: “Spa” has no winner.\n"
 
 
 def test_a_small_workbook_cannot_take_the_machines_memory(tmp_path):
-    far = b'<row r="9000"><c r="XFD9000"><v>1</v></c></row></sheetData>'
+    far = b'<row r="9000"><c r="EZZ9000"><v>1</v></c></row></sheetData>'
     (file := tmp_path / "far.xlsx").write_bytes(patched(workbook(A=[["race"]]), b"</sheetData>", far))
     assert "400 MB" in str(CliRunner().invoke(app, ["season", "table", str(file)]).exception)

@@ -73,6 +73,7 @@ def sheet_of(season: Championship) -> Sheet:
 def is_same_season(one: Championship, other: Championship) -> bool:
     """Whether most of the shorter one is in the other, which may have gone on or been corrected since."""
     first, second = (
-        {(name_key(r.race), name_key(r.driver), r.position) for r in season.results()} for season in (one, other)
+        {(name_key(r.race), name_key(r.driver), r.position) for r in season.results()}
+        for season in (one, other)
     )
     return 3 * len(first & second) >= 2 * min(len(first), len(second)) > 0

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Count a championship.", no_args_is_help=True)
 
+
 @app.command()
 def table(
     file: Annotated[Path, typer.Argument(help="A results sheet: CSV, xlsx, xls or ods.", readable=False)],
@@ -23,8 +24,12 @@ def table(
         str | None,
         typer.Option(help="The points for each place. By default the sheet's own, or else 10,6,4,3,2,1."),
     ] = None,
-    out_points: Annotated[float | None, typer.Option(help="The points for a car that goes out (DNF).")] = None,
-    year: Annotated[str | None, typer.Option(help="Which season, if the sheet has several; or “all”.")] = None,
+    out_points: Annotated[
+        float | None, typer.Option(help="The points for a car that goes out (DNF).")
+    ] = None,
+    year: Annotated[
+        str | None, typer.Option(help="Which season, if the sheet has several; or “all”.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show the drivers' and the constructors' tables from a results sheet."""

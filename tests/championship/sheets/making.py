@@ -43,5 +43,3 @@ def refusal(data, **choices):
     with pytest.raises(BadFileError) as caught:
         read_sheet(data, Choices(**choices))
     return str(caught.value)
-
-

@@ -78,9 +78,10 @@ TWO_RACES = {
     "Hill,BON,Bob N,Fox,1.0,1,Finished,25.0/ Hill,ADA,Ada V,Kite,2.0,R,Retired,0.0",
     "no position for going out": "race,driver,finish_position,points/ Lake,Ada,1,26/ Lake,Bo,2,18/ "
     "Hill,Bo,1,25/ Hill,Ada,,0",
-    "sessions": "round,session,driver,position,points/ 1,Qualifying,Bo,1,0/ 1,Sprint,Ada,1,1/ 1,Sprint,Bo,2,0/ "
-    "1,Race,Ada,1,25/ 1,Race,Bo,2,18/ 2,Race,Bo,1,25/ 2,Race,Ada,DNF,0",
-    "two visits": "round,circuit,driver,pos,pts/ 1,Lake,Ada,1,26/ 1,Lake,Bo,2,18/ 2,Lake,Bo,1,25/ 2,Lake,Ada,Ret,",
+    "sessions": "round,session,driver,position,points/ 1,Qualifying,Bo,1,0/ 1,Sprint,Ada,1,1/ "
+    "1,Sprint,Bo,2,0/ 1,Race,Ada,1,25/ 1,Race,Bo,2,18/ 2,Race,Bo,1,25/ 2,Race,Ada,DNF,0",
+    "two visits": "round,circuit,driver,pos,pts/ 1,Lake,Ada,1,26/ 1,Lake,Bo,2,18/ "
+    "2,Lake,Bo,1,25/ 2,Lake,Ada,Ret,",
     "a title over each race": "Lake,,/ Pos,Driver,Points/ 1,Ada,26/ 2,Bo,18/ / Hill,,/ Pos,Driver,Points/ "
     "1,Bo,25/ Ret,Ada,0",
     "a tab for each race": workbook(
@@ -157,6 +158,6 @@ def test_a_championship_has_limits_that_a_count_has_not():
     # The bad last row shows that the refusal comes before the rest is read.
     drivers = "race,driver,position\n" + "".join(f"A,D{n},{n}\n" for n in range(1, 202))
     rounds = ("race,driver,position\n" + "".join(f"R{n},Ada,1\n" for n in range(101))).encode()
-    assert "at most 200 drivers" in refusal(f"{drivers}A,Ada,x".encode(), to_keep=True)
-    assert "at most 100 rounds" in refusal(rounds, to_keep=True)
+    assert "room for 200 drivers" in refusal(f"{drivers}A,Ada,x".encode(), to_keep=True)
+    assert "room for 100 rounds" in refusal(rounds, to_keep=True)
     assert (len(results_in(drivers.encode())), len(results_in(rounds))) == (201, 101)

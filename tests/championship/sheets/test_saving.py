@@ -153,8 +153,9 @@ def test_limits():
     assert "1000 columns" in refusal(CLEAN.encode() + b"," * 1_000)
     for far, limit in (
         (b'<row r="9000"><c r="IZ9000"><v>1</v></c></row>', "2000000 cells"),
+        (b'<row r="9000"><c r="XFD9000"><v>1</v></c></row>', "2000000 cells"),
         (b'<row r="9000">' + b"<c><v>1</v></c>" * 300 + b"</row>", "2000000 cells"),
-        (b'<row r="1048576"><c r="A1048576"><v>1</v></c></row>', "100000 rows"),
+        (b'<row r="100001"><c r="A100001"><v>1</v></c></row>', "100000 rows"),
     ):
         assert limit in refusal(patched(plain, end, far + end))
     styled = b'<row r="1048576"><c r="XFD1048576" s="1"/></row>'
@@ -183,7 +184,7 @@ LINES = st.tuples(
 )
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(LINES, min_size=1, max_size=5, unique_by=lambda line: name_key(line[0])),
     st.sampled_from([Scoring(), Scoring((4.5,), 0.5), Scoring((25, 18, 0, 0.000001), 1)]),

@@ -48,9 +48,9 @@ class Block:
         races = []
         for n, cell in enumerate(self.header):
             held = [row[n] for row in self.rows[:200] if row[n].strip()]
-            if n not in known and not _NOT_A_RACE.search(heading(cell)):
-                if 2 * sum(map(cells.starts_as_result, held)) > len(held):
-                    races.append(n)
+            named = n not in known and not _NOT_A_RACE.search(heading(cell))
+            if named and 2 * sum(map(cells.starts_as_result, held)) > len(held):
+                races.append(n)
         # One such column beside the positions is more likely some figure from a single race.
         return races if len(races) > self.has("position") else []
 

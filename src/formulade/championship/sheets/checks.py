@@ -20,7 +20,9 @@ def check_places(rows: list[Row], notices: Notices) -> None:
             classification.add(row.result)
         except BadFileError as error:
             if not (row.block.names_races or row.block.races):
-                error = BadFileError("{cause} If the sheet has several races, it needs a “race” column.", cause=error)
+                error = BadFileError(
+                    "{cause} If the sheet has several races, it needs a “race” column.", cause=error
+                )
             elif "position" in error.values:
                 error = BadFileError(
                     "{cause} For a dead heat, or a round at several tables, give what each driver scored "
@@ -41,13 +43,19 @@ def check_names(rows: list[Row], notices: Notices) -> None:
         if len(one) > len(two) or {name, other} <= won or by_driver(one).keys() & by_driver(two).keys():
             continue
         if len(one) == 1 and name not in won:
-            cause = BadFileError("“{race}” has one driver and no winner. Is it “{other}”?", race=name, other=other)
+            cause = BadFileError(
+                "“{race}” has one driver and no winner. Is it “{other}”?", race=name, other=other
+            )
         else:
-            cause = BadFileError("“{race}” and “{other}” look like parts of one race.", race=name, other=other)
+            cause = BadFileError(
+                "“{race}” and “{other}” look like parts of one race.", race=name, other=other
+            )
         raise one[0].refusal(cause)
     for name in [name for name in races if name not in won][:3]:
         notices.append(races[name][0].refusal(BadFileError("“{race}” has no winner.", race=name)))
-    if sprints := [name for name in races if "sprint" in name.lower() and races[name][0].result.points is None]:
+    if sprints := [
+        name for name in races if "sprint" in name.lower() and races[name][0].result.points is None
+    ]:
         notices.append(BadFileError("Scored as a full race: {races}.", races=cells.listed(sprints)))
     raced = {name: {row.result.race for row in own} for name, own in by_driver(rows).items()}
     notices += [

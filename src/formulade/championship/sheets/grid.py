@@ -89,7 +89,7 @@ def _total_in(block: Block, row: list[str]) -> float | None:
 
 
 def _holds_points(block: Block) -> bool:
-    """Points add up to most of the totals, or hold a 0, or give every winner more than a position could be."""
+    """Points add up to most totals, or hold a 0, or have one top figure, too high for a position."""
     figures = [
         {n: float(row[n].replace(",", ".")) for n in block.races if _FIGURE.fullmatch(row[n].strip())}
         for row in block.rows

@@ -15,8 +15,8 @@ _HEADINGS = {
     "race": "race gara racename nomegara namerace grandprix grandprixname granpremio gp gpname corsa event "
     "eventname evento meetingname racetitle circuit circuitname circuito track trackname pista venue "
     "location grandprixid circuitid circuitref races gare",
-    "round": "round roundnumber raceround roundno roundnum rnd racenumber raceno prova tappa raceid meetingkey "
-    "date racedate eventdate data",
+    "round": "round roundnumber raceround roundno roundnum rnd racenumber raceno prova tappa raceid "
+    "meetingkey date racedate eventdate data",
     "year": "year season anno stagione raceyear seasonyear",
     "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint",
     "driver": "driver pilota drivername nomepilota fullname driverfullname namedriver player playername "
@@ -27,13 +27,15 @@ _HEADINGS = {
     "position": "positiontext classifiedposition position posizione finishingposition finishposition "
     "finalposition raceposition posizionefinale posizionediarrivo posizionedarrivo piazzamento finpos "
     "finishpos finalpos racepos pos positionnumber place placing posto finish fin arrivo result raceresult "
-    "risultato positionorder positiondisplayorder ordinediarrivo finalplace finishplace finishingplace classification classifica rank",
-    "status": "status racestatus finishstatus stato esito timeretired reasonretired retirementreason dnfreason out "
-    "time racetime",
+    "risultato positionorder positiondisplayorder ordinediarrivo finalplace finishplace finishingplace "
+    "classification classifica rank",
+    "status": "status racestatus finishstatus stato esito timeretired reasonretired retirementreason "
+    "dnfreason out time racetime",
     "retired": "dnf isdnf retired ritirato",
     "team": "team scuderia squadra teamname constructor constructorname nameconstructor costruttore teams "
     "constructors entrant constructorref constructorid constructorconstructorid teamid car",
-    "points": "points punti pts racepoints pointsawarded pointsscored pointsearned puntigara punteggio driverpoints pointswon point score",
+    "points": "points punti pts racepoints pointsawarded pointsscored pointsearned puntigara punteggio "
+    "driverpoints pointswon point score",
     "total": "total totale totalpoints totalpts puntitotali totalepunti tot",
     "adjustment": "adjustment adjustments adj pointsadjustment rettifica rettifiche correzione correzioni "
     "aggiustamento variazione modifica bonusmalus bonus bonuspoints puntibonus sprintpoints puntisprint",
@@ -112,5 +114,7 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
             if any(row[n] != row[twin] for twin in twins - {n} for row in rows):
                 raise BadFileError("Two columns have the heading “{heading}”.", heading=cells.tidy(header[n]))
             if len(twins) > 1:
-                columns[role] = [other for other in columns[role] if other == min(twins) or other not in twins]
+                columns[role] = [
+                    other for other in columns[role] if other == min(twins) or other not in twins
+                ]
     return {role: found for role, found in columns.items() if role and found}

@@ -104,7 +104,9 @@ def _position_of(block: Block) -> Callable[[list[str], float | None], int | Stat
 
     def read(row: list[str], points: float | None) -> int | Status | None:
         said = next(filter(None, (cells.status_in(row[n]) for n in remarks)), None)
-        stopped = any(row[n].strip() not in cells.NOTHING and not _RUNNING.match(row[n].strip()) for n in reasons)
+        stopped = any(
+            row[n].strip() not in cells.NOTHING and not _RUNNING.match(row[n].strip()) for n in reasons
+        )
         if stopped or _YES.fullmatch(retired(row)):
             said = said or "DNF"
         blank = cells.NOTHING if points is None else {*cells.NOTHING, "0", "0.0"}

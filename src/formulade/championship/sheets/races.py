@@ -112,7 +112,9 @@ def _with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
         kept.append(first)
         for row in others:
             one, two = first.result, row.result
-            took_over = row.car != first.car or (one.position != two.position and shared & {id(first), id(row)})
+            took_over = row.car != first.car or (
+                one.position != two.position and shared & {id(first), id(row)}
+            )
             if one.points is None or two.points is None or (one.points and two.points and not took_over):
                 kept.append(row)
                 continue

@@ -62,7 +62,7 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> tuple[Sheet, Acco
     races.unify_names(rows)
     races.number_visits(rows, notices)
     if to_keep and len(by_race(rows)) > MOST_ROUNDS:
-        raise BadFileError("A championship has at most {limit} rounds.", limit=MOST_ROUNDS)
+        raise BadFileError("A championship has room for {most} rounds.", most=MOST_ROUNDS)
     stated = _stated_scoring(blocks)
     own_points = points is None and bool(stated or any(row.result.points is not None for row in rows))
     rows = races.settled(rows, own_points, bool(stated), notices)
@@ -90,7 +90,7 @@ def _within_limit(rows: Iterable[Row], drivers: set[str]) -> Iterator[Row]:
     for row in rows:
         drivers.add(name_key(row.result.driver))
         if len(drivers) > MOST_DRIVERS:
-            raise BadFileError("A championship has at most {limit} drivers.", limit=MOST_DRIVERS)
+            raise BadFileError("A championship has room for {most} drivers.", most=MOST_DRIVERS)
         yield row
 
 

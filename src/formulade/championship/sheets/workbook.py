@@ -20,6 +20,7 @@ def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
     """By name, and empty for a hidden one. A merged cell fills the rows that it spans."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+    too_wide = BadFileError("A workbook spans at most {limit} cells.", limit=MOST_CELLS)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tabs: dict[str, list[list[str]]] = {name: [] for name in book.sheet_names}
@@ -30,7 +31,7 @@ def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
             if (tab := book.get_sheet_by_name(about.name)).end is None:
                 continue
             if (spanned := spanned + (tab.end[0] + 1) * (tab.end[1] + 1)) > MOST_CELLS:
-                raise BadFileError("A workbook spans at most {limit} cells.", limit=MOST_CELLS)
+                raise too_wide
             rows = tabs[about.name] = [list(map(_text, row)) for row in tab.to_python(skip_empty_area=False)]
             for top, left in _failed_formulas(data, number):
                 if top < len(rows) and left < len(rows[0]):
@@ -43,6 +44,8 @@ def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
     except PasswordError as error:
         raise BadFileError("This workbook has a password. Save it again without one.") from error
     except BaseException as error:  # A panic in the library is no `Exception`.
+        if "limit exceeded" in str(error):
+            raise too_wide from error
         raise BadFileError("This workbook is damaged, or is not xlsx, xls or ods. Save it again.") from error
     return tabs
 

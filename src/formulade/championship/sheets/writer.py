@@ -18,12 +18,20 @@ def _figure(number: float) -> str:
     return f"{number:f}".rstrip("0").rstrip(".")
 
 
+def _with_comma(number: float) -> str:
+    """“1,125” could be a thousand and more, so it is written “1,1250”."""
+    whole, _, decimals = _figure(number).partition(".")
+    return f"{whole},{decimals}{'0' * (len(decimals) == 3)}" if decimals else whole
+
+
 def _rows(sheet: Sheet) -> list[list[str | float]]:
     """The scoring is on the first row. A result has points only where the points table would give others."""
     rows: list[list[str | float]] = []
     for race, driver, position, team, adjustment, note, points in sheet.results:
         pole = "yes" if sheet.poles.get(race) == driver else ""
-        rows.append([race, driver, position, team, adjustment or "", note, pole, "" if points is None else points])
+        rows.append(
+            [race, driver, position, team, adjustment or "", note, pole, "" if points is None else points]
+        )
     rows += [["", driver, ABSENT, team, "", "", "", ""] for driver, team in sheet.yet_to_race.items()]
     scoring: list[str | float] = [", ".join(map(_figure, sheet.scoring.points)), sheet.scoring.out_points]
     return [row + (["", ""] if n else scoring) for n, row in enumerate(rows)]
@@ -31,11 +39,11 @@ def _rows(sheet: Sheet) -> list[list[str | float]]:
 
 def write_csv(sheet: Sheet, decimal_comma: bool = False) -> bytes:
     """Where numbers have a decimal comma, Excel parts the columns of a CSV file only at semicolons."""
-    text, point = io.StringIO(), "," if decimal_comma else "."
+    text, figure = io.StringIO(), _with_comma if decimal_comma else _figure
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     writer.writerow(_WIDTHS)
     for row in _rows(sheet):
-        writer.writerow(guarded(c) if isinstance(c, str) else _figure(c).replace(".", point) for c in row)
+        writer.writerow(guarded(c) if isinstance(c, str) else figure(c) for c in row)
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
 

@@ -19,7 +19,10 @@ let again = false;
 let latest = 0;
 
 function choices() {
-  return new URLSearchParams({ ...(year.value && { year: year.value }), ...(!own.checked && { points: points.value }) });
+  return new URLSearchParams({
+    ...(year.value && { year: year.value }),
+    ...(!own.checked && { points: points.value }),
+  });
 }
 
 /** @param {Preview} read */
@@ -68,7 +71,10 @@ picker.onchange = async () => {
   file = chosen.size > 1e7 ? chosen : new Blob([await chosen.arrayBuffer()]);
   picker.value = "";
   form.reset();
-  name.value = stem = chosen.name.replace(/^formulade-|\.\w+$/g, "").replaceAll("_", " ").slice(0, 170);
+  name.value = stem = chosen.name
+    .replace(/^formulade-|\.\w+$/g, "")
+    .replaceAll("_", " ")
+    .slice(0, 170);
   own.checked = ownField.hidden = yearField.hidden = byId("points-fields").hidden = true;
   fill(year);
   fill(preview);
