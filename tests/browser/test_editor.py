@@ -3,6 +3,8 @@ import math
 
 from playwright.sync_api import expect
 
+from tests.web.test_circuits import CROWDED
+
 PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><circle r="9"/></svg>'
 
 
@@ -117,17 +119,50 @@ def test_a_phone_draws_point_by_point_and_turns_the_lap_round(phone):
     expect(page.locator("#verdict")).to_have_text("Ready to race")
 
 
-def test_a_file_dropped_on_the_gallery_opens_in_the_editor(screen):
+def drop(page, name, text):
+    page.evaluate(
+        """([name, text]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        [name, text],
+    )
+
+
+def test_an_outline_is_shown_before_it_is_saved(screen):
     page = screen.page
+    oval = "\n".join(f"{900 * math.cos(n / 10)},{400 * math.sin(n / 10)}" for n in range(63))
     page.goto("/circuits")
-    drop = """(text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], "car_park.csv"));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }"""
-    page.evaluate(drop, "\n".join(f"{900 * math.cos(n / 10)},{400 * math.sin(n / 10)}" for n in range(63)))
+    drop(page, "car_park.csv", oval)
+    page.click("dialog >> text=Cancel")
+    expect(page.locator("#progress")).to_be_empty()
+    assert "Your circuits" not in page.request.get("/circuits").text()
+
+    page.goto("/circuits/new")
+    drop(page, "car_park.csv", oval)
+    page.click("text=Build the circuit")
+    expect(page.locator("#state")).to_have_text("Saved")
     expect(page.locator("#name")).to_have_value("car park")
     expect(page.locator("#verdict")).to_have_text("Ready to race")
+
+
+def test_a_shared_circuit_with_a_problem_opens_to_be_mended(screen):
+    page = screen.page
+    page.goto("/circuits")
+    drop(page, "square.json", json.dumps(CROWDED))
+    expect(page.locator("#verdict")).to_contain_text("Extra")
+    page.locator("#corners [name=remove]").last.click()
+    page.click("#save")
+    expect(page.locator("#state")).to_have_text("Saved")
+
+
+def test_the_advice_is_clear_of_the_circuit(screen):
+    page = screen.page
+    page.goto("/circuits/interlagos/edit")
+    settle(page)
+    handles, advice = (page.locator(part).bounding_box() for part in ("#handles", "#advice"))
+    assert handles["y"] + handles["height"] <= advice["y"]
 
 
 def test_a_field_says_what_is_wrong_and_nothing_else_is_kept(screen):

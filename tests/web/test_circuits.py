@@ -1,3 +1,4 @@
+import json
 import math
 
 import pytest
@@ -15,7 +16,6 @@ SQUARE = {
     "corners": [{"name": "First", "at": 1, "stops": 1}, {"name": "Last", "at": 3, "stops": 2}],
 }
 CROWDED = {**SQUARE, "corners": [*SQUARE["corners"], {"name": "Extra", "at": 1.05, "stops": 1}]}
-OVAL = [(900 * math.cos(n * math.tau / 80), 400 * math.sin(n * math.tau / 80)) for n in range(81)]
 
 
 def save(client, layout=SQUARE):
@@ -100,24 +100,6 @@ def test_a_shared_file_comes_back_as_the_same_circuit(client):
     assert client.get(f"/api/circuits/{name}/file").content == shared
 
 
-def test_an_outline_is_imported_with_its_options(client):
-    outline = "\n".join(f"{x},{y}" for x, y in OVAL)
-    name = client.post("/api/circuits/file?name=Oval&lap=110&direction=&start=0.5", content=outline).json()[
-        "id"
-    ]
-    layout = file_of(client, name)
-    assert (layout["name"], layout["lap"]) == ("Oval", 110)
-    assert "lap" in client.post("/api/circuits/file?lap=5", content=outline).json()["error"]
-
-
-def test_imported_and_drawn_corners_are_numbered_in_the_visitors_language(client):
-    client.headers["accept-language"] = "it"
-    saved = client.post("/api/circuits/file", content="\n".join(f"{x},{y}" for x, y in OVAL)).json()
-    drawn = client.post("/api/circuits/fit", json={"name": "Ovale", "points": OVAL}).json()
-    for layout in (file_of(client, saved["id"]), drawn):
-        assert [corner["name"] for corner in layout["corners"][:2]] == ["Curva 1", "Curva 2"]
-
-
 def test_a_board_is_taken_only_if_sound(client):
     board = builtin.board_document("monza")
     name = client.post("/api/circuits/file", json=board).json()["id"]
@@ -130,10 +112,25 @@ def test_a_board_is_taken_only_if_sound(client):
     )
 
 
-@pytest.mark.parametrize("content", [b"", b"no loop here", b"[1, 2]", b'{"cells": 3}', b"\x89PNG\0\0"])
+@pytest.mark.parametrize("content", [b'{"cells": 3}', b'{"format": 1, "points": 3}'])
 def test_a_file_that_is_no_circuit_is_refused(client, content):
     assert client.post("/api/circuits/file", content=content).status_code == 422
     assert "Your circuits" not in client.get("/circuits").text
+
+
+@pytest.mark.parametrize("content", [b"", b"no loop here", b"[1, 2]", b"\x89PNG\0\0"])
+def test_any_other_file_is_left_to_the_outlines_preview(client, content):
+    assert client.post("/api/circuits/file", content=content).json() == {"outline": True}
+    assert client.post("/api/outlines/read", content=content).status_code == 422
+    assert "Your circuits" not in client.get("/circuits").text
+
+
+def test_a_file_may_be_10_mb(client):
+    def send(size):
+        return client.post("/api/circuits/file", content=json.dumps(SQUARE).ljust(size)).json()
+
+    assert send(10_000_000)["title"] == "Square"
+    assert "10 MB" in send(10_000_001)["error"]
 
 
 def test_a_draft_has_its_cells_and_says_where_the_problems_are(client):

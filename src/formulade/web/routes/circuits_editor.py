@@ -2,23 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, Field
 
 from formulade.bots.report import LAPS, RACES, bot_laps
-from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, Coordinate, Name, read_layout
+from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, read_layout
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
 from formulade.errors import BadFileError, NotFoundError
 from formulade.library.circuits import built
 from formulade.play.setup import Setup, default_seats
 from formulade.reading import Json
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Body, Person, Races, Sent, Words
+from formulade.web.context import Body, Circuits, Person, Races, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, PREVIEWS, limited
-from formulade.web.jobs.circuit_jobs import named_in
 from formulade.web.render import made, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
@@ -33,11 +29,6 @@ _MEASURES = {
 }
 
 
-class _Sketch(BaseModel):
-    name: Name
-    points: Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=3, max_length=20_000)]
-
-
 @router.get("/circuits/new")
 def blank_editor(words: Words) -> Response:
     data = {"source": "new", "revision": None, "layout": None, **_MEASURES}
@@ -45,7 +36,7 @@ def blank_editor(words: Words) -> Response:
 
 
 @router.get("/circuits/{name}/edit")
-def editor(circuits: Circuits, words: Words, name: str, order_guessed: bool = False) -> Response:
+def editor(circuits: Circuits, words: Words, name: str) -> Response:
     """A built-in circuit, or someone else's, has no revision, and is saved as a copy."""
     revision, layout = circuits.revision(name), circuits.layout(name)
     if layout is None:
@@ -54,7 +45,7 @@ def editor(circuits: Circuits, words: Words, name: str, order_guessed: bool = Fa
     if revision is None:
         document["name"] = circuits.title_for_copy(layout.name, words)
     data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
-    return page(words, "circuits/editor.html", data=data, order_guessed=order_guessed)
+    return page(words, "circuits/editor.html", data=data)
 
 
 def _path(cells: Iterable[Json]) -> str:
@@ -88,15 +79,6 @@ def redraw(words: Words, body: Body) -> Response:
             "problems": problems,
         }
     )
-
-
-@router.post("/api/circuits/fit")
-@limited(HEAVY, body=DOCUMENT_BYTES)
-def fit(words: Words, sketch: Sent[_Sketch]) -> Json:
-    from formulade.circuits.importing import fit_loop
-
-    layout = SHORT_JOBS.run(fit_loop, sketch.points, sketch.name)
-    return named_in(words, layout).model_dump(mode="json", exclude_none=True)
 
 
 @router.post("/api/circuits/test-drive", status_code=201)

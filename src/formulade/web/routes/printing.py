@@ -13,8 +13,7 @@ from formulade.circuits.printing.tiling import LONGEST_CAR, SHORTEST_CAR
 from formulade.engine.rulebook import DEFAULT_RULES, Book, Rules
 from formulade.errors import BadFileError
 from formulade.library import boards
-from formulade.web.catalogue import Circuits
-from formulade.web.context import Words
+from formulade.web.context import Circuits, Words
 from formulade.web.gate.limits import HEAVY, limited
 from formulade.web.render import download, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS

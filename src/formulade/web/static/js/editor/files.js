@@ -2,12 +2,17 @@
 import { call } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
 import { _ } from "../lib/i18n.js";
+import { previewOutline } from "../outline/preview.js";
 import { Unsaved } from "./unsaved.js";
 
 /** Where it can be seen, or null if the user thought better of it. @param {File} file @returns {Promise<string | null>} */
 export async function bringIn(file) {
   const reply = await call("POST", "/api/circuits/file", file);
   if (reply.url) return reply.url;
+  if (reply.outline) {
+    const layout = await previewOutline(file);
+    return layout && (await call("POST", "/api/circuits", layout)).url;
+  }
   const unsaved = new Unsaved();
   if (!unsaved.keep({ source: "new", layout: reply.layout })) throw new Error(reply.problem);
   return `/circuits/new?draft=${unsaved.id}`;

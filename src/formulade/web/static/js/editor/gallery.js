@@ -15,7 +15,7 @@ async function open(file) {
   if (!file || picker.disabled) return;
   picker.disabled = true;
   byId("refusal").textContent = "";
-  byId("progress").textContent = _("Building a circuit from {file}…", { file: file.name });
+  byId("progress").textContent = _("Reading the file…");
   try {
     const url = await bringIn(file);
     if (url) goTo(url);

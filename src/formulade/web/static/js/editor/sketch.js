@@ -31,7 +31,7 @@ export function isClosed(points, zoom) {
 
 /** The server's layout of it, lying where it was drawn. @param {number[][]} points @param {string} name @returns {Promise<Layout>} */
 export async function fitted(points, name) {
-  const layout = await call("POST", "/api/circuits/fit", { name, points: evenly(points) });
+  const layout = await call("POST", "/api/outlines/fit", { name, points: evenly(points) });
   refit(layout, new Track(await call("POST", "/api/circuits/draft", layout), layout).spots, points);
   return layout;
 }
