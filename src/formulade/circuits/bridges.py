@@ -10,7 +10,7 @@ import shapely
 from formulade.circuits import pit_lane
 from formulade.circuits.centre_line import CentreLine, Floats
 from formulade.circuits.measures import HALF_TRACK
-from formulade.circuits.soundness.problem import Problem, spot
+from formulade.circuits.soundness.flaw import Flaw, spot
 from formulade.circuits.zones import Zone
 from formulade.errors import BadFileError
 
@@ -48,7 +48,7 @@ class Crossing:
 
 def find_bridges(
     centre: CentreLine, zones: Sequence[Zone], over: Sequence[float]
-) -> tuple[list[Stretch], list[Problem]]:
+) -> tuple[list[Stretch], list[Flaw]]:
     """The stretches that are raised. `over` holds places on those that the layout wants on top."""
     distances = np.arange(0, centre.lap + _STEP / 2, _STEP)
     edges = [centre.position(distances % centre.lap, side * HALF_TRACK) for side in (-1, 1)]
@@ -58,14 +58,14 @@ def find_bridges(
     meetings = _meetings([centre.position(distances % centre.lap)], apart=1)
     if len(meetings) > _MOST_CROSSINGS:
         reason = BadFileError("These crossings are too close together.")
-        return [], [Problem(reason, spot(centre.position(meetings[0][0])))]
+        return [], [Flaw(reason, spot(centre.position(meetings[0][0])))]
 
     crossings, problems = [], []
     for first, second in meetings:
         stretches = _stretch(centre, first, second), _stretch(centre, second, first)
         crossings.append(Crossing(stretches, spot(centre.position(first))))
         if fault := _unfit(centre, first, second, stretches):
-            problems.append(Problem(fault, crossings[-1].at))
+            problems.append(Flaw(fault, crossings[-1].at))
     raised, tangled = _raise(crossings, zones, [centre.distance(place) for place in over])
 
     # An edge that folds over in a bend is that bend's problem.
@@ -76,7 +76,7 @@ def find_bridges(
     ]
     for pair in _distinct(stray, _ONE_PLACE, centre.lap):
         problems.append(
-            Problem(BadFileError("The track runs too close to itself."), spot(centre.position(pair)))
+            Flaw(BadFileError("The track runs too close to itself."), spot(centre.position(pair)))
         )
     return raised, problems + tangled
 
@@ -143,7 +143,7 @@ def _is_at(crossing: Crossing, pair: tuple[float, float]) -> bool:
 
 def _raise(
     crossings: Sequence[Crossing], zones: Sequence[Zone], over: Sequence[float]
-) -> tuple[list[Stretch], list[Problem]]:
+) -> tuple[list[Stretch], list[Flaw]]:
     """Choose each upper stretch. Crossings that share cells settle each other, so they are taken in turn."""
 
     def claim(stretch: Stretch) -> tuple[float, bool, float]:
@@ -168,7 +168,7 @@ def _raise(
         if shares(top, lower) or shares(under, upper):
             under, top = top, under
         if shares(top, lower) or shares(under, upper):
-            problems.append(Problem(BadFileError("These crossings are too close together."), crossing.at))
+            problems.append(Flaw(BadFileError("These crossings are too close together."), crossing.at))
         upper.append(top)
         lower.append(under)
     return upper, problems

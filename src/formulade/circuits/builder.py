@@ -17,7 +17,7 @@ from formulade.circuits.layout import Layout
 from formulade.circuits.measures import CELL_LENGTH, GRID_SLOTS, HALF_TRACK
 from formulade.circuits.shapes import cell_outlines, cell_poses, polygon
 from formulade.circuits.soundness import checks
-from formulade.circuits.soundness.problem import Problem, spot
+from formulade.circuits.soundness.flaw import Flaw, spot
 from formulade.circuits.zones import Zone, place_zones, trimmed
 from formulade.errors import BadFileError
 
@@ -32,7 +32,7 @@ class Draft:
     """A layout built as far as it can be. Only with no `problems` is the board fit to race on."""
 
     board: dict[str, Any] | None
-    problems: list[Problem]
+    problems: list[Flaw]
     scale: float  # board coordinates are the layout's times this
     centre: list[list[float]]  # the centre line from the start line round, in board coordinates
     places: list[float]  # the layout's place at each of those points
@@ -70,7 +70,7 @@ def _bare_points(layout: Layout, faults: dict[int, BadFileError]) -> Draft:
     points = np.array([point[:2] for point in layout.points])
     length = float(np.hypot(*(points - np.roll(points, 1, axis=0)).T).sum())
     scale = layout.lap * CELL_LENGTH / length if length > 1e-6 else 1.0
-    problems = [Problem(reason, spot(points[point] * scale)) for point, reason in faults.items()]
+    problems = [Flaw(reason, spot(points[point] * scale)) for point, reason in faults.items()]
     return Draft(None, problems, scale, (points * scale).tolist(), np.arange(float(len(points))).tolist())
 
 
@@ -122,13 +122,13 @@ def _track_cells(centre: CentreLine, lanes: Lanes, bridges: Sequence[Stretch]) -
     }
 
 
-def _tight_bends(centre: CentreLine) -> Iterator[Problem]:
+def _tight_bends(centre: CentreLine) -> Iterator[Flaw]:
     for point in np.argsort(centre.radii, kind="stable").tolist():
         if centre.radii[point] < _TIGHTEST_BEND:
-            yield Problem(too_tight(point), spot(centre.position(centre.distance(point))))
+            yield Flaw(too_tight(point), spot(centre.position(centre.distance(point))))
 
 
-def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Problem]:
+def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Flaw]:
     for first, second in pairwise(zones):
         if second.start <= first.end:
             reason = BadFileError(
@@ -136,7 +136,7 @@ def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Prob
                 first=first.name,
                 second=second.name,
             )
-            yield Problem(reason, spot(centre.position((first.end + second.start) / 2)))
+            yield Flaw(reason, spot(centre.position((first.end + second.start) / 2)))
     before, after = 1 - pit_lane.LEAVES, pit_lane.REJOINS
     for zone in zones:
         if zone.start < after or zone.end > centre.lap - before:
@@ -147,10 +147,10 @@ def _crowded_corners(centre: CentreLine, zones: Sequence[Zone]) -> Iterator[Prob
                 before=before,
                 after=after,
             )
-            yield Problem(reason, spot(centre.position((zone.start + zone.end) / 2)))
+            yield Flaw(reason, spot(centre.position((zone.start + zone.end) / 2)))
 
 
-def _pit_room(board: dict[str, Any]) -> Iterator[Problem]:
+def _pit_room(board: dict[str, Any]) -> Iterator[Flaw]:
     pits = [cell for cell in board["cells"] if cell["lane"] == "pit"]
     track = [cell for cell in board["cells"] if cell["lane"] != "pit"]
     outlines = shapes([cell["outline"] for cell in pits])
@@ -169,4 +169,4 @@ def _pit_room(board: dict[str, Any]) -> Iterator[Problem]:
     cramped = np.flatnonzero((covered > _OVERLAP) | (shapely.area(outlines) < _SMALLEST_PIT_CELL))
     if cramped.size:
         reason = BadFileError("There is no room for the pit lane on that side of the track.")
-        yield Problem(reason, pits[cramped[cramped.size // 2]]["pose"][:2])
+        yield Flaw(reason, pits[cramped[cramped.size // 2]]["pose"][:2])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
-from formulade.circuits.soundness.problem import Problem
+from formulade.circuits.soundness.flaw import Flaw
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
 from formulade.reading import parse_json, read_bytes
@@ -62,7 +62,7 @@ def load_board(board: str | Path, folder: Path = Path()) -> Board:
         raise BadFileError("In the board {name}: {reason}", name=board, reason=reason) from reason
 
 
-def problems_in(board: str) -> list[Problem]:
+def problems_in(board: str) -> list[Flaw]:
     """All that is wrong with a built-in circuit or a file. One that can't be read has that one problem."""
     from formulade.circuits.builder import draft
     from formulade.circuits.layout import read_layout
@@ -75,4 +75,4 @@ def problems_in(board: str) -> list[Problem]:
                 return draft(read_layout(document)).problems
         return checks.problems(load_board(board).document)
     except BadFileError as reason:
-        return [Problem(reason)]
+        return [Flaw(reason)]

@@ -7,11 +7,11 @@ from typing import Any
 from formulade.circuits.board_file import read_board
 from formulade.circuits.drawing.ways import corner_ways
 from formulade.circuits.measures import GRID_SLOTS
+from formulade.circuits.soundness.flaw import Flaw, spot
 from formulade.circuits.soundness.outlines import outline_problems
-from formulade.circuits.soundness.problem import Problem, spot
 from formulade.errors import BadFileError
 
-__all__ = ["Problem", "check", "problems"]
+__all__ = ["Flaw", "check", "problems"]
 
 Entry = Mapping[str, Any]
 Cells = Mapping[str, Entry]
@@ -23,7 +23,7 @@ def check(document: object) -> None:
         raise found[0].reason
 
 
-def problems(document: Mapping[str, Any]) -> list[Problem]:
+def problems(document: Mapping[str, Any]) -> list[Flaw]:
     """All that is unsound in a valid board document."""
     cells = {cell["id"]: cell for cell in document["cells"]}
     progress = [cell["progress"] for cell in cells.values()]
@@ -45,13 +45,11 @@ def problems(document: Mapping[str, Any]) -> list[Problem]:
     ]
 
 
-def _at(cell: Entry, reason: BadFileError) -> Problem:
-    return Problem(reason, spot(cell["outline"]) if cell.get("outline") else None)
+def _at(cell: Entry, reason: BadFileError) -> Flaw:
+    return Flaw(reason, spot(cell["outline"]) if cell.get("outline") else None)
 
 
-def _steps_back(
-    falls: Iterable[tuple[Entry, Entry]], line: Iterable[tuple[Entry, Entry]]
-) -> Iterator[Problem]:
+def _steps_back(falls: Iterable[tuple[Entry, Entry]], line: Iterable[tuple[Entry, Entry]]) -> Iterator[Flaw]:
     crossing = {(cell["id"], step["id"]) for cell, step in line}
     for cell, step in falls:
         if (cell["id"], step["id"]) not in crossing:
@@ -65,7 +63,7 @@ def _steps_back(
             )
 
 
-def _cut_off(cells: Cells, grid: Iterable[str], at_the_line: Iterable[str]) -> Iterator[Problem]:
+def _cut_off(cells: Cells, grid: Iterable[str], at_the_line: Iterable[str]) -> Iterator[Flaw]:
     """One problem for each run of cells, at the end where the step is missing."""
     onwards = {name: cell["next"] for name, cell in cells.items()}
     backwards: dict[str, list[str]] = {name: [] for name in cells}
@@ -96,9 +94,7 @@ def _heads(steps: Mapping[str, Sequence[str]], start: Iterable[str], order: Iter
             spread([name])
 
 
-def _corners(
-    cells: Cells, corners: Sequence[Entry], line: Sequence[tuple[Entry, Entry]]
-) -> Iterator[Problem]:
+def _corners(cells: Cells, corners: Sequence[Entry], line: Sequence[tuple[Entry, Entry]]) -> Iterator[Flaw]:
     ways = corner_ways({"corners": corners, "cells": list(cells.values())})
     met = _corners_met(cells, (step for _, step in line))
     on_every_lap = set(ways).intersection(*(met[cell["id"]] for cell, _ in line if cell["id"] in met))
@@ -106,7 +102,7 @@ def _corners(
         name, stops = corner["name"], corner["stops"]
         zone = [cell for cell in cells.values() if cell.get("corner") == name]
         if not zone:
-            yield Problem(BadFileError("The corner {corner} has no cells.", corner=name))
+            yield Flaw(BadFileError("The corner {corner} has no cells.", corner=name))
             continue
         middle = zone[len(zone) // 2]
         if name not in on_every_lap:
@@ -134,7 +130,7 @@ def _corners_met(cells: Cells, past_the_line: Iterable[Entry]) -> dict[str, froz
     return met
 
 
-def _grid(cells: Cells, grid: Iterable[str], half_way: float) -> Iterator[Problem]:
+def _grid(cells: Cells, grid: Iterable[str], half_way: float) -> Iterator[Flaw]:
     for name in grid:
         cell = cells[name]
         if cell["lane"] == "pit" or cell.get("corner"):
@@ -143,7 +139,7 @@ def _grid(cells: Cells, grid: Iterable[str], half_way: float) -> Iterator[Proble
             yield _at(cell, BadFileError("The grid slot “{name}” is not behind the line.", name=name))
 
 
-def _boxes(cells: Cells, boxes: Sequence[str], cars: int) -> Iterator[Problem]:
+def _boxes(cells: Cells, boxes: Sequence[str], cars: int) -> Iterator[Flaw]:
     """A board may have no pits at all. That each box is in the pit lane is part of the format."""
     if 0 < len(boxes) < cars:
         yield _at(

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from formulade.circuits.soundness.problem import Problem, spot
+from formulade.circuits.soundness.flaw import Flaw, spot
 from formulade.errors import BadFileError
 
 Entry = Mapping[str, Any]
@@ -20,7 +20,7 @@ _BATCH = 40
 _MOST_PAIRS = 1500  # a board of cells all in a heap is refused as quickly as any other
 
 
-def outline_problems(cells: Sequence[Entry]) -> Iterator[Problem]:
+def outline_problems(cells: Sequence[Entry]) -> Iterator[Flaw]:
     """Misshapen cells, and cells that overlap anywhere but at a bridge."""
     cells = [cell for cell in cells if cell.get("outline")]
     if not cells:
@@ -33,7 +33,7 @@ def outline_problems(cells: Sequence[Entry]) -> Iterator[Problem]:
     valid = shapely.is_valid(shapes) & (areas > 0)
     for index in np.flatnonzero(~valid):
         reason = BadFileError("The outline of the cell “{name}” is misshapen.", name=cells[index]["id"])
-        yield Problem(reason, spot(cells[index]["outline"]))
+        yield Flaw(reason, spot(cells[index]["outline"]))
 
     # Shrunk a little, neighbours no longer touch, which leaves few pairs to measure.
     middles = np.column_stack([np.bincount(owners, axis) / np.bincount(owners) for axis in points.T])
@@ -51,7 +51,7 @@ def outline_problems(cells: Sequence[Entry]) -> Iterator[Problem]:
                     name=cells[one]["id"],
                     other=cells[other]["id"],
                 )
-                yield Problem(reason, at)
+                yield Flaw(reason, at)
 
 
 def _polygons(points: NDArray[np.float64], owners: NDArray[np.int_]) -> Shapes:

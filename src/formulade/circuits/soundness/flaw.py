@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Flaw:
     """`at` is `[x, y]` in the board's coordinates, or None if there is nowhere to point at."""
 
     reason: BadFileError
