@@ -38,6 +38,7 @@ def test_a_gear_that_must_crash_has_all_the_risk():
     assert {each.risk for each in forgiven} == {0}
 
 
+@pytest.mark.slow
 def test_a_race_slowed_by_rain_is_still_worth_finishing():
     race = position({"cell": BOARD.grid[0].id, "lap": 0, "gear": 1}, laps=2, weather="rain")
     best = advise(race)[0]
@@ -56,6 +57,7 @@ def test_a_wall_of_cars_changes_the_advice():
     assert blocked[0].rounds > free[0].rounds + 0.5
 
 
+@pytest.mark.slow
 def test_every_kind_of_choice_is_ranked_with_true_odds():
     kinds = set()
     # Worn tyres send cars to the pits.

@@ -16,9 +16,11 @@ from formulade.engine.car import STOCK, stock_build
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.records.reader import RecordFile, start_of
+from tests.bots.solver.tiny_boards import SHORT_CIRCUIT, loop
 from tests.engine.mixes import random_rules
 
 BOARD = load_board(Path(__file__).parents[1] / "cases" / "proving-ground.json")
+ONE_LANE = loop(66, 1, [(24, 28, 1), (42, 49, 2)], pit_entry=61)
 CHAMPION = make_bot("champion")
 EVERYTHING = Rules(slipstream=True, compounds=True)
 
@@ -57,6 +59,7 @@ def position(car, *others, board=BOARD, laps=2, **settings):
     return new_race(board, cars, laps=laps, **settings)
 
 
+@pytest.mark.slow
 def test_each_level_laps_faster_than_the_one_below():
     def mean_rounds(level):
         simulation = Simulation(BOARD, field(1, [level]), 2, 1, rules=Rules(stock_only=True))
@@ -67,6 +70,7 @@ def test_each_level_laps_faster_than_the_one_below():
     assert champion == pytest.approx(30.3, abs=0.7)  # The solver's figure for perfect play.
 
 
+@pytest.mark.slow
 def test_most_of_a_full_field_finishes_in_the_rain():
     simulation = Simulation(BOARD, field(10, LEVELS), laps=2, seed=1, weather="rain")
     assert sum(len(simulation.race(number).rounds) for number in range(3)) >= 24
@@ -79,13 +83,13 @@ def test_a_race_beyond_the_horizon_is_driven_to_the_flag(level):
 
 
 def test_only_the_champion_builds_its_own_car():
-    monza = load_board("monza")
-    assert CHAMPION.choose_build(monza, 2, Rules())["tyres"] > STOCK["tyres"]
-    assert make_bot("pro").choose_build(monza, 2, Rules()) == STOCK
+    assert CHAMPION.choose_build(SHORT_CIRCUIT, 2, Rules())["tyres"] > STOCK["tyres"]
+    assert make_bot("pro").choose_build(SHORT_CIRCUIT, 2, Rules()) == STOCK
     for rules in (Rules(stock_only=True), Rules(points=6), Rules(book="formula-d-basic")):
-        assert CHAMPION.choose_build(monza, 2, rules) == stock_build(rules)
+        assert CHAMPION.choose_build(SHORT_CIRCUIT, 2, rules) == stock_build(rules)
 
 
+@pytest.mark.slow
 def test_it_takes_more_risk_behind_than_ahead():
     board = ring(120, 2, range(30, 36))
 
@@ -106,12 +110,14 @@ def test_it_takes_more_risk_behind_than_ahead():
     [ring(2), ring(5), ring(40, lanes=2), ring(30, corner=[9], stops=3), ring(6, corner=range(6))],
     ids=["two cells", "shorter than a roll", "a lane that ends", "an impossible corner", "all corner"],
 )
+@pytest.mark.slow
 def test_every_race_ends_on_an_odd_board(board):
     simulation = Simulation(board, field(2, LEVELS[::4]), laps=3, seed=1, weather="roll", rules=EVERYTHING)
     for number in range(5):
         assert not any(car.racing for car in simulation.race(number).race.cars)
 
 
+@pytest.mark.slow
 def test_its_answers_depend_on_the_position_alone():
     board = ring(50, 2, range(10, 15))
     simulation = Simulation(board, field(2), laps=2, seed=3, weather="changeable", rules=EVERYTHING)
@@ -154,6 +160,7 @@ def test_it_takes_a_tow_on_a_straight():
 @pytest.mark.parametrize(
     ("tyres", "weather", "pits"), [(6, "sun", False), (0, "sun", True), (6, "rain", True)]
 )
+@pytest.mark.slow
 def test_it_pits_for_worn_or_wrong_tyres(tyres, weather, pits):
     car = {"cell": "R147", "gear": 4, "wear": {"tyres": tyres, "brakes": 0 if tyres == 0 else 3}}
     race = position(car, weather=weather, rules={"compounds": weather == "rain"})
@@ -165,15 +172,16 @@ def test_it_pits_for_worn_or_wrong_tyres(tyres, weather, pits):
 
 
 def test_its_mechanics_mend_a_part_that_is_about_to_fail():
-    race = position({"cell": "P4", "gear": 2, "wear": {"engine": 1}}, laps=3)
-    race = race.after([{"gear": 2}, {"die": 2}, {"move": "P5"}])
+    race = position({"cell": "P0", "gear": 2, "wear": {"engine": 1}}, board=SHORT_CIRCUIT, laps=3)
+    race = race.after([{"gear": 2}, {"die": 2}, {"move": "P1"}])
     assert CHAMPION.answer(race)["repair"] == {"engine": 2}
 
 
+@pytest.mark.slow
 def test_it_picks_tyres_for_the_weather():
-    assert CHAMPION.choose_tyres(BOARD, 2, "rain", EVERYTHING) == "wet"
-    assert CHAMPION.choose_tyres(BOARD, 2, "sun", EVERYTHING) != "wet"
-    assert CHAMPION.choose_tyres(BOARD, 2, "rain", Rules()) == "hard"
+    assert CHAMPION.choose_tyres(SHORT_CIRCUIT, 2, "rain", EVERYTHING) == "wet"
+    assert CHAMPION.choose_tyres(SHORT_CIRCUIT, 2, "sun", EVERYTHING) != "wet"
+    assert CHAMPION.choose_tyres(SHORT_CIRCUIT, 2, "rain", Rules()) == "hard"
 
 
 def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
@@ -183,9 +191,10 @@ def test_wear_is_dearer_when_scarce_and_far_from_the_flag():
     assert last_point(2, 30) > last_point(3, 30) > last_point(3, 3) > 0
 
 
+@pytest.mark.slow
 def test_it_mostly_finishes_under_any_mix_of_rules():
     mixes = [Rules(**random_rules(Random(seed))) for seed in range(3)]
-    results = [Simulation(BOARD, field(4, LEVELS[:4]), 2, 0, "sun", rules).race(1) for rules in mixes]
+    results = [Simulation(SHORT_CIRCUIT, field(4, LEVELS[:4]), 2, 0, "sun", rules).race(1) for rules in mixes]
     assert sum(len(result.rounds) for result in results) >= 0.8 * 4 * len(mixes)
 
 
@@ -196,26 +205,28 @@ def test_a_forgiving_race_ends_though_every_roll_slides_through_a_corner():
 
 
 def test_it_refills_an_empty_pool():
-    race = position(
-        {"cell": "R149", "gear": 3, "wear": {"pool": 2}}, rules={"book": "formula-d-basic"}
-    ).after([{"gear": 3}, {"die": 7}])
-    assert CHAMPION.answer(race) == {"move": "P5"}
+    car = {"cell": "0/58", "gear": 3, "wear": {"pool": 1}}
+    race = position(car, board=ONE_LANE, laps=3, rules={"book": "formula-d-basic"})
+    assert CHAMPION.answer(race.after([{"gear": 3}, {"die": 7}])) == {"move": "P1"}
 
 
 def test_it_changes_down_for_a_pit_lane_with_a_top_gear():
-    race = position(
-        {"cell": "R149", "gear": 4, "wear": {"pool": 2}}, rules={"book": "formula-d-basic", "pit_gear": 3}
-    )
-    assert CHAMPION.answer(race) == {"gear": 3}
+    def gear(**rules):
+        car = {"cell": "0/56", "gear": 4, "wear": {"pool": 1}}
+        race = position(car, board=ONE_LANE, laps=3, rules={"book": "formula-d-basic", **rules})
+        return CHAMPION.answer(race)["gear"]
+
+    assert gear(pit_gear=3) == 3 < gear()
 
 
 def test_it_redlines_to_reach_the_flag():
-    race = position({"cell": "L154", "gear": 3}, laps=1, rules={"redline": True}).after(
-        [{"gear": 3}, {"die": 6}]
-    )
-    assert race.answer(CHAMPION.answer(race)).cars[0].place == 1
+    race = position({"cell": "0-13", "gear": 3}, board=ring(20), laps=1, rules={"redline": True})
+    race = race.after([{"gear": 3}, {"die": 6}])
+    car = race.answer(CHAMPION.answer(race)).cars[0]
+    assert (car.place, car.wear["engine"]) == (1, 2)
 
 
+@pytest.mark.slow
 def test_it_qualifies_better_than_if_it_drove_as_in_a_race():
     def score(rules):
         laps = [Simulation(BOARD, field(1), 1, 0, "sun", rules).race(n).race for n in range(20)]

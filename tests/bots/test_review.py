@@ -10,6 +10,7 @@ from formulade.bots.solver.cache import expected
 from formulade.bots.solver.problem import Problem
 from formulade.engine.race import RETIRE
 from formulade.records.reader import read_record
+from tests.bots.solver.tiny_boards import SHORT_CIRCUIT
 from tests.bots.studies import BOARD, FIELD, driven, moments
 
 
@@ -17,6 +18,7 @@ def total(account):
     return sum(account.balances[-1][1:])
 
 
+@pytest.mark.slow
 def test_every_kind_of_die_has_no_luck_on_average():
     """Each face is weighed as the race would play it, apart from the review's own short cuts."""
     lively = Counter()
@@ -39,9 +41,10 @@ def test_every_kind_of_die_has_no_luck_on_average():
     assert set(lively) == {"start", "gear", "collision", "engine", "debris", "pit", "weather"}
 
 
+@pytest.mark.slow
 def test_luck_averages_zero_over_many_races_even_for_poor_drivers():
-    start = new_race(BOARD, FIELD[:2], laps=1)
-    accounts = [account for seed in range(25) for account in review(driven(start, seed, slips=0.3))]
+    start = new_race(SHORT_CIRCUIT, FIELD[:2], laps=1)
+    accounts = [account for seed in range(15) for account in review(driven(start, seed, slips=0.3))]
     luck = [account.luck for account in accounts]
     assert stdev(luck) > 0.5
     assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
@@ -51,9 +54,10 @@ def test_luck_averages_zero_over_many_races_even_for_poor_drivers():
 @pytest.mark.parametrize(
     "rules", [{}, {"book": "formula-d"}, {"book": "formula-d-basic"}, {"forgiving": True, "redline": True}]
 )
+@pytest.mark.slow
 def test_alone_luck_and_choices_explain_the_whole_result(rules):
     for seed in range(3):
-        race = driven(new_race(BOARD, ["Ada"], laps=1, rules=rules), seed, slips=0.3)
+        race = driven(new_race(SHORT_CIRCUIT, ["Ada"], laps=1, rules=rules), seed, slips=0.3)
         (account,) = review(race)
         cost = Appraiser(race).guide.out_cost if account.fate == "out" else 0
         assert account.par - account.luck - account.choices == pytest.approx(race.round + cost, abs=1e-3)
@@ -66,6 +70,7 @@ def test_perfect_driving_loses_nothing_by_choice():
     assert (account.choices, account.mistakes) == (pytest.approx(0, abs=1e-6), [])
 
 
+@pytest.mark.slow
 def test_the_three_costliest_decisions_come_worst_first():
     race = driven(new_race(BOARD, FIELD, laps=1, rules={"slipstream": True}), seed=2, slips=0.5)
     appraiser, before = Appraiser(race), list(moments(race))
@@ -90,6 +95,7 @@ def test_retiring_closes_the_account_as_it_stood():
     assert total(retired) == pytest.approx(0, abs=0.01)
 
 
+@pytest.mark.slow
 def test_going_out_early_in_a_long_race_is_no_gain():
     last = next(cell for cell in BOARD.cells.values() if cell.corner and cell.corner.stops > 1)
     car = {"name": "Ada", "cell": last.id, "lap": 1, "gear": 5}

@@ -11,13 +11,14 @@ from typer.testing import CliRunner
 from formulade import FormuladeError, load_record
 from formulade.cli import app
 from formulade.study.files import RecordFolder
+from tests.bots.solver.tiny_boards import SHORT_CIRCUIT
 
 BOARD = str(Path(__file__).parents[1] / "cases" / "proving-ground.json")
 
 
-def simulate(*arguments):
+def simulate(*arguments, board=BOARD):
     return CliRunner().invoke(
-        app, ["simulate", BOARD, "--laps", "1", "--races", "2", "--jobs", "1", *map(str, arguments)]
+        app, ["simulate", str(board), "--laps", "1", "--races", "2", "--jobs", "1", *map(str, arguments)]
     )
 
 
@@ -99,9 +100,20 @@ def test_a_race_depends_only_on_the_seed_and_its_number(tmp_path):
     assert len({*records(tmp_path / "two"), *records(tmp_path / "other")}) == 4
 
 
+@pytest.mark.slow
 def test_one_seed_gives_the_same_records_in_any_process(tmp_path):
     command = [sys.executable, "-c", "from formulade.cli import main; main()", "simulate", BOARD]
-    options = ["--bots", "club,club,club,club", "--races", "1", "--compounds", "--slipstream", "--save"]
+    options = [
+        "--bots",
+        "club,club,club,club",
+        "--races",
+        "1",
+        "--laps",
+        "1",
+        "--compounds",
+        "--slipstream",
+        "--save",
+    ]
     for hash_seed in ("1", "2"):
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
         run = subprocess.run([*command, *options, tmp_path / hash_seed], env=environment, capture_output=True)
@@ -135,7 +147,9 @@ def test_a_rulebook_and_house_rules(tmp_path, in_a_file):
     rules = '{"book": "formula-d", "points": 12, "redline": true}'
     (tmp_path / "rules.json").write_text(rules)
     source = tmp_path / "rules.json" if in_a_file else rules
-    assert simulate("--book", "formula-d-basic", "--rules", source, "--save", tmp_path).exit_code == 0
+    (board := tmp_path / "board.json").write_text(json.dumps(SHORT_CIRCUIT.document))
+    result = simulate("--book", "formula-d-basic", "--rules", source, "--save", tmp_path, board=board)
+    assert result.exit_code == 0
     race = load_record(tmp_path / "race-0001.json")
     assert (race.cars[0].build, race.rules.redline) == ({"pool": 12}, True)
 

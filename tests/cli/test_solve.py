@@ -57,6 +57,7 @@ def test_it_says_when_crashing_is_best(board):
     assert "on purpose" not in solve(board, "--out-cost", 30).stdout
 
 
+@pytest.mark.slow
 def test_by_default_going_out_costs_what_it_costs_the_bots():
     assert "Expected: 39.13" in (printed := solve("monaco").stdout)
     assert "plus 62 if the car goes out" in printed
@@ -78,6 +79,7 @@ def test_the_best_build_beats_the_stock_one(board):
     assert (best["build"]["chassis"], best["build_for_traffic"]["chassis"]) == (1, 3)
 
 
+@pytest.mark.slow
 def test_drawing(board, tmp_path):
     for name in ("line.svg", "line.png"):
         assert solve(board, "--laps", 1, "--draw", tmp_path / name).exit_code == 0

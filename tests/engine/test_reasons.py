@@ -105,6 +105,7 @@ def check(race, seen):
         }[why], (me, stride, cell, found[cell])
 
 
+@pytest.mark.slow
 def test_every_cell_that_is_not_offered_has_a_true_reason():
     seen = Counter()
     for seed in range(12):

@@ -19,6 +19,7 @@ SETTINGS = [
 
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
 @pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.slow
 def test_pettingzoos_own_tests(board, setting):
     api_test(RaceEnv(board, **setting), num_cycles=200)
     seed_test(lambda: RaceEnv(board, **setting), num_cycles=100)

@@ -14,6 +14,7 @@ from formulade.study import cluster
 from formulade.study.series import Workers
 from formulade.study.spreading import _in_order
 
+pytestmark = pytest.mark.slow
 SIMULATE = [sys.executable, "-P", "-c", "from formulade.cli import main; main()", "simulate"]
 LOOPBACK = {
     "host": "127.0.0.1",

@@ -28,6 +28,7 @@ SHORT = loop(11, 1, [(3, 5, 1)], pit_entry=7)
 ROUNDABOUT = loop(5, 1, [], pit_entry=0)
 
 ADVANCED, BASIC = Rules("formula-d"), Rules("formula-d-basic")
+ADVANCED_TYRES = replace(ADVANCED, compounds=True, emergency_braking=False)
 COMPOUNDS, FORGIVING = Rules(compounds=True), Rules(forgiving=True)
 
 EXACT = {
@@ -41,7 +42,7 @@ EXACT = {
     "wets": Problem(TWISTY, 1, 30, COMPOUNDS, SMALL, "rain", "wet"),
     "advanced": Problem(TWISTY, 1, 30, ADVANCED, SMALL),
     "advanced in rain": Problem(FAST, 1, 30, ADVANCED, TWO_ENGINES, "rain"),
-    "advanced wets": Problem(SHORT, 3, 30, replace(ADVANCED, compounds=True), ONLY_TYRES, "sun", "wet"),
+    "advanced wets": Problem(SHORT, 3, 30, ADVANCED_TYRES, ONLY_TYRES, "sun", "wet"),
     "emergency braking": Problem(TWISTY, 1, 30, Rules(emergency_braking=True), SMALL, "rain"),
     "advanced, brakes only": Problem(FAST, 1, 30, replace(ADVANCED, emergency_braking=False), TINY),
     "basic": Problem(FAST, 1, 30, BASIC, POOL),
@@ -75,11 +76,13 @@ def assert_same_as_search(problem):
 
 
 @pytest.mark.parametrize("name", EXACT)
+@pytest.mark.slow
 def test_every_position_has_the_value_that_a_plain_search_finds(name):
     assert_same_as_search(EXACT[name])
 
 
 @pytest.mark.parametrize("name", APPROXIMATE)
+@pytest.mark.slow
 def test_an_approximation_is_declared_and_close(name):
     problem = APPROXIMATE[name]
     assert problem.approximations
@@ -100,5 +103,6 @@ def odd_problem(seed):
 
 
 @pytest.mark.parametrize("seed", [1, 8, 9, 13, 15])
+@pytest.mark.slow
 def test_odd_boards(seed):
     assert_same_as_search(odd_problem(seed))

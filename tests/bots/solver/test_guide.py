@@ -21,6 +21,7 @@ BOARD = loop(30, 1, [(8, 11, 1), (18, 22, 2)], pit_entry=26)
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
 def test_any_car_that_a_record_can_hold_has_sane_values(seed):
     rng = Random(seed)
     board, laps = read_board(odd_board(seed)), rng.choice([1, 2, 6])

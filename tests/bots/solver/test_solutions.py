@@ -29,6 +29,7 @@ def test_the_proving_ground():
     [Problem(proving_ground(), 1), Problem(WITH_PITS, 3, 30, Rules(compounds=True), (("fuel", 1),), "rain")],
     ids=["proving ground", "stops in the rain"],
 )
+@pytest.mark.slow
 def test_races_that_follow_it_average_its_value(problem):
     solution, rng = solution_for(problem), Random(1)
     ends = [list(follow(solution, rng))[-1] for _ in range(400)]

@@ -12,7 +12,7 @@ def proving_ground():
     return load_board(PROVING_GROUND)
 
 
-def loop(rows, lanes, corners, pit_entry=None):
+def loop(rows, lanes, corners, pit_entry=None, cars=1):
     """`corners` are (first row, last row, stops). The pit lane is three cells long, with a box half way."""
     corner_at = {row: f"C{first}" for first, last, _ in corners for row in range(first, last + 1)}
     cells = {
@@ -36,8 +36,12 @@ def loop(rows, lanes, corners, pit_entry=None):
             "name": "Loop",
             "weather": {"rain": 8, "changeable": 12},
             "corners": [{"name": f"C{first}", "stops": stops, "inside": 0} for first, _, stops in corners],
-            "grid": [f"0/{rows - 1}"],
+            "grid": [f"0/{rows - 1 - n}" for n in range(cars)],
             "boxes": [] if pit_entry is None else ["P1"],
             "cells": list(cells.values()),
         }
     )
+
+
+SHORT_CIRCUIT = loop(56, 2, [(14, 19, 1), (32, 41, 2)], pit_entry=51, cars=4)
+"""For what needs corners, pits and traffic, but not a whole circuit's time to solve."""
