@@ -7,6 +7,7 @@ from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 from formulade.errors import NotFoundError
 from formulade.language import COOKIE, LANGUAGES
 from formulade.library import boards
+from formulade.library.championships import season_link
 from formulade.live.warm_up import prepare_bots
 from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
@@ -69,6 +70,7 @@ def race_screen(
     data = {
         **race_data(board, setup),
         "id": race_id,
+        "season": season_link(database, setup),
         "host": race.owner == person,
         "view": view if view in ("tv", "phone") else None,
     }

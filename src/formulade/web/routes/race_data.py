@@ -17,7 +17,6 @@ def race_data(board: Board, setup: Setup) -> dict[str, Any]:
         "trial": setup.trial,
         "coach": setup.coach and not setup.trial,
         "online": setup.online,
-        "season": setup.season and setup.season.model_dump(),
         "seats": [
             {
                 "name": seat.name,

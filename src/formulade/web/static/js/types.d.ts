@@ -46,8 +46,9 @@ interface RaceData {
   bots: string[];
 }
 
-/** Its other fields depend on its type. */
-type RaceEvent = { type: Frame["events"][number]["type"] | "since" } & Record<string, any>;
+/** "since" is the page’s own: it heads what happened while the viewer was away. */
+type RaceEvent = Frame["events"][number] | { type: "since" };
+type EventOf<Type> = RaceEvent & { type: Type };
 
 interface Roll {
   seat: number;

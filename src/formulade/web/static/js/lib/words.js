@@ -59,6 +59,7 @@ export function driverInWords(driver) {
 
 /** The level that a new bot starts at. */
 export const USUAL_BOT = "amateur";
+
 const LONGEST_LABEL = 12;
 
 /** A name cut to fit on a drawing, where text can't be clipped for us. @param {string} name */

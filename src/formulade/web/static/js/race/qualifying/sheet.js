@@ -1,4 +1,6 @@
 /** Qualifying in words and figures: the timing sheet, the panels before a lap and the race, and a trial's result. */
+import { call } from "../../lib/api.js";
+import { attempt } from "../../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { carPicture, numberDisc } from "../../lib/livery.js";
@@ -82,19 +84,25 @@ export function readyPanel({ seat, purpose }, { scene, answer }) {
 }
 
 /** @param {Scene} scene */
-export function trialVerdict({ cars: [{ timing }], ghost }) {
-  if (!timing || timing.out) return _("No time set");
-  const better = !ghost || (timing.score - ghost.score || timing.milliseconds - ghost.milliseconds) < 0;
-  return better ? _("A personal best!") : _("Your best stays {score}", { score: scoreInWords(ghost) });
+export const trialVerdict = ({ cars: [{ timing }] }) =>
+  timing && !timing.out ? _("Your lap: {score}", { score: scoreInWords(timing) }) : _("No time set");
+
+/** The ghost is the best from before this lap began, and another lap may have beaten it since. */
+async function againstTheBest() {
+  const { best, this_lap } = await call("GET", `/api/time-trials/${race.id}/best`);
+  if (this_lap) return _("A personal best!");
+  return best ? _("Your best stays {score}", { score: scoreInWords(best) }) : _("A lap from a record sets no best.");
 }
 
 /** @param {Scene} scene @param {string} [mishap] why the car is out */
 export function showTrialResult(scene, mishap) {
   const { timing } = scene.cars[0];
-  const score = h("b", {}, timing && !timing.out ? timing.score : "–");
+  const timed = timing && !timing.out;
+  const verdict = h("span", { role: "status" }, !timed && (mishap ?? trialVerdict(scene)));
+  if (timed) attempt(async () => fill(verdict, await againstTheBest()));
   fill(
     byId("results"),
-    h("div", { class: "verdict" }, carPicture(colourOf(0)), score, mishap ?? trialVerdict(scene)),
+    h("div", { class: "verdict" }, carPicture(colourOf(0)), h("b", {}, timed ? timing.score : "–"), verdict),
     timingSheet(scene),
   );
   byId("results").hidden = false;
