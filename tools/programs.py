@@ -7,18 +7,22 @@ from pathlib import Path
 
 from tools.environment import ROOT, Receipt, program, succeeds
 
+_SHELL = "chromium-headless-shell"
+
 
 def system_chromium() -> str | None:
-    """None leaves Playwright to use its own download."""
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    """The headless shell is twice as quick. None leaves Playwright to use its own download."""
+    found = map(shutil.which, (_SHELL, "chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("FORMULADE_CHROMIUM") or next(filter(None, found), None)
 
 
 def install_chromium() -> None:
-    if system_chromium() or (_apt_install("chromium") and system_chromium()):
+    if not shutil.which(_SHELL):
+        _apt_install(_SHELL)
+    if system_chromium():
         return
     if not succeeds(program("python"), "-m", "playwright", "install", "--only-shell", "chromium"):
-        print("Install Chromium (sudo apt install chromium), or set FORMULADE_CHROMIUM to Chrome's path.")
+        print(f"Install Chromium (sudo apt install {_SHELL}), or put Chrome's path in FORMULADE_CHROMIUM.")
 
 
 def system_firefox() -> str | None:

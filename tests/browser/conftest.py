@@ -12,11 +12,11 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running in the thread, which must not outlast the tests that use it.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(pytestconfig):
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=system_chromium())
+            chromium = playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-gpu"])
         except Error as error:
             stop = pytest.fail if pytestconfig.getoption("--require-browser") else pytest.skip
             stop(f"No Chromium: install it, or set FORMULADE_CHROMIUM. {error.message.splitlines()[0]}")

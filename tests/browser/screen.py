@@ -1,6 +1,5 @@
 """The race screen, as a player handles it."""
 
-import json
 import time
 from urllib.parse import urlsplit
 
@@ -35,9 +34,9 @@ class Screen:
         self.page = page
 
     def open_record(self, record):
-        self.page.goto("/")
-        file = {"name": "race.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
-        self.page.set_input_files("[data-upload]", file)
+        made = self.page.request.post("/api/records", data=record)
+        assert made.ok, made.text()
+        self.page.goto(made.json()["url"])
         return self.waiting()
 
     def waiting(self):

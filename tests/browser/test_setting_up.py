@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.web.racing import mid_race
@@ -45,6 +47,8 @@ def test_changing_the_language_keeps_what_was_entered(screen):
 
 
 def test_a_race_that_begins_under_way_has_no_lights(screen):
-    screen.open_record(mid_race())
+    screen.page.goto("/")
+    file = {"name": "race.json", "mimeType": "application/json", "buffer": json.dumps(mid_race()).encode()}
+    screen.page.set_input_files("[data-upload]", file)
     expect(screen.page.locator("#commentary")).to_contain_text("Round 2")
     expect(screen.page.locator("#commentary")).not_to_contain_text("Lights out")

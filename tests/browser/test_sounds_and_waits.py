@@ -57,7 +57,7 @@ def test_a_slow_start_says_so_and_a_failed_one_can_be_tried_again(screen, consol
     button = page.get_by_role("button", name="Quick race")
     button.click()
     expect(page.locator("#wait")).to_contain_text("Getting the cars ready")
-    button.click()
+    button.click(force=True)
     [only] = held
     only.fulfill(status=503, json={"error": "Busy."})
     expect(page.locator("#toast")).to_have_text("Busy.")

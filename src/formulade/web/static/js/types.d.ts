@@ -47,11 +47,12 @@ interface RaceData {
 }
 
 /** "since" is the page’s own: it heads what happened while the viewer was away. */
-type RaceEvent = Frame["events"][number] | { type: "since" };
+type RaceEvent = (Frame["events"][number] | { type: "since" }) & { car?: number };
 type EventOf<Type> = RaceEvent & { type: Type };
 
 interface Roll {
-  seat: number;
+  /** None for the weather. */
+  seat?: number;
   /** The gear, or 0 for the black die. */
   die: number;
   value: number | "?";

@@ -6,7 +6,7 @@ import { Feed } from "../race/feed.js";
 import { catchUp, listen, post, submit } from "../race/link.js";
 import { openChat } from "../race/online/chat.js";
 import { durationInWords } from "../race/online/duration.js";
-import { ONLINE_SENTENCES } from "../race/online/sentences.js";
+import { chatInWords } from "../race/online/sentences.js";
 import { Entry } from "./entry.js";
 import { showSeats } from "./seats.js";
 
@@ -45,7 +45,7 @@ function receive(update) {
   const log = byId("messages-so-far");
   for (const event of feed.backlog.splice(0).flatMap(({ events }) => events)) {
     if (event.type !== "chat") continue;
-    log.append(h("p", {}, ONLINE_SENTENCES.chat(event)?.[0]));
+    log.append(h("p", {}, chatInWords(event)));
     log.scrollTop = log.scrollHeight;
   }
   const take = (/** @type {number} */ seat) => send("join", { seat, invitation });

@@ -1,6 +1,6 @@
 /** Which rule card stands behind each kind of commentary line. */
 
-/** @param {RaceEvent} event */
+/** @param {EventOf<"move">} event */
 function ruleOfMove({ redlined, blocked, short, overshoot, cause }) {
   if (blocked && short) return "blocking";
   if (overshoot) return "overshoot";
@@ -9,17 +9,17 @@ function ruleOfMove({ redlined, blocked, short, overshoot, cause }) {
   return cause === "tow" ? "slipstream" : "weather";
 }
 
-/** @param {RaceEvent} event */
+/** @param {EventOf<"test" | "tests">} event */
 const ruleOfTest = ({ test }) => (test === "engine" ? "engine-test" : test);
 
-/** @param {RaceEvent} event */
+/** @param {EventOf<"out">} event */
 function ruleOfOut({ reason, corner }) {
   if (corner) return "overshoot";
   if (reason === "rear_end" || reason === "blocked") return "blocking";
   return ["chassis", "engine", "suspension", "pool"].includes(reason) ? reason : "out";
 }
 
-/** @type {Record<string, string | ((event: RaceEvent) => string)>} */
+/** @type {{ [Type in RaceEvent["type"]]?: string | ((event: EventOf<Type>) => string) }} */
 const RULES = {
   move: ruleOfMove,
   test: ruleOfTest,
@@ -58,6 +58,6 @@ const RULES = {
 
 /** @param {RaceEvent} event @returns {string | undefined} */
 export function ruleOf(event) {
-  const rule = RULES[event.type];
+  const rule = /** @type {string | ((event: RaceEvent) => string) | undefined} */ (RULES[event.type]);
   return typeof rule === "function" ? rule(event) : rule;
 }

@@ -54,7 +54,8 @@ function classification(line, scene, grid) {
 /** @param {Moment[]} wholeLine @param {Scene} scene */
 export function showResults(wholeLine, scene) {
   if (race.trial) {
-    const end = wholeLine.flatMap((moment) => moment.events).find(({ type }) => type === "out");
+    const events = wholeLine.flatMap((moment) => moment.events);
+    const end = /** @type {EventOf<"out"> | undefined} */ (events.find(({ type }) => type === "out"));
     showTrialResult(scene, end && _("Out: {why}", { why: whyOut(end) }));
     return;
   }

@@ -7,9 +7,10 @@ import { nameOf } from "./race-data.js";
 
 /** @typedef {"" | "news" | "harm" | "big-news" | "heading" | "chat"} Tone */
 /** @typedef {[text: string, tone: Tone] | null} Sentence */
+/** @typedef {{ [Type in RaceEvent["type"]]?: (event: EventOf<Type> & { name: string }) => Sentence }} Sentences */
 
-/** Why a car is out, without its name. @param {RaceEvent} event */
-export function whyOut({ reason, corner, other }) {
+/** Why a car is out, without its name. @param {EventOf<"out" | "forgiven">} event */
+export function whyOut({ reason, corner, car, other = car }) {
   /** @type {Record<string, () => string>} */
   const reasons = {
     retired: () => _("retired"),
@@ -28,11 +29,11 @@ export function whyOut({ reason, corner, other }) {
   return (reasons[reason] ?? reasons.retired)();
 }
 
-/** With the harm to any car that was hit. @param {RaceEvent} event */
+/** With the harm to any car that was hit. @param {EventOf<"out" | "forgiven">} event */
 const accident = (event) =>
-  whyOut(event) + (event.cost ? ` (${nameOf(event.other)}: ${pointsInWords(event.cost)})` : "");
+  whyOut(event) + (event.cost ? ` (${nameOf(event.other ?? event.car)}: ${pointsInWords(event.cost)})` : "");
 
-/** @param {RaceEvent} event @returns {Sentence} */
+/** @param {EventOf<"move">} event @returns {Sentence} */
 function move(event) {
   const { short, overshoot, corner, blocked, slide, cause, path } = event;
   const values = {
@@ -62,7 +63,7 @@ function move(event) {
     : null;
 }
 
-/** @param {RaceEvent} event @returns {Sentence} */
+/** @param {EventOf<"test">} event @returns {Sentence} */
 function test({ car, test, roll, cost }) {
   const values = { name: nameOf(car), roll, result: total(cost) ? pointsInWords(cost) : _("no harm") };
   /** @type {Record<string, string>} */
@@ -74,7 +75,7 @@ function test({ car, test, roll, cost }) {
   return [texts[test], total(cost) ? "harm" : ""];
 }
 
-/** Each gets the event with `name` added. @type {Record<string, (event: RaceEvent) => Sentence>} */
+/** @type {Sentences} */
 export const SENTENCES = {
   ...QUALIFYING_SENTENCES,
   ...ONLINE_SENTENCES,
@@ -164,5 +165,7 @@ export const SENTENCES = {
 };
 
 /** @param {RaceEvent} event @returns {Sentence} */
-export const sentenceFor = (event) =>
-  SENTENCES[event.type]?.({ ...event, name: event.car === undefined ? "" : nameOf(event.car) }) ?? null;
+export function sentenceFor(event) {
+  const sentence = /** @type {((event: object) => Sentence) | undefined} */ (SENTENCES[event.type]);
+  return sentence?.({ ...event, name: event.car === undefined ? "" : nameOf(event.car) }) ?? null;
+}

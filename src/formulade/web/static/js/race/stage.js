@@ -94,7 +94,7 @@ export class Stage {
   /** @param {RaceEvent} event @param {Scene} scene the one that it leads to */
   async actOut(event, scene) {
     const { director, cars } = this.board;
-    const [roll, own] = [rollIn(event), isPerson(scene, event.car)];
+    const [roll, own] = [rollIn(event), event.car !== undefined && isPerson(scene, event.car)];
     if (roll) {
       const routine = event.type === "grid_roll" || (!own && !roll.die);
       const ms = routine ? 90 : own ? 480 : 200;
@@ -110,10 +110,10 @@ export class Stage {
       await Promise.all([cars.pieces[event.car].drive(event.path, ms), this.board.ghost.drive(ms)]);
     }
     tell([event]);
-    const hurt = ["out", "forgiven"].includes(event.type) ? event.other : event.car;
-    if (event.cost && total(event.cost)) {
-      this.board.shout(hurt, pointsInWords(event.cost));
-      if (event.cost.tyres || event.cost.brakes || event.overshoot) squeal(350, own);
+    if ("cost" in event && event.cost && total(event.cost)) {
+      // An accident's cost is that of the car that was hit.
+      this.board.shout(("other" in event ? event.other : null) ?? event.car, pointsInWords(event.cost));
+      if (event.cost.tyres || event.cost.brakes || (event.type === "move" && event.overshoot)) squeal(350, own);
       else thud(own);
       await pace.over(250);
     }

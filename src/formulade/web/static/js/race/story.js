@@ -19,9 +19,9 @@ const NOTHING_YET = {
 
 /** The die that an event shows, if any. @param {RaceEvent} event @returns {Roll | null} */
 export function rollIn(event) {
-  if (event.roll === undefined) return null;
+  if (!("roll" in event)) return null;
   const die = event.type === "roll" ? event.gear : 0;
-  return { seat: event.car, die, value: event.roll, purpose: event.test ?? event.type };
+  return { seat: event.car, die, value: event.roll, purpose: event.type === "test" ? event.test : event.type };
 }
 
 /** @param {Moment} moment @param {string[]} types */

@@ -18,7 +18,7 @@ export function offerTakeBack(feed, story, takeBack) {
     // At one screen, whoever presses may not be the one who moved.
     if (seats.filter((own) => isPerson(story.scene, own)).length > 1) {
       const events = [...story.line, ...feed.backlog].flatMap((each) => each.events);
-      const move = events.findLast((event) => event.type === "move" && event.car === seat);
+      const move = events.filter((event) => event.type === "move").findLast(({ car }) => car === seat);
       const values = { name: nameOf(seat), cells: cellsInWords((move?.path.length ?? 1) - 1) };
       if (!(await confirm(_("Take back {name}’s move of {cells}?", values), _("Take back")))) return;
     }

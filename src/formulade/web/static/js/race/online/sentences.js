@@ -1,13 +1,16 @@
 import { _ } from "../../lib/i18n.js";
 import { durationInWords } from "./duration.js";
 
-/** @type {Record<string, (event: RaceEvent) => import("../sentences.js").Sentence>} */
+/** @param {EventOf<"chat">} chat */
+export function chatInWords(chat) {
+  const spectator = chat.who ? _("{who} (watching)", chat) : _("A spectator");
+  const host = chat.who ? _("{who} (host)", chat) : _("The host");
+  return `${chat.seat !== null ? chat.who : chat.host ? host : spectator}: ${chat.text}`;
+}
+
+/** @type {import("../sentences.js").Sentences} */
 export const ONLINE_SENTENCES = {
-  chat: (e) => {
-    const spectator = e.who ? _("{who} (watching)", e) : _("A spectator");
-    const host = e.who ? _("{who} (host)", e) : _("The host");
-    return [`${e.seat !== null ? e.who : e.host ? host : spectator}: ${e.text}`, "chat"];
-  },
+  chat: (e) => [chatInWords(e), "chat"],
   timeout: (e) => [
     e.whole_lap
       ? _("{name} is out of time, so a bot finishes the qualifying lap.", e)

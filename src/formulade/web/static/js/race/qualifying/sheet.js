@@ -7,17 +7,17 @@ import { carPicture, numberDisc } from "../../lib/livery.js";
 import { colourOf, isPerson, nameOf, race } from "../race-data.js";
 import { timeInWords } from "./stopwatch.js";
 
-/** @param {Timing | GhostLap} lap */
+/** @param {{ score: number, milliseconds: number }} lap */
 export const scoreInWords = ({ score, milliseconds }) =>
   race.clock ? `${score} (${timeInWords(milliseconds)})` : `${score}`;
 
-/** @type {Record<string, (event: RaceEvent) => import("../sentences.js").Sentence>} */
+/** @type {import("../sentences.js").Sentences} */
 export const QUALIFYING_SENTENCES = {
   qualifying_lap: (e) => [_("Qualifying: {name}", e), "heading"],
   lap_time: (e) =>
     e.out
       ? [_("{name} goes out, and sets no time.", e), "big-news"]
-      : [_("{name} scores {score}.", { ...e, score: scoreInWords(/** @type {any} */ (e)) }), "big-news"],
+      : [_("{name} scores {score}.", { ...e, score: scoreInWords(e) }), "big-news"],
 };
 
 /** @param {Scene} scene */
