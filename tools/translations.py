@@ -23,6 +23,7 @@ _PACKAGE = Path(errors.__file__).parent
 _READERS = [
     # The command line speaks English only.
     ("cli/**", "ignore"),
+    ("study/**", "ignore"),
     ("**.py", "python"),
     ("**.html", "jinja2.ext:babel_extract"),
     ("**.js", "javascript"),

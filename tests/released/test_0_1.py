@@ -91,7 +91,7 @@ def test_the_circuit_loads(name):
 
 @pytest.mark.parametrize("name", ["results.csv", "results.xlsx"])
 def test_the_sheet_is_read(name):
-    assert read_sheet((FILES / name).read_bytes()) == RESULTS
+    assert read_sheet((FILES / name).read_bytes())[0].results == RESULTS
 
 
 @pytest.fixture(params=["database", "backup"])
@@ -134,7 +134,7 @@ def test_the_season_keeps_its_results_and_its_calendar(visitor):
     ada = visitor(ADA)
     assert "Coppa Città" in ada.get("/seasons").text
     assert FINISHED in ada.get(f"/seasons/{SEASON}/rounds/1/result").text
-    assert read_sheet(ada.get(f"/api/seasons/{SEASON}/results.csv").content) == RESULTS
+    assert read_sheet(ada.get(f"/api/seasons/{SEASON}/results.csv").content)[0].results == RESULTS
     assert ada.get(f"/seasons/{SEASON}/rounds/3/line-up", follow_redirects=False).status_code == 200
 
 

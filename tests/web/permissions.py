@@ -36,8 +36,9 @@ READS = {
 STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
     *("POST /api/lessons/{name}", "POST /api/lessons/{name}/reasons"),
-    *("POST /api/circuits/draft", "POST /api/circuits/fit", "POST /api/circuits/report"),
-    *("POST /api/outlines/read", "POST /api/outlines/fit"),
+    *("POST /api/circuits/draft", "POST /api/circuits/report"),
+    *("POST /api/outlines/read", "POST /api/outlines/fit", "POST /api/seasons/sheet/preview"),
+    "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
@@ -217,5 +218,6 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     "GET /seasons/{season_id}/rounds/{number}/line-up": lambda club: club.in_league(number=2),
     "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
 }
+ALSO_RIGHTFUL = {f"POST {_RACE}/driver": ["the host"], f"POST {_RACE}/vote": ["the host", "another guest"]}
 OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422, f"GET {_RACE}/reasons": 200}
 """These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""

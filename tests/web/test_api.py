@@ -67,9 +67,11 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     host.send("seat", seat=2, driver="rookie")
     host.send("free-seat", seat=2)
     host.send("start")
-    for _ in range(6):
+    while host.update["take_back"] is None:
         host.answer(**sensible_answer(host.prompt))
     host.send("take-back")
+    host.send("clock", seconds=60)
+    assert host.attempt("vote", proposal=0, agree=True).status_code == 409
     host.send("rewind", to=host.update["rewinds"][0][0])
     host.send("chat", text="Ciao")
     host.send("pause", on=True)
@@ -77,7 +79,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     host.attempt("shown")
     host.record()
     assert host.attempt("answer", answer={"gear": 1}).status_code == 409
-    assert host.attempt("answer").json() == {"error": "“answer” is missing."}
+    assert host.attempt("answer").json()["error"] == "“answer” is missing."
     assert host.attempt("chat", text="x" * 70_000).status_code == 413
     client.post(f"{host.path}/again")
     for path in ("/invitation", "/webhook", ""):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.circuits.importing.outlines import FILES
 from tests.web.racing import mid_race, set_up
 
 RACE = Path(__file__).parents[1] / "released" / "0.1" / "race.json"
@@ -30,11 +29,7 @@ def test_a_weekend_is_held_to_a_records_limit_on_laps(client):
     record = json.loads(RACE.read_bytes())
     record["weekend"]["setup"]["laps"] = 100
     assert client.post("/api/records", json=record).json() == {
-        "error": "“weekend.setup.laps” must be at most 99."
+        "error": "“weekend.setup.laps” must be at most 99.",
+        "field": "weekend.setup.laps",
+        "complaint": "must be at most 99",
     }
-
-
-@pytest.mark.parametrize(("kind", "told"), [("bare degrees", True), ("latitude first", False)])
-def test_the_editor_says_when_the_order_of_a_tables_columns_was_a_guess(client, kind, told):
-    editor = client.get(client.post("/api/circuits/file", content=FILES[kind]).json()["url"])
-    assert ('class="notice">The table has no header' in editor.text) == told

@@ -56,7 +56,7 @@ def test_only_the_rightful_person_gets_through(club, database, route):
     body = {**call.body, call.secret: new_token()} if call.secret else call.body
     before = everything(database)
     for who, client in others.items():
-        if client is not call.by:
+        if client is not call.by and who not in permissions.ALSO_RIGHTFUL.get(route, ()):
             status = OWN_SEAT_ONLY.get(route, 403) if client in (club.cleo, club.host) else 403
             assert send(client, route, call.at, body, call.query).status_code == status, who
             assert everything(database) == before, who

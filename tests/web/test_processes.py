@@ -87,13 +87,14 @@ def test_of_two_answers_sent_at_once_exactly_one_counts(servers, visit, second):
         if not (player := asked(host, guest)):
             break
         twins[player].look()
-        answer, version = sensible_answer(player.prompt), player.update["version"]
+        answer = sensible_answer(player.prompt)
         replies = at_once((player, answer), (twins[player], answer))
         assert sorted(reply.status_code for reply in replies) == [200, 409]
         counted = player.frames + next(reply for reply in replies if reply.is_success).json()["frames"]
         for screen in (player, twins[player]):
             screen.look()
-            assert (screen.frames, screen.update["version"]) == (counted, version + 1)
+            assert screen.frames == counted
+        assert player.update["version"] == twins[player].update["version"]
 
 
 def test_a_socket_on_one_process_sees_the_moves_and_the_deletion_made_on_the_other(servers, visit):

@@ -37,7 +37,8 @@ def test_a_postgresql_that_has_turned_read_only_is_named_as_the_cause(postgres):
     client = TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(new_token()))
     ada = Player.of_record(client, mid_race())
     with database.begin() as db:
-        db.execute(text(f'ALTER DATABASE "{database.url.database}" SET default_transaction_read_only = on'))
+        name = db.scalar(text("SELECT current_database()"))
+        db.execute(text(f'ALTER DATABASE "{name}" SET default_transaction_read_only = on'))
     database.dispose()
     refusal = ada.attempt("answer", answer={"gear": 2})
     database.dispose()

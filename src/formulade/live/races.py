@@ -25,6 +25,7 @@ from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
 from formulade.store.races import Origin, RaceStore
+from formulade.store.trouble import in_time
 
 Decision = Callable[[LiveRace], LiveRace]
 """Gives the race as it should become, or refuses by raising. It runs under a lock, and stores nothing."""
@@ -79,7 +80,7 @@ class LiveRaces:
 
     def fresh(self, race_id: str) -> LiveRace:
         """With whatever another process has stored."""
-        with (slot := self.memory.slot(race_id)).lock:
+        with in_time((slot := self.memory.slot(race_id)).lock):
             return self._read(race_id, slot)
 
     def refresh(self, race_id: str) -> None:
@@ -96,7 +97,7 @@ class LiveRaces:
 
     def commit(self, race_id: str, decide: Decision) -> LiveRace:
         """Without waking the runner."""
-        with (slot := self.memory.slot(race_id)).lock:
+        with in_time((slot := self.memory.slot(race_id)).lock):
             while True:
                 before = slot.race or self._read(race_id, slot)
                 try:
@@ -109,7 +110,7 @@ class LiveRaces:
 
     def question_shown(self, race_id: str, person: str, seen: int) -> int | None:
         """Starts the stopwatch, and gives its reading. Only memory changes, as the answer stores the time."""
-        with (slot := self.memory.slot(race_id)).lock:
+        with in_time((slot := self.memory.slot(race_id)).lock):
             race = slot.race or self._read(race_id, slot)
             race.require_holder(person)
             if not (asked := race.question_for(person)):
