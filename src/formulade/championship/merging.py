@@ -45,15 +45,13 @@ def _by_key(plan: Plan) -> Json:
 
 def _merge(base: Any, mine: Any, stored: Any, insist: bool, name: str = "") -> Any:
     """`name` is that of the driver, round or championship that these values belong to."""
-    if isinstance(base, dict):
-        name = base.get("name") if isinstance(base.get("name"), str) else name
+    if isinstance(base, dict) and isinstance(base.get("name"), str):
+        name = base["name"]
     if all(isinstance(value, dict) for value in (base, mine, stored)):
         # Drivers and rounds have an order, which is the stored one unless the form changed it.
         keys = stored | mine if list(mine) == list(base) else mine | stored
-        values = {
-            key: _merge(*(each.get(key, _ABSENT) for each in (base, mine, stored)), insist, name)
-            for key in keys
-        }
+        sides = {key: [each.get(key, _ABSENT) for each in (base, mine, stored)] for key in keys}
+        values = {key: _merge(was, typed, now, insist, name) for key, (was, typed, now) in sides.items()}
         return {key: value for key, value in values.items() if value is not _ABSENT}
     if mine in (base, stored):
         return stored

@@ -126,7 +126,7 @@ class Championships:
     def delete(self, season_id: str) -> None:
         """Its races stay."""
         with writing(self._database) as db:
-            emptied = {"rounds": [], "deleted_races": []}
+            emptied: Json = {"rounds": [], "deleted_races": []}
             Championships(db, self._person).change(season_id, lambda old: old.model_copy(update=emptied))
             self._own(db).delete(season_id)
             Invitations(db).withdraw(season_id)

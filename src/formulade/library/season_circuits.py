@@ -109,7 +109,7 @@ class SeasonCircuits:
 
     def _copy(self, season: Championship, name: str) -> Json | None:
         kept = season.circuits.get(name)
-        return kept and self._copies.get(self._season_id + kept.version).content
+        return self._copies.get(self._season_id + kept.version).content if kept else None
 
 
 def _no_circuit(season: Championship, number: int) -> BadFileError:
