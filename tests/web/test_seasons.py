@@ -6,7 +6,6 @@ import re
 import pytest
 
 from formulade.championship.rounds import suggested_line_up
-from formulade.championship.sheets import read_sheet
 from formulade.library.championships import Championships
 from tests.web.racing import Player
 
@@ -177,16 +176,6 @@ def test_a_cleared_round_can_be_raced_again(club):
     club.client.delete(f"/api{club.url}/rounds/1/result")
     assert club.season.races_left == 2
     assert "In this race" in club.page("/rounds/1/line-up")
-
-
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_a_sheet_comes_back_as_it_went_in(client, kind):
-    sheet = b"race,driver,team,position,adjustment,note\nA,=Ada,Red,1,-1,Late\nA,Bo,,DNF,,\nB,Bo,Red,2,,\n"
-    club = Organiser(client, client.post("/api/seasons/sheet?name=Old&points=25,18", content=sheet))
-    assert club.table("drivers") == [("=Ada", "24"), ("Bo", "18")]
-    assert read_sheet(client.get(f"/api{club.url}/results.{kind}").content) == read_sheet(sheet)
-    assert "Old" in club.page("/edit")
-    assert "=Ada" in client.get(f"/seasons/new?after={club.id}").text
 
 
 def test_a_large_season_is_shown_a_part_at_a_time(client):

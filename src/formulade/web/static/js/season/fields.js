@@ -1,5 +1,5 @@
 /** What the championship's forms have in common. */
-import { call, messageOf, Refusal } from "../lib/api.js";
+import { call, Refusal } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, iconButton } from "../lib/dom.js";
@@ -20,22 +20,6 @@ export const bound = (object, key) => ({
     object[key] = target.type === "number" ? Number(target.value) : target.value;
   },
 });
-
-/** Sends, and goes where the server says. A refusal leaves the form as it was typed.
- * @param {HTMLElement} form @param {string} method @param {string} url @param {unknown} body */
-export async function send(form, method, url, body) {
-  const focused = document.activeElement;
-  const endWait = showWait("");
-  form.inert = true;
-  try {
-    location.assign((await call(method, url, await body)).url);
-  } catch (error) {
-    endWait();
-    form.inert = false;
-    byId("problem").textContent = messageOf(error);
-    if (focused instanceof HTMLElement) focused.focus();
-  }
-}
 
 /**
  * Sends the form, and goes where the server says. If a change that was made meanwhile clashes with it, it asks.
