@@ -85,7 +85,7 @@ def separator_of(text: str, among: str = ",;\t|") -> str:
 
     # A sample, without the rarer quotes and escapes: the library takes minutes over one long line.
     lines = [line[:200] for line in text.splitlines() if line.strip()]
-    sample = re.sub(r"['~\\/]", "", "\n".join(lines[:: len(lines) // 50 + 1]))
+    sample = re.sub(r"['~\\/\0]", "", "\n".join(lines[:: len(lines) // 50 + 1]))
     dialect = Detector().detect(sample, delimiters=among, method="consistency")
     return (dialect and dialect.delimiter) or among[0]
 

@@ -101,6 +101,11 @@ def test_public_layouts_give_the_totals_of_their_points(source):
     assert sorted(str(result.position) for result in results_in(data_of(source))) == ["1", "1", "2", "DNF"]
 
 
+def test_a_reason_for_stopping_means_out_unless_a_finisher_is_behind():
+    sheet = "race,driver,pos,status/ A,Ada,1,Penalised/ A,Bo,2,Finished/ A,Cleo,3,+1 Lap/ A,Dino,4,Gearbox"
+    assert table(sheet) == "Ada 10, Bo 6, Cleo 4, Dino 0"
+
+
 def test_shared_cars_keep_what_was_awarded():
     sheet = "race,driver,position,points/ A,Ada,1,8/ A,Bo,2,3/ A,Cleo,2,3/ A,Bo,3,2/ A,Dino,3,2/ A,Cleo,Ret,1"
     assert table(sheet) == "Ada 8, Bo 5, Cleo 4, Dino 2"

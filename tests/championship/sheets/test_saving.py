@@ -45,6 +45,7 @@ SAVED = {
     "footer": CLEAN + "\n,Updated on Monday\n",
     "absent": CLEAN + "Spa,Carla,assente\nMonza,Carla,-\n",
     "space after a quote": CLEAN.replace("Anna", '"Anna" '),
+    "stray null": CLEAN.replace("cut", "c\0ut"),
     "forced text": CLEAN.replace("Spa", '="Spa"'),
 }
 
@@ -57,7 +58,7 @@ def test_sheets_as_people_save_them(text):
 @pytest.mark.parametrize(
     ("position", "words"),
     [
-        (1, "1st|1°|1º|P1|p 1|1.0|1,0|1.|01|1ST|1° posto|\uff11"),
+        (1, "1st|1°|1º|P1|p 1|1.0|1,0|1.|01|1.00E+00|1ST|1° posto|\uff11"),
         (22, "22nd|22^"),
         ("DNF", "dnf|Ret|Rit.|D.N.F.|DNF (engine)|Ritirato"),
         ("DSQ", "DQ|EX|SQ|Squalificata"),
@@ -82,6 +83,7 @@ def test_adjustments(text):
         ("spa,Carla,1st", "Anna and Carla both have position 1 in “Spa”"),
         ("Monza,ANNA,DNF", "Anna appears twice in “Monza”"),
         ("Spa,Carla,", "position is missing"),
+        ("Spa,Carla,n/a", "“n/a” is not a position"),
         ("Spa,,3", "driver is missing"),
         ("Spa,Carla,0", "“0” is not a position"),
         ("Spa,Carla,2.5", "“2.5” is not a position"),

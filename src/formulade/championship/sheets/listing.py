@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from unicodedata import normalize
 
 from formulade.championship.results import Result, Status, name_key
 from formulade.championship.sheets import cells
@@ -32,7 +33,7 @@ def reader(block: Block) -> Reader:
     race = cell_of(block, named_by, "race")
     visit = cell_of(block, "round" if block.has("round") else "date", "race")
     points, note, pole, session = (cell_of(block, role) for role in ("points", "note", "pole", "session"))
-    position = _position_of(block)
+    position, stopped, only_order = _position_of(block), _stopped_in(block), _only_order(block)
     sprint = _YES if any(heading(block.header[n]).endswith("sprint") for n in block.take("session")) else None
     names_races = block.names_races
     in_sprint_tab = names_races and "sprint" in block.title.lower()
@@ -77,6 +78,7 @@ def reader(block: Block) -> Reader:
             Result(current, name, place, team(row), added, cells.note_in(note(row)), awarded),
             pole=bool((mark := pole(row)) and (_YES.fullmatch(mark) or name_key(mark) == name_key(name))),
             sprint=in_sprint_tab or bool(_SPRINT.match(kind) or (sprint and sprint.fullmatch(kind))),
+            stopped=only_order and not awarded and stopped(row),
             visit=f"{year} {visit(row)}",
             car="".join(row[n] for n in car),
             driver_id="".join(row[n].strip() for n in driver_id),
@@ -91,33 +93,43 @@ def yet_to_race(block: Block) -> dict[str, str]:
     return {driver(row): team(row) for row in block.rows if position(row) == ABSENT and driver(row)}
 
 
+def _stopped_in(block: Block) -> Callable[[list[str]], bool]:
+    """Where finishers are said to have finished, any other remark is a reason for stopping."""
+    remarks = block.take("status", "position", most=2)
+    reasons = [n for n in remarks if any(re.match("(?i)finished|running", row[n]) for row in block.rows)]
+    return lambda row: any(
+        row[n].strip() not in cells.NOTHING and not _RUNNING.match(normalize("NFKC", row[n]).strip())
+        for n in reasons
+    )
+
+
+def _only_order(block: Block) -> bool:
+    """A column with nothing but numbers is only the order of arrival, so the remark beside it decides."""
+    places = block.columns.get("position", [])
+    if any(heading(block.header[n]) in ("positiontext", "classifiedposition") for n in places):
+        return False
+    return all(any(map(str.isdigit, row[n])) for n in places[:1] for row in block.rows if any(row))
+
+
 def _position_of(block: Block) -> Callable[[list[str], float | None], int | Status | None]:
     """Reads a row, given its points. A car that went out may still be classified, as in Formula 1."""
     places, remarks = block.take("position", most=3), block.take("status", "position", most=2)
     retired = cell_of(block, "retired", "position")
     orders = [n for n in places if heading(block.header[n]).endswith("order")]
-    # A column with nothing but numbers is only the order of arrival, so the remark beside it decides.
-    only_order = all(any(map(str.isdigit, row[n])) for n in places[:1] for row in block.rows if any(row))
-    only_order &= not any(heading(block.header[n]) in ("positiontext", "classifiedposition") for n in places)
-    # Where finishers are said to have finished, any other remark is a reason for going out.
-    reasons = [n for n in remarks if any(re.match("(?i)finished|running", row[n]) for row in block.rows)]
+    stopped, only_order = _stopped_in(block), _only_order(block)
 
     def read(row: list[str], points: float | None) -> int | Status | None:
         said = next(filter(None, (cells.status_in(row[n]) for n in remarks)), None)
-        stopped = any(
-            row[n].strip() not in cells.NOTHING and not _RUNNING.match(row[n].strip()) for n in reasons
-        )
-        if stopped or _YES.fullmatch(retired(row)):
-            said = said or "DNF"
+        said = said or ("DNF" if _YES.fullmatch(retired(row)) else None)
         blank = cells.NOTHING if points is None else {*cells.NOTHING, "0", "0.0"}
         given = [n for n in places if row[n].strip() not in blank]
         if not given or (given[0] in orders and places[0] not in orders):
             # Databases have no position for a car that went out. In a typed sheet that is an oversight.
-            unplaced = points is not None or any(row[n].strip() for n in places)
-            return said or ("DNF" if unplaced else cells.position_in(""))
+            unplaced = points is not None or given or stopped(row) or row[places[0]] == "\\N"
+            return said or ("DNF" if unplaced else cells.position_in(row[places[0]]))
         place = cells.position_in(row[given[0]])
         if isinstance(place, int) and not points and (only_order or said == "DSQ"):
             return said or place
-        return (said or place) if place == "NC" else place
+        return (said or ("DNF" if stopped(row) else place)) if place == "NC" else place
 
     return read

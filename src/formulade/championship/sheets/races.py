@@ -74,6 +74,7 @@ def _from_each_winner(race: list[Row]) -> list[list[Row]]:
 def settled(rows: list[Row], own_points: bool, exported: bool, notices: Notices) -> list[Row]:
     """One row for each driver in each race. With `own_points`, the sheet's points count."""
     for race in by_race(rows).values():
+        _retire_stopped(race)
         # An empty cell beside others' points is no points, but an export leaves the usual ones out.
         scored = own_points and not exported and any(row.result.points is not None for row in race)
         for row in race:
@@ -84,6 +85,15 @@ def settled(rows: list[Row], own_points: bool, exported: bool, notices: Notices)
     if own_points and not exported:
         _part_adjustments(rows, notices)
     return _with_sprints_added(_with_second_cars_added(rows, notices))
+
+
+def _retire_stopped(race: list[Row]) -> None:
+    """A car that stopped went out, unless it is placed ahead of one that finished."""
+    places = [(row, row.result.position) for row in race if isinstance(row.result.position, int)]
+    last = max((place for row, place in places if not row.stopped), default=0)
+    for row, place in places:
+        if place > last:
+            row.change(position="DNF")
 
 
 def _part_adjustments(rows: list[Row], notices: Notices) -> None:

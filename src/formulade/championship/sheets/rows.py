@@ -26,6 +26,8 @@ class Row:
     result: Result
     pole: bool = False
     sprint: bool = False
+    stopped: bool = False
+    """Whether it has a reason for stopping, such as “Gearbox”, beside its place in the order of arrival."""
     visit: str = ""
     """The round or the date, which tells two races of one name apart."""
     car: str = ""
