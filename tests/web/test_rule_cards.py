@@ -5,6 +5,7 @@ import pytest
 
 from formulade.engine.rulebook import Rules
 from formulade.language import language
+from formulade.records.writer import rules_document
 from formulade.web.cards import chapters
 from tests.engine.mixes import random_rules
 from tests.web.racing import Player, mid_race, set_up
@@ -77,3 +78,8 @@ def test_the_reasons_are_those_of_the_move_being_asked(client):
     found = client.get(f"{player.path}/reasons").json()
     assert found[player.car(1)["cell"]]["why"] == "occupied"
     assert not set(found) & {option["move"] for option in player.prompt["options"]}
+
+
+def test_the_summary_lets_every_rule_be_chosen(client):
+    fields = re.findall(r'<(?:select|input)[^>]* name="(\w+)"', client.get("/how-to-play/summary").text)
+    assert set(rules_document(Rules())) - set(fields) == {"qualifying"}
