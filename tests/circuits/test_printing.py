@@ -13,7 +13,7 @@ from PIL import Image
 
 from formulade import BadFileError, load_board
 from formulade.circuits.drawing import draw_board, outlines, poses
-from formulade.circuits.drawing.plan import block
+from formulade.circuits.drawing.plan import Plan, block
 from formulade.circuits.printing import Printout, board_pdf
 from formulade.circuits.printing.scale import longest_car
 from formulade.circuits.printing.tables import ORDINARY_DICE, prices, stand_in
@@ -85,6 +85,7 @@ def test_the_dashboard_has_the_rulebooks_gauges(monza, book):
     assert ("Suspension" in dashboard) != Rules(book).pooled
     assert f"{Rules(book).build_points} in all" in dashboard
     assert "Monza · Formula D" in dashboard
+    assert dashboard.count("Cells short") == (2 if book == "formula-de" else 1)
 
 
 def test_a_car_fits_every_cell_and_only_just(monza):
@@ -131,6 +132,8 @@ def test_the_tiles_cover_the_board_or_at_least_its_track(monza, paper, track_onl
     covered = shapely.union_all(shapely.box(*corners.T, *(corners + tiling.window).T))
     points = np.vstack(list(outlines(monza.document).values())) - (monza.picture.left, monza.picture.top)
     assert covered.covers(shapely.MultiPoint(points * monza.scale))
+    flags = shapely.get_coordinates(monza.picture.flags) * Plan(monza.document).scale
+    assert covered.covers(shapely.MultiPoint((flags - (monza.picture.left, monza.picture.top)) * monza.scale))
     assert covered.covers(shapely.box(0, 0, monza.width - 25, monza.height - 25)) != track_only
 
 
@@ -150,6 +153,7 @@ def test_the_board_is_in_the_file_once_and_as_vectors(monza, tiled):
     assert all(tile.label in pages[0] for tile in monza.tiling("a4").tiles)
     assert len(tiled) < 2 * len(board_pdf(monza, "poster"))
     assert b"/Subtype /Image" not in tiled
+    assert b"/PrintScaling /None" in tiled
 
 
 def test_neighbouring_tiles_show_the_same_strip(monza, tiled):
@@ -188,7 +192,6 @@ def test_latin_greek_and_cyrillic_names_stay_text(monza):
 
 @pytest.mark.parametrize("name", ["monaco", "suzuka"])
 def test_the_pdf_looks_like_the_svg(name):
-    # This fails if the drawing takes up a part of SVG that the painter does not know.
     document = load_board(name).document
     svg = draw_board(document)
     page = pypdfium2.PdfDocument(board_pdf(Printout(document, svg=svg), "poster", extras=False))[0]

@@ -30,10 +30,12 @@ def draw_dashboard(pen: Pen, board: Board, rules: Rules, page: tuple[float, floa
     _laps_and_stops(pen, board, 145, _)
     tables, names = prices(board, rules), part_names(_)
     y = 168.0
+    stopping = [(_("Braking"), tables.braking), (_("Emergency stop, when blocked"), tables.emergency)]
+    if tables.braking == tables.emergency:
+        stopping = [(_("Braking, or stopping when blocked"), tables.braking)]
     for title, heading, costs in (
         (_("Skipping gears on the way down"), _("Gears skipped"), tables.skipping),
-        (_("Braking"), _("Cells short"), tables.braking),
-        (_("Emergency stop, when blocked"), _("Cells short"), tables.emergency),
+        *((title, _("Cells short"), costs) for title, costs in stopping),
         (_("Overshoot, one stop short, on hard tyres"), _("Cells beyond the corner"), tables.overshooting),
     ):
         rows = [[heading, *range(1, len(costs) + 1)], *_cost_rows(costs, names)]

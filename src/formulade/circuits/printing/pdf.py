@@ -2,7 +2,11 @@
 
 import io
 from threading import Lock
+from typing import Any, cast
 
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from formulade.circuits.printing.dashboard import draw_dashboard, draw_dice
@@ -14,6 +18,7 @@ from formulade.engine.rulebook import DEFAULT_RULES, Rules
 
 # ReportLab's fonts are shared by the whole process, and keep a place in their file while they are embedded.
 _PRINTING = Lock()
+rl_config.useA85 = 0  # pypdf rewrites only streams that are plainly deflated
 
 
 def board_pdf(
@@ -35,7 +40,8 @@ def board_pdf(
         canvas.setTitle(printable(printout.name))
         canvas.setAuthor("Formulade")
         canvas.setViewerPreference("PrintScaling", "None")
-        printout.picture.define(canvas, BOARD_FORM, save_ink=save_ink)
+        canvas.beginForm(BOARD_FORM, 0, 0, printout.width, printout.height)
+        canvas.endForm()
         pen = Pen(canvas)
         if paper != "poster":
             draw_map(pen, printout, tiling, page, _)
@@ -49,4 +55,17 @@ def board_pdf(
                 draw(pen, board, rules, page, _)
                 canvas.showPage()
         canvas.save()
+    return _with_picture(file, printout.picture.as_pdf(printout.width, printout.height, save_ink=save_ink))
+
+
+def _with_picture(pages: io.BytesIO, picture: bytes) -> bytes:
+    """Fills the empty form that the pages share, so that the board is in the file once."""
+    writer, reader = PdfWriter(clone_from=pages), PdfReader(io.BytesIO(picture))
+    (drawn,) = reader.pages
+    (form,) = cast(Any, writer.pages[0])["/Resources"]["/XObject"].values()
+    writer.pdf_header = reader.pdf_header
+    form.get_object().set_data(cast(Any, drawn.get_contents()).get_data())
+    form.get_object()[NameObject("/Resources")] = drawn["/Resources"].clone(writer)
+    file = io.BytesIO()
+    writer.write(file)
     return file.getvalue()

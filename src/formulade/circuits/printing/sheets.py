@@ -111,8 +111,7 @@ def _place_board(pen: Pen, printout: Printout, x: float, y: float, shrink: float
     """The whole board, with its top left corner at a point of the page."""
     canvas = pen.canvas
     canvas.saveState()
-    canvas.translate(x, y)
-    canvas.scale(printout.scale * shrink, printout.scale * shrink)
-    canvas.translate(-printout.picture.left, -printout.picture.top)
+    canvas.translate(x, y + printout.height * shrink)
+    canvas.scale(shrink, -shrink)
     canvas.doForm(BOARD_FORM)
     canvas.restoreState()

@@ -8,8 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from formulade.circuits.drawing import draw_board, outlines
+from formulade.circuits.drawing import draw_board
+from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.placing import Document
+from formulade.circuits.drawing.plan import Plan
 from formulade.circuits.printing.picture import Picture
 from formulade.circuits.printing.scale import CAR_LENGTH, longest_car
 from formulade.errors import BadFileError
@@ -106,10 +108,7 @@ class Printout:
         return Tiling(page, tuple(tiles))
 
     def _needed_for_play(self) -> BaseGeometry:
-        """The cells, the corners' flags and the garages' numbers."""
-        parts: list[BaseGeometry] = [
-            shapely.MultiPoint(outline).convex_hull for outline in outlines(self.document).values()
-        ]
-        parts += [shapely.box(*box) for words, box in self.picture.words() if words != self.name.upper()]
-        corner = (self.picture.left, self.picture.top)
-        return shapely.transform(shapely.union_all(parts), lambda xy: (xy - corner) * self.scale).buffer(3)
+        """The cells, the corners' flags and the garages."""
+        plan, corner = Plan(self.document), (self.picture.left, self.picture.top)
+        needed = shapely.union_all([plan.track, paddock(plan), *self.picture.flags])
+        return shapely.transform(needed, lambda xy: (xy * plan.scale - corner) * self.scale).buffer(3)
