@@ -130,6 +130,11 @@ def test_a_small_loop_is_in_doubt_beside_the_scraps_of_a_street_circuit():
     assert "may be incomplete" in doubts(laps_in(way(LAP[:4]), way(LAP[6:9]), way(KARTS))[0])
 
 
+def test_a_short_layout_is_in_doubt_beside_a_long_one_that_lacks_a_piece():
+    (lap,) = laps_in(way([*LAP[:5], 500 + 400j, *LAP[-2:]]), way(LAP[4:-3]))
+    assert "may be incomplete" in doubts(lap)
+
+
 def test_a_straight_and_its_pit_lane_are_no_lap():
     with pytest.raises(BadFileError, match="no loop"):
         laps_in(way(LAP[:4]), way([100, 200 + 90j, 800 + 90j, 900]))

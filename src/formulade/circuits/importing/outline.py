@@ -71,11 +71,11 @@ def read_outline(data: bytes, order: Order | None = None) -> Outline:
             refusals.append(refusal)
     if not laps:
         raise refusals[0] if refusals else BadFileError("The file holds no loop: its lines do not join up.")
-    unused = sum(length(way.line) for way in ways if way not in used and way.worth > 0.5)
-    if len(laps) < MOST_ROUTES and kind is Kind.MAP and unused > laps[0].length:
-        laps[0].doubts.append(
-            FormuladeError("Most of the file's roads join into no lap, so the circuit may be incomplete.")
-        )
+    unused = sum(length(way.line) for way in set(ways) - used if way.is_mapped and way.worth > 0.5)
+    # Where there are other laps, the user is told of those, and looks.
+    allowed = laps[0].length * (0.25 if len(laps) == 1 else 1)
+    if len(laps) < MOST_ROUTES and unused > allowed:
+        laps[0].doubts.append(FormuladeError("Long roads join into no lap, so the circuit may be incomplete."))
     return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Kind.MAP)
 
 

@@ -127,7 +127,7 @@ def membership(role: object, relation: object) -> dict[str, str]:
     """The tags that a way gets from a relation, which may also be a bus route or a boundary."""
     tags = text_tags(relation)
     if not {"circuit", "raceway", "motor"} & {tags.get(key) for key in ("type", "route", "highway", "sport")}:
-        return {}
+        return text_tags({"role": role}) if "pit" in str(role) else {}
     return text_tags({"role": role, "circuit": tags.get("name", ""), "sport": tags.get("sport")})
 
 
