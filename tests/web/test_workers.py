@@ -36,7 +36,7 @@ def held_solver(monkeypatch):
         real = autoplay._bot_answer
 
         def answer(*arguments):
-            cache._supplier.get()(None, f"held {id(ordered)}")
+            cache._supplier.get()(None)
             return real(*arguments)
 
         monkeypatch.setattr(solutions.SOLVERS, "run", solve)
