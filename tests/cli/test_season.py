@@ -53,6 +53,7 @@ def test_the_sheets_points_its_years_and_what_was_not_read(table):
     assert shown.stderr == "Note: Row 3: “Spa” has no winner.\n"
 
 
+@pytest.mark.slow
 def test_a_small_workbook_cannot_take_the_machines_memory(tmp_path):
     far = b'<row r="9000"><c r="EZZ9000"><v>1</v></c></row></sheetData>'
     (file := tmp_path / "far.xlsx").write_bytes(patched(workbook(A=[["race"]]), b"</sheetData>", far))

@@ -88,6 +88,7 @@ def test_a_csv_export_opens_in_columns_in_the_visitors_excel(client, headers, se
     ]
 
 
+@pytest.mark.slow
 def test_too_many_drivers_are_refused(client):
     sheet = "race,driver,position\n" + "".join(f"A,D{n},{n}\n" for n in range(1, 99_000))
     assert post(client, sheet).json()["error"] == "A championship has room for 200 drivers."

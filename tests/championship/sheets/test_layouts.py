@@ -91,6 +91,8 @@ TWO_RACES = {
     ),
     "an encyclopedia's grid": "Pos.,Driver,LAK[a],HIL,Points/ 1,Bo,2P,1,43/ 2,Ada,1F,Ret,26/ "
     "Pos.,Driver,LAK[a],HIL,Points/ Source:[1],Source:[1],Source:[1],Source:[1],Source:[1]",
+    "numbered races": "Race,Circuit,Driver,race_finish_pos,Pts Awarded/ 1,Lake,Ada,1,26*/ 1,Lake,Bo,2,18[a]/ "
+    "2,Lake,Bo,1,25/ 2,Lake,Ada,R,0",
     "a grid of points": "Driver,Lake,Hill,Total/ Bo,18,25,43/ Ada,26,DNF,26",
 }
 
@@ -123,6 +125,8 @@ def test_the_points_table_is_found_from_the_points():
     [
         ("race,driver,pos,points,penalty/ A,Ada,1,5,-5/ A,Bo,2,6,", "Bo 6, Ada 5", "already include"),
         ("race,driver,pos,points,penalty/ A,Ada,1,10,-5/ A,Bo,2,6,", "Bo 6, Ada 5", "are added"),
+        ("race,driver,pos,League points/ A,Ada,1,5", "Ada 10", "Not counted: League points"),
+        ("Pos,Driver,Laps,Overtakes,Tyres,Points/ 1,Ada,50,3,2,25", "Ada 25", "a single race"),
         ("race,driver,points/ A,Ada,6/ A,Bo,10", "Bo 10, Ada 6", "no positions"),
         ("Driver,A,B,Points/ Ada,1,1,21/ Bo,2,2,12", "Ada 21, Bo 12", "totals of Ada don't follow"),
         ("race,driver,pos/ A,Bruno,1/ B,Brunno,1", "Brunno 10, Bruno 10", "counted as two drivers"),

@@ -148,6 +148,7 @@ def test_a_formula_gives_its_value_and_never_a_silent_blank():
     assert "row 3: A formula has no value" in refusal(patched(with_value(-1.5), b"<v>-1.5</v>", b"<v/>"))
 
 
+@pytest.mark.slow
 def test_limits():
     plain, end = workbook(A=ROWS), b"</sheetData>"
     assert "4 MB" in refusal(b" " * 4_000_001)

@@ -42,7 +42,8 @@ class Block:
     @cached_property
     def races(self) -> list[int]:
         """The columns of a grid, which has a race in each. There are none in another kind of block."""
-        if self.has("race", "round"):
+        timed = self.has("position") and "laps" in map(heading, self.header)
+        if timed or self.has("race", "round"):
             return []
         known = {n for found in roles_in(self.header).values() for n in found}
         races = []

@@ -28,11 +28,13 @@ _STATUS = {word: status for status, words in _STATUSES.items() for word in words
 
 _REMARK = re.compile(r"(?<=\S)\s?[(\[][^()\[\]]*[)\]]$")
 _PLACE = re.compile(
-    r"(?:p|pos\.?|[#=t])? ?([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)? ?(?:st|nd|rd|th|[°oa^])?(?: place| posto)?[*†‡=]?"
+    r"(?:p|pos\.?|[#=t])? ?([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)? ?"
+    r"(?:st|nd|rd|th|[°oa^])?(?: place| posto)?[*†‡=]?"
 )
 _MARKED = re.compile(r"\(?([0-9]+|Ret|DNF|DSQ|DNS|NC) ?[PF†‡*~/)]")
 _NUMBER = re.compile(
     r"([-+]?) ?((?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?)(?: ?(?:pts?|points?|punt[io])\.?)?"
+    r" ?(?:[*†‡]|\[\w+\])*"
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _SPREADSHEET_ERROR = re.compile(

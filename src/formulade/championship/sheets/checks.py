@@ -9,8 +9,11 @@ from math import inf
 
 from formulade.championship.results import MOST_DRIVERS, Classification
 from formulade.championship.sheets import cells
+from formulade.championship.sheets.blocks import Block
 from formulade.championship.sheets.rows import Notices, Row, by_driver, by_race, shared_places
 from formulade.errors import BadFileError
+
+_SCORING = re.compile(r"point|pts|punt|bonus|penalt(y|ies)$|^total(e)?$")
 
 
 def check_places(rows: list[Row], notices: Notices) -> None:
@@ -32,6 +35,25 @@ def check_places(rows: list[Row], notices: Notices) -> None:
             raise row.refusal(error) from None
     if shared := [row.result.race for row in shared_places(rows)]:
         notices.append(BadFileError("Drivers share a position in {races}.", races=cells.listed(shared)))
+
+
+def check_columns(blocks: list[Block], notices: Notices) -> None:
+    """For when the points are to come from the sheet."""
+    unread = [
+        cells.tidy(cell)[:60]
+        for block in blocks
+        for n, cell in enumerate(block.header)
+        if n not in block.used and _SCORING.search(cells.letters(cell)) and any(row[n] for row in block.rows)
+    ]
+    if unread:
+        notices.append(
+            BadFileError(
+                "Not counted: {headings}. If such a column should count, call it “points” or “adjustment”.",
+                headings=cells.listed(unread),
+            )
+        )
+    if not (blocks[1:] or blocks[0].names_races or blocks[0].races) and blocks[0].has("points"):
+        notices.append(BadFileError("The sheet has no “race” column, so it is read as a single race."))
 
 
 def check_names(rows: list[Row], notices: Notices) -> None:

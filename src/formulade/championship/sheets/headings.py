@@ -14,13 +14,13 @@ Columns = dict[str, list[int]]
 _HEADINGS = {
     "race": "race gara racename nomegara namerace grandprix grandprixname granpremio gp gpname corsa event "
     "eventname evento meetingname racetitle circuit circuitname circuito track trackname pista venue "
-    "location grandprixid circuitid circuitref races gare",
+    "location grandprixid circuitid circuitref races gare carrera corrida rennen course",
     "round": "round roundnumber raceround roundno roundnum rnd racenumber raceno prova tappa raceid "
     "meetingkey date racedate eventdate data",
-    "year": "year season anno stagione raceyear seasonyear",
+    "year": "year season anno stagione raceyear seasonyear ano temporada saison jahr annee",
     "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint",
     "driver": "driver pilota drivername nomepilota fullname driverfullname namedriver player playername "
-    "giocatore concorrente racer name nome drivers piloti",
+    "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer",
     "given": "givenname firstname forename drivergivenname driverfirstname driverforename",
     "family": "familyname lastname surname cognome driverfamilyname driverlastname driversurname",
     "id": "driverref driverid driverdriverid drivercode abbreviation code",
@@ -28,14 +28,14 @@ _HEADINGS = {
     "finalposition raceposition posizionefinale posizionediarrivo posizionedarrivo piazzamento finpos "
     "finishpos finalpos racepos pos positionnumber place placing posto finish fin arrivo result raceresult "
     "risultato positionorder positiondisplayorder ordinediarrivo finalplace finishplace finishingplace "
-    "classification classifica rank",
+    "classification classifica rank posicion posicao platz",
     "status": "status racestatus finishstatus stato esito timeretired reasonretired retirementreason "
     "dnfreason out time racetime",
     "retired": "dnf isdnf retired ritirato",
     "team": "team scuderia squadra teamname constructor constructorname nameconstructor costruttore teams "
-    "constructors entrant constructorref constructorid constructorconstructorid teamid car",
-    "points": "points punti pts racepoints pointsawarded pointsscored pointsearned puntigara punteggio "
-    "driverpoints pointswon point score",
+    "constructors entrant constructorref constructorid constructorconstructorid teamid car escuderia equipo "
+    "equipe ecurie",
+    "points": "points punti pts puntigara punteggio point score puntos pontos punkte",
     "total": "total totale totalpoints totalpts puntitotali totalepunti tot",
     "adjustment": "adjustment adjustments adj pointsadjustment rettifica rettifiche correzione correzioni "
     "aggiustamento variazione modifica bonusmalus bonus bonuspoints puntibonus sprintpoints puntisprint",
@@ -52,11 +52,15 @@ _HEADING = {word: (n, role) for role, words in _HEADINGS.items() for n, word in 
 _NAMING = {"driver", "family", "given", "id"}
 # Tables that were joined in pandas mark the first one's columns with _x.
 _PADDING = re.compile(r"_x$|^results?[._]|(?<=\S)\s?[(\[].*[)\]]$", re.IGNORECASE)
+_FILLER = re.compile(r"^(race|gp|driver|final|official)+|(awarded|earned|scored|won)$")
+_FIGURES = f"{_HEADINGS['position']} {_HEADINGS['points']}".split()
 
 
 @lru_cache(maxsize=1000)
 def heading(cell: str) -> str:
-    return cells.letters(_PADDING.sub("", cell.strip())) if len(cell) < 60 else ""
+    word = cells.letters(_PADDING.sub("", cell.strip())) if len(cell) < 60 else ""
+    core = _FILLER.sub("", word)
+    return core if word not in _HEADING and core in _FIGURES else word
 
 
 def roles_in(header: Sequence[str]) -> Columns:
@@ -98,6 +102,8 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
         countries = headed("country", "countryname", "paese", "nazione")
         move("", "race", [n for n in countries if len({(row[who], row[n]) for row in rows}) > drivers])
     move("race", "tally", [n for n in headed("races", "gare") if n not in worded])
+    if worded.intersection(columns["race"]):
+        move("race", "round", [n for n in columns["race"] if n not in worded])
     move("team", "", [n for n in headed("car") if n not in worded or len(held[n]) < 2])
     move("round", "date", headed("date", "racedate", "eventdate", "data"))
     move("driver", "id", [n for n in columns.get("driver", []) if held[n] and n not in worded])

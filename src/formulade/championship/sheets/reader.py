@@ -67,6 +67,8 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> tuple[Sheet, Acco
     own_points = points is None and bool(stated or any(row.result.points is not None for row in rows))
     rows = races.settled(rows, own_points, bool(stated), notices)
     checks.check_places(rows, notices)
+    if points is None:
+        checks.check_columns(blocks, notices)
     if not stated:
         checks.check_names(rows, notices)
         checks.check_not_running_totals(rows)
