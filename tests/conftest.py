@@ -7,7 +7,26 @@ from tools.local_server import LocalServer
 from tools.programs import postgres_programs
 
 
-SLOW_FIXTURES = {"browser", "server", "postgres"}
+SLOW_FIXTURES = {"server", "postgres"}
+SLOW_FILES = [
+    "browser",
+    "bots",
+    "fuzz",
+    "study",
+    "workers",
+    "circuits/importing/test_fitting.py",
+    "circuits/test_bridges.py",
+    "circuits/test_drawing.py",
+    "circuits/test_printing.py",
+    "cli/test_circuit_print.py",
+    "cli/test_simulate.py",
+    "cli/test_solve.py",
+    "engine/test_random_races.py",
+    "web/test_coach.py",
+    "web/test_processes.py",
+    "web/test_workers.py",
+]
+"""Whole folders and files of slow tests, which --quick saves the time of importing too."""
 
 
 def pytest_addoption(parser):
@@ -25,6 +44,11 @@ def pytest_configure(config):
     os.environ.pop("FORMULADE_DATABASE", None)
     # The tests already fill every core, and NumPy would start a thread for each in every process.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def pytest_ignore_collect(collection_path, config):
+    slow = any(collection_path == config.rootpath / "tests" / name for name in SLOW_FILES)
+    return True if slow and config.getoption("--quick") else None
 
 
 def pytest_collection_modifyitems(config, items):
