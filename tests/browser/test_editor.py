@@ -92,6 +92,8 @@ def test_the_keyboard_moves_adds_and_removes_points(screen):
     page = screen.page
     page.goto("/circuits/monza/edit")
     settle(page)
+    handles, advice = (page.locator(part).bounding_box() for part in ("#handles", "#advice"))
+    assert handles["y"] + handles["height"] <= advice["y"]
     monza = layout_in(page)
     page.focus("#canvas")
     for key in ("n", "a", "Delete", "n", "ArrowDown"):
@@ -155,14 +157,6 @@ def test_a_shared_circuit_with_a_problem_opens_to_be_mended(screen):
     page.locator("#corners [name=remove]").last.click()
     page.click("#save")
     expect(page.locator("#state")).to_have_text("Saved")
-
-
-def test_the_advice_is_clear_of_the_circuit(screen):
-    page = screen.page
-    page.goto("/circuits/interlagos/edit")
-    settle(page)
-    handles, advice = (page.locator(part).bounding_box() for part in ("#handles", "#advice"))
-    assert handles["y"] + handles["height"] <= advice["y"]
 
 
 def test_a_field_says_what_is_wrong_and_nothing_else_is_kept(screen):

@@ -1,5 +1,6 @@
 """What must hold of every board that the builder makes."""
 
+import numpy as np
 import shapely
 
 from formulade.circuits.board_file import read_board
@@ -22,9 +23,10 @@ def assert_sound(board):
     _assert_connected(cells)
     _assert_progress_rises(cells)
     _assert_no_way_round_a_corner(board, cells)
-    _assert_touches_agree(cells)
+    shapes = np.array([shapely.Polygon(cell["outline"]) for cell in cells.values()])
+    _assert_touches_agree(cells, shapes)
     _assert_grid_and_pits(board, cells)
-    _assert_well_shaped(cells)
+    _assert_well_shaped(cells, shapes)
 
 
 def _reached(cells, start, may_step=lambda cell, step: True):
@@ -65,12 +67,14 @@ def _assert_no_way_round_a_corner(board, cells):
         assert max(cells[name]["progress"] for name in _reached(cells, ["M1"], avoids)) < lap - 1
 
 
-def _assert_touches_agree(cells):
+def _assert_touches_agree(cells, shapes):
+    shape, pairs = dict(zip(cells, shapes, strict=True)), []
     for name, cell in cells.items():
         assert ("touches" in cell) == (cell["lane"] != "pit")
         for other in cell.get("touches", ()):
             assert name in cells[other]["touches"]
-            assert shapely.Polygon(cell["outline"]).distance(shapely.Polygon(cells[other]["outline"])) < 12
+            pairs.append((shape[name], shape[other]))
+    assert shapely.distance(*zip(*pairs, strict=True)).max() < 12
 
 
 def _assert_grid_and_pits(board, cells):
@@ -88,19 +92,14 @@ def _assert_grid_and_pits(board, cells):
         assert "corner" not in cell or rejoins["progress"] < cell["progress"] < leaves["progress"]
 
 
-def _assert_well_shaped(cells):
-    levels = [cell.get("level") for cell in cells.values()]
-    shapes = [shapely.Polygon(cell["outline"]) for cell in cells.values()]
-    for cell, shape in zip(cells.values(), shapes, strict=True):
-        assert shape.is_valid
-        assert shape.contains(shapely.Point(cell["pose"][:2]))
-        if "corner" in cell:
-            assert 0.6 <= shape.area / STRAIGHT_CELL_AREA <= 2.5
-    levels = [cell.get("level", 0) for cell in cells.values()]
-    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T:
-        if levels[one] != levels[other]:
-            continue
-        if levels[one] != levels[other]:
-            continue
-        # Rounding to one decimal leaves hairlines.
-        assert one >= other or shapes[one].intersection(shapes[other]).area < STRAIGHT_CELL_AREA / 100
+def _assert_well_shaped(cells, shapes):
+    assert shapely.is_valid(shapes).all()
+    assert shapely.contains_xy(shapes, [cell["pose"][:2] for cell in cells.values()]).all()
+    areas = shapely.area(shapes[["corner" in cell for cell in cells.values()]]) / STRAIGHT_CELL_AREA
+    assert 0.6 <= areas.min() <= areas.max() <= 2.5
+    levels = np.array([cell.get("level", 0) for cell in cells.values()])
+    one, other = shapely.STRtree(shapes).query(shapes, "intersects")
+    level = (one < other) & (levels[one] == levels[other])
+    # Rounding to one decimal leaves hairlines.
+    shared = shapely.intersection(shapes[one[level]], shapes[other[level]])
+    assert shapely.area(shared).max() < STRAIGHT_CELL_AREA / 100

@@ -69,6 +69,7 @@ async function save(asCopy) {
   } catch (error) {
     if (!(error instanceof Refusal) || ![404, 409].includes(error.status)) throw error;
     work.overtaken = true;
+    byId("other-version").hidden = error.status === 404;
     const question =
       error.status === 409
         ? _("This circuit has been saved somewhere else meanwhile. Keep both, with yours as a copy?")
