@@ -4,19 +4,25 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
+from formulade.library.presets import Preset
 from formulade.live.messages import Update
+from formulade.web.jobs.record_jobs import Review
+from formulade.web.routes.coach import Ranking
+from formulade.web.routes.first_lap import LessonSoFar
+from formulade.web.routes.rulebooks import RulesFacts
 from tools.environment import ROOT, succeeds
 
 TYPES = ROOT / "types" / "sent.d.ts"
-SENT: list[object] = [Update]
+SENT: list[type] = [Update, Ranking, Review, LessonSoFar, RulesFacts, Preset]
 
 
 def main(options: list[str]) -> bool:
-    wanted = [(n, "serialization", TypeAdapter(shape)) for n, shape in enumerate(SENT)]
-    _, shapes = TypeAdapter.json_schemas(wanted, ref_template="#/components/schemas/{model}")  # type: ignore[arg-type]
+    wanted: list[Any] = [(n, "serialization", TypeAdapter(shape)) for n, shape in enumerate(SENT)]
+    _, shapes = TypeAdapter.json_schemas(wanted, ref_template="#/components/schemas/{model}")
     document = {
         "openapi": "3.1.0",
         "info": {"title": "", "version": ""},

@@ -7,6 +7,23 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Advice */
+        Advice: {
+            /** Answer */
+            answer: {
+                [key: string]: unknown;
+            };
+            /** Rounds */
+            rounds: number;
+            /** Loss */
+            loss: number;
+            /** Risk */
+            risk: number;
+            /** Big Mistake */
+            big_mistake: boolean;
+            /** Facts */
+            facts: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
+        };
         /** Ahead */
         Ahead: {
             /** Corner */
@@ -22,6 +39,35 @@ export interface components {
             safe: number;
             /** Highest */
             highest: number;
+        };
+        /**
+         * Balance
+         * @description The sums so far, at the end of a round.
+         */
+        Balance: {
+            /** Round */
+            round: number;
+            /** Luck */
+            luck: number;
+            /** Choices */
+            choices: number;
+            /** Traffic */
+            traffic: number;
+        };
+        /** BuildLimits */
+        BuildLimits: {
+            /** Points */
+            points: number;
+            /** Least */
+            least: {
+                [key: string]: number;
+            };
+            /** Most */
+            most: {
+                [key: string]: number;
+            };
+            /** Fixed */
+            fixed: boolean;
         };
         /** CarEvent */
         CarEvent: {
@@ -166,6 +212,13 @@ export interface components {
                 [key: string]: number[];
             };
         };
+        /** Difference */
+        Difference: {
+            /** Topic */
+            topic: string;
+            /** Text */
+            text: string;
+        };
         /** DriverEvent */
         DriverEvent: {
             /** Car */
@@ -177,6 +230,21 @@ export interface components {
             type: "driver";
             /** Driver */
             driver: string;
+        };
+        /** DriverReview */
+        DriverReview: {
+            /** Seat */
+            seat: number;
+            /** Place */
+            place: number | null;
+            /** Fate */
+            fate: string;
+            /** Par */
+            par: number;
+            /** Balances */
+            balances: components["schemas"]["Balance"][];
+            /** Mistakes */
+            mistakes: components["schemas"]["Mistake"][];
         };
         /** FinishEvent */
         FinishEvent: {
@@ -248,6 +316,35 @@ export interface components {
             /** Cost */
             cost: {
                 [key: string]: number;
+            };
+        };
+        /** GearFacts */
+        GearFacts: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "gear";
+            /** Gear */
+            gear: number;
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /** Rolls */
+            rolls: [
+                number,
+                number
+            ];
+            /** Chances */
+            chances: [
+                string,
+                number,
+                number
+            ][];
+            /** Ends */
+            ends: {
+                [key: string]: string;
             };
         };
         /** GearOption */
@@ -371,6 +468,19 @@ export interface components {
              */
             type: "lap_time";
         };
+        /** LessonSoFar */
+        LessonSoFar: {
+            /** Frames */
+            frames: components["schemas"]["Frame"][];
+            /** Prompt */
+            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
+            /** Wanted */
+            wanted: {
+                [key: string]: unknown;
+            }[];
+            /** Mistake */
+            mistake: string | null;
+        };
         /** LightsEvent */
         LightsEvent: {
             /**
@@ -378,6 +488,33 @@ export interface components {
              * @constant
              */
             type: "lights";
+        };
+        /** Mistake */
+        Mistake: {
+            /** Entry */
+            entry: number;
+            /** Round */
+            round: number;
+            /** Loss */
+            loss: number;
+            /** Gear */
+            gear: number;
+            /** Roll */
+            roll: number | null;
+            /** Wear */
+            wear: {
+                [key: string]: number;
+            };
+            /** Cars */
+            cars: {
+                [key: string]: string;
+            };
+            /** Debris */
+            debris: string[];
+            /** Made */
+            made: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
+            /** Better */
+            better: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
         };
         /** MoveEvent */
         MoveEvent: {
@@ -411,6 +548,29 @@ export interface components {
             slide: number;
             /** Redlined */
             redlined?: boolean;
+        };
+        /** MoveFacts */
+        MoveFacts: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "move";
+            /** Path */
+            path: string[];
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /** Outcome */
+            outcome: string;
+            /** Corner */
+            corner: string | null;
+            /** Tow */
+            tow: boolean;
+            /** Tested */
+            tested: boolean;
+            next: components["schemas"]["GearFacts"] | null;
         };
         /** MoveOption */
         MoveOption: {
@@ -500,6 +660,61 @@ export interface components {
             /** May Vote */
             may_vote: boolean;
         };
+        /**
+         * Options
+         * @description How a race is played, whatever its circuit and drivers. A season has one for all its races.
+         */
+        Options: {
+            /**
+             * Weather
+             * @default sun
+             */
+            weather: ("sun" | "changeable" | "rain") | null;
+            /**
+             * @default {
+             *       "book": "formula-de",
+             *       "slipstream": false,
+             *       "compounds": false,
+             *       "points": null,
+             *       "stock_only": false,
+             *       "home_tyres": 0,
+             *       "pit_gear": null,
+             *       "redline": false,
+             *       "forgiving": false,
+             *       "grid_roll": null,
+             *       "qualifying": false,
+             *       "emergency_braking": null,
+             *       "wreck_debris": null
+             *     }
+             */
+            rules: components["schemas"]["RulesFile"];
+            /**
+             * Aids
+             * @default true
+             */
+            aids: boolean;
+            /**
+             * Coach
+             * @default true
+             */
+            coach: boolean;
+            /**
+             * Own Dice
+             * @default false
+             */
+            own_dice: boolean;
+            /**
+             * Grid
+             * @default die
+             * @enum {string}
+             */
+            grid: "die" | "timed" | "given";
+            /**
+             * Clock
+             * @default true
+             */
+            clock: boolean;
+        };
         /** OutEvent */
         OutEvent: {
             /** Car */
@@ -574,6 +789,25 @@ export interface components {
             /** Refill */
             refill?: boolean;
         };
+        /** PitFacts */
+        PitFacts: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "pit";
+            /** Compound */
+            compound: string;
+            /** Repair */
+            repair: {
+                [key: string]: number;
+            };
+            /** Leaves */
+            leaves: [
+                number,
+                number
+            ] | null;
+        };
         /** PitOption */
         PitOption: {
             /** Pit */
@@ -623,6 +857,23 @@ export interface components {
              */
             cells: number | null;
         };
+        /** Preset */
+        Preset: {
+            /** Name */
+            name: string;
+            options: components["schemas"]["Options"];
+        };
+        /** Ranking */
+        Ranking: {
+            /** Seat */
+            seat: number;
+            /** Kind */
+            kind: string;
+            /** Round */
+            round: number;
+            /** Ranking */
+            ranking: components["schemas"]["Advice"][];
+        };
         /**
          * ReadyPrompt
          * @description Answer with `{"ready": true}`.
@@ -643,6 +894,13 @@ export interface components {
             options: {
                 [key: string]: unknown;
             }[];
+        };
+        /** Review */
+        Review: {
+            /** Out Cost */
+            out_cost: number;
+            /** Drivers */
+            drivers: components["schemas"]["DriverReview"][];
         };
         /** Rewind */
         Rewind: {
@@ -684,6 +942,87 @@ export interface components {
             type: "round";
             /** Round */
             round: number;
+        };
+        /** RulesFacts */
+        RulesFacts: {
+            /** Stock */
+            stock: {
+                [key: string]: number;
+            };
+            limits: components["schemas"]["BuildLimits"];
+            /** Unused */
+            unused: string[];
+            /** Differences */
+            differences: components["schemas"]["Difference"][];
+        };
+        /** RulesFile */
+        RulesFile: {
+            /**
+             * Book
+             * @default formula-de
+             * @enum {string}
+             */
+            book: "formula-de" | "formula-d" | "formula-d-basic";
+            /**
+             * Slipstream
+             * @default false
+             */
+            slipstream: boolean | "once";
+            /**
+             * Compounds
+             * @default false
+             */
+            compounds: boolean;
+            /**
+             * Points
+             * @default null
+             */
+            points: number | null;
+            /**
+             * Stock Only
+             * @default false
+             */
+            stock_only: boolean;
+            /**
+             * Home Tyres
+             * @default 0
+             */
+            home_tyres: number;
+            /**
+             * Pit Gear
+             * @default null
+             */
+            pit_gear: number | null;
+            /**
+             * Redline
+             * @default false
+             */
+            redline: boolean;
+            /**
+             * Forgiving
+             * @default false
+             */
+            forgiving: boolean;
+            /**
+             * Grid Roll
+             * @default null
+             */
+            grid_roll: ("lowest" | "highest") | null;
+            /**
+             * Qualifying
+             * @default false
+             */
+            qualifying: boolean;
+            /**
+             * Emergency Braking
+             * @default null
+             */
+            emergency_braking: boolean | null;
+            /**
+             * Wreck Debris
+             * @default null
+             */
+            wreck_debris: boolean | null;
         };
         /** SeatEvent */
         SeatEvent: {
@@ -971,7 +1310,10 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Advice = components['schemas']['Advice'];
 export type Ahead = components['schemas']['Ahead'];
+export type Balance = components['schemas']['Balance'];
+export type BuildLimits = components['schemas']['BuildLimits'];
 export type CarEvent = components['schemas']['CarEvent'];
 export type CarState = components['schemas']['CarState'];
 export type Changes = components['schemas']['Changes'];
@@ -979,12 +1321,15 @@ export type ChatEvent = components['schemas']['ChatEvent'];
 export type ClockEvent = components['schemas']['ClockEvent'];
 export type CompoundFacts = components['schemas']['CompoundFacts'];
 export type DiePrompt = components['schemas']['DiePrompt'];
+export type Difference = components['schemas']['Difference'];
 export type DriverEvent = components['schemas']['DriverEvent'];
+export type DriverReview = components['schemas']['DriverReview'];
 export type FinishEvent = components['schemas']['FinishEvent'];
 export type FlagEvent = components['schemas']['FlagEvent'];
 export type ForecastEvent = components['schemas']['ForecastEvent'];
 export type Frame = components['schemas']['Frame'];
 export type GearEvent = components['schemas']['GearEvent'];
+export type GearFacts = components['schemas']['GearFacts'];
 export type GearOption = components['schemas']['GearOption'];
 export type GearPrompt = components['schemas']['GearPrompt'];
 export type GhostLap = components['schemas']['GhostLap'];
@@ -992,22 +1337,32 @@ export type GridRollEvent = components['schemas']['GridRollEvent'];
 export type HandOver = components['schemas']['HandOver'];
 export type LapEvent = components['schemas']['LapEvent'];
 export type LapTimeEvent = components['schemas']['LapTimeEvent'];
+export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
+export type Mistake = components['schemas']['Mistake'];
 export type MoveEvent = components['schemas']['MoveEvent'];
+export type MoveFacts = components['schemas']['MoveFacts'];
 export type MoveOption = components['schemas']['MoveOption'];
 export type MovePrompt = components['schemas']['MovePrompt'];
 export type OpenProposal = components['schemas']['OpenProposal'];
+export type Options = components['schemas']['Options'];
 export type OutEvent = components['schemas']['OutEvent'];
 export type Pause = components['schemas']['Pause'];
 export type PauseEvent = components['schemas']['PauseEvent'];
 export type PitEvent = components['schemas']['PitEvent'];
+export type PitFacts = components['schemas']['PitFacts'];
 export type PitOption = components['schemas']['PitOption'];
 export type PitPrompt = components['schemas']['PitPrompt'];
 export type PitRollEvent = components['schemas']['PitRollEvent'];
+export type Preset = components['schemas']['Preset'];
+export type Ranking = components['schemas']['Ranking'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
+export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
 export type RollEvent = components['schemas']['RollEvent'];
 export type RoundEvent = components['schemas']['RoundEvent'];
+export type RulesFacts = components['schemas']['RulesFacts'];
+export type RulesFile = components['schemas']['RulesFile'];
 export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatPlan = components['schemas']['SeatPlan'];
 export type SetClock = components['schemas']['SetClock'];

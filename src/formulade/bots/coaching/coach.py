@@ -1,6 +1,6 @@
 """Ranks the answers to a race's question. It sees the position only, never the dice to come."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from formulade.bots.coaching.appraisal import Appraiser
 from formulade.bots.coaching.facts import Facts, facts_of
@@ -13,7 +13,8 @@ _DEARER = 1
 """Raising the cost of going out by this much raises a value by about the chance of it."""
 
 
-class Advice(NamedTuple):
+@dataclass(frozen=True)
+class Advice:
     answer: dict[str, object]
     rounds: float
     """Still to drive, this one included, with going out counted at its cost."""

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from formulade.bots.coaching.appraisal import Appraiser, alone, earns_tow, is_touching, reaches_box
 from formulade.engine.car import Car, stops_owed
@@ -14,7 +16,38 @@ from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
 from formulade.engine.race import Race
 from formulade.engine.table import Option
 
-Facts = dict[str, Any]
+
+class GearFacts(TypedDict):
+    kind: Literal["gear"]
+    gear: int
+    cost: dict[str, int]
+    rolls: tuple[int, int]
+    chances: list[tuple[str, int, int]]
+    """An outcome, on so many faces of so many. The likeliest is first."""
+    ends: dict[int, str]
+    """Where each roll is best ended."""
+
+
+class MoveFacts(TypedDict):
+    kind: Literal["move"]
+    path: list[str]
+    cost: dict[str, int]
+    outcome: str
+    corner: str | None
+    tow: bool
+    tested: bool
+    next: GearFacts | None
+    """The gear to take a turn later, on an empty road."""
+
+
+class PitFacts(TypedDict):
+    kind: Literal["pit"]
+    compound: str
+    repair: dict[str, int]
+    leaves: tuple[int, int] | None
+
+
+Facts = GearFacts | MoveFacts | PitFacts
 
 
 def facts_of(appraiser: Appraiser, race: Race, option: Option) -> Facts:
@@ -51,7 +84,7 @@ def _outcome(race: Race, car: Car, move: Move) -> str:
     return "corner" if stops_owed(after_move(car, move)) else "clear"
 
 
-def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> Facts:
+def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> GearFacts:
     """Each roll counts as the move that the coach would make of it."""
     shifted, die = race.answer(shift.answer), GEAR_DICE[shift.gear]
     outcomes: Counter[str] = Counter()
@@ -75,16 +108,16 @@ def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> Facts:
     }
 
 
-def _move(appraiser: Appraiser, race: Race, move: Move) -> Facts:
+def _move(appraiser: Appraiser, race: Race, move: Move) -> MoveFacts:
     assert race.question is not None
     car = race.question.car
     outcome, corner = _outcome(race, car, move), move.overshot or move.cell.corner
-    facts = {
+    facts: MoveFacts = {
         "kind": "move",
         "path": [cell.id for cell in move.path],
         "cost": dict(move.cost),
         "outcome": outcome,
-        "corner": corner and corner.name,
+        "corner": corner.name if corner else None,
         "tow": earns_tow(race, move),
         "tested": not move.finishes and (bool(move.debris) or is_touching(race, move)),
         "next": None,

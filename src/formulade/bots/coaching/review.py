@@ -22,7 +22,8 @@ class Decision(NamedTuple):
     loss: float
 
 
-class Balance(NamedTuple):
+@dataclass(frozen=True)
+class Balance:
     """The sums so far, at the end of a round."""
 
     round: int

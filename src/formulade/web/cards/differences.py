@@ -1,7 +1,7 @@
 """How the rules in force differ from the default, in plain words. Every figure is read from the `Rules`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from formulade.engine.rulebook import DEFAULT_RULES, Risk, Rules
 from formulade.language import Language
@@ -9,7 +9,8 @@ from formulade.language import Language
 _USUAL = DEFAULT_RULES.edition
 
 
-class Difference(NamedTuple):
+@dataclass(frozen=True)
+class Difference:
     topic: str
     text: str
 

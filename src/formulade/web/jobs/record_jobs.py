@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from formulade.bots.coaching.appraisal import Appraiser
-from formulade.bots.coaching.facts import facts_of
-from formulade.bots.coaching.review import Decision, review
+from formulade.bots.coaching.facts import Facts, facts_of
+from formulade.bots.coaching.review import Balance, Decision, review
 from formulade.play.actions import Action
 from formulade.play.game_record import open_record
 from formulade.play.setup import Setup
@@ -13,21 +15,49 @@ from formulade.reading import Json, parse_json
 from formulade.records.reader import read_record
 
 
+class Mistake(TypedDict):
+    entry: int
+    round: int
+    loss: float
+    gear: int
+    roll: int | None
+    wear: dict[str, int]
+    cars: dict[int, str]
+    """The cell of each car that was racing, by seat."""
+    debris: list[str]
+    made: Facts
+    better: Facts
+
+
+class DriverReview(TypedDict):
+    seat: int
+    place: int | None
+    fate: str
+    par: float
+    balances: list[Balance]
+    mistakes: list[Mistake]
+
+
+class Review(TypedDict):
+    out_cost: float
+    drivers: list[DriverReview]
+
+
 def opened_record(file: bytes) -> tuple[Mapping[str, Any], Setup, list[Action]]:
     board, setup, actions = open_record(parse_json(file))
     return board.document, setup, actions
 
 
-def review_figures(record: Json) -> Json:
+def review_figures(record: Json) -> Review:
     race = read_record(record)
     accounts, appraiser = review(race), Appraiser(race)
-    drivers = [
+    drivers: list[DriverReview] = [
         {
             "seat": car.seat,
             "place": car.place,
             "fate": account.fate,
             "par": account.par,
-            "balances": [balance._asdict() for balance in account.balances],
+            "balances": account.balances,
             "mistakes": [_mistake(appraiser, decision) for decision in account.mistakes],
         }
         for car in race.standings
@@ -36,7 +66,7 @@ def review_figures(record: Json) -> Json:
     return {"out_cost": appraiser.guide.out_cost, "drivers": drivers}
 
 
-def _mistake(appraiser: Appraiser, decision: Decision) -> Json:
+def _mistake(appraiser: Appraiser, decision: Decision) -> Mistake:
     race = decision.race
     assert race.question is not None
     car = race.question.car

@@ -1,10 +1,9 @@
 """The coach's advice on the question that a person is being asked."""
 
-from typing import Any
-
 from fastapi import APIRouter
+from typing_extensions import TypedDict
 
-from formulade.bots.coaching.coach import advise
+from formulade.bots.coaching.coach import Advice, advise
 from formulade.errors import FormuladeError
 from formulade.live.solutions import waiting_for_bots
 from formulade.web.context import Person, Races
@@ -12,8 +11,15 @@ from formulade.web.context import Person, Races
 router = APIRouter(include_in_schema=False)
 
 
+class Ranking(TypedDict):
+    seat: int
+    kind: str
+    round: int
+    ranking: list[Advice]
+
+
 @router.get("/api/races/{race_id}/advice")
-def advice(races: Races, person: Person, race_id: str) -> dict[str, Any]:
+def advice(races: Races, person: Person, race_id: str) -> Ranking:
     """The holder of the seat that is asked, if the race allows the coach."""
     live = races.get(race_id)
     live.require_holder(person)
@@ -25,9 +31,4 @@ def advice(races: Races, person: Person, race_id: str) -> dict[str, Any]:
         raise FormuladeError("There is no choice to advise on now.")
     with waiting_for_bots():
         ranking = advise(race)
-    return {
-        "seat": asking.seat,
-        "kind": asking.kind,
-        "round": race.round,
-        "ranking": [each._asdict() for each in ranking],
-    }
+    return {"seat": asking.seat, "kind": asking.kind, "round": race.round, "ranking": ranking}

@@ -5,11 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from formulade.circuits.lookup import built_in
+from formulade.engine.answers import Answer
 from formulade.errors import NotFoundError
 from formulade.library import boards
 from formulade.live.frames import frame
+from formulade.live.messages import Frame, Prompt
 from formulade.live.prompts import prompt, reasons_by_cell
 from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.play.lesson import Attempt
@@ -23,6 +26,14 @@ router = APIRouter(include_in_schema=False)
 
 class Answers(BaseModel):
     answers: Annotated[list[dict[str, Any]], Field(max_length=10)]
+
+
+class LessonSoFar(TypedDict):
+    frames: list[Frame]
+    prompt: Prompt | None
+    """None once the lesson is passed, or a mistake has been played out."""
+    wanted: list[Answer]
+    mistake: str | None
 
 
 @router.get("/learn")
@@ -39,7 +50,7 @@ def _attempt(words: Words, name: str, sent: Sent[Answers]) -> Attempt:
 
 
 @router.post("/api/lessons/{name}")
-def attempt_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[str, Any]:
+def attempt_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> LessonSoFar:
     games = attempt.games
     return {
         "frames": [json.loads(frame(*pair)) for pair in zip([None, *games], games, strict=False)],

@@ -14,11 +14,11 @@ from formulade.library import boards
 from formulade.play.game import Game
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import PERSON
-from formulade.reading import Json, Whole
+from formulade.reading import Whole
 from formulade.records.writer import record_of
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
-from formulade.web.jobs.record_jobs import review_figures
+from formulade.web.jobs.record_jobs import Review, review_figures
 from formulade.web.render import page
 from formulade.web.routes.races import race_from_record
 from formulade.workers.pool import LONG_JOBS
@@ -64,14 +64,14 @@ def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: st
 
 
 @lru_cache(maxsize=16)
-def _figures(race: Race) -> Json:
+def _figures(race: Race) -> Review:
     check_workload(race.board, race.start.laps, race.rules)
     return LONG_JOBS.run(review_figures, record_of(race))
 
 
 @router.get("/api/races/{race_id}/review")
 @limited(HEAVY)
-def figures(race: OpenToReview) -> Json:
+def figures(race: OpenToReview) -> Review:
     return _figures(race)
 
 

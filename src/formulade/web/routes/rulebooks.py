@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from itertools import groupby
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
 from formulade.engine.car import build_limits, stock_build
@@ -14,7 +14,7 @@ from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import validated
 from formulade.records.reader import RulesFile
 from formulade.web.cards import chapters
-from formulade.web.cards.differences import building, differences
+from formulade.web.cards.differences import Difference, building, differences
 from formulade.web.context import Circuits, Races, Sent, Words
 from formulade.web.render import page
 
@@ -45,8 +45,24 @@ def _unused(rules: Rules) -> list[str]:
     return [option for option, applies in used.items() if not applies]
 
 
+class BuildLimits(TypedDict):
+    points: int
+    least: dict[str, int]
+    most: dict[str, int]
+    fixed: bool
+    """Whether every car is the stock one."""
+
+
+class RulesFacts(TypedDict):
+    stock: dict[str, int]
+    limits: BuildLimits
+    unused: list[str]
+    """The options that mean nothing under this rulebook."""
+    differences: list[Difference]
+
+
 @router.post("/api/rules")
-def explain_rules(words: Words, chosen: Sent[RulesFile]) -> dict[str, Any]:
+def explain_rules(words: Words, chosen: Sent[RulesFile]) -> RulesFacts:
     rules = chosen.rules()
     limits = build_limits(rules)
     return {
@@ -58,7 +74,7 @@ def explain_rules(words: Words, chosen: Sent[RulesFile]) -> dict[str, Any]:
             "fixed": all(least == most for least, most in limits.values()),
         },
         "unused": _unused(rules),
-        "differences": [each._asdict() for each in differences(rules, words)],
+        "differences": list(differences(rules, words)),
     }
 
 

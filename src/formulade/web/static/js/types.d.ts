@@ -19,6 +19,20 @@ type TyresPrompt = Sent["TyresPrompt"];
 type PitPrompt = Sent["PitPrompt"];
 type CompoundFacts = Sent["CompoundFacts"];
 type Grip = CompoundFacts["dry"];
+type Advice = Sent["Advice"];
+type Facts = Advice["facts"];
+type GearFacts = Sent["GearFacts"];
+type MoveFacts = Sent["MoveFacts"];
+type PitFacts = Sent["PitFacts"];
+type Account = Sent["DriverReview"];
+type Balance = Sent["Balance"];
+type Mistake = Sent["Mistake"];
+type Attempt = Sent["LessonSoFar"];
+type RulesFacts = Sent["RulesFacts"];
+type HouseRules = Required<Sent["RulesFile"]>;
+type Options = Sent["Options"] & { rules: HouseRules };
+type Preset = Sent["Preset"] & { id: string; options: Options };
+type RaceSeat = SeatPlan & { home?: boolean };
 
 type Points = Record<string, number>;
 type Pose = [x: number, y: number, heading: number];
@@ -37,6 +51,7 @@ interface RaceData {
   host: boolean;
   view: "tv" | "phone" | null;
   clock: boolean;
+  coach: boolean;
   trial: boolean;
   season: { id: string; name: string } | null;
   seats: { name: string; colour: string; box: string | null; person: boolean }[];
@@ -102,4 +117,10 @@ interface Panel {
   /** Returns true if the key was used. */
   onKey?(key: string): boolean;
   close?(): void;
+  /** Marks an answer as the coach's choice, or none. */
+  recommend?(answer: Answer | null): void;
+  /** Shows on the board where an answer leads, as pointing at its own button does. */
+  glance?(answer: Answer | null): void;
+  /** Picks an answer out without giving it. */
+  preview?(answer: Answer): void;
 }

@@ -1,12 +1,3 @@
-/** What the server says of a lesson so far. See web/routes/first_lap.py. */
-interface Attempt {
-  frames: Frame[];
-  /** Null once the lesson is passed, or a mistake has been played out. */
-  prompt: Prompt | null;
-  wanted: Answer[];
-  mistake: string | null;
-}
-
 /** Where the learner is. Lesson -1 is the welcome, and one past the last is the cheer. */
 interface Place {
   lesson: number;

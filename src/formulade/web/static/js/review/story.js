@@ -14,6 +14,7 @@ export const closing = ({ balances }) => balances[balances.length - 1];
 /** @param {Account} account */
 export function verdictOn(account) {
   const { round, luck, choices, traffic } = closing(account);
+  /** @type {Record<string, string>} */
   const fates = {
     finished: _("Finished in round {round}.", { round }),
     out: _("Went out in round {round}.", { round }),
