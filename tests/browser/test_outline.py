@@ -28,8 +28,8 @@ def test_a_lap_is_seen_and_chosen_before_anything_is_saved(phone):
     dialog.locator(".picture").tap()
     expect(dialog.get_by_label("Start")).not_to_have_value("")
     dialog.get_by_role("button", name="Build the circuit").click()
-    page.wait_for_url("**/edit")
-    assert "Home" in page.title()
+    page.wait_for_url("**/edit*")
+    assert page.request.get(f"/api/circuits/{page.url.split('/')[-2]}/file").json()["name"] == "Home"
 
 
 def test_the_order_of_a_tables_columns_is_asked_for(screen):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from formulade.circuits.importing import import_outline
 from formulade.circuits.layout import read_layout
 from formulade.circuits.lookup import load_board
 from formulade.cli import app
@@ -46,6 +47,11 @@ def test_it_counts_the_laps_and_takes_another_on_request(tmp_path):
     assert "kart track" in facts["doubts"][0]
     with pytest.raises(BadFileError, match="no lap 3: the file holds 2"):
         run(venue, "-o", file, "--loop", 3)
+
+
+def test_a_program_is_told_when_the_order_of_columns_was_a_guess():
+    layout, order_guessed = import_outline(BARE_DEGREES.encode(), "Lake Side", lap=160)
+    assert (layout.name, layout.lap, order_guessed) == ("Lake Side", 160, True)
 
 
 def test_it_never_replaces_the_outline(outline):

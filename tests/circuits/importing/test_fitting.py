@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from formulade.circuits.builder import build_board
-from formulade.circuits.importing.fitting import fit_loop
+from formulade.circuits.importing import fit_loop
 from formulade.circuits.importing.lines import evenly, length, xy
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
@@ -120,6 +120,12 @@ def test_a_lap_too_short_for_the_shape_is_refused_with_a_length_that_works():
     with pytest.raises(BadFileError, match="loses its shape in 50 cells") as refusal:
         fitted(flower, lap=50)
     assert len(fitted(flower, lap=refusal.value.values["usual"]).corners) >= 7
+
+
+@pytest.mark.parametrize(("infield", "side"), [(300, "right"), (25, "left")])
+def test_the_pits_go_on_the_infield_unless_another_stretch_is_in_their_way(infield, side):
+    line = np.array([400, 800, 800 + infield * 1j, 100 + infield * 1j, 100 + 700j, -200 + 700j, -200, 400])
+    assert fitted(line).pit_side == side
 
 
 def test_random_loops_give_sound_boards_or_a_reason():

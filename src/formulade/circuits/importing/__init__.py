@@ -3,20 +3,35 @@
 `outline.read_outline` finds a file's laps, and `fitting.fit_lap` makes a layout of one.
 """
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from formulade.circuits.layout import Layout
 
 MOST_BYTES = 10_000_000
 
 
-def fit_loop(*given: Any) -> Any:
-    from formulade.circuits.importing import fitting
+class Imported(NamedTuple):
+    layout: "Layout"
+    order_guessed: bool
+    """A table with no header was read as latitude then longitude. If that is wrong, the lap is mirrored."""
 
-    return fitting.fit_loop(*given)
 
-
-def import_outline(data: bytes, name: str, **options: Any) -> Any:
+def import_outline(data: bytes, name: str, **options: Any) -> Imported:
+    """A file's likeliest lap, with `fit_lap`'s options. `name` serves if the file names none."""
     from formulade.circuits.importing.fitting import fit_lap
-    from formulade.circuits.importing.outline import read_outline
+    from formulade.circuits.importing.outline import readings_of
 
-    lap = read_outline(data).laps[0]
-    return fit_lap(lap.loop, lap.name or name, **options), False
+    outline, *mirrored = readings_of(data)
+    lap = outline.laps[0]
+    return Imported(fit_lap(lap.loop, lap.name or name, **options), bool(mirrored))
+
+
+def fit_loop(points: Sequence[Sequence[float]], name: str, **options: Any) -> "Layout":
+    """From `[x, y]` points drawn on a screen, with y downwards, and `fit_lap`'s options."""
+    from formulade.circuits.importing.fitting import fit_lap
+    from formulade.circuits.importing.lap import one_lap
+    from formulade.circuits.importing.lines import as_line
+
+    return fit_lap(one_lap(as_line(points), drawn=True)[0], name, **options)

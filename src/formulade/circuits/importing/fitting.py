@@ -1,6 +1,6 @@
 """Fits a layout to a clean loop: the most faithful one that the builder accepts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -8,13 +8,11 @@ import numpy as np
 
 from formulade.circuits import pit_lane
 from formulade.circuits.builder import build_board
-from formulade.circuits.centre_line import trace
+from formulade.circuits.centre_line import CentreLine, trace
 from formulade.circuits.importing.corners import choose_corners, place
 from formulade.circuits.importing.easing import eased, rounded_off
-from formulade.circuits.importing.lap import one_lap
 from formulade.circuits.importing.lines import (
     Line,
-    as_line,
     blurred,
     crossings,
     length,
@@ -24,6 +22,7 @@ from formulade.circuits.importing.lines import (
 )
 from formulade.circuits.importing.skeleton import main_straights, skeleton
 from formulade.circuits.layout import Layout, read_layout
+from formulade.circuits.measures import CELL_LENGTH
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
 
@@ -61,19 +60,8 @@ _MOST_POINTS = 48
 _MOST_BRIDGES = 4
 _UNITS_A_CELL = 25
 _MARGIN = 40
+_GARAGES = 2.6  # cells from the centre line
 _LONGEST_NAME = 40
-
-
-def fit_loop(
-    points: Sequence[Sequence[float]],
-    name: str,
-    direction: Direction | None = None,
-    lap: int | None = None,
-    start: float | None = None,
-) -> Layout:
-    """A layout from `[x, y]` points drawn on a screen, with y downwards, or `BadFileError`."""
-    loop, _ = one_lap(as_line(points), drawn=True)
-    return fit_lap(loop, name, direction, lap, start)
 
 
 def fit_lap(
@@ -170,8 +158,20 @@ def _weaves(loop: Line) -> int:
     return int(np.sum(bends * np.roll(bends, 1) < 0))
 
 
+def _cramped_garages(centre: CentreLine, side: str) -> int:
+    """How many would have another stretch of the track in their way."""
+    across = _GARAGES * CELL_LENGTH * (1 if side == "right" else -1)
+    garages = centre.position(np.arange(pit_lane.LEAVES + 2, 1), across)
+    track = centre.position(np.arange(0, centre.lap, 0.5))
+    room = np.linalg.norm(garages[:, None] - track, axis=2).min(axis=1)
+    return int(np.sum(room < 0.7 * abs(across)))
+
+
 def _documents(points: Line, name: str, lap: int, straight: int, start: float) -> Iterator[dict[str, object]]:
-    """The layout with its pits on the infield side, then on the other. `start` is a share of the straight."""
+    """The layout with its pits on each side: the infield first, if it has room.
+
+    `start` is a share of the straight.
+    """
     corner = complex(points.real.min(), points.imag.min())
     rows = np.array(rounded_off(points - corner)) * _UNITS_A_CELL + [_MARGIN, _MARGIN, 0]
     whole = rows.round().astype(int).tolist()
@@ -184,7 +184,8 @@ def _documents(points: Line, name: str, lap: int, straight: int, start: float) -
     centre = trace(whole, lap, line)
     corners = choose_corners(centre, len(whole))
     clockwise = centre.heading(lap) > centre.heading(0) - np.pi
-    for side in ("right", "left") if clockwise else ("left", "right"):
+    sides = ("right", "left") if clockwise else ("left", "right")
+    for side in sorted(sides, key=lambda side: _cramped_garages(centre, side)):
         yield {
             "format": 1,
             "name": name,

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from formulade.circuits.importing.ways import SIDE_ROAD, Way
 
 MOST_ROUTES = 12
 _MOST_STRETCHES = 5000  # the longest
-_BEAM, _MOST_STEPS = 150, 600_000
+_BEAM, _MOST_STEPS = 150, 250_000
 _WIDEST_JUMP = 0.03  # of the network's size
 _WIDEST_ON_A_MAP, _LONGEST_GRAND_PRIX = 150, 7300  # metres
 _DOUBLES_BACK = math.radians(135)
@@ -103,7 +103,7 @@ class _Network:
 
     def _turns(self, one: int | list[int], others: ArrayLike) -> Floats:
         arriving = -self.leaving[np.bitwise_xor(one, 1)]
-        return np.abs(np.angle(self.leaving[np.asarray(others, dtype=int)] / arriving))
+        return np.asarray(np.abs(np.angle(self.leaving[np.asarray(others, dtype=int)] / arriving)))
 
     def _gap(self, one: int, other: int) -> float:
         return float(abs(self.starts[other] - self.starts[one ^ 1]))
@@ -137,31 +137,34 @@ class _Network:
         )
 
     def _paths(self, firsts: list[int], barred: int = 0) -> Iterator[_Path]:
-        """A venue may have millions of paths, so only the best of each number of stretches go on."""
+        """A venue may have millions of paths, so only the best of each number of stretches go on.
+
+        Length hardly counts yet: the real lap is the one that is cut into the most stretches.
+        """
         paths = [self._longer(_Path((), barred), first) for first in firsts]
         while paths:
             yield from paths
             paths = [
                 self._longer(path, step, jump, ease)
-                for path in nlargest(_BEAM, paths, key=_Path.score)
+                for path in nlargest(_BEAM, paths, key=lambda path: path.score() / path.length**0.9)
                 for step, jump, ease in self.onward[path.steps[-1]]
                 if not path.passed & self.bits[step] and path.ease * ease > _HOPELESS
             ]
 
     def laps(self) -> Iterator[_Path]:
         """Those from one dead end to another, then those through each stretch in turn."""
-        for path in self._paths(self.entries.tolist()):
+        for path in islice(self._paths(self.entries.tolist()), _MOST_STEPS):
             if (last := path.steps[-1]) in self.dead_ends:
                 gap = self._gap(last, path.steps[0])
                 yield path._replace(jumped=path.jumped + gap, ease=path.ease * _UNCLOSED)
         barred = steps = 0
         for first in range(0, len(self.stretches), 2):
-            for path in self._paths([first, first + 1], barred):
+            for path in islice(self._paths([first, first + 1], barred), _MOST_STEPS - steps):
                 steps += 1
                 for step, jump, ease in self.onward[path.steps[-1]]:
                     if step == path.steps[0]:
                         yield path._replace(jumped=path.jumped + jump, ease=path.ease * ease)
-            if steps > _MOST_STEPS:
+            if steps == _MOST_STEPS:
                 return
             barred |= 1 << first // 2
 

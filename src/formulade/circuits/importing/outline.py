@@ -13,7 +13,7 @@ from formulade.circuits.importing.formats import Kind, read_ways
 from formulade.circuits.importing.lap import middle_of_road, one_lap, runs_beside_itself
 from formulade.circuits.importing.lines import Line, distinct, length, signed_area, size, xy
 from formulade.circuits.importing.network import MOST_ROUTES, Route, routes
-from formulade.circuits.importing.table import Order
+from formulade.circuits.importing.table import Order, OrderError
 from formulade.circuits.importing.ways import SIDE_ROAD, Way
 from formulade.errors import BadFileError, FormuladeError
 
@@ -75,8 +75,18 @@ def read_outline(data: bytes, order: Order | None = None) -> Outline:
     # Where there are other laps, the user is told of those, and looks.
     allowed = laps[0].length * (0.25 if len(laps) == 1 else 1)
     if len(laps) < MOST_ROUTES and unused > allowed:
-        laps[0].doubts.append(FormuladeError("Long roads join into no lap, so the circuit may be incomplete."))
+        laps[0].doubts.append(
+            FormuladeError("Long roads join into no lap, so the circuit may be incomplete.")
+        )
     return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Kind.MAP)
+
+
+def readings_of(data: bytes) -> list[Outline]:
+    """One, or for a table whose columns could be either way round, latitude first and longitude first."""
+    try:
+        return [read_outline(data)]
+    except OrderError:
+        return [read_outline(data, "lat,lon"), read_outline(data, "lon,lat")]
 
 
 def _as_driven(way: Way) -> Way:
@@ -130,7 +140,7 @@ def _beside(trace: Line, others: list[Way]) -> dict[Way, float]:
     for way in others:
         ends = shapely.points(xy(way.line[[0, -1]]))
         if shapely.distance(ring, ends).max() < _BESIDE * size(trace):
-            leaves, joins = shapely.line_locate_point(ring, ends)
+            leaves, joins = np.asarray(shapely.line_locate_point(ring, ends))
             ahead = (joins - leaves + ring.length / 2) % ring.length - ring.length / 2
             if abs(ahead) < 1.5 * length(way.line):
                 found[way] = float(ahead)

@@ -5,8 +5,7 @@ import shapely
 
 from formulade.circuits.importing.fitting import tidy_name
 from formulade.circuits.importing.lines import Line, size, xy
-from formulade.circuits.importing.outline import Outline, read_outline
-from formulade.circuits.importing.table import OrderError
+from formulade.circuits.importing.outline import Outline, readings_of
 from formulade.reading import Json
 
 _SIZE = 10_000
@@ -14,11 +13,7 @@ _FAINTEST_DETAIL = 3
 
 
 def readings(data: bytes) -> list[Json]:
-    """One, or for a table whose columns could be either way round, latitude first and longitude first."""
-    try:
-        return [_drawn(read_outline(data))]
-    except OrderError:
-        return [_drawn(read_outline(data, "lat,lon")), _drawn(read_outline(data, "lon,lat"))]
+    return list(map(_drawn, readings_of(data)))
 
 
 def _drawn(outline: Outline) -> Json:

@@ -1,12 +1,13 @@
 """Shows what an outline's file holds, and fits a layout to a loop. Neither stores anything."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from formulade.circuits.importing import MOST_BYTES
+from formulade.circuits.importing import MOST_BYTES, fit_loop
 from formulade.circuits.layout import Coordinate
 from formulade.reading import Json
 from formulade.web.context import Sent, Upload, Words
@@ -40,9 +41,7 @@ def read(words: Words, upload: Upload) -> Response:
 @limited(HEAVY, body=DOCUMENT_BYTES)
 def fit(words: Words, loop: Sent[_Loop]) -> Json:
     """For a lap that was read, or a line drawn freehand."""
-    from formulade.circuits.importing.fitting import fit_loop
-
-    layout = SHORT_JOBS.run(fit_loop, loop.points, loop.name, loop.direction, loop.lap, loop.start)
+    layout = SHORT_JOBS.run(partial(fit_loop, **dict(loop)))
     document = layout.model_dump(mode="json", exclude_none=True)
     for n, corner in enumerate(document["corners"], 1):
         corner["name"] = words.gettext("Turn {n}", n=n)
