@@ -169,6 +169,7 @@ export interface components {
             type: "clock";
             /** Seconds */
             seconds: number | null;
+            round_clock: components["schemas"]["RoundClock"] | null;
         };
         /** CompoundFacts */
         CompoundFacts: {
@@ -245,6 +246,89 @@ export interface components {
             balances: components["schemas"]["Balance"][];
             /** Mistakes */
             mistakes: components["schemas"]["Mistake"][];
+        };
+        /**
+         * EarlyDie
+         * @description Order with `{"die": face}`, which is final.
+         */
+        EarlyDie: {
+            /** Seat */
+            seat: number;
+            /** Purpose */
+            purpose: string;
+            /** Number */
+            number: number;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "die";
+            /** Faces */
+            faces: number[];
+            /** Outcomes */
+            outcomes: {
+                [key: string]: number[];
+            };
+            /** Round */
+            round: number;
+            /** To Move */
+            to_move: number[];
+        };
+        /**
+         * EarlyGear
+         * @description Order with `{"gear": n}`, which is final.
+         */
+        EarlyGear: {
+            /** Seat */
+            seat: number;
+            /** Purpose */
+            purpose: string;
+            /** Number */
+            number: number;
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "gear";
+            /** Options */
+            options: components["schemas"]["GearOption"][];
+            ahead?: components["schemas"]["Ahead"];
+            /** Forgiving */
+            forgiving?: boolean;
+            /** Round */
+            round: number;
+            /** To Move */
+            to_move: number[];
+        };
+        /**
+         * EarlyMove
+         * @description Order with `{"moves": [cell, …]}`, and if you like `otherwise`, `tow` and `pit`.
+         */
+        EarlyMove: {
+            /** Seat */
+            seat: number;
+            /** Purpose */
+            purpose: string;
+            /** Number */
+            number: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "move" | "slipstream";
+            /** Options */
+            options: components["schemas"]["MoveOption"][];
+            /** Round */
+            round: number;
+            /** To Move */
+            to_move: number[];
+            /**
+             * Suggested
+             * @description A sensible list.
+             */
+            suggested: string[];
+            /** @description What would be asked in the box, if one of the moves ends there. */
+            pit: components["schemas"]["PitPrompt"] | null;
         };
         /** FinishEvent */
         FinishEvent: {
@@ -405,6 +489,45 @@ export interface components {
             milliseconds: number;
             /** Paths */
             paths: string[][];
+        };
+        /**
+         * GivenOrders
+         * @description A turn to come whose gear is final.
+         */
+        GivenOrders: {
+            /** Seat */
+            seat: number;
+            /** Round */
+            round: number;
+            /** Gear */
+            gear: number;
+            /**
+             * Rolls
+             * @description By purpose: `gear` and, in the first round, `start`.
+             */
+            rolls: {
+                [key: string]: number;
+            };
+            /** Moves */
+            moves: string[];
+            /**
+             * Otherwise
+             * @enum {string}
+             */
+            otherwise: "ask" | "stand-in";
+            /**
+             * Tow
+             * @enum {string}
+             */
+            tow: "ask" | "take" | "leave";
+            /** Pit */
+            pit: {
+                [key: string]: unknown;
+            } | null;
+            /** @description What the list answers, for as long as it can be changed. None too for a car that will have no move. */
+            question: components["schemas"]["EarlyMove"] | null;
+            /** Sealed */
+            sealed: boolean;
         };
         /** GridRollEvent */
         GridRollEvent: {
@@ -715,6 +838,26 @@ export interface components {
              */
             clock: boolean;
         };
+        /**
+         * OrdersReport
+         * @description What came of the caller's latest list of cells.
+         */
+        OrdersReport: {
+            /** Seat */
+            seat: number;
+            /** Round */
+            round: number;
+            /**
+             * Choice
+             * @description Which of them was played, from 1.
+             */
+            choice: number | null;
+            /**
+             * Spoiler
+             * @description Why the first was not.
+             */
+            spoiler: ("taken" | "blocked" | "dearer" | "weather" | "gear") | null;
+        };
         /** OutEvent */
         OutEvent: {
             /** Car */
@@ -933,6 +1076,30 @@ export interface components {
             /** Extra */
             extra: number;
         };
+        /**
+         * RoundClock
+         * @description One deadline for each round, at the same time of day.
+         */
+        RoundClock: {
+            /** Hour */
+            hour: number;
+            /**
+             * Minute
+             * @default 0
+             */
+            minute: number;
+            /**
+             * Zone
+             * Format: zoneinfo
+             * @description Such as `Europe/Rome`.
+             */
+            zone: string;
+            /**
+             * Skip Weekends
+             * @default false
+             */
+            skip_weekends: boolean;
+        };
         /** RoundEvent */
         RoundEvent: {
             /**
@@ -1029,7 +1196,7 @@ export interface components {
             /** Car */
             car: number;
             /** Type */
-            type: ("qualifying_lap" | "grid") | ("seat_freed" | "seat_left" | "seat_taken" | "declined");
+            type: ("qualifying_lap" | "grid") | ("seat_freed" | "seat_left" | "seat_taken" | "declined" | "away" | "back");
         };
         /** SeatPlan */
         SeatPlan: {
@@ -1051,6 +1218,8 @@ export interface components {
         SetClock: {
             /** Seconds */
             seconds: number | null;
+            /** @default null */
+            round_clock: components["schemas"]["RoundClock"] | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1228,6 +1397,12 @@ export interface components {
             version: number;
             /** Prompt */
             prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
+            /** Early */
+            early: components["schemas"]["EarlyGear"] | components["schemas"]["EarlyDie"] | components["schemas"]["EarlyMove"] | null;
+            /** Orders */
+            orders: components["schemas"]["GivenOrders"][];
+            /** Reports */
+            reports: components["schemas"]["OrdersReport"][];
             /** Online */
             online: boolean;
             /** Over */
@@ -1240,6 +1415,17 @@ export interface components {
             parked: boolean;
             /** Turn Seconds */
             turn_seconds: number | null;
+            round_clock: components["schemas"]["RoundClock"] | null;
+            /** Round Deadline */
+            round_deadline: number | null;
+            /** Away */
+            away: {
+                [key: string]: number;
+            };
+            /** Stand Ins */
+            stand_ins: {
+                [key: string]: string;
+            };
             /** Seats */
             seats: number[];
             /** Free Seats */
@@ -1324,6 +1510,9 @@ export type DiePrompt = components['schemas']['DiePrompt'];
 export type Difference = components['schemas']['Difference'];
 export type DriverEvent = components['schemas']['DriverEvent'];
 export type DriverReview = components['schemas']['DriverReview'];
+export type EarlyDie = components['schemas']['EarlyDie'];
+export type EarlyGear = components['schemas']['EarlyGear'];
+export type EarlyMove = components['schemas']['EarlyMove'];
 export type FinishEvent = components['schemas']['FinishEvent'];
 export type FlagEvent = components['schemas']['FlagEvent'];
 export type ForecastEvent = components['schemas']['ForecastEvent'];
@@ -1333,6 +1522,7 @@ export type GearFacts = components['schemas']['GearFacts'];
 export type GearOption = components['schemas']['GearOption'];
 export type GearPrompt = components['schemas']['GearPrompt'];
 export type GhostLap = components['schemas']['GhostLap'];
+export type GivenOrders = components['schemas']['GivenOrders'];
 export type GridRollEvent = components['schemas']['GridRollEvent'];
 export type HandOver = components['schemas']['HandOver'];
 export type LapEvent = components['schemas']['LapEvent'];
@@ -1346,6 +1536,7 @@ export type MoveOption = components['schemas']['MoveOption'];
 export type MovePrompt = components['schemas']['MovePrompt'];
 export type OpenProposal = components['schemas']['OpenProposal'];
 export type Options = components['schemas']['Options'];
+export type OrdersReport = components['schemas']['OrdersReport'];
 export type OutEvent = components['schemas']['OutEvent'];
 export type Pause = components['schemas']['Pause'];
 export type PauseEvent = components['schemas']['PauseEvent'];
@@ -1360,6 +1551,7 @@ export type ReadyPrompt = components['schemas']['ReadyPrompt'];
 export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
 export type RollEvent = components['schemas']['RollEvent'];
+export type RoundClock = components['schemas']['RoundClock'];
 export type RoundEvent = components['schemas']['RoundEvent'];
 export type RulesFacts = components['schemas']['RulesFacts'];
 export type RulesFile = components['schemas']['RulesFile'];

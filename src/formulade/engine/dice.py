@@ -10,6 +10,8 @@ from formulade.engine.rulebook import DEFAULT_RULES, Rules
 Weather = Literal["sun", "changeable", "rain"]
 
 STALL = 1
+CLEAN_START = 10
+"""A roll that is neither a stall nor a flying start, in any rulebook."""
 FLYING_START_CELLS = 4
 
 

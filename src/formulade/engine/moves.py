@@ -88,6 +88,11 @@ class Move(NamedTuple):
         return f"Move({self.cell.id!r}, cost={dict(self.cost)})"
 
 
+def best_first(move: Move) -> tuple[int, bool, int, float, int]:
+    """Sorts the cheapest first, and of those the furthest."""
+    return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
+
+
 def cells_short(stride: Stride, length: int, end: Waypoint) -> int | None:
     """None if the stride does not allow so long a path."""
     _, cells, _, slide, extra = stride

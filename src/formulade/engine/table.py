@@ -53,6 +53,8 @@ class Table:
     cars: tuple[Car, ...]
     debris: int
     yet_to_play: tuple[int, ...] = ()
+    playing: int = 0
+    """The seat whose turn it is."""
     agenda: tuple[Step, ...] = ()
     stop_counts: bool = True
     """False once this turn's car has overshot: ending in the next corner is then no stop."""
@@ -77,6 +79,7 @@ class Table:
             self.cars,
             self.debris,
             self.yet_to_play,
+            self.playing,
             self.agenda,
             self.stop_counts,
             self.stopped,

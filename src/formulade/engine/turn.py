@@ -24,7 +24,7 @@ def _next_turn(table: Table) -> None:
     while table.yet_to_play:
         seat, table.yet_to_play = table.yet_to_play[0], table.yet_to_play[1:]
         if table.cars[seat].status == "racing":
-            _begin_turn(table, seat)
+            begin_turn(table, seat)
             return
     if any(car.racing for car in table.cars):
         table.round += 1
@@ -33,10 +33,10 @@ def _next_turn(table: Table) -> None:
         table.tell({"type": "flag"})
 
 
-def _begin_turn(table: Table, seat: int) -> None:
+def begin_turn(table: Table, seat: int) -> None:
     car = table.cars[seat]
     table.tell({"type": "turn", "car": seat})
-    table.agenda, table.stop_counts, table.stopped = (_next_turn,), True, 0
+    table.playing, table.agenda, table.stop_counts, table.stopped = seat, (_next_turn,), True, 0
     if table.round == 1 and car.lap == 0 and car.gear == 0 and not table.rules.qualifying:
         table.roll_black(seat, "start", _start)
     else:

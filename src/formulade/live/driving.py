@@ -30,10 +30,13 @@ def why_no_take_back(race: LiveRace) -> FormuladeError | None:
         return None
     if game.undo.last_die > move.actions or race.unattended:
         return IllegalAnswerError("A die has been rolled since that move, so it stands.")
+    if race.seating.ahead.seen_by(race.holders[move.seat], game.weekend.race):
+        return IllegalAnswerError("You have seen your next roll, so that move stands.")
     if Note("take_back", move.seat, move.round) in game.notes:
         return IllegalAnswerError("Online, a driver takes a move back only once in a turn.")
     deadline = race.seating.deadlines.get(move.seat)
-    if deadline and deadline.turn == move.weekend.turn and deadline.at <= now():
+    of_the_round = race.seating.round_deadline
+    if any(each and each.turn == move.weekend.turn and each.at <= now() for each in (deadline, of_the_round)):
         return IllegalAnswerError("That turn’s time is up, so its move stands.")
     return None
 

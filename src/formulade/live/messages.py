@@ -7,7 +7,9 @@ from typing_extensions import TypedDict
 
 from formulade.engine.car import Compound, Status
 from formulade.engine.dice import Weather
+from formulade.live.orders import Otherwise, Spoiler, Tow
 from formulade.live.seating import Motion
+from formulade.play.clocks import RoundClock
 from formulade.play.events import Event, LapFigures
 from formulade.records.reader import Part
 
@@ -126,6 +128,32 @@ class DiePrompt(Asked):
 Prompt = GearPrompt | MovePrompt | ReadyPrompt | TyresPrompt | PitPrompt | DiePrompt
 
 
+class Early(TypedDict):
+    round: int
+    to_move: list[int]
+    """The seats that move before this turn. Its odds and prices leave their cars out."""
+
+
+class EarlyGear(GearPrompt, Early):
+    """Order with `{"gear": n}`, which is final."""
+
+
+class EarlyDie(DiePrompt, Early):
+    """Order with `{"die": face}`, which is final."""
+
+
+class EarlyMove(MovePrompt, Early):
+    """Order with `{"moves": [cell, …]}`, and if you like `otherwise`, `tow` and `pit`."""
+
+    suggested: list[str]
+    """A sensible list."""
+    pit: PitPrompt | None
+    """What would be asked in the box, if one of the moves ends there."""
+
+
+EarlyPrompt = EarlyGear | EarlyDie | EarlyMove
+
+
 class Timing(LapFigures):
     round: int
 
@@ -187,6 +215,34 @@ class SeatPlan(TypedDict):
     build: dict[Part, int] | None
 
 
+class GivenOrders(TypedDict):
+    """A turn to come whose gear is final."""
+
+    seat: int
+    round: int
+    gear: int
+    rolls: dict[str, int]
+    """By purpose: `gear` and, in the first round, `start`."""
+    moves: list[str]
+    otherwise: Otherwise
+    tow: Tow
+    pit: dict[str, Any] | None
+    question: EarlyMove | None
+    """What the list answers, for as long as it can be changed. None too for a car that will have no move."""
+    sealed: bool
+
+
+class OrdersReport(TypedDict):
+    """What came of the caller's latest list of cells."""
+
+    seat: int
+    round: int
+    choice: int | None
+    """Which of them was played, from 1."""
+    spoiler: Spoiler | None
+    """Why the first was not."""
+
+
 class OpenProposal(TypedDict):
     number: int
     motion: Motion
@@ -206,6 +262,11 @@ class View(TypedDict):
     version: int
     prompt: Prompt | None
     """The caller's question, if it is their turn."""
+    early: EarlyPrompt | None
+    """Online, the caller's next question, which they may answer ahead with `/orders`."""
+    orders: list[GivenOrders]
+    """The caller's own."""
+    reports: list[OrdersReport]
     online: bool
     over: bool
     in_lobby: bool
@@ -213,6 +274,13 @@ class View(TypedDict):
     parked: bool
     """Only bots are left in a race at one screen, and they go on when its host asks with `/play-on`."""
     turn_seconds: int | None
+    round_clock: RoundClock | None
+    round_deadline: int | None
+    """Like all dates here, in milliseconds since 1970."""
+    away: dict[int, int]
+    """The seats that a stand-in drives, and until when."""
+    stand_ins: dict[int, str]
+    """The level of the stand-in for each of the caller's seats."""
     seats: list[int]
     """Those that the caller holds."""
     free_seats: list[int]

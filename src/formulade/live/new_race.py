@@ -20,7 +20,7 @@ def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> 
             limit=MOST_RACES_A_PERSON,
         )
     rules = setup.rules.rules()
-    will_drive = setup.turn_seconds or any(seat.driver != PERSON for seat in setup.seats)
+    will_drive = setup.turn_seconds or setup.round_clock or any(seat.driver != PERSON for seat in setup.seats)
     # Online, a bot may take any seat later, and others would be left waiting if it could not drive.
     if will_drive or setup.online:
         check_workload(board, setup.laps, rules)

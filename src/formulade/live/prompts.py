@@ -7,7 +7,7 @@ from formulade.engine import odds
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import start_result
-from formulade.engine.moves import Move
+from formulade.engine.moves import Move, best_first
 from formulade.engine.pits import exit_cells
 from formulade.engine.race import Race
 from formulade.engine.reasons import reasons
@@ -34,7 +34,7 @@ from formulade.reading import Json
 
 
 def prompt(game: Game) -> Prompt:
-    waiting, weekend, race = game.asking, game.weekend, game.weekend.on_track
+    waiting, weekend, race = game.weekend.waiting, game.weekend, game.weekend.on_track
     assert waiting is not None
     kind, options = waiting.kind, waiting.options
     asked: Asked = {
@@ -50,7 +50,7 @@ def prompt(game: Game) -> Prompt:
         return ReadyPrompt(**asked, kind=kind, options=[each.answer for each in options])
     if kind == "tyres" or kind == "pit":
         answers = [each.answer for each in options]
-        facts = _compounds(weekend.rules, weekend.garage.cars[waiting.seat])
+        facts = compound_facts(weekend.rules, weekend.garage.cars[waiting.seat])
         if kind == "tyres":
             return TyresPrompt(**asked, kind=kind, options=answers, compounds=facts)
         return PitPrompt(**asked, kind=kind, options=answers, compounds=facts)
@@ -61,7 +61,7 @@ def prompt(game: Game) -> Prompt:
         gears = [GearOption(gear=shift.gear, cost=dict(shift.cost)) for shift in options]
         plain: GearPrompt = {**asked, "kind": kind, "options": gears}
         return _with_aids(plain, race, car, waiting) if weekend.setup.aids else plain
-    moves = [_move(race, car, move, waiting.purpose) for move in sorted(options, key=_best_first)]
+    moves = [_move(race, car, move, waiting.purpose) for move in sorted(options, key=best_first)]
     return MovePrompt(**asked, kind=kind, options=moves)
 
 
@@ -83,7 +83,7 @@ def _outcomes(race: Race, purpose: str, faces: list[int]) -> dict[str, list[int]
     return {name: list(rolls) for name, rolls in groupby(faces, outcome) if name}
 
 
-def _compounds(rules: Rules, car: Car) -> list[CompoundFacts]:
+def compound_facts(rules: Rules, car: Car) -> list[CompoundFacts]:
     fresh = (car._replace(compound=name, fitted=car.lap) for name in compounds(rules))
     return [
         {
@@ -114,10 +114,6 @@ def _with_aids(asked: GearPrompt, race: Race, car: Car, waiting: Waiting) -> Gea
         "highest": odds.HIGHEST_ROLL,
     }
     return {**asked, "ahead": ahead, "forgiving": race.rules.forgiving}
-
-
-def _best_first(move: Move) -> tuple[int, bool, int, float, int]:
-    return sum(move.cost.values()), not move.free, -move.crossings, -move.cell.progress, move.cell.lane
 
 
 def _move(race: Race, car: Car, move: Move, cause: str) -> MoveOption:

@@ -54,8 +54,7 @@ def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
     clocks = race.game.clocks
     if isinstance(motion, HandOver) and motion.seat in clocks.absent:
         return True
-    patience = max(PATIENCE_MS, 0 if clocks.paused else 1000 * (clocks.turn_seconds or 0))
-    if now() < race.seating.moved_at + patience:
+    if race.deadlines or now() < race.seating.moved_at + PATIENCE_MS:
         return False
     if isinstance(motion, HandOver):
         return motion.seat in race.questions
@@ -115,7 +114,7 @@ def _is_so(race: LiveRace, motion: Motion) -> bool:
     clocks = race.game.clocks
     if isinstance(motion, HandOver):
         return race.game.drivers[motion.seat] == motion.driver
-    return motion in (SetClock(clocks.turn_seconds), Pause(clocks.paused))
+    return motion in (SetClock(clocks.turn_seconds, clocks.round_clock), Pause(clocks.paused))
 
 
 def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:

@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from formulade.engine.answers import Answer
 from formulade.errors import NotYoursError
 from formulade.live.frames import frame, summary
-from formulade.live.messages import Prompt
+from formulade.live.messages import EarlyPrompt, GivenOrders, Prompt
+from formulade.live.orders import Order, binding_answer, wished_answer
 from formulade.live.prompts import prompt
 from formulade.live.seating import SEATING, Deadline, Seating
 from formulade.play.actions import Action, Answered, Chat, Pause, Rewind, SetClock, Start, read_actions
-from formulade.play.autoplay import unattended
 from formulade.play.game import Game
 from formulade.play.setup import PERSON
 from formulade.store.races import News, Status, moved_on
@@ -61,21 +62,30 @@ class LiveRace:
         race, seating = self.after(*read_actions(news.actions)), SEATING.validate_python(news.seating)
         return replace(race, seating=seating, version=news.version, unstored=())
 
-    def timed(self, now: int) -> LiveRace:
-        """With a deadline for each person whose turn it now is."""
-        done, seconds = {type(action) for action in self.unstored}, self.game.clocks.turn_seconds
+    def settled(self, now: int) -> LiveRace:
+        """Ready to store: with a deadline for each person whose turn it is, and no orders that are past."""
+        done, clocks, seating = {type(action) for action in self.unstored}, self.game.clocks, self.seating
+        afresh, race = done & {Pause, Rewind, SetClock}, self.game.weekend.race
         # A turn that is taken back, or handed to a bot and back, keeps its deadline, so that it ends.
-        deadlines = {} if done & {Pause, Rewind, SetClock} else dict(self.seating.deadlines)
+        deadlines = {} if afresh else dict(seating.deadlines)
         for seat, side in self.questions.items():
-            if seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
-                deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * seconds)
-        moved_at = now if done & {Answered, Start} else self.seating.moved_at or now
-        return self.seated(deadlines=deadlines, moved_at=moved_at)
+            if clocks.turn_seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
+                deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * clocks.turn_seconds)
+        round_deadline = None
+        if clocks.round_clock and not self.game.in_lobby:
+            at = None if afresh else self.round_deadline
+            round_deadline = Deadline(self.game.weekend.round_name, at or clocks.round_clock.deadline(now))
+        orders = [order.after_a_rewind() if Rewind in done else order for order in seating.ahead.orders]
+        ahead = replace(
+            seating.ahead, orders=tuple(o for o in orders if race and (o.to_come(race) or o.in_play(race)))
+        )
+        moved_at = now if done & {Answered, Start} else seating.moved_at or now
+        return self.seated(deadlines=deadlines, round_deadline=round_deadline, ahead=ahead, moved_at=moved_at)
 
     def status(self, now: int) -> Status:
         plays_on = self.unattended and not self.parked
         due = now + _RUNNER_HEAD_START_MS if plays_on else min(self.deadlines.values(), default=None)
-        awaited = dict.fromkeys(holder for seat in self.questions if (holder := self.holders[seat]))
+        awaited = dict.fromkeys(holder for seat in self.needed if (holder := self.holders[seat]))
         seating = SEATING.dump_python(self.seating, mode="json")
         return Status(summary(self.game, self.questions), seating, list(awaited), due)
 
@@ -89,19 +99,64 @@ class LiveRace:
         seats = reversed(list(zip(self.holders, self.game.weekend.setup.seats, strict=True)))
         return {self.owner: "", **{holder: seat.name for holder, seat in seats if holder}}
 
+    @property
+    def away(self) -> dict[int, int]:
+        return {seat: until for seat, until in self.seating.ahead.away.items() if until > now()}
+
+    def ordered_answer(self, side: Game) -> Answer | None:
+        race = side.weekend.race
+        if not (race and race.question and (order := self.seating.ahead.in_play(race))):
+            return None
+        if race.question.car.seat != order.seat:
+            return None
+        return binding_answer(order, race) or (wished_answer(order, race) if self._stands(order) else None)
+
+    def _stands(self, order: Order) -> bool:
+        return order.by == self.holders[order.seat] and self.game.drivers[order.seat] == PERSON
+
+    def _is_covered(self, side: Game, seat: int) -> bool:
+        """Whether orders or a stand-in answer what a person would be asked."""
+        ahead, race = self.seating.ahead, side.weekend.race
+        order = race and ahead.in_play(race)
+        delegated = order and order.seat == seat and order.otherwise == "stand-in" and self._stands(order)
+        sealed = ahead.seen_by(self.holders[seat], race) and not (race and race.table.playing != seat)
+        return bool(delegated or sealed or seat in self.away or self.ordered_answer(side))
+
     @cached_property
     def questions(self) -> dict[int, Game]:
         """The people who are asked now, each with the game as they face it."""
-        return {asking.seat: side for side in self.game.sides() if (asking := side.asking)}
+        asked = ((asking.seat, side) for side in self.game.sides() if (asking := side.asking))
+        return {seat: side for seat, side in asked if not self._is_covered(side, seat)}
+
+    @property
+    def needed(self) -> dict[int, int | None]:
+        """The seats whose drivers must act, with their deadlines.
+
+        They are those who are asked and, under a round's deadline, all who have left this round's turn open.
+        """
+        race, at, later = self.game.weekend.race, self.round_deadline, []
+        for seat in race.table.yet_to_play if race and at and not self.game.clocks.paused else ():
+            assert race is not None
+            order = self.seating.ahead.order_for(race.round, seat)
+            covered = seat in self.away or (order and order.wishes and self._stands(order))
+            if race.cars[seat].racing and self.game.drivers[seat] == PERSON and not covered:
+                later.append(seat)
+        return {**dict.fromkeys(later, at), **dict.fromkeys(self.questions), **self.deadlines}
+
+    @cached_property
+    def secrets(self) -> dict[str, tuple[EarlyPrompt | None, list[GivenOrders]]]:
+        """Each person's early question and orders, once they have been worked out."""
+        return {}
 
     @cached_property
     def prompts(self) -> dict[int, Prompt]:
         return {seat: prompt(side) for seat, side in self.questions.items()}
 
     @cached_property
-    def unattended(self) -> bool:
-        """Whether there is something for the runner to play."""
-        return unattended(self.game) is not None
+    def unattended(self) -> Game | None:
+        """The game as the first question for the runner sees it."""
+        sides = ((side, side.weekend.waiting) for side in self.game.sides())
+        return next((side for side, asked in sides if asked and asked.seat not in self.questions), None)
 
     @property
     def parked(self) -> bool:
@@ -112,9 +167,21 @@ class LiveRace:
         return not any(car.racing and game.drivers[car.seat] == PERSON for car in game.weekend.cars)
 
     @property
+    def round_deadline(self) -> int | None:
+        deadline = self.seating.round_deadline
+        return deadline.at if deadline and deadline.turn == self.game.weekend.round_name else None
+
+    @property
     def deadlines(self) -> dict[int, int]:
-        """Of the seats that are asked."""
-        return {seat: each.at for seat, each in self.seating.deadlines.items() if seat in self.questions}
+        """Of the seats that are asked: the turn's or the round's, whichever comes first."""
+        found = {}
+        for seat, side in self.questions.items():
+            own = self.seating.deadlines.get(seat)
+            if times := [
+                at for at in (own and own.turn == side.weekend.turn and own.at, self.round_deadline) if at
+            ]:
+                found[seat] = min(times)
+        return found
 
     def seats_of(self, person: str | None) -> list[int]:
         """With None, the free ones."""

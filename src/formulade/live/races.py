@@ -63,8 +63,10 @@ class LiveRaces:
         with waiting_for_bots():
             check_new_race(self._database, board, setup, owner)
             setup = setup if actions or setup.position else with_bot_builds(board, setup)
-            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(*actions).timed(now())
-            origin = Origin(dict(board.document), setup.model_dump(), seed, owner)
+            race = (
+                LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(*actions).settled(now())
+            )
+            origin = Origin(dict(board.document), setup.model_dump(mode="json"), seed, owner)
             self.store.create(race_id, origin, written(actions), race.status(now()), race.people, also)
             self.memory.slot(race_id).race = replace(race, unstored=())
             self.memory.make_room(race_id)
@@ -134,7 +136,7 @@ class LiveRaces:
                 aftermath.race_finished(db, race_id, race.owner, race.game)
 
         actions = written(race.unstored)
-        race = replace(without_lapsed(race.timed(now())), version=before.version + 1, unstored=())
+        race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())
         people = race.people if race.people != before.people else None
         status = race.status(now())
         self.store.append(race_id, before.version, before.game.actions, actions, status, people, finish)

@@ -12,8 +12,8 @@ from formulade.play.setup import PERSON
 def _same_again(races: LiveRaces, race: LiveRace, person: str) -> str:
     """The host keeps everyone in their seats. After anyone else, the others' seats wait for them."""
     weekend = race.game.weekend
-    fresh = {"position": None, "season": None, "turn_seconds": race.game.clocks.turn_seconds}
-    setup = weekend.setup.model_copy(update=fresh)
+    clocks = {"turn_seconds": race.game.clocks.turn_seconds, "round_clock": race.game.clocks.round_clock}
+    setup = weekend.setup.model_copy(update={"position": None, "season": None, **clocks})
     holders = [
         holder if person in (race.owner, holder) else None if seat.driver == PERSON else person
         for seat, holder in zip(setup.seats, race.holders, strict=True)

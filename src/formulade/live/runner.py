@@ -1,4 +1,4 @@
-"""Plays all that happens by itself: dice, forced choices, bots, and turns that run out of time.
+"""Plays all that happens by itself: dice, forced choices, bots, orders, and turns that run out of time.
 
 A race has one thread while there is something to play. It thinks, and waits for solutions, under no lock.
 What is due is in the database, so it survives a restart, and any process may take it up.
@@ -17,7 +17,7 @@ from formulade.errors import BusyError, NotFoundError
 from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
 from formulade.live.solutions import solved_by_workers
-from formulade.play.autoplay import automatic_answer, unattended
+from formulade.live.stand_ins import next_step
 from formulade.store.trouble import complain
 
 if TYPE_CHECKING:
@@ -38,19 +38,28 @@ class _Run:
 
 
 def _played_on(race: LiveRace) -> LiveRace:
-    while (side := unattended(race.game)) and (waiting := side.weekend.waiting):
-        # A run of dice stays whole, as like rolls are counted by the round, and laps are driven side by side.
-        if len(race.unstored) >= _MOST_AT_ONCE and waiting.kind != "die":
+    # A run of dice stays whole, as like rolls are counted by the round, and laps are driven side by side.
+    while len(race.unstored) < _MOST_AT_ONCE or _is_at_a_die(race):
+        if (after := next_step(race)) is None:
             break
-        race = race.after(automatic_answer(side, now()))
+        race = after
     return race
 
 
+def _is_at_a_die(race: LiveRace) -> bool:
+    waiting = race.unattended.weekend.waiting if race.unattended else None
+    return waiting is not None and waiting.kind == "die"
+
+
 def _if_it_still_applies(before: LiveRace, played: LiveRace, race: LiveRace) -> LiveRace:
+    def grounds(each: LiveRace) -> object:
+        return each.game.asked_after, each.game.clocks.paused, each.holders, each.seating.ahead
+
     if race is before:
         return played
-    same_questions = race.game.asked_after == before.game.asked_after and race.unattended
-    return race.after(*played.unstored) if same_questions else race
+    if grounds(race) != grounds(before) or race.deadlines != before.deadlines:
+        return race
+    return race.after(*played.unstored).seated(ahead=played.seating.ahead)
 
 
 class Runner:

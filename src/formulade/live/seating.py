@@ -1,12 +1,15 @@
-"""What is stored of a race beside its actions: who holds each seat, the deadlines, and what is proposed."""
+"""What is stored of a race beside its actions: who holds each seat, the deadlines, orders and proposals."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
+from formulade.engine.race import Race
+from formulade.live.orders import Order, Report
 from formulade.play.actions import HandOver, Pause, Rewind, SetClock
+from formulade.play.autoplay import STAND_IN
 
 Motion = Annotated[Rewind | HandOver | SetClock | Pause, Field(discriminator="type")]
 """An action that may need other people's agreement."""
@@ -25,11 +28,43 @@ class Proposal(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Arrangements:
+    """What drivers have settled for their turns to come."""
+
+    orders: tuple[Order, ...] = ()
+    reports: Mapping[int, Report] = field(default_factory=dict)
+    """On each seat's latest list of cells."""
+    away: Mapping[int, int] = field(default_factory=dict)
+    """Until when."""
+    levels: Mapping[int, str] = field(default_factory=dict)
+    """Of the stand-ins."""
+
+    def level_of(self, seat: int) -> str:
+        return self.levels.get(seat, STAND_IN)
+
+    def order_for(self, round_: int, seat: int) -> Order | None:
+        return next((order for order in self.orders if (order.round, order.seat) == (round_, seat)), None)
+
+    def in_play(self, race: Race) -> Order | None:
+        return next((order for order in self.orders if order.in_play(race)), None)
+
+    def seen_by(self, person: str | None, race: Race | None) -> bool:
+        """Whether this person knows a roll that is yet to come, and so may make no choice before it."""
+        return any(race and o.by == person and not o.rewound and o.to_come(race) for o in self.orders)
+
+    def with_order(self, new: Order) -> "Arrangements":
+        others = (order for order in self.orders if (order.round, order.seat) != (new.round, new.seat))
+        return replace(self, orders=(*others, new))
+
+
+@dataclass(frozen=True, slots=True)
 class Seating:
     holders: tuple[str | None, ...]
     """None for a seat that is free to take."""
     deadlines: Mapping[int, Deadline] = field(default_factory=dict)
     """Of each seat's latest turn, whether or not it is still asked."""
+    round_deadline: Deadline | None = None
+    ahead: Arrangements = Arrangements()
     moved_at: int = 0
     """When an answer last came."""
     kept: Mapping[str, int] = field(default_factory=dict)

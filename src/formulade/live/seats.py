@@ -1,6 +1,7 @@
 """Taking, changing and freeing the seats of a race. Each function gives the race after it, or refuses."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from formulade.championship.results import name_key
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, StaleError
@@ -25,7 +26,8 @@ def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
     seating = race.seating
     kept, ousted = ({p: n for p, n in some.items() if p != person} for some in (seating.kept, seating.ousted))
     holders = (*race.holders[:seat], person, *race.holders[seat + 1 :])
-    return race.seated(holders=holders, kept=kept, ousted=ousted)
+    away = {n: until for n, until in seating.ahead.away.items() if n != seat}
+    return race.seated(holders=holders, kept=kept, ousted=ousted, ahead=replace(seating.ahead, away=away))
 
 
 def kept_seat(race: LiveRace, person: str) -> int | None:

@@ -6,6 +6,7 @@ from pydantic_core import to_json
 
 from formulade.live.driving import why_no_take_back
 from formulade.live.messages import OpenProposal, View
+from formulade.live.own_views import reports_for, secrets_of
 from formulade.live.proposals import quorum, remedies
 from formulade.live.race import LiveRace, now
 from formulade.live.seating import Proposal
@@ -24,19 +25,28 @@ def _proposal(race: LiveRace, proposal: Proposal, person: str) -> OpenProposal:
     }
 
 
-def _view(race: LiveRace, person: str, seen: int) -> View:
+def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
     game, seating, deadlines = race.game, race.seating, race.deadlines
     asked, seats, mover = race.question_for(person), race.seats_of(person), game.undo.last_mover
+    # A television may be signed in as one of the drivers, but everyone can see it.
+    early, orders = secrets_of(race, person) if seats and not tv else (None, [])
     return {
         "first": seen,
         "version": race.version,
         "prompt": race.prompts[asked[0]] if asked else None,
+        "early": early,
+        "orders": orders,
+        "reports": [] if tv else reports_for(race, person),
         "online": game.weekend.setup.online,
         "over": game.over,
         "in_lobby": game.in_lobby,
         "paused": game.clocks.paused,
         "parked": race.parked,
         "turn_seconds": game.clocks.turn_seconds,
+        "round_clock": game.clocks.round_clock,
+        "round_deadline": race.round_deadline,
+        "away": race.away,
+        "stand_ins": {seat: seating.ahead.level_of(seat) for seat in seats},
         "seats": seats,
         "free_seats": race.seats_of(None),
         "lost_seat": seating.ousted.get(person),
@@ -61,7 +71,7 @@ def update_for(
     race: LiveRace, person: str, seen: int, present: Set[str] | None = None, tv: bool = False
 ) -> str:
     """As JSON, with the frames after the first `seen`. A socket is also told who is `present`."""
-    view = _view(race, person, min(seen, len(race.frames)))
+    view = _view(race, person, min(seen, len(race.frames)), tv)
     if present is not None:
         view["connected"] = [seat for seat, holder in enumerate(race.holders) if holder in present]
         view["watching"] = len(present - set(race.holders))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from formulade.play.clocks import RoundClock
 from formulade.play.events import RemarkKind
 from formulade.play.setup import Driver, TurnSeconds
 from formulade.reading import Json, Whole
@@ -61,6 +62,7 @@ class Pause:
 @dataclass(frozen=True, slots=True)
 class SetClock:
     seconds: TurnSeconds | None
+    round_clock: RoundClock | None = None
     type: Literal["clock"] = "clock"
 
 
@@ -131,5 +133,5 @@ def read_actions(stored: list[Json]) -> list[Action]:
 
 def written(actions: Iterable[Action]) -> list[Json]:
     actions = list(actions)
-    fields = _ACTIONS.dump_python(actions, exclude_defaults=True)
+    fields = _ACTIONS.dump_python(actions, mode="json", exclude_defaults=True)
     return [{"type": action.type, **rest} for action, rest in zip(actions, fields, strict=True)]

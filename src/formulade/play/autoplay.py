@@ -10,7 +10,7 @@ from formulade.play.setup import PERSON
 from formulade.play.waiting import Waiting
 
 STAND_IN = "rookie"
-"""The most cautious bot."""
+"""The most cautious bot, for a driver who has chosen no other."""
 _BOT_TEMPO_MS = (1000, 2400)
 """A bot's least time over a choice. It takes up to twice that, which is about what people take."""
 
@@ -20,13 +20,13 @@ def unattended(game: Game) -> Game | None:
     return next((side for side in game.sides() if not side.over and not side.asking), None)
 
 
-def automatic_answer(side: Game, now: int | None = None) -> Answered:
-    """For a side that is `unattended`. A bot may have to wait for a solution."""
+def automatic_answer(side: Game, now: int | None = None, stand_in: str = STAND_IN) -> Answered:
+    """A bot may have to wait for a solution."""
     waiting, timed = side.weekend.waiting, side.weekend.lap is not None
     assert waiting is not None
     driver = side.drivers[waiting.seat]
     if waiting.kind != "die" and len(waiting.options) > 1:
-        answer = _bot_answer(side, STAND_IN if driver == PERSON else driver, waiting)
+        answer = _bot_answer(side, stand_in if driver == PERSON else driver, waiting)
         action = side.answered(waiting, answer, "stand-in" if driver == PERSON else "bot")
         return replace(action, ms=_bot_time(side, waiting.seat)) if timed else action
     if waiting.kind == "die":

@@ -1,4 +1,4 @@
-"""A game's clocks: the pause, the time for a turn, and the stopwatch of each timed lap.
+"""A game's clocks: the pause, the time for a turn or a round, and the stopwatch of each timed lap.
 
 Times are milliseconds since 1970, so that they mean the same after a restart.
 """
@@ -6,10 +6,45 @@ Times are milliseconds since 1970, so that they mean the same after a restart.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from datetime import datetime, time, timedelta
+from typing import Annotated, NamedTuple
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, Field
+
+from formulade.reading import Whole
 
 LONGEST_ANIMATION_MS = 4000
 """A stopwatch starts this long after an answer, even if the page never says that it is ready."""
+
+
+SHORTEST_ROUND = timedelta(hours=20)
+"""So that someone who looks in once a day, at any hour, misses few rounds."""
+_SATURDAY = 5
+
+
+class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
+    """One deadline for each round, at the same time of day."""
+
+    hour: Annotated[Whole, Field(ge=0, le=23)]
+    minute: Annotated[Whole, Field(ge=0, le=59)] = 0
+    zone: ZoneInfo
+    """Such as `Europe/Rome`."""
+    skip_weekends: bool = False
+
+    def deadline(self, begun: int) -> int:
+        """For a round that begins then. When weekends are skipped, their hours do not count."""
+        start = datetime.fromtimestamp(begun / 1000, self.zone)
+        day, since = start.date(), timedelta()
+        while True:
+            midnight, due = (
+                datetime.combine(day, at, self.zone) for at in (time(), time(self.hour, self.minute))
+            )
+            day += timedelta(days=1)
+            if not (self.skip_weekends and due.weekday() >= _SATURDAY):
+                if since + (due - max(start, midnight)) >= SHORTEST_ROUND:
+                    return int(1000 * due.timestamp())
+                since += midnight + timedelta(days=1) - max(start, midnight)
 
 
 class Stopwatch(NamedTuple):
@@ -34,6 +69,7 @@ class Stopwatch(NamedTuple):
 
 class Clocks(NamedTuple):
     turn_seconds: int | None
+    round_clock: RoundClock | None
     paused: bool = False
     stopwatches: Mapping[int, Stopwatch] = {}
     timed_out: frozenset[tuple[int, str]] = frozenset()

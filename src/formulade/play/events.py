@@ -7,8 +7,9 @@ from typing_extensions import TypedDict
 from formulade.engine import events as on_track
 from formulade.engine.dice import Weather
 from formulade.engine.events import OfCar, Rolled
+from formulade.play.clocks import RoundClock
 
-RemarkKind = Literal["seat_freed", "seat_left", "seat_taken", "declined"]
+RemarkKind = Literal["seat_freed", "seat_left", "seat_taken", "declined", "away", "back"]
 
 
 class LapFigures(TypedDict):
@@ -73,6 +74,7 @@ class PauseEvent(TypedDict):
 class ClockEvent(TypedDict):
     type: Literal["clock"]
     seconds: int | None
+    round_clock: RoundClock | None
 
 
 class ChatEvent(TypedDict):

@@ -27,6 +27,8 @@ class Game:
     drivers: tuple[str, ...]
     asked_after: tuple[int, ...]
     """For each seat, how many actions there were when its question last changed."""
+    early_after: tuple[int, ...]
+    """The same for its next turn, seen ahead: that changes with its own roll, the weather and a rewind."""
     in_lobby: bool
     """An online race waits for its drivers, and its set-up can still change."""
     events: tuple[Event, ...]
@@ -39,8 +41,8 @@ class Game:
     @staticmethod
     def begin(board: Board, setup: Setup, seed: str) -> Game:
         weekend, drivers = Weekend.begin(board, setup), tuple(seat.driver for seat in setup.seats)
-        clocks, asked = Clocks(setup.turn_seconds), (0,) * len(drivers)
-        return Game(weekend, SecretDice(seed), clocks, drivers, asked, setup.online, weekend.events)
+        clocks, asked = Clocks(setup.turn_seconds, setup.round_clock), (0,) * len(drivers)
+        return Game(weekend, SecretDice(seed), clocks, drivers, asked, asked, setup.online, weekend.events)
 
     @property
     def over(self) -> bool:
@@ -126,9 +128,11 @@ class Game:
                 return self.facing(seat)._time_out(seat)
             case do.Pause(on, at):
                 return self._next({"type": "pause", "on": on}, clocks=self.clocks.pausing(on, at))
-            case do.SetClock(seconds):
-                clocks = self.clocks._replace(turn_seconds=seconds)
-                return self._next({"type": "clock", "seconds": seconds}, clocks=clocks)
+            case do.SetClock(seconds, round_clock):
+                clocks = self.clocks._replace(turn_seconds=seconds, round_clock=round_clock)
+                return self._next(
+                    {"type": "clock", "seconds": seconds, "round_clock": round_clock}, clocks=clocks
+                )
             case do.Sit(seat, changes):
                 return self._set_up_anew(self.weekend.setup.with_seat(seat, changes), in_lobby=True)
             case do.Start(seats):
@@ -179,8 +183,15 @@ class Game:
             clocks = clocks.with_stopwatch(waiting.seat, Stopwatch.answered(action.at))
         if action.by == "person" and waiting.seat in clocks.absent:
             clocks = clocks._replace(absent=clocks.absent - {waiting.seat})
+        early = self.early_after
+        if waiting.purpose in ("start", "gear") or weekend.raining != self.weekend.raining:
+            everyone = weekend.raining != self.weekend.raining
+            early = tuple(
+                self.actions + 1 if everyone or n == waiting.seat else at for n, at in enumerate(early)
+            )
         return self._next(
             *weekend.events,
+            early_after=early,
             weekend=weekend,
             dice=dice,
             clocks=clocks,
@@ -198,6 +209,7 @@ class Game:
             clocks=self.clocks._replace(timed_out=frozenset()),
             unverified=mark.unverified,
             asked_after=self._asked_anew(),
+            early_after=self._asked_anew() if kind == "rewind" else self.early_after,
             undo=self.undo.before(mark),
             notes=(*self.notes, Note(kind, mark.seat, mark.round)),
         )

@@ -9,6 +9,7 @@ from formulade.bots.roster import make_bot
 from formulade.engine.car import MAX_CARS, check_build, stock_build
 from formulade.engine.dice import Weather
 from formulade.errors import BadFileError
+from formulade.play.clocks import RoundClock
 from formulade.reading import Whole, validated
 from formulade.records.reader import MAX_LAPS, Name, Part, RulesFile, check_names
 
@@ -44,6 +45,7 @@ def _trimmed(name: object) -> object:
 
 TypedName = Annotated[Name, BeforeValidator(_trimmed)]
 Driver = Annotated[str, Field(max_length=40), AfterValidator(_known_driver)]
+Level = Annotated[str, Field(max_length=40), AfterValidator(lambda level: make_bot(level) and level)]
 Colour = Annotated[str, AfterValidator(_colour)]
 TurnSeconds = Annotated[Whole, Field(ge=10, le=LONGEST_TURN_SECONDS)]
 
@@ -99,6 +101,7 @@ class Setup(Options, frozen=True):
     online: bool = False
     """Whether the drivers are at screens of their own, and so qualify at the same time."""
     turn_seconds: TurnSeconds | None = None
+    round_clock: RoundClock | None = None
     position: dict[str, object] | None = None
     """For a race opened from a record: that record, less its board and log."""
 

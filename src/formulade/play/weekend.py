@@ -104,6 +104,11 @@ class Weekend:
         return f"{self.stage}/{race.round if race else waiting and waiting.purpose}"
 
     @property
+    def round_name(self) -> str:
+        """Tells one round from the next. Qualifying counts as one, and so do the choices on the grid."""
+        return f"race/{self.race.round}" if self.race else self.stage
+
+    @property
     def sky(self) -> Weather | None:
         """The weather of the present stage."""
         return self.race.weather if self.race else self.weather if self.grid else self.qualifying_weather

@@ -18,7 +18,14 @@ from formulade.records.upgrade import upgraded
 from formulade.records.writer import record_of
 
 _Log = Annotated[list[dict[str, Any]], Field(max_length=2000)]
-_ELSEWHERE = {"position": None, "season": None, "ghost": None, "trial": False, "turn_seconds": None}
+_ELSEWHERE = {
+    "position": None,
+    "season": None,
+    "ghost": None,
+    "trial": False,
+    "turn_seconds": None,
+    "round_clock": None,
+}
 
 
 class _LapFile(BaseModel):

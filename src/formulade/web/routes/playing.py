@@ -4,14 +4,16 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import BeforeValidator, Field
+from pydantic import AwareDatetime, BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
-from formulade.live import driving, proposals
+from formulade.live import driving, early, proposals, stand_ins
 from formulade.live.race import LiveRace
 from formulade.live.seating import Motion
 from formulade.play import actions
-from formulade.play.setup import Driver, TurnSeconds, TypedName
+from formulade.play.autoplay import STAND_IN
+from formulade.play.clocks import RoundClock
+from formulade.play.setup import Driver, Level, TurnSeconds, TypedName
 from formulade.reading import Printable, Whole
 from formulade.web.context import Person, Races, Sent
 from formulade.web.gate.limits import CHAT, limited
@@ -53,6 +55,14 @@ class Rewinding(Seen):
 
 class NewClock(Seen):
     seconds: TurnSeconds | None
+    round_clock: RoundClock | None = None
+
+
+class Absence(Seen):
+    seat: Whole
+    until: AwareDatetime | None = None
+    """With none, the driver is here."""
+    stand_in: Level = STAND_IN
 
 
 class Vote(Seen):
@@ -68,12 +78,29 @@ async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer])
     )
 
 
+@router.post("/orders")
+async def give_orders(races: Races, person: Person, race_id: str, sent: Sent[Answer]) -> UpdateReply:
+    """A seat's holder: answers the `early` question with a `gear`, or with `moves` in order of preference."""
+    return await changed(
+        races, race_id, person, sent, lambda r: early.give(r, person, sent.seen, sent.answer)
+    )
+
+
+@router.post("/away")
+async def go_away(races: Races, person: Person, race_id: str, sent: Sent[Absence]) -> UpdateReply:
+    """A seat's holder: who stands in for them, and until when if they are away."""
+    until = int(1000 * sent.until.timestamp()) if sent.until else None
+    return await changed(
+        races, race_id, person, sent, lambda r: stand_ins.go_away(r, person, sent.seat, until, sent.stand_in)
+    )
+
+
 @router.get("")
 def catch_up(
-    races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0
+    races: Races, person: Person, race_id: str, seen: Annotated[int, Query(ge=0)] = 0, tv: bool = False
 ) -> UpdateReply:
     """Anyone: the frames after the first `seen`, and the caller's question if it is their turn."""
-    return UpdateReply(races.fresh(race_id), person, seen)
+    return UpdateReply(races.fresh(race_id), person, seen, tv)
 
 
 @router.post("/play-on")
@@ -134,8 +161,8 @@ async def pause(races: Races, person: Person, race_id: str, sent: Sent[Pausing])
 
 @router.post("/clock")
 async def set_clock(races: Races, person: Person, race_id: str, sent: Sent[NewClock]) -> UpdateReply:
-    """The host: the time for each turn from now on, or none. From a driver it is a proposal."""
-    return await _moved(races, race_id, person, sent, actions.SetClock(sent.seconds))
+    """The host: the time for each turn and each round from now on. From a driver it is a proposal."""
+    return await _moved(races, race_id, person, sent, actions.SetClock(sent.seconds, sent.round_clock))
 
 
 @router.post("/rewind")

@@ -44,7 +44,7 @@ class NewRace(Setup, frozen=True):
 @limited(MAKING)
 def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace]) -> dict[str, str]:
     """Anyone, who becomes its host. A bot that is given no build chooses its own."""
-    if (new.open_seats or new.turn_seconds) and not new.online:
+    if (new.open_seats or new.turn_seconds or new.round_clock) and not new.online:
         raise BadFileError("Only an online race has open seats or a turn clock.")
     for number, seat in enumerate(new.seats):
         seats.require_new_name(seat.name, (earlier.name for earlier in new.seats[:number]))

@@ -16,8 +16,8 @@ class UpdateReply(Response):
 
     media_type = "application/json"
 
-    def __init__(self, race: LiveRace, person: str, seen: int) -> None:
-        super().__init__(update_for(race, person, seen))
+    def __init__(self, race: LiveRace, person: str, seen: int, tv: bool = False) -> None:
+        super().__init__(update_for(race, person, seen, tv=tv))
 
 
 async def changed(races: LiveRaces, race_id: str, person: str, sent: Seen, decide: Decision) -> UpdateReply:

@@ -1,0 +1,48 @@
+"""Who answers when a person does not: their orders, their stand-in, a bot, or the dice."""
+
+from dataclasses import replace
+
+from formulade.errors import IllegalAnswerError
+from formulade.live import orders
+from formulade.live.driving import time_out
+from formulade.live.race import LiveRace, now
+from formulade.live.seats import require_online
+from formulade.play.actions import Remark
+from formulade.play.autoplay import automatic_answer
+from formulade.play.setup import PERSON
+
+LONGEST_ABSENCE_DAYS = 90
+
+
+def go_away(race: LiveRace, person: str, seat: int, until: int | None, level: str) -> LiveRace:
+    """With no date, the driver is here, and only says who stands in when they run out of time."""
+    require_online(race).require_holder(person, seat)
+    if race.game.in_lobby:
+        raise IllegalAnswerError("The race has not started yet.")
+    if until and not now() < until <= now() + LONGEST_ABSENCE_DAYS * 86_400_000:
+        raise IllegalAnswerError("Choose a day within the next {days} days.", days=LONGEST_ABSENCE_DAYS)
+    ahead, was_away = race.seating.ahead, seat in race.away
+    away = {other: at for other, at in race.away.items() if other != seat} | ({seat: until} if until else {})
+    race = race.seated(ahead=replace(ahead, away=away, levels={**ahead.levels, seat: level}))
+    return race.after(Remark("away" if until else "back", seat)) if was_away != bool(until) else race
+
+
+def next_step(race: LiveRace) -> LiveRace | None:
+    """The race after one thing that needs nobody, if there is one. A bot may have to wait for a solution."""
+    if (side := race.unattended) is None:
+        return late if (late := time_out(race)) is not race else None
+    waiting, on_track, ahead = side.weekend.waiting, side.weekend.race, race.seating.ahead
+    assert waiting is not None
+    if (answer := race.ordered_answer(side)) is None:
+        action = automatic_answer(side, now(), ahead.level_of(waiting.seat))
+    elif answer == {"die": None}:
+        action = side.rolled(waiting)
+    else:
+        by_hand = side.drivers[waiting.seat] == PERSON and len(waiting.options) > 1
+        action = side.answered(
+            waiting, answer, "typed" if "die" in answer else "person" if by_hand else "forced"
+        )
+    if on_track and (order := ahead.in_play(on_track)) and orders.is_for_the_list(order, on_track):
+        reports = {**ahead.reports, order.seat: orders.report_on(order, on_track)}
+        race = race.seated(ahead=replace(ahead.with_order(order.without_its_list()), reports=reports))
+    return race.after(action)
