@@ -69,4 +69,5 @@ def seated(
     ]
     if set(holders) <= {organiser, None}:
         return setup, [organiser] * len(holders)
-    return setup.model_copy(update={"online": True, "turn_seconds": season.turn_seconds}), holders
+    clocks = {"turn_seconds": season.turn_seconds, "round_clock": season.round_clock}
+    return setup.model_copy(update={"online": True, **clocks}), holders

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from formulade.championship.results import Result, Scoring, Status, name_key
 from formulade.errors import NotFoundError
+from formulade.play.clocks import RoundClock
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
 from formulade.records.reader import Part
@@ -123,7 +124,8 @@ class Championship(BaseModel, frozen=True):
     holders: dict[str, str] = {}
     """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
     turn_seconds: TurnSeconds | None = None
-    """For its online races."""
+    round_clock: RoundClock | None = None
+    """Both clocks are for its online races."""
     circuits: dict[str, KeptCircuit] = {}
     """By id. The built-in ones are not among them."""
     deleted_races: list[str] = []

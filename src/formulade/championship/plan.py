@@ -18,6 +18,7 @@ from formulade.championship.model import (
 )
 from formulade.championship.results import Scoring, name_key, parse_points
 from formulade.errors import BadFileError
+from formulade.play.clocks import RoundClock
 from formulade.play.setup import PERSON, Options, Setup, TurnSeconds
 from formulade.reading import validated
 
@@ -43,6 +44,7 @@ class Plan(BaseModel, frozen=True):
     options: Options = Options()
     reverse_grid: bool = False
     turn_seconds: TurnSeconds | None = None
+    round_clock: RoundClock | None = None
     renamed_teams: dict[str, Label] = {}
     """New names by old. These teams take their results with them, unlike a driver who changes team."""
 
@@ -66,6 +68,7 @@ def plan_of(season: Championship) -> Plan:
         options=season.options,
         reverse_grid=season.reverse_grid,
         turn_seconds=season.turn_seconds,
+        round_clock=season.round_clock,
     )
 
 
@@ -144,6 +147,7 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         reverse_grid=plan.reverse_grid,
         holders=plan.holders_from(old.holders if old else {}),
         turn_seconds=plan.turn_seconds,
+        round_clock=plan.round_clock,
         circuits=old.circuits if old else {},
         deleted_races=old.deleted_races if old else [],
     )

@@ -7,20 +7,33 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
+from functools import cache
 from typing import Annotated, NamedTuple
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
+from formulade.errors import BadFileError
 from formulade.reading import Whole
 
 LONGEST_ANIMATION_MS = 4000
 """A stopwatch starts this long after an answer, even if the page never says that it is ready."""
 
-
 SHORTEST_ROUND = timedelta(hours=20)
 """So that someone who looks in once a day, at any hour, misses few rounds."""
 _SATURDAY = 5
+
+
+@cache
+def _zones() -> set[str]:
+    # These two are files beside the zones, and no browser knows them.
+    return available_timezones() - {"localtime", "Factory"}
+
+
+def _known_zone(name: str) -> str:
+    if name not in _zones():
+        raise BadFileError("must be a time zone such as Europe/Rome")
+    return name
 
 
 class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
@@ -28,18 +41,17 @@ class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
 
     hour: Annotated[Whole, Field(ge=0, le=23)]
     minute: Annotated[Whole, Field(ge=0, le=59)] = 0
-    zone: ZoneInfo
+    zone: Annotated[str, AfterValidator(_known_zone)]
     """Such as `Europe/Rome`."""
     skip_weekends: bool = False
 
     def deadline(self, begun: int) -> int:
-        """For a round that begins then. When weekends are skipped, their hours do not count."""
-        start = datetime.fromtimestamp(begun / 1000, self.zone)
+        """For a round that begins then. Hours are the wall clock's, and a skipped weekend's do not count."""
+        zone = ZoneInfo(self.zone)
+        start = datetime.fromtimestamp(begun / 1000, zone)
         day, since = start.date(), timedelta()
         while True:
-            midnight, due = (
-                datetime.combine(day, at, self.zone) for at in (time(), time(self.hour, self.minute))
-            )
+            midnight, due = (datetime.combine(day, at, zone) for at in (time(), time(self.hour, self.minute)))
             day += timedelta(days=1)
             if not (self.skip_weekends and due.weekday() >= _SATURDAY):
                 if since + (due - max(start, midnight)) >= SHORTEST_ROUND:
