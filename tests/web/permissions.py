@@ -31,7 +31,7 @@ READS = {
     *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record"),
     *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
-    "GET /api/seasons/{season_id}/revision",
+    *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),
 }
 STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
@@ -123,6 +123,11 @@ def _answer(club):
     return club.in_race(1, answer=sensible_answer(club.at_brunos_turn().prompt))
 
 
+def _orders(club):
+    call = club.in_race(1)
+    return call._replace(body={**call.body, "answer": sensible_answer(club.race[1].update["early"])})
+
+
 def _at_brunos_turn(club):
     club.at_brunos_turn()
     return club.in_race(1)
@@ -187,6 +192,8 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"PUT {_RACE}/webhook": lambda club: club.in_lobby(url=f"{WEBHOOK_HOST}/hook"),
     f"DELETE {_RACE}/webhook": Club.in_lobby,
     f"POST {_RACE}/answer": _answer,
+    f"POST {_RACE}/orders": _orders,
+    f"POST {_RACE}/away": lambda club: club.in_race(1, seat=1, stand_in="pro"),
     f"GET {_RACE}/advice": _at_brunos_turn,
     f"GET {_RACE}/reasons": _at_brunos_turn,
     f"POST {_RACE}/play-on": Club.in_race,
@@ -218,6 +225,10 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     "GET /seasons/{season_id}/rounds/{number}/line-up": lambda club: club.in_league(number=2),
     "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
 }
-ALSO_RIGHTFUL = {f"POST {_RACE}/driver": ["the host"], f"POST {_RACE}/vote": ["the host", "another guest"]}
+ALSO_RIGHTFUL = {
+    f"POST {_RACE}/orders": ["the host", "another guest"],
+    f"POST {_RACE}/driver": ["the host"],
+    f"POST {_RACE}/vote": ["the host", "another guest"],
+}
 OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422, f"GET {_RACE}/reasons": 200}
 """These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""

@@ -70,6 +70,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     while host.update["take_back"] is None:
         host.answer(**sensible_answer(host.prompt))
     host.send("take-back")
+    host.send("away", seat=0, stand_in="pro")
     host.send("clock", seconds=60)
     assert host.attempt("vote", proposal=0, agree=True).status_code == 409
     host.send("rewind", to=host.update["rewinds"][0][0])
@@ -86,7 +87,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
         client.delete(host.path + path)
     assert client.get(host.path).status_code == 404
     listed = {each["operationId"] for path in contract.api["paths"].values() for each in path.values()}
-    assert listed - contract.called == {"connect", "play_on", "vote"}
+    assert listed - contract.called == {"connect", "play_on", "vote", "give_orders"}
 
 
 def test_qualifying_tyres_and_typed_dice_match_the_schema(client, contract):

@@ -16,7 +16,7 @@ from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.store.keys import Keys
 from formulade.web.startup.app import make_app
-from formulade.workers.pool import Crew
+from formulade.workers.pool import Lane
 from tools.fuzz import damage, examples
 from tools.fuzz.files import Reader, spoilt_board, spoilt_record, spoilt_sheet
 
@@ -48,7 +48,7 @@ WHERE id = :race AND (NOT json_valid(setup) OR NOT json_valid(coalesce(action, '
 def _client(folder: Path) -> TestClient:
     """The operator, to whom no rate applies."""
     # Heavy work stays in this process, under its caps, and each case has the same dice every time.
-    patch.object(Crew, "run", lambda _, work, *arguments: work(*arguments)).start()
+    patch.object(Lane, "run", lambda _, work, *arguments, **limits: work(*arguments)).start()
     patch("formulade.live.races.new_seed", lambda: "0" * 64).start()
     database = open_database(folder / "server")
     token = Keys(database).for_operator()

@@ -2,10 +2,12 @@
 
 import random
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from formulade.live.race import LiveRace
+from formulade.store.trouble import in_time
 
 MOST_RACES = 400
 
@@ -22,8 +24,14 @@ class Memory:
     def __init__(self, watched: Callable[[], Collection[str]]) -> None:
         self._watched, self._slots = watched, dict[str, Slot]()
 
-    def slot(self, race_id: str) -> Slot:
-        return self._slots.get(race_id) or self._slots.setdefault(race_id, Slot())
+    @contextmanager
+    def locked(self, race_id: str) -> Iterator[Slot]:
+        while True:
+            with in_time((slot := self._slots.get(race_id) or self._slots.setdefault(race_id, Slot())).lock):
+                # It may have been dropped during the wait.
+                if self._slots.get(race_id) is slot:
+                    yield slot
+                    return
 
     def race(self, race_id: str) -> LiveRace | None:
         """Never waits, so the event loop may call it."""
@@ -35,7 +43,10 @@ class Memory:
     def make_room(self, for_race: str) -> None:
         """By lot: dropping the least recent would miss every time when a few too many are visited in turn."""
         if len(self._slots) > MOST_RACES and (idle := self.versions().keys() - {for_race, *self._watched()}):
-            self.forget(random.choice(list(idle)))
+            slot = self._slots.get(dropped := random.choice(list(idle)))
+            if slot and slot.lock.acquire(blocking=False):
+                self.forget(dropped)
+                slot.lock.release()
 
     def forget(self, race_id: str) -> None:
         self._slots.pop(race_id, None)

@@ -1,9 +1,10 @@
 """Running an online race: rewinds, the clock, the pause and absent drivers, and who must agree to each.
 
-The host decides alone, but for a rewind, which shows dice twice. When the race is stuck, most of the drivers
+The host decides alone, but for a rewind or a slower clock. When the race is stuck, most of the drivers
 together can do what gets it going, and from then on the host needs most of them too.
 """
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from formulade.bots.workload import check_workload
 from formulade.errors import FormuladeError, NotYoursError, StaleError
 from formulade.live.race import LiveRace, now
 from formulade.live.seating import Motion, Proposal
+from formulade.live.seats import kept_seat
 from formulade.play.actions import HandOver, Pause, Remark, Rewind, SetClock
 from formulade.play.autoplay import STAND_IN
 from formulade.play.setup import PERSON
@@ -39,33 +41,53 @@ class Quorum(NamedTuple):
         return self.host not in undecided and len(undecided) < self.missing(proposal)
 
 
-def _drivers(race: LiveRace, besides: set[str | None]) -> frozenset[str]:
-    """The guests who are still racing."""
+def _drivers(race: LiveRace, besides: str | None = None) -> frozenset[str]:
+    """The guests who are still at the wheel of a racing car."""
+    gone = race.seating.benched | race.game.clocks.absent
     seats = (car.seat for car in race.game.weekend.cars if car.racing or not race.game.weekend.race)
-    holders = (race.holders[seat] for seat in seats if seat not in race.seating.benched)
-    return frozenset(holder for holder in holders if holder and holder not in {race.owner, *besides})
+    holders = (race.holders[seat] for seat in seats if seat not in gone)
+    return frozenset(holder for holder in holders if holder and holder not in (race.owner, besides))
+
+
+def _takes_part(race: LiveRace, person: str) -> bool:
+    """Someone who has finished, or was put out of their seat, still waits for the result."""
+    return person in race.people or person in race.seating.ousted
 
 
 def _most_of(voters: frozenset[str], host: str | None = None) -> Quorum:
     return Quorum(voters, len(voters) // 2 + 1 if voters or host else 0, host)
 
 
+def _longest_wait(clock: SetClock) -> float:
+    """In seconds."""
+    return min(clock.seconds or math.inf, clock.round_clock.longest_wait if clock.round_clock else math.inf)
+
+
+def _clock_of(race: LiveRace) -> SetClock:
+    return SetClock(race.game.clocks.turn_seconds, race.game.clocks.round_clock)
+
+
 def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
-    clocks = race.game.clocks
+    clocks, idle, allowed = race.game.clocks, now() - race.seating.moved_at, _longest_wait(_clock_of(race))
     if isinstance(motion, HandOver) and motion.seat in clocks.absent:
         return True
-    if race.deadlines or now() < race.seating.moved_at + PATIENCE_MS:
+    if idle < PATIENCE_MS:
         return False
-    if isinstance(motion, HandOver):
-        return motion.seat in race.questions
-    return clocks.paused or any(race.holders[seat] != person for seat in race.questions)
+    # The host could restart their own clock for ever, with a pause.
+    overdue = (
+        n
+        for n in race.questions
+        if n not in race.deadlines or (race.holders[n] == race.owner and idle > 1000 * allowed)
+    )
+    late = [seat for seat in overdue if race.holders[seat] != person]
+    return motion.seat in late if isinstance(motion, HandOver) else clocks.paused or bool(late)
 
 
 def remedies(race: LiveRace, person: str) -> list[Motion]:
     game = race.game
     if not (game.clocks.absent or now() >= race.seating.moved_at + PATIENCE_MS) or game.over or game.in_lobby:
         return []
-    if not game.weekend.setup.online or (person != race.owner and person not in _drivers(race, set())):
+    if not game.weekend.setup.online or not _takes_part(race, person):
         return []
     others = (car.seat for car in game.weekend.cars if car.racing and race.holders[car.seat] != person)
     motions: list[Motion] = [HandOver(seat, STAND_IN) for seat in others if game.drivers[seat] == PERSON]
@@ -76,8 +98,13 @@ def remedies(race: LiveRace, person: str) -> list[Motion]:
 def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:
     race.require_owner(person)
     racing = {car.seat for car in race.game.undo.turn_after(to).weekend.cars if car.racing}
-    # Putting a driver out of their seat must not be a way round their say.
-    people = [*((holder, seat) for seat, holder in enumerate(race.holders)), *race.seating.ousted.items()]
+    # Someone who is out of their seat, for whatever reason, still has their say.
+    left = [(each, seat) for each in race.seating.kept if (seat := kept_seat(race, each)) is not None]
+    people = [
+        *((holder, seat) for seat, holder in enumerate(race.holders)),
+        *race.seating.ousted.items(),
+        *left,
+    ]
     voters = frozenset(each for each, seat in people if each and each != person and seat in racing)
     return Quorum(voters, len(voters))
 
@@ -94,32 +121,34 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
         if holder == person and motion.seat not in race.seating.benched:
             return Quorum()
         if holder == person:
-            return _most_of(_drivers(race, {person}), None if host else race.owner)
+            return _most_of(_drivers(race, person), None if host else race.owner)
         slows = True
     if host:
-        return _most_of(_drivers(race, {holder})) if race.seating.overruled and slows else Quorum()
-    drivers = _drivers(race, {holder})
-    gets_going = motion not in (SetClock(None), Pause(on=True)) and getattr(motion, "driver", "") != PERSON
-    if not (person in drivers and gets_going):
+        longer = isinstance(motion, SetClock) and _longest_wait(motion) > _longest_wait(_clock_of(race))
+        return _most_of(_drivers(race, holder)) if longer or (race.seating.overruled and slows) else Quorum()
+    to_a_person = isinstance(motion, HandOver) and motion.driver == PERSON
+    if to_a_person or motion in (SetClock(None), Pause(on=True)) or not _takes_part(race, person):
         raise NotYoursError("Only the race’s host can do that.")
     if not _stuck_on_others(race, person, motion):
         raise NotYoursError(
             "The drivers can do that without the host only when someone has run out of time, "
             "or has kept the race waiting for two minutes with no clock running."
         )
-    return _most_of(drivers, race.owner)
+    return _most_of(_drivers(race, holder) | {person}, race.owner)
 
 
 def _is_so(race: LiveRace, motion: Motion) -> bool:
-    clocks = race.game.clocks
     if isinstance(motion, HandOver):
         return race.game.drivers[motion.seat] == motion.driver
-    return motion in (SetClock(clocks.turn_seconds, clocks.round_clock), Pause(clocks.paused))
+    return motion in (_clock_of(race), Pause(race.game.clocks.paused))
 
 
 def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
     motion, seating, weekend = proposal.motion, race.seating, race.game.weekend
     race = race.after(replace(motion, at=now()) if isinstance(motion, Pause) else motion)
+    if isinstance(motion, Rewind):
+        orders = tuple(order.after_a_rewind() for order in seating.ahead.orders)
+        race = race.seated(ahead=replace(seating.ahead, orders=orders))
     own_car = isinstance(motion, HandOver) and race.holders[motion.seat] == proposal.by
     if isinstance(motion, HandOver) and motion.driver == PERSON:
         race = race.seated(benched=seating.benched - {motion.seat})
@@ -153,7 +182,7 @@ def propose(race: LiveRace, person: str, motion: Motion) -> LiveRace:
         raise moved_on()
     if _is_so(race, motion) or any((p.by, p.motion) == (person, motion) for p in race.seating.proposals):
         return race
-    return _counted(race, Proposal(race.version, person, motion, {person: True}))
+    return _counted(race, Proposal(race.version, person, motion, {person: True}, race.game.undo.last_die))
 
 
 def vote(race: LiveRace, person: str, number: int, agree: bool) -> LiveRace:
@@ -177,6 +206,9 @@ def without_lapsed(race: LiveRace) -> LiveRace:
     """A proposal lapses once it could not be made again, as when the missing driver has come back."""
 
     def stands(proposal: Proposal) -> bool:
+        # Otherwise the last to vote on a rewind could first see how the dice fall.
+        if isinstance(proposal.motion, Rewind) and proposal.last_die != race.game.undo.last_die:
+            return False
         try:
             needs = quorum(race, proposal.by, proposal.motion)
         except FormuladeError:

@@ -15,7 +15,17 @@ from formulade.live.messages import EarlyPrompt, GivenOrders, Prompt
 from formulade.live.orders import Order, binding_answer, wished_answer
 from formulade.live.prompts import prompt
 from formulade.live.seating import SEATING, Deadline, Seating
-from formulade.play.actions import Action, Answered, Chat, Pause, Rewind, SetClock, Start, read_actions
+from formulade.play.actions import (
+    Action,
+    Answered,
+    Chat,
+    Pause,
+    Rewind,
+    SetClock,
+    Start,
+    TakeBack,
+    read_actions,
+)
 from formulade.play.game import Game
 from formulade.play.setup import PERSON
 from formulade.store.races import News, Status, moved_on
@@ -68,6 +78,9 @@ class LiveRace:
         afresh, race = done & {Pause, Rewind, SetClock}, self.game.weekend.race
         # A turn that is taken back, or handed to a bot and back, keeps its deadline, so that it ends.
         deadlines = {} if afresh else dict(seating.deadlines)
+        if TakeBack in done:
+            # The next driver's clock starts again, or taking back would use up their time.
+            deadlines = {seat: deadline for seat, deadline in deadlines.items() if seat in self.questions}
         for seat, side in self.questions.items():
             if clocks.turn_seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
                 deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * clocks.turn_seconds)
@@ -75,7 +88,7 @@ class LiveRace:
         if clocks.round_clock and not self.game.in_lobby:
             at = None if afresh else self.round_deadline
             round_deadline = Deadline(self.game.weekend.round_name, at or clocks.round_clock.deadline(now))
-        orders = [order.after_a_rewind() if Rewind in done else order for order in seating.ahead.orders]
+        orders = seating.ahead.orders
         ahead = replace(
             seating.ahead, orders=tuple(o for o in orders if race and (o.to_come(race) or o.in_play(race)))
         )

@@ -1,8 +1,9 @@
 """The races in play. A change is checked, stored and only then shown, and the runner plays what follows."""
 
 import secrets
+import threading
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from sqlalchemy import Connection, Engine
@@ -25,10 +26,11 @@ from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
 from formulade.store.races import Origin, RaceStore
-from formulade.store.trouble import in_time
 
 Decision = Callable[[LiveRace], LiveRace]
 """Gives the race as it should become, or refuses by raising. It runs under a lock, and stores nothing."""
+_ONE_REPLAY_AT_A_TIME = threading.Lock()
+"""A race is replayed where it lives, so that can't be handed to a worker."""
 
 
 class LiveRaces:
@@ -63,12 +65,13 @@ class LiveRaces:
         with waiting_for_bots():
             check_new_race(self._database, board, setup, owner)
             setup = setup if actions or setup.position else with_bot_builds(board, setup)
-            race = (
-                LiveRace.begin(Game.begin(board, setup, seed), owner, holders).after(*actions).settled(now())
-            )
+            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders)
+            with _ONE_REPLAY_AT_A_TIME if actions else nullcontext():
+                race = race.after(*actions).settled(now())
             origin = Origin(dict(board.document), setup.model_dump(mode="json"), seed, owner)
             self.store.create(race_id, origin, written(actions), race.status(now()), race.people, also)
-            self.memory.slot(race_id).race = replace(race, unstored=())
+            with self.memory.locked(race_id) as slot:
+                slot.race = slot.race or replace(race, unstored=())
             self.memory.make_room(race_id)
             if race.unattended:
                 self.runner.wake(race_id).result()
@@ -82,7 +85,7 @@ class LiveRaces:
 
     def fresh(self, race_id: str) -> LiveRace:
         """With whatever another process has stored."""
-        with in_time((slot := self.memory.slot(race_id)).lock):
+        with self.memory.locked(race_id) as slot:
             return self._read(race_id, slot)
 
     def refresh(self, race_id: str) -> None:
@@ -99,7 +102,7 @@ class LiveRaces:
 
     def commit(self, race_id: str, decide: Decision) -> LiveRace:
         """Without waking the runner."""
-        with in_time((slot := self.memory.slot(race_id)).lock):
+        with self.memory.locked(race_id) as slot:
             while True:
                 before = slot.race or self._read(race_id, slot)
                 try:
@@ -112,7 +115,7 @@ class LiveRaces:
 
     def question_shown(self, race_id: str, person: str, seen: int) -> int | None:
         """Starts the stopwatch, and gives its reading. Only memory changes, as the answer stores the time."""
-        with in_time((slot := self.memory.slot(race_id)).lock):
+        with self.memory.locked(race_id) as slot:
             race = slot.race or self._read(race_id, slot)
             race.require_holder(person)
             if not (asked := race.question_for(person)):

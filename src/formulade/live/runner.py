@@ -19,6 +19,7 @@ from formulade.live.race import LiveRace, now
 from formulade.live.solutions import solved_by_workers
 from formulade.live.stand_ins import next_step
 from formulade.store.trouble import complain
+from formulade.workers.pool import TooHeavyError
 
 if TYPE_CHECKING:
     from formulade.live.races import LiveRaces
@@ -27,8 +28,8 @@ _MOST_AT_ONCE = 120
 """Actions in one commit: over two rounds of ten cars."""
 _TICK_SECONDS = 0.25
 _MOST_DUE_AT_ONCE = 50
-_REST_SECONDS = 5
-"""After a failure, so that one broken race, or a full disk, does not take all the server's time."""
+_REST_SECONDS, _LONGEST_REST_SECONDS = 5, 600
+"""After a failure, so that one race does not take all the server's time. It doubles if a solve overruns."""
 
 
 @dataclass
@@ -51,22 +52,24 @@ def _is_at_a_die(race: LiveRace) -> bool:
     return waiting is not None and waiting.kind == "die"
 
 
-def _if_it_still_applies(before: LiveRace, played: LiveRace, race: LiveRace) -> LiveRace:
-    def grounds(each: LiveRace) -> object:
-        return each.game.asked_after, each.game.clocks.paused, each.holders, each.seating.ahead
-
+def _as_far_as_it_applies(before: LiveRace, played: LiveRace, race: LiveRace) -> LiveRace:
+    """Whatever was stored while the bots thought, their answers hold for as long as the play is the same."""
     if race is before:
         return played
-    if grounds(race) != grounds(before) or race.deadlines != before.deadlines:
-        return race
-    return race.after(*played.unstored).seated(ahead=played.seating.ahead)
+    if race.game.weekend is before.game.weekend:
+        for thought in played.unstored:
+            race = (after := next_step(race, thought)) or race
+            if after is None or after.unstored[-1] != thought:
+                break
+    return race
 
 
 class Runner:
     def __init__(self, races: LiveRaces) -> None:
         self._races, self._lock = races, threading.Lock()
         self._runs: dict[str, _Run] = {}
-        self._resting: dict[str, float] = {}
+        self._rests: dict[str, tuple[float, float]] = {}
+        """For each race that failed: how long it rests, and until when."""
 
     def wake(self, race_id: str) -> Future[Exception | None]:
         """Done when the race next waits for a person, or is parked or over, or with what stopped it."""
@@ -92,8 +95,11 @@ class Runner:
                 run.again = False
             try:
                 self._play(race_id)
+                self._rests.pop(race_id, None)
             except Exception as error:
-                fault, self._resting[race_id] = error, time.monotonic() + _REST_SECONDS
+                again = isinstance(error, TooHeavyError) and 2 * self._rests.get(race_id, (0, 0))[0]
+                fault, rest = error, min(max(again, _REST_SECONDS), _LONGEST_REST_SECONDS)
+                self._rests[race_id] = rest, time.monotonic() + rest
                 if not isinstance(error, NotFoundError | BusyError):
                     complain("A race could not go on", error)
         run.done.set_result(fault)
@@ -102,15 +108,15 @@ class Runner:
         race = self._races.commit(race_id, time_out)
         with solved_by_workers():
             while race.unattended:
-                race = self._races.commit(race_id, partial(_if_it_still_applies, race, _played_on(race)))
+                race = self._races.commit(race_id, partial(_as_far_as_it_applies, race, _played_on(race)))
                 if race.parked:
                     return
 
     def take_up_what_is_due(self) -> list[Future[Exception | None]]:
-        self._resting = {
-            race: until for race, until in self._resting.copy().items() if until > time.monotonic()
+        busy = {
+            *(race for race, (_, until) in self._rests.copy().items() if until > time.monotonic()),
+            *self._runs.copy(),
         }
-        busy = {*self._resting, *self._runs.copy()}
         due = [
             race for race in self._races.store.due(now(), _MOST_DUE_AT_ONCE + len(busy)) if race not in busy
         ]

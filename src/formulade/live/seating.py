@@ -25,6 +25,7 @@ class Proposal(NamedTuple):
     by: str
     motion: Motion
     votes: Mapping[str, bool]
+    last_die: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from formulade.championship.results import name_key
-from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, StaleError
+from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
 from formulade.play.actions import GoOnline, HandOver, Remark, Sit, Start
 from formulade.play.setup import FEWEST_CARS, PERSON
@@ -53,6 +53,8 @@ def sit(race: LiveRace, person: str, seat: int, changes: Mapping[str, object]) -
 
 def give(race: LiveRace, seat: int, person: str) -> LiveRace:
     """Puts a person at the wheel of that seat, whoever had it."""
+    if seat not in (race.seating.kept.get(person), race.seating.ousted.get(person)):
+        race = race.seated(benched=race.seating.benched - {seat})
     game, race = race.game, _held(race, seat, person)
     if game.in_lobby:
         return race.after(Sit(seat, {"driver": PERSON}))
@@ -86,9 +88,12 @@ def free(race: LiveRace, seat: int, by: str) -> LiveRace:
     holder, seating = race.holders[seat], race.seating
     if holder == by:
         race = race.seated(kept={**seating.kept, by: seat})
-    else:
-        ousted = {**seating.ousted, holder: seat} if holder else seating.ousted
-        race = race.seated(ousted=ousted, benched=seating.benched - {seat})
+    elif holder:
+        if seating.overruled and seat not in seating.benched | race.game.clocks.absent:
+            raise NotYoursError(
+                "The drivers have had to act without you, so ask them first to hand that car to a bot."
+            )
+        race = race.seated(ousted={**seating.ousted, holder: seat})
     race = _held(race, seat, None)
     if race.game.in_lobby:
         return race.after(Sit(seat, {"driver": PERSON, "build": None}))

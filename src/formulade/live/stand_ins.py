@@ -7,8 +7,8 @@ from formulade.live import orders
 from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
 from formulade.live.seats import require_online
-from formulade.play.actions import Remark
-from formulade.play.autoplay import automatic_answer
+from formulade.play.actions import Action, Answered, Remark
+from formulade.play.autoplay import automatic_answer, is_a_choice
 from formulade.play.setup import PERSON
 
 LONGEST_ABSENCE_DAYS = 90
@@ -27,13 +27,20 @@ def go_away(race: LiveRace, person: str, seat: int, until: int | None, level: st
     return race.after(Remark("away" if until else "back", seat)) if was_away != bool(until) else race
 
 
-def next_step(race: LiveRace) -> LiveRace | None:
-    """The race after one thing that needs nobody, if there is one. A bot may have to wait for a solution."""
+def next_step(race: LiveRace, thought: Action | None = None) -> LiveRace | None:
+    """The race after one thing that needs nobody, if there is one. A bot may have to wait for a solution.
+
+    With `thought`, which is what this step was a moment ago, no bot thinks again.
+    """
     if (side := race.unattended) is None:
         return late if (late := time_out(race)) is not race else None
     waiting, on_track, ahead = side.weekend.waiting, side.weekend.race, race.seating.ahead
     assert waiting is not None
-    if (answer := race.ordered_answer(side)) is None:
+    if (answer := race.ordered_answer(side)) is None and thought and is_a_choice(waiting):
+        if not (isinstance(thought, Answered) and thought.by in ("bot", "stand-in")):
+            return None
+        action = thought
+    elif answer is None:
         action = automatic_answer(side, now(), ahead.level_of(waiting.seat))
     elif answer == {"die": None}:
         action = side.rolled(waiting)

@@ -59,7 +59,7 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
             for seat, driver in zip(game.weekend.setup.seats, game.drivers, strict=True)
         ],
         "waiting_for": {n: deadlines[n] - now() if n in deadlines else None for n in race.questions},
-        "take_back": mover if mover in seats and not why_no_take_back(race) else None,
+        "take_back": mover if mover in seats and not tv and not why_no_take_back(race) else None,
         "rewinds": [(m.actions, m.seat, m.round) for m in game.undo.turns] if person == race.owner else [],
         "proposals": [_proposal(race, proposal, person) for proposal in seating.proposals],
         "rematch": seating.rematch is not None,

@@ -20,12 +20,16 @@ def unattended(game: Game) -> Game | None:
     return next((side for side in game.sides() if not side.over and not side.asking), None)
 
 
+def is_a_choice(waiting: Waiting) -> bool:
+    return waiting.kind != "die" and len(waiting.options) > 1
+
+
 def automatic_answer(side: Game, now: int | None = None, stand_in: str = STAND_IN) -> Answered:
     """A bot may have to wait for a solution."""
     waiting, timed = side.weekend.waiting, side.weekend.lap is not None
     assert waiting is not None
     driver = side.drivers[waiting.seat]
-    if waiting.kind != "die" and len(waiting.options) > 1:
+    if is_a_choice(waiting):
         answer = _bot_answer(side, stand_in if driver == PERSON else driver, waiting)
         action = side.answered(waiting, answer, "stand-in" if driver == PERSON else "bot")
         return replace(action, ms=_bot_time(side, waiting.seat)) if timed else action

@@ -45,6 +45,11 @@ class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
     """Such as `Europe/Rome`."""
     skip_weekends: bool = False
 
+    @property
+    def longest_wait(self) -> float:
+        """In seconds."""
+        return (SHORTEST_ROUND + timedelta(days=3 if self.skip_weekends else 1)).total_seconds()
+
     def deadline(self, begun: int) -> int:
         """For a round that begins then. Hours are the wall clock's, and a skipped weekend's do not count."""
         zone = ZoneInfo(self.zone)

@@ -73,10 +73,10 @@ def notes_in(record: object, names: list[str]) -> list[Note]:
     """What a record owns up to, which its copy owns up to as well."""
     claims, notes = validated(_Undone, record), []
     for kind in _KINDS:
-        for note in getattr(claims, f"{kind}s"):
+        for note in getattr(claims, key := f"{kind}s"):
             if note.car not in names:
                 raise BadFileError(
-                    "“{field}” names {name}, who is not racing.", field=f"{kind}s", name=note.car[:40]
+                    "“{field}” names {name}, who is not racing.", field=key, name=note.car[:40]
                 )
             notes.append(Note(kind, names.index(note.car), note.round))
     return notes

@@ -220,6 +220,7 @@ class Game:
             {"type": "timeout", "car": seat, "whole_lap": bool(weekend.qualifying_now)},
             clocks=self.clocks.timing_out(seat, weekend.stage if weekend.qualifying_now else weekend.turn),
             notes=(*self.notes, Note("timeout", seat, weekend.race.round if weekend.race else 0)),
+            asked_after=self._asked_anew(seat),
             undo=self.undo._replace(moves=()),
         )
 

@@ -166,7 +166,7 @@ class RaceStore:
 
     def delete(self, race_id: str, alongside: Alongside | None = None) -> None:
         with self._engine.begin() as db:
-            board = db.scalar(select(races.c.board).where(races.c.id == race_id))
+            board = db.scalar(select(races.c.board).where(races.c.id == race_id).with_for_update())
             if board is None:
                 return
             lock(db, "board", board)

@@ -1,7 +1,6 @@
 """Making, downloading and deleting races."""
 
 import json
-from threading import Lock
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response
@@ -10,13 +9,12 @@ from pydantic import Field
 from formulade.circuits.board_file import read_board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
-from formulade.library.invitations import Invitations
 from formulade.live import rematch, seats
 from formulade.live.races import LiveRaces
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.reading import MAX_FILE_BYTES, Whole
-from formulade.web.context import Circuits, Database, Person, Races, Sent, Upload, Words
+from formulade.web.context import Circuits, Person, Races, Sent, Upload, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
@@ -24,8 +22,6 @@ from formulade.web.routes.schemas import Made
 from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(prefix="/api", tags=["races"])
-
-_ONE_REPLAY_AT_A_TIME = Lock()
 
 
 class NewRace(Setup, frozen=True):
@@ -65,9 +61,7 @@ def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -
 
 def race_from_record(races: LiveRaces, person: str, record: bytes) -> dict[str, str]:
     board, setup, actions = SHORT_JOBS.run(opened_record, record)
-    # A race is replayed where it lives, so this part can't be handed to a worker.
-    with _ONE_REPLAY_AT_A_TIME:
-        return made(races.create(read_board(board), setup, actions, owner=person), fresh=False)
+    return made(races.create(read_board(board), setup, actions, owner=person), fresh=False)
 
 
 @router.post("/records", status_code=201, include_in_schema=False)
@@ -92,8 +86,7 @@ def record(races: Races, race_id: str) -> Response:
 
 
 @router.delete("/races/{race_id}", status_code=204)
-def delete_race(database: Database, races: Races, person: Person, race_id: str) -> None:
+def delete_race(races: Races, person: Person, race_id: str) -> None:
     """The host."""
     races.get(race_id).require_owner(person)
     races.delete(race_id)
-    Invitations(database).withdraw(race_id)

@@ -32,14 +32,18 @@ def _tagged(action: dict[str, Any]) -> dict[str, Any]:
 
 def upgrade() -> None:
     db = op.get_bind()
-    races = sa.table("races", sa.column("id"), sa.column("seating", sa.JSON))
+    races = sa.table("races", sa.column("id"), sa.column("updated"), sa.column("seating", sa.JSON))
     actions = sa.table("actions", sa.column("race"), sa.column("number"), sa.column("action", sa.JSON))
     rewrite = actions.update().where(
         actions.c.race == sa.bindparam("of"), actions.c.number == sa.bindparam("at")
     )
-    for race, old in db.execute(sa.select(races)).all():
+    for race, updated, old in db.execute(sa.select(races)).all():
         seating = {"holders": old["holders"], "deadlines": old.get("undo_by", {}) | old.get("deadlines", {})}
-        db.execute(races.update().where(races.c.id == race).values(seating=seating))
+        db.execute(
+            races.update()
+            .where(races.c.id == race)
+            .values(seating={**seating, "moved_at": int(1000 * updated)})
+        )
         if rows := db.execute(sa.select(actions).where(actions.c.race == race)).all():
             db.execute(
                 rewrite, [{"of": race, "at": row.number, "action": _tagged(row.action)} for row in rows]

@@ -8,6 +8,9 @@ type Timing = Sent["Timing"];
 type GhostLap = Sent["GhostLap"];
 type SeatPlan = Sent["SeatPlan"];
 type OpenProposal = Sent["OpenProposal"];
+type GivenOrders = Sent["GivenOrders"];
+type OrdersReport = Sent["OrdersReport"];
+type EarlyMove = Sent["EarlyMove"];
 type Prompt = NonNullable<Update["prompt"]>;
 type GearPrompt = Sent["GearPrompt"];
 type GearOption = Sent["GearOption"];
@@ -109,6 +112,8 @@ interface LobbyData {
 interface Panel {
   /** Set while nothing moves, because someone else is thinking. */
   idle?: boolean;
+  /** Set if its headline must stay while others drive. */
+  ownWords?: boolean;
   headline: string;
   subline?: string;
   controls: (Node | false)[];

@@ -2,6 +2,7 @@
 import { call } from "../lib/api.js";
 import { attempt } from "../lib/dialogs.js";
 import { byId, fill } from "../lib/dom.js";
+import { keepTyped } from "../lib/drafts.js";
 import { clearProblems, onSubmit, showProblem } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
@@ -32,6 +33,7 @@ export class Entry {
       this.ownColour = true;
     };
     form.onchange = () => this.keep();
+    keepTyped(form);
     onSubmit(form, () => this.send());
     attempt(async () => {
       this.facts = await call("POST", "/api/rules", race.rules);

@@ -20,7 +20,7 @@ export const catchUp = (seen) => loading(keepAsking(seen));
 async function keepAsking(seen) {
   for (;;) {
     try {
-      const update = await call("GET", `${address}?seen=${seen}`);
+      const update = await call("GET", `${address}?seen=${seen}&tv=${race.view === "tv"}`);
       // The server is behind this page, as after a backup is restored.
       if (update.first < seen) location.reload();
       return update;

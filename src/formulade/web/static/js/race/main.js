@@ -13,6 +13,8 @@ import { openChat } from "./online/chat.js";
 import { showNotices } from "./online/notices.js";
 import { showPresence, showTurnClock, waitingInWords } from "./online/table.js";
 import { showOrder } from "./order.js";
+import { Desk } from "./orders/desk.js";
+import { reportInWords } from "./orders/words.js";
 import { offerPaces, pace } from "./pace.js";
 import { panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
 import { alreadySeen, narrate, ownEnd, playBacklog } from "./playback.js";
@@ -24,13 +26,17 @@ import { Stage } from "./stage.js";
 import { Story } from "./story.js";
 import { offerTakeBack } from "./take-back.js";
 
+const STALLED_MS = 15_000;
 const feed = new Feed(await catchUp(0));
 const story = new Story();
 const stage = new Stage();
 const { director } = stage.board;
+const desk = new Desk(stage, giveOrders, settle);
 /** What the dashboard has settled on: a question's number, "over", or null while things are moving. @type {number | "over" | null} */
 let settled = null;
-let [playing, sending, connected] = [false, 0, false];
+/** The key of the desk's panel, while that is on the dashboard. It stays there as others drive. */
+let atDesk = "";
+let [playing, sending, connected, stalled] = [false, 0, false, 0];
 
 /** A television shows the race and takes no part in it, whoever opened it. */
 const question = () => (race.view === "tv" ? null : feed.latest.prompt);
@@ -47,7 +53,11 @@ function receive(update) {
   showTurnClock(latest);
   if (race.view) keepAwake(!latest.over);
   if (race.online) callFor(question() !== null);
-  if (settled !== null && settled !== standing()) watch();
+  const atRest = latest.over || latest.paused || latest.parked || Object.keys(latest.waiting_for).length > 0;
+  clearTimeout(stalled);
+  // If the bots can't go on, asking for more brings the reason.
+  if (!atRest && race.host) stalled = setTimeout(() => sendAside("play-on", {}), STALLED_MS);
+  if (settled !== null ? settled !== standing() : atDesk && atRest && !desk.key(latest)) watch();
   play();
 }
 
@@ -66,13 +76,24 @@ async function send(route, body = {}, seen = feed.received) {
 /** For what leaves the viewer's question as it is. @type {import("./menu.js").Send} */
 const sendAside = async (route, body, seen = feed.received) => receive(await post(route, seen, body));
 
+/** @param {Answer} answer */
+async function giveOrders(answer) {
+  if (sending) return;
+  director.held = false;
+  pace.hurry = playing;
+  sending++;
+  const update = await post("orders", feed.received, { answer, wait: false });
+  sending--;
+  receive(update);
+}
+
 /** Plays the backlog, asks for more while the race is parked, and then settles. */
 async function play() {
   if (playing) return;
   playing = true;
   for (;;) {
     await playBacklog(feed, story, stage, {
-      isSettled: () => settled !== null,
+      isSettled: () => settled !== null || atDesk.startsWith("move"),
       isAsked: () => question() !== null,
       watch,
     });
@@ -88,8 +109,9 @@ async function play() {
 }
 
 function watch() {
-  settled = null;
-  document.body.dataset.waiting = "";
+  [settled, atDesk] = [null, ""];
+  document.body.dataset.waiting = document.body.dataset.early = "";
+  desk.markCarsToMove(null);
   stage.board.markers.offer([]);
   const skip = () => {
     pace.hurry = playing;
@@ -104,17 +126,35 @@ function settle() {
     settled = standing();
     if (asked) ask(asked);
     else if (latest.over) finish();
+    else if (desk.key(latest)) showDesk();
     else if (latest.paused || Object.keys(latest.waiting_for).length) {
       const [headline, why] = waitingInWords(latest);
       stage.present(() => waitingPanel(story.scene, stage.seat, headline, why || ownEnd(story, stage)));
       const { turn, cars } = story.scene;
       director.show([cars[turn ?? stage.seat].cell]);
     }
-    document.body.dataset.waiting = asked?.kind ?? (latest.over ? "over" : stage.panel?.idle ? "others" : "");
+    document.body.dataset.waiting = asked?.kind ?? (latest.over ? "over" : stage.panel?.idle || atDesk ? "others" : "");
   }
   if (race.online) showPresence(latest, story.scene);
   if (race.online && race.view !== "tv") showNotices(latest, story.line, sendAside);
   if (race.view === "tv") showDestinations(latest.prompts?.[story.scene.turn ?? -1]);
+}
+
+function showDesk() {
+  const [{ latest }, { scene }] = [feed, story];
+  const [key, wasListing] = [desk.key(latest), atDesk.startsWith("move")];
+  if (wasListing) stage.board.show(scene);
+  // A list in the making is kept, unless its cells or prices have changed.
+  if (key !== atDesk) {
+    stage.present(() => desk.panel(latest, scene));
+    const [car, others] = [[scene.cars[stage.seat].cell], stage.panel?.focus ?? []];
+    if (desk.isListing(latest)) director.show(others, car);
+    else director.show(car, others);
+  }
+  atDesk = key;
+  document.body.dataset.early = stage.panel?.ownWords ? key.split(",")[0] : "given";
+  desk.markCarsToMove(latest);
+  if (!stage.panel?.ownWords) stage.say(...waitingInWords(latest));
 }
 
 /** Everyone round the television sees where the driver may go. @param {Prompt} [asked] */
@@ -132,6 +172,9 @@ function ask(asked) {
   stage.board.show(scene);
   showCockpit(scene, asked.seat);
   stage.present(() => panelFor(asked, { scene, board: stage.board, answer }));
+  const spoiled = feed.latest.reports.find(({ seat, round }) => seat === asked.seat && round === scene.round);
+  if (spoiled && asked.kind === "move" && !spoiled.choice)
+    stage.say(stage.panel?.headline ?? "", reportInWords(spoiled, true));
   showOrder(scene);
   const [car, others] = [[scene.cars[asked.seat].cell], stage.panel?.focus ?? []];
   if (asked.kind === "move" || asked.kind === "slipstream") {

@@ -8,7 +8,7 @@ import { moveTitle } from "../move-titles.js";
 import { nameOf, race } from "../race-data.js";
 
 /** @param {MoveOption} option */
-function notesOn(option) {
+export function notesOn(option) {
   const notes = [
     option.finishes && _("takes the flag"),
     option.spins && _("spins!"),
@@ -25,7 +25,7 @@ function notesOn(option) {
 }
 
 /** @param {MoveOption} option */
-const priceOf = ({ cost, free }) => (free ? _("free") : pointsInWords(cost) || _("no wear"));
+export const priceOf = ({ cost, free }) => (free ? _("free") : pointsInWords(cost) || _("no wear"));
 
 /** @param {MovePrompt} prompt @param {Scene} scene */
 function headlineFor({ seat, purpose }, scene) {
