@@ -118,6 +118,7 @@ def test_a_bad_edit_is_refused_and_changes_nothing(club, change, reason):
 def test_bad_and_stale_results_are_refused(club):
     assert "Ada appears twice" in club.enter(1, "Ada", "Ada").json()["error"]
     assert "not in the result" in club.enter(1, "Ada", pole="Cleo").json()["error"]
+    assert "nobody in it" in club.enter(1).json()["error"]
     assert club.enter(3, "Ada").status_code == 404
     seen = club.form("/rounds/1/result")["url"].partition("result")[2]
     assert club.enter(1, "Ada", query=seen).is_success

@@ -89,10 +89,6 @@ class Round(Fixture, frozen=True):
     note: Text = ""
 
     @property
-    def under_way(self) -> bool:
-        return bool(self.race and not self.placings)
-
-    @property
     def state(self) -> str:
         """Changes whenever the round is started, scored, corrected or cleared."""
         text = self.model_dump_json(include={"race", "placings", "pole", "note"})

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from formulade.championship.model import Championship, Entry, Placing, Round, Text
 from formulade.championship.results import check_results, name_key
@@ -39,7 +38,7 @@ class LineUp(_RoundForm, frozen=True):
 
 
 class EnteredResult(_RoundForm, frozen=True):
-    placings: Annotated[list[Placing], Field(min_length=1)]
+    placings: list[Placing]
     pole: str | None = None
     note: Text = ""
     call_off: bool = False
@@ -181,6 +180,8 @@ def without_race(season: Championship, race_id: str) -> Championship:
 
 
 def with_result(season: Championship, number: int, entered: EnteredResult) -> Championship:
+    if not entered.placings:
+        raise BadFileError("The result has nobody in it. Press the names in finishing order.")
     entered.check_listed(season)
     old = season.round(number)
     # What a sheet awarded belongs to that driver in that position.
