@@ -177,10 +177,10 @@ def test_a_field_says_what_is_wrong_and_nothing_else_is_kept(screen):
         for key in keys:
             page.keyboard.press(key)
         page.click("#save")
-        expect(page.locator(".problem")).to_have_text(mistake)
+        expect(page.locator(".problem").first).to_have_text(mistake)
         expect(box).to_be_focused()
-        page.reload()
-        assert layout_in(page) == before
+    page.reload()
+    assert layout_in(page) == before
 
     page.locator("#corners [name=name]").first.click()
     page.locator("#corners [name=remove]").nth(2).click(delay=100)

@@ -15,7 +15,7 @@ from formulade.circuits.board_file import read_board
 from formulade.circuits.builder import build_board
 from formulade.circuits.drawing import corner_ways, draw_board, draw_thumbnail, outlines, poses
 from formulade.circuits.drawing.pits import pit_boxes
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.layout import read_layout
 
 PROVING_GROUND = json.loads((Path(__file__).parents[1] / "cases" / "proving-ground.json").read_bytes())
@@ -118,7 +118,7 @@ def test_the_only_words_are_names(name):
 @pytest.mark.parametrize("name", [*builtin.names(), "cramped"])
 def test_each_flag_is_tied_to_its_own_corner_and_hides_nothing(name):
     board, picture = drawn(name)
-    plan, root = Plan(board), ElementTree.fromstring(picture)
+    plan, root = GroundPlan(board), ElementTree.fromstring(picture)
     signs = root.findall(".//*[@data-flag]")
     plots = [shapely.box(*map(float, sign.get("data-flag").split())) for sign in signs]
     assert shapely.union_all(plots).area == pytest.approx(sum(shapely.area(plots)))
@@ -135,7 +135,7 @@ def test_each_flag_is_tied_to_its_own_corner_and_hides_nothing(name):
 
 def test_a_box_with_no_room_for_a_garage_has_its_number_on_the_ground():
     board, picture = drawn("cramped")
-    plan = Plan(board)
+    plan = GroundPlan(board)
     assert 0 < sum(not box.depth for box in pit_boxes(plan)) < 10
     texts = ElementTree.fromstring(picture).findall(".//{*}text")[:10]
     assert [text.text for text in texts] == [str(number) for number in range(1, 11)]

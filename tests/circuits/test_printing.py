@@ -12,14 +12,15 @@ import shapely
 from PIL import Image
 
 from formulade import BadFileError, load_board
-from formulade.circuits.drawing import draw_board, outlines, poses
-from formulade.circuits.drawing.plan import Plan, block
+from formulade.circuits.drawing import outlines, poses
+from formulade.circuits.drawing.plan import GroundPlan, block
 from formulade.circuits.printing import Printout, board_pdf
 from formulade.circuits.printing.scale import longest_car
 from formulade.circuits.printing.tables import ORDINARY_DICE, prices, stand_in
 from formulade.circuits.printing.tiling import BORDER, OVERLAP, Tile
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.rulebook import DEFAULT_RULES, EDITIONS, Rules
+from tests.circuits.test_drawing import drawn
 
 MM = 72 / 25.4
 PIXELS = 5  # to a millimetre
@@ -27,7 +28,8 @@ PIXELS = 5  # to a millimetre
 
 @pytest.fixture(scope="module")
 def monza():
-    return Printout(load_board("monza").document)
+    document, svg = drawn("monza")
+    return Printout(document, svg=svg)
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +134,7 @@ def test_the_tiles_cover_the_board_or_at_least_its_track(monza, paper, track_onl
     covered = shapely.union_all(shapely.box(*corners.T, *(corners + tiling.window).T))
     points = np.vstack(list(outlines(monza.document).values())) - (monza.picture.left, monza.picture.top)
     assert covered.covers(shapely.MultiPoint(points * monza.scale))
-    flags = shapely.get_coordinates(monza.picture.flags) * Plan(monza.document).scale
+    flags = shapely.get_coordinates(monza.picture.flags) * GroundPlan(monza.document).scale
     assert covered.covers(shapely.MultiPoint((flags - (monza.picture.left, monza.picture.top)) * monza.scale))
     assert covered.covers(shapely.box(0, 0, monza.width - 25, monza.height - 25)) != track_only
 
@@ -192,10 +194,9 @@ def test_latin_greek_and_cyrillic_names_stay_text(monza):
 
 @pytest.mark.parametrize("name", ["monaco", "suzuka"])
 def test_the_pdf_looks_like_the_svg(name):
-    document = load_board(name).document
-    svg = draw_board(document)
+    document, svg = drawn(name)
     page = pypdfium2.PdfDocument(board_pdf(Printout(document, svg=svg), "poster", extras=False))[0]
     printed = page.render(scale=0.5, crop=[BORDER * MM] * 4).to_pil().convert("L")
-    drawn = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, width=1000))).convert("L")
-    ours, theirs = (np.asarray(each.resize((200, 120)), dtype=float) for each in (printed, drawn))
+    picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, width=1000))).convert("L")
+    ours, theirs = (np.asarray(each.resize((200, 120)), dtype=float) for each in (printed, picture))
     assert np.percentile(np.abs(ours - theirs), 95) < 12

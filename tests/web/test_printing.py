@@ -18,6 +18,12 @@ def test_a_poster_without_extras_is_one_page(client):
     assert len(pypdfium2.PdfDocument(file.content)) == 1
 
 
+def test_the_page_links_to_the_chosen_rulebooks_one_page(client):
+    link = "/how-to-play/summary?book=formula-d"
+    assert f'href="{link}"' in client.get("/circuits/monza/print?rulebook=formula-d").text
+    assert client.get(link).status_code == 200
+
+
 def test_bad_choices_are_refused(client):
     assert "from 8 to 40 mm" in client.get("/circuits/monza/print?car=2").text
     assert client.get("/circuits/monza/print.pdf?car=2").status_code == 422

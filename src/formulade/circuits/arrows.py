@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from formulade.circuits.cells import Cell, Lanes
+from formulade.circuits.cells import LaneCell, Lanes
 
 # In cells. A lane change that gained less than this would look like a step sideways.
 _LEAST_GAIN = 0.2
@@ -14,7 +14,7 @@ def steps(lanes: Lanes) -> dict[str, list[str]]:
     """Each cell's next cells, the one in its own lane first."""
     lap = lanes[0][-1].front
     fronts = [[cell.front for cell in lane] for lane in lanes]
-    found: dict[str, list[Cell]] = {}
+    found: dict[str, list[LaneCell]] = {}
     for lane in lanes:
         for index, cell in enumerate(lane):
             found[cell.id] = [lane[(index + 1) % len(lane)]]
@@ -39,11 +39,11 @@ def touches(lanes: Lanes, next_cells: dict[str, list[str]]) -> dict[str, list[st
     return {cell: sorted(neighbours) for cell, neighbours in found.items()}
 
 
-def _lanes_beside(cell: Cell) -> tuple[int, ...]:
+def _lanes_beside(cell: LaneCell) -> tuple[int, ...]:
     return (0, 2) if cell.lane == 1 else (1,)
 
 
-def _may_change_lane(cell: Cell, target: Cell) -> bool:
+def _may_change_lane(cell: LaneCell, target: LaneCell) -> bool:
     """A corner's arrows follow the racing line: in before the apex, out after it, any way at the exit."""
     zone = cell.zone
     if zone is None or target.zone is None or cell.front >= zone.end - 0.5:
@@ -53,7 +53,7 @@ def _may_change_lane(cell: Cell, target: Cell) -> bool:
     return inwards == before_apex
 
 
-def _drop_detours(corner: Lanes, found: dict[str, list[Cell]]) -> None:
+def _drop_detours(corner: Lanes, found: dict[str, list[LaneCell]]) -> None:
     """Remove the arrows by which weaving would give a longer way through than the outside lane."""
     longest = max(len(lane) for lane in corner)
     remaining = {cell.id: len(lane) - index for lane in corner for index, cell in enumerate(lane)}

@@ -25,7 +25,7 @@ _MOST_MEETINGS = 600  # of edges: four at each crossing, and the rest are proble
 
 
 @dataclass(frozen=True)
-class Stretch:
+class LapPart:
     """A part of the lap, between two distances. It may run over the start line."""
 
     start: float
@@ -42,13 +42,13 @@ class Stretch:
 class Crossing:
     """Two stretches that cross, each as far as it takes to be clear of the other."""
 
-    stretches: tuple[Stretch, Stretch]
+    stretches: tuple[LapPart, LapPart]
     at: list[float]
 
 
 def find_bridges(
     centre: CentreLine, zones: Sequence[Zone], over: Sequence[float]
-) -> tuple[list[Stretch], list[Flaw]]:
+) -> tuple[list[LapPart], list[Flaw]]:
     """The stretches that are raised. `over` holds places on those that the layout wants on top."""
     distances = np.arange(0, centre.lap + _STEP / 2, _STEP)
     edges = [centre.position(distances % centre.lap, side * HALF_TRACK) for side in (-1, 1)]
@@ -106,7 +106,7 @@ def _gap(one: float, other: float, lap: float) -> float:
     return min((one - other) % lap, (other - one) % lap)
 
 
-def _stretch(centre: CentreLine, distance: float, other: float) -> Stretch:
+def _stretch(centre: CentreLine, distance: float, other: float) -> LapPart:
     """From a crossing, each way until the track is clear of the stretch at `other`."""
     # Round a small loop, the other stretch soon becomes this one.
     reach = min(_LONGEST_REACH, _gap(distance, other, centre.lap) / 3)
@@ -116,11 +116,11 @@ def _stretch(centre: CentreLine, distance: float, other: float) -> Stretch:
     clear = np.asarray(shapely.distance(points, crossed) > _CLEAR)
     clear[:, -1] = True
     back, ahead = steps[clear.argmax(axis=1)].tolist()
-    return Stretch(distance - back, distance + ahead, centre.lap)
+    return LapPart(distance - back, distance + ahead, centre.lap)
 
 
 def _unfit(
-    centre: CentreLine, first: float, second: float, stretches: tuple[Stretch, Stretch]
+    centre: CentreLine, first: float, second: float, stretches: tuple[LapPart, LapPart]
 ) -> BadFileError | None:
     one, other = stretches
     if any(stretch.meets(pit_lane.LEAVES - 1, pit_lane.REJOINS) for stretch in stretches):
@@ -143,21 +143,21 @@ def _is_at(crossing: Crossing, pair: tuple[float, float]) -> bool:
 
 def _raise(
     crossings: Sequence[Crossing], zones: Sequence[Zone], over: Sequence[float]
-) -> tuple[list[Stretch], list[Flaw]]:
+) -> tuple[list[LapPart], list[Flaw]]:
     """Choose each upper stretch. Crossings that share cells settle each other, so they are taken in turn."""
 
-    def claim(stretch: Stretch) -> tuple[float, bool, float]:
+    def claim(stretch: LapPart) -> tuple[float, bool, float]:
         """A place asked for, then a corner, whose arrows should show, then the later in the lap."""
         middle = (stretch.start + stretch.end) / 2
         asked = min((_gap(middle, distance, stretch.lap) for distance in over), default=math.inf)
         nearness = max(2 * _LONGEST_REACH - asked, 0)
         return nearness, any(stretch.meets(zone.start, zone.end) for zone in zones), middle
 
-    def shares(stretch: Stretch, others: Sequence[Stretch]) -> bool:
+    def shares(stretch: LapPart, others: Sequence[LapPart]) -> bool:
         return any(stretch.meets(other.start - 1, other.end + 1) for other in others)
 
-    upper: list[Stretch] = []
-    lower: list[Stretch] = []
+    upper: list[LapPart] = []
+    lower: list[LapPart] = []
     problems = []
     waiting = sorted(crossings, key=lambda crossing: max(map(claim, crossing.stretches)), reverse=True)
     while waiting:

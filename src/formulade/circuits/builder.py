@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from formulade.circuits import arrows, pit_lane
-from formulade.circuits.bridges import Stretch, find_bridges
+from formulade.circuits.bridges import LapPart, find_bridges
 from formulade.circuits.cells import Lanes, cut_lanes
 from formulade.circuits.centre_line import CentreLine, too_tight, trace, untraceable
 from formulade.circuits.drawing.placing import shapes
@@ -75,7 +75,7 @@ def _bare_points(layout: Layout, faults: dict[int, BadFileError]) -> Draft:
 
 
 def _board(
-    layout: Layout, centre: CentreLine, zones: Sequence[Zone], bridges: Sequence[Stretch]
+    layout: Layout, centre: CentreLine, zones: Sequence[Zone], bridges: Sequence[LapPart]
 ) -> dict[str, Any]:
     lanes = cut_lanes(centre, zones)
     cells = _track_cells(centre, lanes, bridges)
@@ -101,7 +101,7 @@ def _board(
     }
 
 
-def _track_cells(centre: CentreLine, lanes: Lanes, bridges: Sequence[Stretch]) -> dict[str, dict[str, Any]]:
+def _track_cells(centre: CentreLine, lanes: Lanes, bridges: Sequence[LapPart]) -> dict[str, dict[str, Any]]:
     steps = arrows.steps(lanes)
     touches = arrows.touches(lanes, steps)
     outlines = cell_outlines(centre, lanes)

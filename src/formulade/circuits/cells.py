@@ -16,7 +16,7 @@ _SHORTEST, _LONGEST = 0.64, 2.4
 
 
 @dataclass(frozen=True)
-class Cell:
+class LaneCell:
     """A track cell, between two distances along the centre line."""
 
     id: str
@@ -26,7 +26,7 @@ class Cell:
     zone: Zone | None
 
 
-Lanes = Sequence[Sequence[Cell]]
+Lanes = Sequence[Sequence[LaneCell]]
 
 
 def lane_offset(lane: int) -> float:
@@ -39,7 +39,7 @@ def cut_lanes(centre: CentreLine, zones: Sequence[Zone]) -> Lanes:
     return [_cut_lane(centre, zones, lane) for lane in range(3)]
 
 
-def _cut_lane(centre: CentreLine, zones: Sequence[Zone], lane: int) -> list[Cell]:
+def _cut_lane(centre: CentreLine, zones: Sequence[Zone], lane: int) -> list[LaneCell]:
     lag = 0.5 if lane == 1 else 0.0
     spans: list[tuple[float, float, Zone | None]] = []
     reached = 0
@@ -49,7 +49,7 @@ def _cut_lane(centre: CentreLine, zones: Sequence[Zone], lane: int) -> list[Cell
         spans += [(back, front, zone) for back, front in pairwise(cuts)]
         reached = zone.end
     spans += [(row - lag, row + 1 - lag, None) for row in range(reached, centre.lap)]
-    return [Cell(f"{'LMR'[lane]}{number}", lane, *span) for number, span in enumerate(spans, 1)]
+    return [LaneCell(f"{'LMR'[lane]}{number}", lane, *span) for number, span in enumerate(spans, 1)]
 
 
 def _even_cuts(centre: CentreLine, lane: int, start: float, end: float, count: int) -> list[float]:

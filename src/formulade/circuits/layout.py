@@ -35,7 +35,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-class Corner(_Part):
+class LayoutCorner(_Part):
     """A corner, centred on the place `at`. Its length and inside are worked out unless given."""
 
     name: Name
@@ -77,7 +77,7 @@ class RoughLayout(_Part):
     points: tuple[Point, ...] = Field(min_length=3, max_length=MOST_POINTS)
     line: Place
     pit_side: Side
-    corners: tuple[Corner, ...] = Field(min_length=1, max_length=24)
+    corners: tuple[LayoutCorner, ...] = Field(min_length=1, max_length=24)
     over: tuple[Place, ...] = Field(default=(), max_length=24)
     weather: Weather = Weather()
     scenery: Scenery = Scenery()

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from formulade.circuits.cells import Cell, Lanes, lane_offset
+from formulade.circuits.cells import LaneCell, Lanes, lane_offset
 from formulade.circuits.centre_line import CentreLine, Floats
 from formulade.circuits.measures import HALF_TRACK, LANE_WIDTH
 
@@ -40,7 +40,7 @@ def cell_outlines(centre: CentreLine, lanes: Lanes) -> dict[str, list[list[float
     return {c.id: polygon(shapely.get_coordinates(ring)) for c, ring in zip(cells, lean, strict=True)}
 
 
-def cell_poses(centre: CentreLine, lane: Sequence[Cell]) -> dict[str, list[float]]:
+def cell_poses(centre: CentreLine, lane: Sequence[LaneCell]) -> dict[str, list[float]]:
     """A car stands halfway along its cell, pointing along the lane."""
     offset = lane_offset(lane[0].lane)
     distances = np.linspace(lane[0].back, lane[-1].front, 10 * centre.lap)
@@ -67,7 +67,7 @@ def _edge(centre: CentreLine, lanes: Lanes, edge: int) -> tuple[Floats, Floats]:
     return distances, centre.position(distances, edge * LANE_WIDTH - HALF_TRACK)
 
 
-def _along(edge: tuple[Floats, Floats], cell: Cell) -> Floats:
+def _along(edge: tuple[Floats, Floats], cell: LaneCell) -> Floats:
     distances, points = edge
     first, last = distances.searchsorted((cell.back - 1e-6, cell.front + 1e-6))
     return points[first:last]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from formulade.circuits.centre_line import CentreLine
-from formulade.circuits.layout import Corner
+from formulade.circuits.layout import LayoutCorner
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Zone:
         return round(1.2 * length + 1)
 
 
-def place_zones(corners: Iterable[Corner], centre: CentreLine) -> list[Zone]:
+def place_zones(corners: Iterable[LayoutCorner], centre: CentreLine) -> list[Zone]:
     """The corners in driving order from the start line."""
     return sorted((_zone(corner, centre) for corner in corners), key=lambda zone: zone.start)
 
@@ -42,7 +42,7 @@ def trimmed(zones: Iterable[Zone], lap: int) -> list[Zone]:
     return kept
 
 
-def _zone(corner: Corner, centre: CentreLine) -> Zone:
+def _zone(corner: LayoutCorner, centre: CentreLine) -> Zone:
     start = round(centre.distance(corner.at) - corner.length / 2)
     end = start + corner.length
     turns_right = centre.heading(end) > centre.heading(start)

@@ -10,7 +10,7 @@ from formulade.circuits.drawing.greenery import draw_meadows, draw_woods
 from formulade.circuits.drawing.harbour import draw_harbour
 from formulade.circuits.drawing.pits import draw_pits
 from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.drawing.signs import draw_flags, draw_title, place_flags
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.town import draw_streets, draw_town
@@ -27,7 +27,7 @@ _MARGIN = 90
 
 def draw_board(document: Document) -> str:
     """A standalone SVG in the coordinates of `outlines` and `poses`, whose edge is plain `GRASS`."""
-    plan = Plan(document)
+    plan = GroundPlan(document)
     bounds = np.round(plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN)
     frame = shapely.box(*bounds)
     theme, water = _scenery(plan)
@@ -57,7 +57,7 @@ def draw_board(document: Document) -> str:
     return svg.picture(svg.scaled(layers, plan.scale), bounds * plan.scale)
 
 
-def _scenery(plan: Plan) -> tuple[str, BaseGeometry]:
+def _scenery(plan: GroundPlan) -> tuple[str, BaseGeometry]:
     """The theme and the water. The board format leaves this field open, so nonsense in it means a park."""
     try:
         scenery = validated(Scenery, plan.document.get("scenery", {}))

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.placing import Document, outlines, shapes
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.drawing.track import CELL_LINES, CORNER_TARMAC, RED, TARMAC, WHITE, draw_arrows
 
 _PARAPET = 7.0
@@ -29,7 +29,7 @@ def under_bridges(document: Document) -> list[str]:
     return [names[index] for index in near[hidden]]
 
 
-def draw_bridges(plan: Plan) -> str:
+def draw_bridges(plan: GroundPlan) -> str:
     """Drawn over the track. The cells below show as dashes, so that they can still be counted."""
     if not plan.raised:
         return ""
@@ -66,14 +66,14 @@ def draw_bridges(plan: Plan) -> str:
     )
 
 
-def parapets(plan: Plan) -> BaseGeometry:
+def parapets(plan: GroundPlan) -> BaseGeometry:
     """The lines along each side of every deck."""
     beside = plan.surface(plan.raised).buffer(_PARAPET)
     road = plan.surface(_with_ramps(plan))
     return shapely.line_merge(road.buffer(_PARAPET / 2 + 0.8).boundary.intersection(beside))
 
 
-def _with_ramps(plan: Plan) -> set[str]:
+def _with_ramps(plan: GroundPlan) -> set[str]:
     """The decks and a cell more at each end, so that no wall is drawn across the road."""
     raised = set(plan.raised)
     ramps = {step for name in raised for step in plan.cells[name]["next"]}
@@ -81,7 +81,7 @@ def _with_ramps(plan: Plan) -> set[str]:
     return raised | ramps
 
 
-def _corners(plan: Plan) -> list[str]:
+def _corners(plan: GroundPlan) -> list[str]:
     return sorted({corner for name in plan.raised if (corner := plan.cells[name].get("corner"))})
 
 

@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.placing import Pose
-from formulade.circuits.drawing.plan import Plan, beside, block
+from formulade.circuits.drawing.plan import GroundPlan, beside, block
 from formulade.circuits.drawing.track import BLACK, CELL_LINES, KERB, WHITE
 from formulade.circuits.measures import PIT_WALL
 
@@ -26,7 +26,7 @@ class Box(NamedTuple):
     """To its garage's rear. 0 where another stretch of track leaves no room for one."""
 
 
-def paddock(plan: Plan) -> BaseGeometry:
+def paddock(plan: GroundPlan) -> BaseGeometry:
     """The ground that the pit lane and the garages take up."""
     plots = [
         shapely.Polygon(block(pose, -20, 20, 0, side * (depth + 4)))
@@ -35,7 +35,7 @@ def paddock(plan: Plan) -> BaseGeometry:
     return shapely.union_all([plan.pit_lane, *plots])
 
 
-def draw_pits(plan: Plan) -> str:
+def draw_pits(plan: GroundPlan) -> str:
     """Drawn before the track, which covers any of it that strays."""
     ground = paddock(plan)
     gaps = plan.track.buffer(PIT_WALL + 1).intersection(plan.pit_lane.buffer(PIT_WALL + 1))
@@ -67,11 +67,11 @@ def draw_pits(plan: Plan) -> str:
     )
 
 
-def _beside_boxes(plan: Plan) -> BaseGeometry:
+def _beside_boxes(plan: GroundPlan) -> BaseGeometry:
     return shapely.union_all([shapely.Polygon(block(box.pose, -40, 40, -25, 25)) for box in pit_boxes(plan)])
 
 
-def pit_boxes(plan: Plan) -> list[Box]:
+def pit_boxes(plan: GroundPlan) -> list[Box]:
     """A shared box takes its first number."""
     names = list(plan.document.get("boxes", ()))
     found = []

@@ -17,7 +17,7 @@ _SEAM = 1.0  # cells nearer than twice this are drawn as one surface
 _WIDEST = 20_000
 
 
-class Plan:
+class GroundPlan:
     """A board's cells as geometry, rescaled so that a cell has the usual size whatever its file's units."""
 
     def __init__(self, document: Document) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.board import draw_board
 from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.measures import GEAR_COLOURS, LANE_WIDTH
 
 _INK = "#191b20"
@@ -25,7 +25,7 @@ class Leg(NamedTuple):
 
 def draw_racing_line(document: Document, legs: Sequence[Leg], gears: Mapping[str, int], caption: str) -> str:
     """The board with each of `gears`' cells tinted, the legs on top, and a key below."""
-    plan, board = Plan(document), draw_board(document)
+    plan, board = GroundPlan(document), draw_board(document)
     left, top, width, height = (
         float(side) / plan.scale for side in ElementTree.fromstring(board).attrib["viewBox"].split()
     )

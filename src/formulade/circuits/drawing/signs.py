@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.pits import paddock
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import BLACK, KERB, RED, WHITE
 from formulade.circuits.drawing.ways import corner_ways
@@ -36,7 +36,7 @@ class Flag(NamedTuple):
     tether: BaseGeometry
 
 
-def place_flags(plan: Plan, site: Site) -> dict[str, Flag]:
+def place_flags(plan: GroundPlan, site: Site) -> dict[str, Flag]:
     """Each stands as near its corner as there is room, on the gravel if need be, but never on the road."""
     road = plan.track.simplify(1)
     barred = road.union(paddock(plan))
@@ -84,7 +84,7 @@ def _flag_plots(name: str, middle: shapely.Point, land: BaseGeometry) -> tuple[S
     return np.concatenate(free), np.repeat(_FLAG_SHRINKING, [len(plots) for plots in free])
 
 
-def draw_flags(plan: Plan, flags: Mapping[str, Flag]) -> str:
+def draw_flags(plan: GroundPlan, flags: Mapping[str, Flag]) -> str:
     ways = corner_ways(plan.document)
     stops = {corner["name"]: corner["stops"] for corner in plan.document["corners"]}
     signs = tethers = knots = ""
@@ -98,7 +98,7 @@ def draw_flags(plan: Plan, flags: Mapping[str, Flag]) -> str:
     return lines + svg.filled(knots, _YELLOW, stroke=BLACK, stroke_width=1) + signs
 
 
-def draw_title(plan: Plan, site: Site) -> str:
+def draw_title(plan: GroundPlan, site: Site) -> str:
     """The circuit's name, in the most open space there is. Where that is tight, it is drawn smaller."""
     name = str(plan.document["name"]).upper()
     lettering = _width(name, _TITLE_SIZE, most=480) * 1.1

@@ -6,7 +6,7 @@ import shapely
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.bridge import parapets
 from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import Plan, block
+from formulade.circuits.drawing.plan import GroundPlan, block
 from formulade.circuits.drawing.track import RED, TARMAC, WHITE
 
 _MARGIN = 50
@@ -14,7 +14,7 @@ _MARGIN = 50
 
 def draw_thumbnail(document: Document) -> str:
     """The track with its corners in red and the line across it, on a clear background."""
-    plan = Plan(document)
+    plan = GroundPlan(document)
     track = svg.path(plan.track, 2, decimals=0)
     corners = svg.path(shapely.union_all(list(plan.zones.values())), 2, decimals=0)
     line = svg.ring(block(plan.start_line, -9, 9, -48, 48), decimals=0)
@@ -28,7 +28,7 @@ def draw_thumbnail(document: Document) -> str:
     return svg.picture("".join(layers), bounds, stroke_linejoin="round", fill_rule="evenodd")
 
 
-def _bridges(plan: Plan) -> str:
+def _bridges(plan: GroundPlan) -> str:
     """The upper stretch keeps its white edges through a crossing."""
     if not plan.raised:
         return ""

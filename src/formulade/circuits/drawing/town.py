@@ -6,7 +6,7 @@ import shapely
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.greenery import draw_trees
 from formulade.circuits.drawing.placing import Pose
-from formulade.circuits.drawing.plan import Plan, beside, block, softened
+from formulade.circuits.drawing.plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.site import Site
 
 # The sunny and the shaded slope of each kind of roof.
@@ -23,7 +23,7 @@ def draw_streets(site: Site) -> str:
     return svg.filled(paved, "#d3cbb8", stroke="#b9b09b", stroke_width=3)
 
 
-def draw_town(plan: Plan, site: Site) -> str:
+def draw_town(plan: GroundPlan, site: Site) -> str:
     """Houses in rows along the track, and gardens on the land that is left."""
     houses = _houses(plan, site)
     walls = [block(pose, -length, length, -depth, depth) for pose, length, depth in houses]
@@ -42,7 +42,7 @@ def draw_town(plan: Plan, site: Site) -> str:
     return "".join(layers)
 
 
-def _houses(plan: Plan, site: Site) -> list[House]:
+def _houses(plan: GroundPlan, site: Site) -> list[House]:
     land = site.free(5).intersection(softened(site.frame.buffer(-6), 46))
     shapely.prepare(land)
     houses: list[House] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import shapely
 
 from formulade.circuits.drawing import svg
-from formulade.circuits.drawing.plan import Plan, beside, block
+from formulade.circuits.drawing.plan import GroundPlan, beside, block
 from formulade.circuits.measures import HALF_TRACK
 
 TARMAC = "#4b4f56"
@@ -20,7 +20,7 @@ KERB = 6.5
 _ARROW_SPREAD = 42  # degrees between straight on and a lane change
 
 
-def draw_track(plan: Plan) -> str:
+def draw_track(plan: GroundPlan) -> str:
     """Everything that is painted on the three lanes and along their edges."""
     surface = svg.path(plan.track)
     zones = "".join(svg.path(zone.buffer(-0.5, join_style="mitre")) for zone in plan.zones.values())
@@ -42,14 +42,14 @@ def draw_track(plan: Plan) -> str:
     )
 
 
-def _kerbs(plan: Plan) -> str:
+def _kerbs(plan: GroundPlan) -> str:
     near_corners = shapely.union_all(list(plan.zones.values())).buffer(KERB)
     edges = shapely.line_merge(plan.track.buffer(KERB / 2).boundary.intersection(near_corners))
     data = svg.path(edges)
     return svg.stroked(data, WHITE, KERB) + svg.stroked(data, RED, KERB, stroke_dasharray="8")
 
 
-def draw_arrows(plan: Plan, names: Iterable[str]) -> str:
+def draw_arrows(plan: GroundPlan, names: Iterable[str]) -> str:
     """One arrow for each step from a corner cell, fanning out from a common tail."""
     data = []
     for name in names:
@@ -76,7 +76,7 @@ def _side(lane: int | str, target: int | str) -> int:
     return (target > lane) - (target < lane)
 
 
-def _grid(plan: Plan) -> str:
+def _grid(plan: GroundPlan) -> str:
     brackets, numbers = [], []
     for slot, name in enumerate(plan.document["grid"], 1):
         pose = plan.poses[name]
@@ -85,7 +85,7 @@ def _grid(plan: Plan) -> str:
     return svg.stroked("".join(brackets), WHITE, 1.4, stroke_linejoin="miter") + "".join(numbers)
 
 
-def _start_line(plan: Plan) -> str:
+def _start_line(plan: GroundPlan) -> str:
     across = 12
     side = 2 * HALF_TRACK / across
     squares = [

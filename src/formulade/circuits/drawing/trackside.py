@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.placing import Pose, shapes
-from formulade.circuits.drawing.plan import Plan, beside, block, softened
+from formulade.circuits.drawing.plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import BLACK, WHITE
 
@@ -17,7 +17,7 @@ _STAND_HALF, _STAND_DEPTH = 56, 36
 _SHIRTS = ("#d8352c", "#f4f2ea", "#ffd21f", "#2f6fc0", "#e9772b")
 
 
-def gravel_traps(plan: Plan) -> BaseGeometry:
+def gravel_traps(plan: GroundPlan) -> BaseGeometry:
     """Gravel on the outside of each bend in a corner, deeper where the bend is tighter."""
     discs = {}
     onwards = {}
@@ -42,7 +42,7 @@ def gravel_traps(plan: Plan) -> BaseGeometry:
     return softened(pooled.difference(plan.track.union(paddock(plan)).buffer(9)), 3)
 
 
-def enclose(plan: Plan, gravel: BaseGeometry, verge: float) -> BaseGeometry:
+def enclose(plan: GroundPlan, gravel: BaseGeometry, verge: float) -> BaseGeometry:
     """All the ground inside the barriers."""
     ground = shapely.union_all([plan.track.buffer(verge), gravel.buffer(5), paddock(plan).buffer(5)])
     return ground.buffer(14).buffer(-14)
@@ -68,7 +68,7 @@ def draw_run_off(enclosure: BaseGeometry, gravel: BaseGeometry, *, paved: bool) 
     )
 
 
-def draw_stands(plan: Plan, site: Site) -> str:
+def draw_stands(plan: GroundPlan, site: Site) -> str:
     """Grandstands full of people, by the grid and near the corners."""
     bases = seats = roofs = ribs = ""
     for pose in _stand_plots(plan, site):
@@ -102,7 +102,7 @@ def _crowd(site: Site) -> str:
     return svg.element("pattern", people, id="fd-crowd", width=36, height=24, patternUnits="userSpaceOnUse")
 
 
-def _stand_plots(plan: Plan, site: Site) -> list[Pose]:
+def _stand_plots(plan: GroundPlan, site: Site) -> list[Pose]:
     """Poses in the middle of each stand's front, with the stand to their right."""
     land = site.free(2)
     sights = [shapely.Point(plan.poses[name][:2]) for name in plan.document["grid"][1:9:6]]

@@ -4,8 +4,6 @@ import io
 from threading import Lock
 from typing import Any, cast
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
@@ -60,6 +58,9 @@ def board_pdf(
 
 def _with_picture(pages: io.BytesIO, picture: bytes) -> bytes:
     """Fills the empty form that the pages share, so that the board is in the file once."""
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import NameObject
+
     writer, reader = PdfWriter(clone_from=pages), PdfReader(io.BytesIO(picture))
     (drawn,) = reader.pages
     (form,) = cast(Any, writer.pages[0])["/Resources"]["/XObject"].values()

@@ -4,8 +4,8 @@ import colorsys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import shapely
-import typst
 from reportlab.lib.colors import Color, HexColor
 
 from formulade.circuits.drawing.typeface import FAMILY, font_file
@@ -23,14 +23,14 @@ class Picture:
     def __init__(self, svg: str) -> None:
         self._svg, root = svg, ElementTree.fromstring(svg)
         self.left, self.top, self.width, self.height = map(float, root.attrib["viewBox"].split())
-        self.flags = [
-            shapely.box(*map(float, flag.attrib["data-flag"].split()))
-            for flag in root.iterfind(".//*[@data-flag]")
-        ]
-        """The corners' signs, in the measures of the board's `Plan`."""
+        bounds = [flag.attrib["data-flag"].split() for flag in root.iterfind(".//*[@data-flag]")]
+        self.flags = [shapely.box(*each) for each in np.array(bounds, dtype=float)]
+        """The corners' signs, in the measures of the board's `GroundPlan`."""
 
     def as_pdf(self, width: float, height: float, *, save_ink: bool) -> bytes:
         """One page of vectors, of this size in points."""
+        import typst  # large, and only the worker that prints needs it
+
         root = ElementTree.fromstring(self._svg)
         root[0].set("font-family", FAMILY)
         if save_ink:
@@ -38,8 +38,9 @@ class Picture:
         return typst.compile(
             _PAGE.format(width=width, height=height).encode(),
             sys_inputs={"svg": ElementTree.tostring(root, encoding="unicode")},
-            font_paths=[Path(font_file(bold=True)).parent],
-            ignore_system_fonts=True,
+            font_paths=typst.Fonts(
+                include_system_fonts=False, font_paths=[Path(font_file(bold=True)).parent]
+            ),
             pdf_tags=False,
         )
 

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from formulade.circuits.drawing import draw_board
 from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import Plan
+from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.printing.picture import Picture
 from formulade.circuits.printing.scale import CAR_LENGTH, longest_car
 from formulade.errors import BadFileError
@@ -109,6 +109,6 @@ class Printout:
 
     def _needed_for_play(self) -> BaseGeometry:
         """The cells, the corners' flags and the garages."""
-        plan, corner = Plan(self.document), (self.picture.left, self.picture.top)
+        plan, corner = GroundPlan(self.document), (self.picture.left, self.picture.top)
         needed = shapely.union_all([plan.track, paddock(plan), *self.picture.flags])
         return shapely.transform(needed, lambda xy: (xy * plan.scale - corner) * self.scale).buffer(3)
