@@ -21,8 +21,10 @@ def _drawn(outline: Outline) -> Json:
     middle, scale = loops.mean(), _SIZE / size(loops)
 
     def plain(line: Line) -> object:
-        shape = shapely.LineString(xy((line - middle) * scale))
-        return shapely.get_coordinates(shape.simplify(_FAINTEST_DETAIL, False)).round().tolist()
+        shape = shapely.LineString(xy((line - middle) * scale)).simplify(
+            _FAINTEST_DETAIL, preserve_topology=False
+        )
+        return shapely.get_coordinates(shape).round().tolist()
 
     laps = [
         {
