@@ -1,5 +1,6 @@
 """What the bots' solutions will cost, for a server that must refuse a race before it begins."""
 
+import gc
 import json
 from dataclasses import replace
 from functools import lru_cache
@@ -7,7 +8,7 @@ from functools import lru_cache
 from formulade.bots.guide import HORIZON, MOST_STATES
 from formulade.bots.solver.cache import solve_and_store
 from formulade.bots.solver.gauges import GEARS, states_of
-from formulade.bots.solver.places import places_of
+from formulade.bots.solver.places import Places
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.stints import Stints
 from formulade.engine.board import Board
@@ -20,7 +21,8 @@ MOST_VALUES = 150_000_000
 
 
 def _check(problem: Problem, states: int) -> None:
-    nodes = places_of(problem.board, problem.seat).nodes
+    # Not `places_of`, whose cache would keep each board, and all the paths found on it, in a worker.
+    nodes = Places(problem.board, problem.seat).nodes
     if sum(map(len, Stints(problem).by_lap)) * nodes * GEARS * states > MOST_VALUES:
         raise FormuladeError(
             "This circuit is too large for the computer drivers and the coach. "
@@ -39,8 +41,10 @@ def check_workload(board: Board, laps: int, rules: Rules) -> None:
         _check(problem, min(states_of(problem.car.build), MOST_STATES) if rules.pooled else MOST_STATES)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _same_board(document: str) -> Board:
+    # A board's paths refer to each other, and the solver seldom lets the collector run.
+    gc.collect()
     return Board(json.loads(document))
 
 

@@ -1,4 +1,5 @@
 import os
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -160,6 +161,13 @@ def test_solutions_in_use_hold_no_file_open(solved):
     in_use = [solution_for(Problem(SMALL.board, 1, out_cost)) for out_cost in range(30, 35)]
     assert all(map(values_of, in_use))
     assert len(list(Path("/dev/fd").iterdir())) <= before
+
+
+def test_a_worker_forgets_the_boards_that_it_has_solved(solved):
+    for rows in range(16, 21):
+        solve_packed(Problem(loop(rows, 1, [(5, 8, 1)]), 1))
+        solved[-1] = weakref.ref(solved[-1].board)
+    assert [board() for board in solved[:2]] == [None, None]
 
 
 def test_the_oldest_solutions_make_room(afresh, monkeypatch):
