@@ -166,10 +166,6 @@ class OwnDocuments(Documents):
             raise NotYoursError("This is someone else’s, and only they can change it.")
         return document
 
-    def require_room(self) -> None:
-        with reading(self._database) as db:
-            self._require_room(db)
-
     def _require_room(self, db: Connection) -> None:
         most = MOST_OWNED[self._kind]
         if (db.scalar(select(func.count()).where(self._theirs)) or 0) >= most:
@@ -178,6 +174,3 @@ class OwnDocuments(Documents):
     def _to_change(self, db: Connection, document_id: str) -> Document | None:
         document = super()._to_change(db, document_id)
         return document and self.require_own(document)
-
-
-Shelf, OwnShelf = Documents, OwnDocuments
