@@ -7,6 +7,13 @@ from tempfile import TemporaryDirectory
 
 from tools.environment import ROOT, program, succeeds
 
+_SLOW_BUT_TELLING = (
+    "tests/test_libraries.py",
+    "tests/circuits/importing/test_fitting.py",
+    "tests/study/test_environment.py",
+    "tests/study/test_spreading.py",
+    "tests/workers",
+)
 _NEEDS_THE_LATEST = "tests/web/test_permissions.py"
 """It lists the routes by a function that only a recent FastAPI has."""
 
@@ -25,10 +32,10 @@ def passes_on_the_lowest_versions(pytest_arguments: list[str]) -> bool:
         (constraints := Path(folder, "floors.txt")).write_text("\n".join(floors()))
         python = program("python", Path(folder))
         install = ("install", "--quiet", "--disable-pip-version-check", "--only-binary", ":all:")
-        pytest = (python, "-m", "pytest", "-q", *pytest_arguments)
+        pytest = (python, "-m", "pytest", "-q", "-n", "auto", *pytest_arguments)
         return (
             succeeds(sys.executable, "-m", "venv", folder)
             and succeeds(python, "-m", "pip", *install, "--constraint", constraints, "--editable", ".[dev]")
-            and succeeds(*pytest, "tests/test_libraries.py")
-            and succeeds(*pytest, "--quick", "-n", "auto", "--ignore", _NEEDS_THE_LATEST)
+            and succeeds(*pytest, *_SLOW_BUT_TELLING)
+            and succeeds(*pytest, "--quick", "--ignore", _NEEDS_THE_LATEST)
         )

@@ -175,7 +175,7 @@ FIRST_FORMAT = b"""{"format":"formulade-backup","version":1,"schema":"0002","mad
 {"table":"races","columns":["id","board","setup","seed","updated","finished","summary"]}
 ["r","b",{"laps":1,"seats":[{}]},"seed",1.5,true,{}]
 {"table":"actions","columns":["race","number","action"]}
-["r",1,{"n":1}]
+["r",1,{"pause":true}]
 {"rows":{"boards":1,"documents":1,"races":1,"actions":1}}
 """
 
@@ -185,7 +185,7 @@ def test_a_backup_from_an_older_schema_is_restored_and_upgraded(tmp_path, place)
     restore(file, place)
     database = open_database(place)
     assert [race.id for race in RaceStore(database).latest(OPERATOR, True, 9)] == ["r"]
-    assert RaceStore(database).news("r", 0).actions == [{"n": 1}]
+    assert RaceStore(database).news("r", 0).actions == [{"type": "pause", "on": True}]
     assert Documents(database, "season").get("s").content["name"] == "Cup"
     database.dispose()
 
