@@ -44,6 +44,31 @@ def test_a_finger_can_correct_a_die_before_it_counts(phone):
     expect(page.locator("#commentary p")).to_have_text(["Ada rolls 9 for the grid."])
 
 
+def test_the_big_button_plays_a_number_that_was_typed(phone):
+    page = with_own_dice(phone, "Ada", "Bruno")
+    typed, big = page.locator(".faces input"), page.locator("#controls .confirm")
+    typed.fill("71")
+    big.tap()
+    expect(page.locator("#controls").get_by_role("alert")).to_contain_text("must be at most 20")
+    typed.fill("17")
+    big.tap()
+    expect(page.locator("#commentary p")).to_have_text(["Ada rolls 17 for the grid."])
+
+
+def test_taking_back_another_persons_move_names_it_and_asks(screen):
+    page = screen.page
+    screen.open_record(mid_race(rival="person", log=[{"gear": 3}, {"die": 6}]))
+    page.locator(".choice").first.click()
+    asked(page, "gear")
+    page.click("#take-back")
+    expect(page.get_by_role("dialog")).to_contain_text("Take back Ada’s move of 6 cells?")
+    page.get_by_role("button", name="Cancel").click()
+    assert screen.prompt()["seat"] == 1
+    page.click("#take-back")
+    page.get_by_role("dialog").get_by_role("button", name="Take back").click()
+    asked(page, "move")
+
+
 def test_a_long_name_leaves_the_instruction_in_view(phone):
     headline = with_own_dice(phone, "Maria Antonietta Della Valle Sforza", "Bruno").locator("#headline")
     assert headline.evaluate(

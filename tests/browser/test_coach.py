@@ -76,6 +76,14 @@ def test_opening_a_review_and_playing_on(screen):
     assert screen.record()["log"] == race.log[:entry]
 
 
+def test_a_phone_shows_whole_names_in_the_review(phone):
+    phone.open_record(record_of(driven(new_race("monza", ["Niccolò Della Valle", "Bo"], laps=1), seed=1)))
+    phone.page.tap("#open-review")
+    name = phone.page.locator("#accounts").get_by_text("Niccolò Della Valle")
+    assert name.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def test_a_board_that_was_hidden_is_never_stretched_far(screen):
     """Chromium would go on painting it at that size, and the tab could hang."""
     page, race = screen.page, driven(new_race("monza", ["Ada", "Bruno"], laps=1), seed=1, slips=0.3)

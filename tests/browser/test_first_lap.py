@@ -17,8 +17,6 @@ def by_touch(screen, kind):
         places = [screen.place_of(cell) for cell in cells]
         assert all(screen.on_the_board(*place) for place in places), f"One of {cells} is hidden."
         page.touchscreen.tap(*places[0])
-    else:
-        page.wait_for_timeout(500)  # any sooner would be a double tap, which never answers a new question
     page.locator(
         {"gear": ".gear.wanted", "move": "#confirm", "pit": "#confirm"}.get(kind, "#go-on")
     ).last.tap()

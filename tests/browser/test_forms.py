@@ -58,3 +58,25 @@ def test_a_page_whose_script_is_lost_says_so(screen, console_errors):
     page.get_by_role("link", name="Load it again").click(force=True)
     expect(page.locator("#family")).to_be_enabled()
     assert "ERR_FAILED" in console_errors.pop()
+
+
+def test_a_complaint_about_a_build_goes_once_it_is_put_right(screen):
+    page = screen.page
+    page.goto("/new")
+    page.get_by_label("Build of car 1", exact=True).click()
+    page.get_by_role("button", name="Less: Tyres").click()
+    page.click("#go")
+    expect(page.locator(".seat").first.get_by_role("alert")).to_have_text("Player: 1 point left to place.")
+    page.get_by_role("button", name="More: Tyres").click()
+    expect(page.locator(".problem:visible").filter(has_text="point")).to_have_count(0)
+
+
+def test_a_whole_link_pasted_over_a_cut_one_opens(new_screen, console_errors):
+    mine, other = new_screen().page, new_screen().page
+    mine.goto("/me")
+    link = mine.locator("input[readonly]").first.input_value()
+    other.goto(link[:-9])
+    expect(other.locator("#status")).to_contain_class("problem")
+    other.goto(link)
+    other.wait_for_url("/")
+    assert "status of 4" in console_errors.pop()

@@ -64,3 +64,15 @@ def test_a_slow_start_says_so_and_a_failed_one_can_be_tried_again(screen, consol
     expect(page.locator("#wait")).to_be_empty()
     expect(button).not_to_have_attribute("aria-busy", "true")
     console_errors[:] = [error for error in console_errors if "status of 503" not in error]
+
+
+def test_sound_is_woken_by_a_key_itself_as_safari_needs(new_screen):
+    screen = new_screen(pace="fast")
+    screen.page.add_init_script(
+        """window.woken = [];
+        Object.defineProperty(BaseAudioContext.prototype, "state", { value: "interrupted" });
+        AudioContext.prototype.resume = async () => woken.push(window.event?.type);"""
+    )
+    screen.open_record(mid_race())
+    screen.page.keyboard.press("Shift")
+    assert screen.page.evaluate("woken") == ["keydown"]

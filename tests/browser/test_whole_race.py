@@ -37,7 +37,7 @@ def test_a_quick_race_is_clicked_to_the_podium(screen):
     assert screen.waiting() != "over"
 
 
-def test_an_open_page_plays_on_after_the_server_is_killed(screen, server):
+def test_an_open_page_plays_on_after_the_server_is_killed(screen, server, console_errors):
     screen.open_record(mid_race(log=[{"gear": 3}, {"die": 6}]))
     before = screen.question()
     server.restart()
@@ -47,3 +47,4 @@ def test_an_open_page_plays_on_after_the_server_is_killed(screen, server):
     assert screen.waiting() == "gear"
     screen.page.click("#take-back")
     assert screen.question() == before
+    console_errors[:] = [error for error in console_errors if "WebSocket" not in error]

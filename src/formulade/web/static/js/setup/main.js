@@ -82,6 +82,7 @@ options.addEventListener("rules", unfold);
 
 onSubmit(form, async () => {
   await options.ready;
+  drivers.checkBuilds();
   const race = chosen();
   const turn_seconds = Number(field("turn_seconds").value) || null;
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};

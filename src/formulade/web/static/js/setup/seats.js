@@ -1,3 +1,4 @@
+import { Refusal } from "../lib/api.js";
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
@@ -32,6 +33,14 @@ export class SeatList {
       build: options.buildOf(seat),
       home: options.home && !!seat.home,
     }));
+  }
+
+  /** Refuses the first build that doesn't fit, at its own seat. */
+  checkBuilds() {
+    this.value.forEach(({ name, build }, index) => {
+      const fault = build && faultIn(build, this.options.limits);
+      if (fault) throw new Refusal(`${name}: ${fault}.`, 422, { field: `seats[${index}].build` });
+    });
   }
 
   /** The seats that are left for guests. */
