@@ -145,7 +145,7 @@ def test_an_outline_is_shown_before_it_is_saved(screen):
     drop(page, "car_park.csv", oval)
     page.click("text=Build the circuit")
     expect(page.locator("#state")).to_have_text("Saved")
-    expect(page.locator("#name")).to_have_value("car park")
+    expect(page.locator("#name")).to_have_value("Car Park")
     expect(page.locator("#verdict")).to_have_text("Ready to race")
 
 
@@ -214,6 +214,15 @@ def test_two_tabs_lose_nothing(screen, console_errors):
         expect(card).to_contain_text(f"{lap} cells")
     expect(first.locator("#drafts h3")).to_have_text(["Quarry"])
     assert "409" in console_errors.pop()
+
+
+def test_the_print_pages_link_to_the_rules_follows_the_rulebook(screen):
+    page = screen.page
+    page.goto("/circuits/monza/print")
+    page.select_option("[name=rulebook]", "formula-d")
+    link = page.get_by_role("link", name="The rules on one page")
+    expect(link).to_have_attribute("href", "/how-to-play/summary?book=formula-d")
+    assert link.bounding_box()["height"] < 60
 
 
 def test_the_weather_is_set_and_saved_while_the_bots_race(screen):
