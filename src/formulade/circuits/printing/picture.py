@@ -57,6 +57,7 @@ def _save_ink(parent: ElementTree.Element) -> None:
         if stroke != "none":
             recolour = _dark if float(node.get("stroke-width", 1)) <= _THIN else _pale
             node.set("stroke", _written(recolour(HexColor(stroke))))
+        node.attrib.pop("opacity", None)  # the cells under a bridge would be too faint
         _save_ink(node)
 
 
