@@ -6,7 +6,6 @@ from tools.local_postgres import LocalPostgres
 from tools.local_server import LocalServer
 from tools.programs import postgres_programs
 
-
 SLOW_FIXTURES = {"server", "postgres"}
 SLOW_FILES = [
     "browser",
@@ -22,7 +21,9 @@ SLOW_FILES = [
     "cli/test_simulate.py",
     "cli/test_solve.py",
     "engine/test_random_races.py",
+    "web/test_bot_levels.py",
     "web/test_coach.py",
+    "web/test_permissions.py",
     "web/test_processes.py",
     "web/test_workers.py",
 ]

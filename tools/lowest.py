@@ -14,8 +14,6 @@ _SLOW_BUT_TELLING = (
     "tests/study/test_spreading.py",
     "tests/workers",
 )
-_NEEDS_THE_LATEST = "tests/web/test_permissions.py"
-"""It lists the routes by a function that only a recent FastAPI has."""
 
 
 def floors() -> list[str]:
@@ -32,10 +30,10 @@ def passes_on_the_lowest_versions(pytest_arguments: list[str]) -> bool:
         (constraints := Path(folder, "floors.txt")).write_text("\n".join(floors()))
         python = program("python", Path(folder))
         install = ("install", "--quiet", "--disable-pip-version-check", "--only-binary", ":all:")
-        pytest = (python, "-m", "pytest", "-q", "-n", "auto", *pytest_arguments)
+        pytest = (str(python), "-m", "pytest", "-q", "-n", "auto", *pytest_arguments)
         return (
             succeeds(sys.executable, "-m", "venv", folder)
             and succeeds(python, "-m", "pip", *install, "--constraint", constraints, "--editable", ".[dev]")
             and succeeds(*pytest, *_SLOW_BUT_TELLING)
-            and succeeds(*pytest, "--quick", "--ignore", _NEEDS_THE_LATEST)
+            and succeeds(*pytest, "--quick")
         )

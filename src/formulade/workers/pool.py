@@ -124,7 +124,7 @@ class Lane:
         if _stopping.is_set() or not self._places.acquire(blocking=False):
             raise busy()
         future = self._watchers.submit(self._see_through, partial(work, *arguments), megabytes)
-        future.add_done_callback(lambda done: done.cancelled() and self._places.release())
+        future.add_done_callback(lambda done: self._places.release() if done.cancelled() else None)
         return future
 
     def _see_through(self, job: Callable[[], _Result], megabytes: float) -> _Result:

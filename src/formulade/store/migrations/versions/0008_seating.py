@@ -9,13 +9,13 @@ down_revision = "0007"
 
 def upgrade() -> None:
     db = op.get_bind()
-    columns = (
+    races = sa.table(
+        "races",
         sa.column("id"),
         sa.column("owner"),
         sa.column("setup", sa.JSON),
         sa.column("seating", sa.JSON),
     )
-    races = sa.table("races", *columns)
     for race in db.execute(sa.select(races).where(races.c.seating.is_(None))).all():
         seating = {"holders": [race.owner] * len(race.setup["seats"]), "deadlines": {}, "undo_by": {}}
         db.execute(races.update().where(races.c.id == race.id).values(seating=seating))
