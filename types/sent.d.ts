@@ -85,6 +85,11 @@ export interface components {
             cell: string;
             /** Lap */
             lap: number;
+            /**
+             * Distance
+             * @description Cells from the start line, over all laps. The gap between two cars is the difference.
+             */
+            distance: number;
             /** Gear */
             gear: number;
             /** Stops */

@@ -8,7 +8,9 @@ from typing import cast
 
 from pydantic_core import to_json
 
+from formulade.engine.board import Board
 from formulade.engine.car import Car
+from formulade.engine.distance import distance
 from formulade.engine.odds import stops_owed
 from formulade.live.messages import CarState, Changes, Frame, GhostLap
 from formulade.play.game import Game
@@ -33,7 +35,7 @@ def frame(before: Game | None, game: Game, lap: int | None = None) -> str:
         changes["ghost"] = _ghost(new["ghost"])
     old_cars = _timed_cars(before.weekend) if before else []
     cars = {
-        car.seat: _car(car, lap)
+        car.seat: _car(weekend.board, car, lap)
         for car, lap in _timed_cars(weekend)
         if not old_cars or (car, lap) != old_cars[car.seat]
     }
@@ -72,10 +74,11 @@ def _ghost(lap: Lap | Ghost) -> GhostLap:
     return {"name": name, "score": time.score, "milliseconds": time.milliseconds, "paths": list(lap.paths)}
 
 
-def _car(car: Car, lap: Lap | None) -> CarState:
+def _car(board: Board, car: Car, lap: Lap | None) -> CarState:
     return {
         "cell": car.cell.id,
         "lap": car.lap,
+        "distance": distance(board, car),
         "gear": car.gear,
         "stops": car.stops,
         "owed": stops_owed(car),

@@ -161,6 +161,8 @@ class Timing(LapFigures):
 class CarState(TypedDict):
     cell: str
     lap: int
+    distance: int
+    """Cells from the start line, over all laps. The gap between two cars is the difference."""
     gear: int
     stops: int
     owed: int

@@ -102,7 +102,9 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         seasons,
     ):
         app.include_router(routes.router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
+    app.mount("/static/fonts", StaticFiles(packages=[("fontpkg_titillium_web", "files")]))
+    static = StaticFiles(directory=Path(__file__).parents[1] / "static")
+    app.mount("/static", GZipMiddleware(static, minimum_size=1_000, compresslevel=4))
     for kind in (FormuladeError, HTTPException, RequestValidationError, *DATABASE_REFUSALS):
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(NotFoundError, refuse_or_lead_to_season)

@@ -82,6 +82,7 @@ export function ownEnd(story, stage) {
 
 /** @param {Story} story @param {Stage} stage */
 export function narrate(story, stage) {
+  if (stage.panel?.ownWords) return;
   const { turn } = story.scene;
   stage.say(
     turn === null ? _("Getting ready to start") : _("{name} is driving", { name: nameOf(turn) }),
