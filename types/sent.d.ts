@@ -332,6 +332,11 @@ export interface components {
              * @description A sensible list.
              */
             suggested: string[];
+            /**
+             * Slipstream
+             * @description Whether this race has tows.
+             */
+            slipstream: boolean;
             /** @description What would be asked in the box, if one of the moves ends there. */
             pit: components["schemas"]["PitPrompt"] | null;
         };
@@ -1095,7 +1100,6 @@ export interface components {
             minute: number;
             /**
              * Zone
-             * Format: zoneinfo
              * @description Such as `Europe/Rome`.
              */
             zone: string;

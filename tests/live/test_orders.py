@@ -17,7 +17,7 @@ from tests.live.racing import answer, at_rest, begun, log, order, until_asked, v
 
 RULES = [
     {},
-    {"weather": "changeable", "rules": {"compounds": True}},
+    {"weather": "changeable", "rules": {"compounds": True, "slipstream": True}},
     {"rules": {"book": "formula-d"}},
     {"weather": "rain", "rules": {"forgiving": True}},
 ]
@@ -246,6 +246,7 @@ def test_a_tow_is_settled_ahead(tow, asked):
             {"cell": built_in("monza").grid[-1].id, "gear": 4},
             {"cell": straight(40), "gear": 1, "lap": 0},
         ],
+        rules={"slipstream": True},
     )
     race = order(race, "b", gear=4)
     cell = built_in("monza").cells[view(race, "b")["early"]["suggested"][0]]

@@ -182,6 +182,7 @@ _RACE, _SEASON = "/api/races/{race_id}", "/api/seasons/{season_id}"
 
 GUARDED: dict[str, Callable[[Club], Call]] = {
     "POST /api/people/{other}/key": _reissue,
+    "DELETE /api/operator/devices": lambda club: Call(club.operator, {}),
     f"DELETE {_RACE}": Club.in_race,
     f"POST {_RACE}/invitation": Club.in_lobby,
     f"DELETE {_RACE}/invitation": Club.in_lobby,
@@ -214,6 +215,9 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_SEASON}/invitation": Club.in_league,
     f"DELETE {_SEASON}/invitation": Club.in_league,
     f"POST {_SEASON}/join": _join_league,
+    f"POST {_SEASON}/circuits/{{name}}": lambda club: Call(
+        club.host, {"season_id": club.league.id, "name": "monza"}
+    ),
     f"DELETE {_SEASON}/holder": lambda club: club.in_league(query={"name": "Bruno"}),
     f"DELETE {_SEASON}/driver": lambda club: club.in_league(query={"name": "Bruno"}),
     f"POST {_SEASON}/rounds/{{number}}/race": lambda club: club.in_league(number=2),

@@ -147,6 +147,8 @@ class EarlyMove(MovePrompt, Early):
 
     suggested: list[str]
     """A sensible list."""
+    slipstream: bool
+    """Whether this race has tows."""
     pit: PitPrompt | None
     """What would be asked in the box, if one of the moves ends there."""
 

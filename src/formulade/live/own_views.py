@@ -29,6 +29,7 @@ def _question(live: LiveRace, turn: Rehearsal) -> EarlyPrompt:
     early = {**asked, "round": turn.race.round, "to_move": turn.to_move}
     if asked["kind"] == "move":
         early |= {"suggested": suggested(turn), "pit": _in_the_box(turn, asked["number"])}
+        early["slipstream"] = bool(turn.race.rules.slipstream)
     return cast(EarlyPrompt, early)
 
 

@@ -73,7 +73,7 @@ export class Desk {
     const report = update.reports.find((each) => each.seat === asked.seat && each.round === asked.round - 1);
     return {
       ...panel,
-      headline: _("{name}, choose your next gear now, if you like. It is final", { name: nameOf(asked.seat) }),
+      headline: _("Play ahead: your next gear is final"),
       subline: [report && reportInWords(report, false), panel.subline].filter(Boolean).join(" · "),
       ownWords: true,
       controls: [...panel.controls, last?.question ? this.#changeButton(last, nameOf(last.seat)) : false],

@@ -10,10 +10,10 @@ import { pitPanel } from "../panels/tyres.js";
 export const usualExtras = () => ({ ...preference("orders", { otherwise: "ask", tow: "ask" }), pit: null });
 
 /**
- * @param {Extras} extras @param {PitPrompt | null} inTheBox if the list has the driver's box
+ * @param {Extras} extras @param {boolean} slipstream @param {PitPrompt | null} inTheBox if the list has the driver's box
  * @param {import("../panels/index.js").Seat} seat @returns {Promise<Extras | null>} null if it was cancelled
  */
-export function askForExtras(extras, inTheBox, seat) {
+export function askForExtras(extras, slipstream, inTheBox, seat) {
   const otherwise = select(
     [
       ["ask", _("Ask me, and wait")],
@@ -44,7 +44,7 @@ export function askForExtras(extras, inTheBox, seat) {
     { "aria-label": title, class: "extras" },
     h("h2", {}, title),
     h("label", {}, _("If none of my cells can be played"), otherwise),
-    h("label", {}, _("If I get a slipstream"), tow),
+    slipstream && h("label", {}, _("If I get a slipstream"), tow),
     stop &&
       h(
         "fieldset",

@@ -26,7 +26,7 @@ export function listPanel(asked, orders, seat) {
   const inTheBox = () => (options.some(({ move, box }) => box && list().includes(move)) ? asked.pit : null);
 
   async function settleTheRest() {
-    const settled = await askForExtras(extras, inTheBox(), seat);
+    const settled = await askForExtras(extras, asked.slipstream, inTheBox(), seat);
     extras = settled ?? extras;
     return settled;
   }
@@ -90,7 +90,7 @@ export function listPanel(asked, orders, seat) {
   board.listener = { point, pick: toggle };
   draw();
   return {
-    headline: _("{roll}. Only you can see it", { roll: rollInWords(orders) }),
+    headline: _("{roll}, in secret", { roll: rollInWords(orders) }),
     subline: _("Tap the cells that you would like, best first. Faded cars move before you."),
     ownWords: true,
     controls: [
