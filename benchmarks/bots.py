@@ -14,7 +14,7 @@ from zlib import crc32
 from formulade import load_board
 from formulade.bots.bot import Bot
 from formulade.bots.driving.character import CHAMPION
-from formulade.bots.driving.driver import Driver
+from formulade.bots.driving.driver import ComputerDriver
 from formulade.bots.guide import careful_guide, rolled_flat_out
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.bots.simulation import BotSeat, Simulation
@@ -33,7 +33,7 @@ LAPS = 2
 PROVING_GROUND = str(Path(__file__).parents[1] / "tests" / "cases" / "proving-ground.json")
 
 
-class TimedChampion(Driver):
+class TimedChampion(ComputerDriver):
     slowest = 0.0
 
     def answer(self, race: Race) -> Answer:

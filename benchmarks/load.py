@@ -25,7 +25,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.clicks import Json, sensible_answer
 from formulade.circuits.lookup import built_in
 from formulade.live.races import LiveRaces
-from formulade.play.actions import Start
+from formulade.play.actions import EndLobby
 from formulade.play.setup import PERSON, Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import digest_of, new_token
@@ -104,7 +104,7 @@ def stored_races(folder: Path, count: int, bots: int) -> list[Table]:
         race_id = races.create(
             built_in(CIRCUITS[n % len(CIRCUITS)]),
             Setup(seats=seats, online=True, turn_seconds=3600),
-            [Start(list(range(len(seats))))],
+            [EndLobby(list(range(len(seats))))],
             owner=holders[0],
             holders=holders,
         )

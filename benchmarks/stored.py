@@ -16,7 +16,7 @@ from formulade.live.races import LiveRaces
 from formulade.play.setup import Setup, default_seats
 from formulade.store.database import open_database
 from formulade.store.keys import OPERATOR
-from formulade.store.races import Status
+from formulade.store.races import RaceStatus
 from tools.local_server import LocalServer
 
 _RUNNING_ONE_IN = 10
@@ -29,7 +29,7 @@ def store_copies(folder: Path, count: int) -> None:
     race_id = races.create(built_in("monza"), Setup(seats=default_seats("Player")), owner=OPERATOR)
     race, origin, played = races.get(race_id), store.origin(race_id), store.news(race_id, 0).actions
     running = race.status(0)
-    finished = Status({**running.summary, "finished": True}, running.seating, [], None)
+    finished = RaceStatus({**running.summary, "finished": True}, running.seating, [], None)
     for n in range(1, count):
         store.create(f"{n:032x}", origin, played, finished if n % _RUNNING_ONE_IN else running, race.people)
     database.dispose()

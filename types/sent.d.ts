@@ -123,7 +123,7 @@ export interface components {
              */
             status: "racing" | "finished" | "out";
             /** @description In qualifying. */
-            timing: components["schemas"]["Timing"] | null;
+            timing: components["schemas"]["LapProgress"] | null;
         };
         /**
          * Changes
@@ -576,6 +576,25 @@ export interface components {
             type: "lap";
             /** Lap */
             lap: number;
+        };
+        /** LapProgress */
+        LapProgress: {
+            /** Rolls */
+            rolls: number;
+            /** Wear */
+            wear: number;
+            /** Milliseconds */
+            milliseconds: number;
+            /** Minutes */
+            minutes: number;
+            /** Score */
+            score: number;
+            /** Out */
+            out: boolean;
+            /** Over */
+            over: boolean;
+            /** Round */
+            round: number;
         };
         /** LapTimeEvent */
         LapTimeEvent: {
@@ -1318,25 +1337,6 @@ export interface components {
             /** Whole Lap */
             whole_lap: boolean;
         };
-        /** Timing */
-        Timing: {
-            /** Rolls */
-            rolls: number;
-            /** Wear */
-            wear: number;
-            /** Milliseconds */
-            milliseconds: number;
-            /** Minutes */
-            minutes: number;
-            /** Score */
-            score: number;
-            /** Out */
-            out: boolean;
-            /** Over */
-            over: boolean;
-            /** Round */
-            round: number;
-        };
         /** TowEvent */
         TowEvent: {
             /** Car */
@@ -1535,6 +1535,7 @@ export type GivenOrders = components['schemas']['GivenOrders'];
 export type GridRollEvent = components['schemas']['GridRollEvent'];
 export type HandOver = components['schemas']['HandOver'];
 export type LapEvent = components['schemas']['LapEvent'];
+export type LapProgress = components['schemas']['LapProgress'];
 export type LapTimeEvent = components['schemas']['LapTimeEvent'];
 export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
@@ -1572,7 +1573,6 @@ export type StopEvent = components['schemas']['StopEvent'];
 export type TestEvent = components['schemas']['TestEvent'];
 export type TestsEvent = components['schemas']['TestsEvent'];
 export type TimeoutEvent = components['schemas']['TimeoutEvent'];
-export type Timing = components['schemas']['Timing'];
 export type TowEvent = components['schemas']['TowEvent'];
 export type TyresEvent = components['schemas']['TyresEvent'];
 export type TyresPrompt = components['schemas']['TyresPrompt'];

@@ -14,8 +14,8 @@ from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
 from formulade.circuits.builder import build_board
 from formulade.circuits.drawing import corner_ways, draw_board, draw_thumbnail, outlines, poses
+from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.drawing.pits import pit_boxes
-from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.layout import read_layout
 
 PROVING_GROUND = json.loads((Path(__file__).parents[1] / "cases" / "proving-ground.json").read_bytes())

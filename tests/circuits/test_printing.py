@@ -13,10 +13,10 @@ from PIL import Image
 
 from formulade import BadFileError, load_board
 from formulade.circuits.drawing import outlines, poses
-from formulade.circuits.drawing.plan import GroundPlan, block
+from formulade.circuits.drawing.ground_plan import GroundPlan, block
 from formulade.circuits.printing import Printout, board_pdf
+from formulade.circuits.printing.figures import ORDINARY_DICE, prices, stand_in
 from formulade.circuits.printing.scale import longest_car
-from formulade.circuits.printing.tables import ORDINARY_DICE, prices, stand_in
 from formulade.circuits.printing.tiling import BORDER, OVERLAP, Tile
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.rulebook import DEFAULT_RULES, EDITIONS, Rules

@@ -8,7 +8,7 @@ from formulade.live import driving, early
 from formulade.live.race import LiveRace, now
 from formulade.live.stand_ins import next_step
 from formulade.live.views import update_for
-from formulade.play.actions import Start
+from formulade.play.actions import EndLobby
 from formulade.play.game import Game
 from formulade.play.setup import PERSON, Setup, default_seats
 
@@ -28,7 +28,7 @@ def begun(holders="abcd", seed="1", cars=None, **fields):
         fields = {"position": {"round": 2, "cars": named, "laps": 2, **fields}, **fields}
     setup = Setup.model_validate({"seats": seats, "online": True, "grid": "given", **fields})
     race = LiveRace.begin(Game.begin(built_in("monza"), setup, seed), holders[0], holders)
-    return at_rest(race.after(Start(list(range(len(seats))))))
+    return at_rest(race.after(EndLobby(list(range(len(seats))))))
 
 
 def view(race, person, **options):

@@ -9,7 +9,7 @@ from formulade.engine.damage import TESTS
 from formulade.errors import FormuladeError
 from formulade.live import driving, proposals, seats
 from formulade.live.race import LiveRace, now
-from formulade.play.actions import Answered, HandOver, Pause, Rewind, SetClock, Start
+from formulade.play.actions import Answered, EndLobby, HandOver, Pause, Rewind, SetClock
 from formulade.play.autoplay import automatic_answer, unattended
 from formulade.play.game import Game
 from formulade.play.setup import PERSON, Setup, default_seats
@@ -84,7 +84,7 @@ def after_each_die():
     setup = Setup(seats=drivers, online=True, weather=None)
     for seed in range(40):
         race = LiveRace.begin(Game.begin(built_in("monza"), setup, str(seed)), "host", HOLDERS)
-        race, shown = race.after(Start(list(range(len(HOLDERS))))), set()
+        race, shown = race.after(EndLobby(list(range(len(HOLDERS))))), set()
         while not race.game.over:
             if side := unattended(race.game):
                 shown |= {side.weekend.waiting.purpose} if side.weekend.waiting.kind == "die" else set()

@@ -5,12 +5,12 @@ from sqlalchemy import func, select, text
 
 from formulade.errors import BadFileError, StaleError
 from formulade.store.database import FILE_NAME, connect, migrate, open_database
-from formulade.store.races import Origin, RaceStore, Status
+from formulade.store.races import Origin, RaceStatus, RaceStore
 from formulade.store.tables import actions, members, metadata, races
 
 ORIGIN = Origin({"name": "Oval"}, {"laps": 1}, "seed", "ada")
 ACTIONS = [{"n": 1}, {"n": 2}]
-STATUS = Status({"finished": False}, {}, [], None)
+STATUS = RaceStatus({"finished": False}, {}, [], None)
 
 
 def create(store, race):

@@ -5,7 +5,7 @@ from pettingzoo.test import api_test, seed_test
 
 from formulade import BadFileError, IllegalAnswerError, new_race, read_record, record_of, state_of
 from formulade.learn import RaceEnv
-from formulade.study.learning.actions import ACTIONS, numbered
+from formulade.study.learning.numbering import ACTIONS, numbered
 from formulade.study.learning.observations import SIZE
 
 EVERYTHING = {"slipstream": True, "compounds": True, "stock_only": True}

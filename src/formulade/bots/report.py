@@ -12,7 +12,7 @@ RACES, LAPS = 3, 2
 
 
 @dataclass
-class Report:
+class BotReport:
     starters: int = 0
     rounds: list[int] = field(default_factory=list)
     """What each finisher took for the whole race."""
@@ -41,13 +41,13 @@ class Report:
                     self.corners[event["corner"]] += 1
 
 
-def bot_laps(board: Board, races: int = RACES) -> Report:
+def bot_laps(board: Board, races: int = RACES) -> BotReport:
     """A full grid of `pro` bots in the sun. The dice are fixed, so one board always gets one report."""
     bot = make_bot("pro")
     simulation = Simulation(
         board, [BotSeat(str(n), bot) for n in range(1, len(board.grid) + 1)], LAPS, seed=1
     )
-    report = Report()
+    report = BotReport()
     for number in range(races):
         report.add(simulation.race(number))
     return report

@@ -1,7 +1,7 @@
 """The computer drivers, by name."""
 
 from formulade.bots.driving import character
-from formulade.bots.driving.driver import Driver
+from formulade.bots.driving.driver import ComputerDriver
 from formulade.errors import FormuladeError
 
 _CHARACTERS = {
@@ -17,9 +17,9 @@ LEVELS = BOT_NAMES[:5]
 """Those that the pages offer, weakest first."""
 
 
-def make_bot(name: str) -> Driver:
+def make_bot(name: str) -> ComputerDriver:
     if name not in _CHARACTERS:
         raise FormuladeError(
             "“{name}” is not a computer driver ({names}).", name=name[:80], names=", ".join(BOT_NAMES)
         )
-    return Driver(_CHARACTERS[name])
+    return ComputerDriver(_CHARACTERS[name])

@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from formulade.bots.bot import Bot
-from formulade.bots.driving.driver import Driver
+from formulade.bots.driving.driver import ComputerDriver
 from formulade.engine.board import Board
 from formulade.engine.car import stock_build
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
@@ -67,7 +67,7 @@ class Simulation:
         for name, bot in self.seats:
             with blaming(name):
                 bot.prepare(board, laps, rules)
-                if isinstance(bot, Driver) and self.weather != "sun" and rules.has_weather:
+                if isinstance(bot, ComputerDriver) and self.weather != "sun" and rules.has_weather:
                     weather = "changeable" if self.weather == "roll" else self.weather
                     bot.prepare_car(board, laps, rules, bot.choose_build(board, laps, rules), weather)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from formulade.championship.results import Result, Scoring, Status, name_key
+from formulade.championship.results import Result, Scoring, Unplaced, name_key
 from formulade.errors import NotFoundError
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
@@ -32,7 +32,7 @@ def _one_line(text: str) -> str:
 
 Label = Annotated[str, Field(max_length=200), AfterValidator(_one_line), Printable]
 Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
-Points = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
+Score = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
 
 
 class ListedDriver(BaseModel, frozen=True):
@@ -56,10 +56,10 @@ class Entry(BaseModel, frozen=True):
 
 
 class Placing(Entry, frozen=True):
-    position: Whole | Status
-    adjustment: Points = 0
+    position: Whole | Unplaced
+    adjustment: Score = 0
     note: Text = ""
-    points: Points | None = None
+    points: Score | None = None
     """What a sheet says was awarded, where that is not what the points table gives."""
 
 

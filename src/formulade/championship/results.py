@@ -22,14 +22,14 @@ COMMON_POINTS = (
 _LOOKALIKES = str.maketrans("’\u2018\u02bc\u2010\u2011–", "'''---", "\u00ad\u200c\u200d")
 _POINTS = re.compile(r"[0-9]+(\.[0-9]*)?|\.[0-9]+")
 
-Status = Literal["DNF", "NC", "DSQ", "DNS", "DNQ"]
+Unplaced = Literal["DNF", "NC", "DSQ", "DNS", "DNQ"]
 """Out, not classified, disqualified, did not start, did not qualify. An absent driver has no result."""
 
 
 class Result(NamedTuple):
     race: str
     driver: str
-    position: int | Status
+    position: int | Unplaced
     team: str = ""
     """The team that the points were won for."""
     adjustment: float = 0

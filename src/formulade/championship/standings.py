@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
-from formulade.championship.results import Result, Scoring, Status, total
+from formulade.championship.results import Result, Scoring, Unplaced, total
 
 PODIUM = 3
 
@@ -23,7 +23,7 @@ class Standing(NamedTuple):
     """Every classified position, best first."""
 
 
-def points_at(position: int | Status, scoring: Scoring) -> float:
+def points_at(position: int | Unplaced, scoring: Scoring) -> float:
     if isinstance(position, str):
         return scoring.out_points if position == "DNF" else 0
     return scoring.points[position - 1] if 1 <= position <= len(scoring.points) else 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from formulade.championship.results import Scoring, Status, total
+from formulade.championship.results import Scoring, Unplaced, total
 from formulade.championship.standings import Standing, points_at, rank
 
 
@@ -24,8 +24,8 @@ def contenders(table: Sequence[Standing], races_left: int, scoring: Scoring, car
     ]
 
 
-def _best_day(scoring: Scoring, cars: int) -> list[int | Status]:
+def _best_day(scoring: Scoring, cars: int) -> list[int | Unplaced]:
     """The positions worth most, which in an odd points table are not the first ones."""
-    positions: list[int | Status] = list(range(1, len(scoring.points) + cars + 1))
+    positions: list[int | Unplaced] = list(range(1, len(scoring.points) + cars + 1))
     positions.extend("DNF" for _ in range(cars))
     return sorted(positions, key=lambda position: -points_at(position, scoring))[:cars]

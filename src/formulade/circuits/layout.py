@@ -24,7 +24,7 @@ def _radius_above_zero(point: tuple[float, ...]) -> tuple[float, ...]:
 
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), Printable]
 Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
-Place = Annotated[float, Field(ge=0, lt=MOST_POINTS)]
+AlongTheLap = Annotated[float, Field(ge=0, lt=MOST_POINTS)]
 Point = Annotated[
     tuple[Coordinate, ...], Field(min_length=2, max_length=3), AfterValidator(_radius_above_zero)
 ]
@@ -39,7 +39,7 @@ class LayoutCorner(_Part):
     """A corner, centred on the place `at`. Its length and inside are worked out unless given."""
 
     name: Name
-    at: Place
+    at: AlongTheLap
     stops: Whole = Field(ge=1, le=3)
     cells: Whole | None = Field(default=None, ge=3, le=30)
     inside: Side | None = None
@@ -50,7 +50,7 @@ class LayoutCorner(_Part):
         return self.cells or USUAL_CORNER_CELLS[self.stops]
 
 
-class Weather(_Part):
+class Climate(_Part):
     """The highest rolls of the black die that mean rain and changeable weather."""
 
     rain: Whole = Field(default=3, ge=0, le=20)
@@ -75,11 +75,11 @@ class RoughLayout(_Part):
     name: Name
     lap: Whole = Field(ge=50, le=300)
     points: tuple[Point, ...] = Field(min_length=3, max_length=MOST_POINTS)
-    line: Place
+    line: AlongTheLap
     pit_side: Side
     corners: tuple[LayoutCorner, ...] = Field(min_length=1, max_length=24)
-    over: tuple[Place, ...] = Field(default=(), max_length=24)
-    weather: Weather = Weather()
+    over: tuple[AlongTheLap, ...] = Field(default=(), max_length=24)
+    weather: Climate = Climate()
     scenery: Scenery = Scenery()
 
     @model_validator(mode="after")

@@ -13,17 +13,17 @@ from formulade.errors import BadFileError
 from formulade.reading import read_bytes
 
 if TYPE_CHECKING:
-    from formulade.circuits.importing.outline import Lap, Outline
+    from formulade.circuits.importing.outline import FoundLap, Outline
 
 _POINTS_A_LINE = 5
 
 
-class Direction(StrEnum):
+class DirectionOption(StrEnum):
     CLOCKWISE = "clockwise"
     ANTICLOCKWISE = "anticlockwise"
 
 
-class Order(StrEnum):
+class OrderOption(StrEnum):
     LATITUDE_FIRST = "lat,lon"
     LONGITUDE_FIRST = "lon,lat"
 
@@ -34,9 +34,9 @@ def import_circuit(
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The layout file to write.")],
     loop: Annotated[int, typer.Option(min=1, help="Which of the file's laps. The likeliest is 1.")] = 1,
-    order: Annotated[Order | None, typer.Option(help="The columns of a table with no header.")] = None,
+    order: Annotated[OrderOption | None, typer.Option(help="The columns of a table with no header.")] = None,
     direction: Annotated[
-        Direction | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")
+        DirectionOption | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")
     ] = None,
     lap: Annotated[
         int | None, typer.Option(help="Cells in a lap, 50 to 300. By default, more for a twistier outline.")
@@ -48,9 +48,9 @@ def import_circuit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Turn an outline into a circuit."""
+    from formulade.circuits.importing.delimited import OrderError
     from formulade.circuits.importing.fitting import fit_lap, tidy_name
     from formulade.circuits.importing.outline import read_outline
-    from formulade.circuits.importing.table import OrderError
     from formulade.circuits.layout import read_layout
 
     data = read_bytes(outline, MOST_BYTES)
@@ -88,10 +88,10 @@ def import_circuit(
         typer.echo(line, err=as_json)
 
 
-def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> Iterator[str]:
+def _what_was_read(found: "Outline", loop: int, direction: DirectionOption | None) -> Iterator[str]:
     from formulade.circuits.importing.fitting import tidy_name
 
-    def told(lap: "Lap", direction: Direction | None = None) -> str:
+    def told(lap: "FoundLap", direction: DirectionOption | None = None) -> str:
         length = f"{lap.length / 1000:.2f} km, " if found.in_metres else ""
         return length + (direction or ("clockwise" if lap.clockwise else "anticlockwise"))
 

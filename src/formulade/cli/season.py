@@ -12,7 +12,7 @@ from formulade.championship.standings import Standing, driver_table, team_table
 from formulade.errors import BadFileError
 
 if TYPE_CHECKING:
-    from formulade.championship.sheets import Account, Choices
+    from formulade.championship.sheets import SheetOptions, SheetReading
 
 app = typer.Typer(help="Count a championship.", no_args_is_help=True)
 
@@ -33,11 +33,11 @@ def table(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Show the drivers' and the constructors' tables from a results sheet."""
-    from formulade.championship.sheets import Choices
+    from formulade.championship.sheets import SheetOptions
 
     if not 0 <= (out_points or 0) <= MOST_POINTS:
         raise BadFileError("The points for going out must be from 0 to {limit}.", limit=MOST_POINTS)
-    choices = Choices(None if points is None else parse_points(points), out_points, year)
+    choices = SheetOptions(None if points is None else parse_points(points), out_points, year)
     (results, scoring, _, yet_to_race), account = _read(file, choices)
     for notice in account.notices:
         print(f"Note: {notice}", file=sys.stderr)
@@ -59,7 +59,7 @@ def table(
                 print(f"\n{what} not read: {', '.join(names)}")
 
 
-def _read(file: Path, choices: "Choices") -> tuple[Sheet, "Account"]:
+def _read(file: Path, choices: "SheetOptions") -> tuple[Sheet, "SheetReading"]:
     from formulade.championship.sheets import read_sheet, workbook
     from formulade.reading import read_bytes
 

@@ -156,7 +156,7 @@ class EarlyMove(MovePrompt, Early):
 EarlyPrompt = EarlyGear | EarlyDie | EarlyMove
 
 
-class Timing(LapFigures):
+class LapProgress(LapFigures):
     round: int
 
 
@@ -175,7 +175,7 @@ class CarState(TypedDict):
     compound: Compound
     mechanics: int
     status: Status
-    timing: Timing | None
+    timing: LapProgress | None
     """In qualifying."""
 
 

@@ -19,16 +19,16 @@ from formulade.play.actions import (
     Action,
     Answered,
     Chat,
+    EndLobby,
     Pause,
     Rewind,
     SetClock,
-    Start,
     TakeBack,
     read_actions,
 )
 from formulade.play.game import Game
 from formulade.play.setup import PERSON
-from formulade.store.races import News, Status, moved_on
+from formulade.store.races import News, RaceStatus, moved_on
 
 _RUNNER_HEAD_START_MS = 1000
 """The process that stored a change plays on from it. Another steps in only if that one seems dead."""
@@ -92,15 +92,15 @@ class LiveRace:
         ahead = replace(
             seating.ahead, orders=tuple(o for o in orders if race and (o.to_come(race) or o.in_play(race)))
         )
-        moved_at = now if done & {Answered, Start} else seating.moved_at or now
+        moved_at = now if done & {Answered, EndLobby} else seating.moved_at or now
         return self.seated(deadlines=deadlines, round_deadline=round_deadline, ahead=ahead, moved_at=moved_at)
 
-    def status(self, now: int) -> Status:
+    def status(self, now: int) -> RaceStatus:
         plays_on = self.unattended and not self.parked
         due = now + _RUNNER_HEAD_START_MS if plays_on else min(self.deadlines.values(), default=None)
         awaited = dict.fromkeys(holder for seat in self.needed if (holder := self.holders[seat]))
         seating = SEATING.dump_python(self.seating, mode="json")
-        return Status(summary(self.game, self.questions), seating, list(awaited), due)
+        return RaceStatus(summary(self.game, self.questions), seating, list(awaited), due)
 
     @property
     def holders(self) -> tuple[str | None, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from formulade.championship.results import name_key
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
-from formulade.play.actions import GoOnline, HandOver, Remark, Sit, Start
+from formulade.play.actions import EndLobby, GoOnline, HandOver, Remark, Sit
 from formulade.play.setup import FEWEST_CARS, PERSON
 
 
@@ -107,4 +107,4 @@ def start(race: LiveRace, person: str) -> LiveRace:
     if len(taken) < FEWEST_CARS:
         raise IllegalAnswerError("A race needs two cars at least. Wait for a guest, or add a bot.")
     holders = tuple(race.holders[seat] for seat in taken)
-    return race.after(Start(taken)).seated(holders=holders, kept={}, ousted={})
+    return race.after(EndLobby(taken)).seated(holders=holders, kept={}, ousted={})

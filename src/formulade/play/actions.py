@@ -76,7 +76,7 @@ class Sit:
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
+class EndLobby:
     """Ends the lobby, with these seats."""
 
     seats: list[int]
@@ -121,7 +121,7 @@ class Note:
 
 Action = (
     Answered | TakeBack | Rewind | HandOver | Timeout | Pause | SetClock
-    | Sit | Start | GoOnline | Chat | Remark | Note
+    | Sit | EndLobby | GoOnline | Chat | Remark | Note
 )  # fmt: skip
 
 _ACTIONS = TypeAdapter(list[Annotated[Action, Field(discriminator="type")]])

@@ -114,7 +114,7 @@ class Game:
         Stored races replay through here, so a rule about who may do what, and when, belongs in `live`.
         """
         if not isinstance(action, do.Chat | do.Remark):
-            self._require_stage(lobby=isinstance(action, do.Sit | do.Start))
+            self._require_stage(lobby=isinstance(action, do.Sit | do.EndLobby))
         match action:
             case Answered():
                 return self.facing(action.lap)._answer(action)
@@ -135,7 +135,7 @@ class Game:
                 )
             case do.Sit(seat, changes):
                 return self._set_up_anew(self.weekend.setup.with_seat(seat, changes), in_lobby=True)
-            case do.Start(seats):
+            case do.EndLobby(seats):
                 return self._set_up_anew(self.weekend.setup.with_only(seats), in_lobby=False)
             case do.GoOnline():
                 weekend = replace(self.weekend, setup=self.weekend.setup.model_copy(update={"online": True}))

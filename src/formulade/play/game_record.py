@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from formulade.engine.board import Board
 from formulade.engine.race import Race
 from formulade.errors import BadFileError
-from formulade.play.actions import Action, Answered, HandOver, Start
+from formulade.play.actions import Action, Answered, EndLobby, HandOver
 from formulade.play.fairness import fairness_fields, notes_in
 from formulade.play.game import Game
 from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
@@ -73,7 +73,7 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
             handed = [
                 HandOver(n, car.driver) for n, (seat, car) in enumerate(drivers) if seat.driver != car.driver
             ]
-            start = [Start(list(range(len(race.cars))))] if weekend.setup.online else []
+            start = [EndLobby(list(range(len(race.cars))))] if weekend.setup.online else []
             return board, weekend.setup, [*start, *before, *handed, *played]
     seats = [
         Seat(

@@ -36,7 +36,7 @@ class Origin(NamedTuple):
     owner: str
 
 
-class Status(NamedTuple):
+class RaceStatus(NamedTuple):
     """What is rewritten at each change."""
 
     summary: Json
@@ -80,7 +80,7 @@ class RaceStore:
         race_id: str,
         origin: Origin,
         played: Sequence[Json],
-        status: Status,
+        status: RaceStatus,
         people: Mapping[str, str],
         alongside: Alongside | None = None,
     ) -> None:
@@ -99,7 +99,7 @@ class RaceStore:
         version: int,
         after: int,
         played: Sequence[Json],
-        status: Status,
+        status: RaceStatus,
         people: Mapping[str, str] | None = None,
         alongside: Alongside | None = None,
     ) -> None:
@@ -178,7 +178,7 @@ class RaceStore:
                 db.execute(delete(boards).where(boards.c.digest == board))
 
 
-def _row(status: Status) -> Json:
+def _row(status: RaceStatus) -> Json:
     finished = status.summary["finished"]
     return {
         **status._asdict(),

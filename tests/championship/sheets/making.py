@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from xlsxwriter import Workbook
 
-from formulade.championship.sheets import Choices, read_sheet
+from formulade.championship.sheets import SheetOptions, read_sheet
 from formulade.errors import BadFileError
 
 FILES = Path(__file__).with_name("files")
@@ -41,5 +41,5 @@ def patched(data, old, new, part=WORKSHEET):
 
 def refusal(data, **choices):
     with pytest.raises(BadFileError) as caught:
-        read_sheet(data, Choices(**choices))
+        read_sheet(data, SheetOptions(**choices))
     return str(caught.value)

@@ -3,7 +3,7 @@
 import pytest
 
 from formulade.championship.results import Scoring
-from formulade.championship.sheets import Choices, read_sheet
+from formulade.championship.sheets import SheetOptions, read_sheet
 from formulade.championship.standings import driver_table, team_table
 from tests.championship.sheets.making import FILES, refusal, results_in, workbook
 
@@ -15,7 +15,7 @@ def data_of(source):
 
 
 def table(source, of=driver_table, **choices):
-    sheet, _ = read_sheet(data_of(source), Choices(**choices))
+    sheet, _ = read_sheet(data_of(source), SheetOptions(**choices))
     return ", ".join(f"{row.name.split()[0]} {row.points}" for row in of(sheet.results, sheet.scoring))
 
 
@@ -51,7 +51,7 @@ def test_the_account_says_what_was_used():
 def test_a_points_table_counts_in_place_of_the_sheets_points():
     assert table("points-column.csv", points=(10, 6, 4)) == "Ada 16, Bruno 16, Carla 8"
     assert table("grid.csv", points=(3, 1), out_points=0.5) == "Ada 4, Bruno 3.5, Carla 1"
-    assert read_sheet(data_of("points-column.csv"), Choices(points=(1,)))[1].ignored == ["Points"]
+    assert read_sheet(data_of("points-column.csv"), SheetOptions(points=(1,)))[1].ignored == ["Points"]
 
 
 def test_one_season_is_chosen_from_several():

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from formulade.circuits.importing import MOST_BYTES
+from formulade.circuits.importing.delimited import OrderError
 from formulade.circuits.importing.fitting import tidy_name
-from formulade.circuits.importing.table import OrderError
 from formulade.errors import BadFileError
 from tests.circuits.importing.outlines import (
     BARE_DEGREES,

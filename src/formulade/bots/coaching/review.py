@@ -13,7 +13,7 @@ COSTLIEST = 3
 _WORTH_A_MENTION = 0.05
 
 
-class Decision(NamedTuple):
+class JudgedChoice(NamedTuple):
     entry: int
     """How many entries of the log came before it."""
     race: Race
@@ -44,14 +44,14 @@ class Account:
     choices: float = 0
     fate: str = "racing"
     """Or finished, out or retired."""
-    mistakes: list[Decision] = field(default_factory=list)
+    mistakes: list[JudgedChoice] = field(default_factory=list)
     """The costliest, worst first."""
 
     def strike_balance(self, round: int, value: float) -> None:
         traffic = self.par - value - self.luck - self.choices
         self.balances.append(Balance(round, self.luck, self.choices, traffic))
 
-    def charge(self, decision: Decision) -> None:
+    def charge(self, decision: JudgedChoice) -> None:
         self.choices -= decision.loss
         if decision.loss >= _WORTH_A_MENTION:
             self.mistakes = sorted([*self.mistakes, decision], key=lambda each: -each.loss)[:COSTLIEST]
@@ -108,4 +108,4 @@ def _book(appraiser: Appraiser, accounts: list[Account], race: Race, entry: int,
             value = next(value for option, value in values if option is made)
         else:
             (better, least), value = appraiser.best(race), appraiser.choice(race, made)
-        accounts[question.car.seat].charge(Decision(entry, race, made, better, max(value - least, 0)))
+        accounts[question.car.seat].charge(JudgedChoice(entry, race, made, better, max(value - least, 0)))

@@ -17,7 +17,7 @@ _MORE_RUBBER = {"tyres": 2, "brakes": -1, "fuel": -1}
 _MOST_SWAPS = 2
 
 
-class Driver(Bot):
+class ComputerDriver(Bot):
     """Its answer depends on the position alone, so it is the same after a take-back."""
 
     def __init__(self, character: Character) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from formulade.championship.results import MOST_POINTS, Status
+from formulade.championship.results import MOST_POINTS, Unplaced
 from formulade.errors import BadFileError
 
 MOST_ROWS = 100_000
@@ -14,7 +14,7 @@ LONGEST_NOTE = 2_000
 NOTHING = {"", "\\N", "NaN", "nan", "NULL", "null", "NA", "N/A", "n/a", "None"}
 """How databases and data frames write an empty cell."""
 
-_STATUSES: dict[Status | None, str] = {
+_STATUSES: dict[Unplaced | None, str] = {
     "DNF": "dnf ret rit retired retirement ritirato ritirata ritiro r out fuori eliminated eliminato "
     "eliminata didnotfinish",
     "NC": "nc n ncl notclassified unclassified nonclassificato nonclassificata",
@@ -87,7 +87,7 @@ def note_in(text: str) -> str:
 
 
 @lru_cache(maxsize=1000)
-def position_in(text: str) -> int | Status | None:
+def position_in(text: str) -> int | Unplaced | None:
     """None for a driver marked as absent."""
     plain = _REMARK.sub("", _plain(text))
     if (match := _PLACE.fullmatch(plain)) and (place := int(match[1])):
@@ -123,7 +123,7 @@ def starts_as_result(text: str) -> bool:
 
 
 @lru_cache(maxsize=1000)
-def status_in(text: str) -> Status | None:
+def status_in(text: str) -> Unplaced | None:
     """What a remark beside a position says, if it is one of the words for having none."""
     return _STATUS.get(letters(_REMARK.sub("", text[:60])))
 

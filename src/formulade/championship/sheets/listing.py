@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from unicodedata import normalize
 
-from formulade.championship.results import Result, Status, name_key
+from formulade.championship.results import Result, Unplaced, name_key
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block, is_racing
 from formulade.championship.sheets.headings import heading
@@ -111,14 +111,14 @@ def _only_order(block: Block) -> bool:
     return all(any(map(str.isdigit, row[n])) for n in places[:1] for row in block.rows if any(row))
 
 
-def _position_of(block: Block) -> Callable[[list[str], float | None], int | Status | None]:
+def _position_of(block: Block) -> Callable[[list[str], float | None], int | Unplaced | None]:
     """Reads a row, given its points. A car that went out may still be classified, as in Formula 1."""
     places, remarks = block.take("position", most=3), block.take("status", "position", most=2)
     retired = cell_of(block, "retired", "position")
     orders = [n for n in places if heading(block.header[n]).endswith("order")]
     stopped, only_order = _stopped_in(block), _only_order(block)
 
-    def read(row: list[str], points: float | None) -> int | Status | None:
+    def read(row: list[str], points: float | None) -> int | Unplaced | None:
         said = next(filter(None, (cells.status_in(row[n]) for n in remarks)), None)
         said = said or ("DNF" if _YES.fullmatch(retired(row)) else None)
         blank = cells.NOTHING if points is None else {*cells.NOTHING, "0", "0.0"}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS, Scoring, Sheet, name_key, parse_points
-from formulade.championship.sheets import cells, checks, grid, listing, races
+from formulade.championship.sheets import cells, checks, grid, listing, reconcile
 from formulade.championship.sheets.blocks import Block, result_blocks
 from formulade.championship.sheets.delimited import csv_rows
 from formulade.championship.sheets.rows import Notices, Row, by_race, place_by_points, rows_of, years_of
@@ -15,7 +15,7 @@ from formulade.reading import check_size
 ALL_YEARS = "all"
 
 
-class Choices(NamedTuple):
+class SheetOptions(NamedTuple):
     points: tuple[float, ...] | None = None
     """A points table, which counts in place of any points in the sheet."""
     out_points: float | None = None
@@ -24,7 +24,7 @@ class Choices(NamedTuple):
     """Whether the results must fit the limits of a stored championship."""
 
 
-class Account(NamedTuple):
+class SheetReading(NamedTuple):
     """How a file was read."""
 
     used: dict[str, str]
@@ -37,9 +37,9 @@ class Account(NamedTuple):
     notices: Notices
 
 
-def read_sheet(data: bytes, choices: Choices | None = None) -> tuple[Sheet, Account]:
+def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet, SheetReading]:
     """A refusal for holding several seasons lists them in its value `years`."""
-    points, out_points, year, to_keep = choices or Choices()
+    points, out_points, year, to_keep = choices or SheetOptions()
     check_size(len(data))
     tabs = tabs_of(data) if is_workbook(data) else {"": csv_rows(data)}
     if sum(map(len, tabs.values())) > cells.MOST_ROWS:
@@ -59,22 +59,22 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> tuple[Sheet, Acco
         elif block.races or not block.has("position"):
             place_by_points(new, notices)
         rows += new
-    races.unify_names(rows)
-    races.number_visits(rows, notices)
+    reconcile.unify_names(rows)
+    reconcile.number_visits(rows, notices)
     if to_keep and len(by_race(rows)) > MOST_ROUNDS:
         raise BadFileError("A championship has room for {most} rounds.", most=MOST_ROUNDS)
     stated = _stated_scoring(blocks)
     own_points = points is None and bool(stated or any(row.result.points is not None for row in rows))
-    rows = races.settled(rows, own_points, bool(stated), notices)
+    rows = reconcile.settled(rows, own_points, bool(stated), notices)
     checks.check_places(rows, notices)
     if points is None:
         checks.check_columns(blocks, notices)
     if not stated:
         checks.check_names(rows, notices)
         checks.check_not_running_totals(rows)
-    usual = stated or Scoring(races.usual_points(rows))
+    usual = stated or Scoring(reconcile.usual_points(rows))
     sheet = Sheet(
-        races.by_the_table(rows, usual),
+        reconcile.by_the_table(rows, usual),
         Scoring(points or usual.points, usual.out_points if out_points is None else out_points),
         poles={row.result.race: row.result.driver for row in reversed(rows) if row.pole and not row.sprint},
         yet_to_race=listing.yet_to_race(blocks[0]) if stated else {},
@@ -84,7 +84,9 @@ def read_sheet(data: bytes, choices: Choices | None = None) -> tuple[Sheet, Acco
     used = {name: role for name, role in headings if role and role not in unread}
     ignored = list(dict.fromkeys(name for name, _ in headings if name and name not in used))
     skipped = [tab for tab in tabs if all(tab != block.tab for block in blocks)]
-    return sheet, Account(used, ignored, skipped, years, own_points, [*{str(n): n for n in notices}.values()])
+    return sheet, SheetReading(
+        used, ignored, skipped, years, own_points, [*{str(n): n for n in notices}.values()]
+    )
 
 
 def _within_limit(rows: Iterable[Row], drivers: set[str]) -> Iterator[Row]:

@@ -2,8 +2,8 @@
 
 from formulade.circuits.drawing.board import draw_board
 from formulade.circuits.drawing.bridge import under_bridges
+from formulade.circuits.drawing.corner_lengths import corner_ways
 from formulade.circuits.drawing.placing import outlines, poses
 from formulade.circuits.drawing.thumbnail import draw_thumbnail
-from formulade.circuits.drawing.ways import corner_ways
 
 __all__ = ["corner_ways", "draw_board", "draw_thumbnail", "outlines", "poses", "under_bridges"]

@@ -7,10 +7,10 @@ from shapely.geometry.base import BaseGeometry
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.bridge import draw_bridges
 from formulade.circuits.drawing.greenery import draw_meadows, draw_woods
+from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.drawing.harbour import draw_harbour
 from formulade.circuits.drawing.pits import draw_pits
-from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import GroundPlan
+from formulade.circuits.drawing.placing import BoardData
 from formulade.circuits.drawing.signs import draw_flags, draw_title, place_flags
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.town import draw_streets, draw_town
@@ -25,7 +25,7 @@ GRASS = "#5d9445"
 _MARGIN = 90
 
 
-def draw_board(document: Document) -> str:
+def draw_board(document: BoardData) -> str:
     """A standalone SVG in the coordinates of `outlines` and `poses`, whose edge is plain `GRASS`."""
     plan = GroundPlan(document)
     bounds = np.round(plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN)

@@ -6,8 +6,8 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
-from formulade.circuits.drawing.placing import Document, outlines, shapes
-from formulade.circuits.drawing.plan import GroundPlan
+from formulade.circuits.drawing.ground_plan import GroundPlan
+from formulade.circuits.drawing.placing import BoardData, outlines, shapes
 from formulade.circuits.drawing.track import CELL_LINES, CORNER_TARMAC, RED, TARMAC, WHITE, draw_arrows
 
 _PARAPET = 7.0
@@ -15,7 +15,7 @@ _HIDDEN = 0.15  # the share of a cell that a deck must cover for it to count as 
 _BELOW = "#8fd3ff"
 
 
-def under_bridges(document: Document) -> list[str]:
+def under_bridges(document: BoardData) -> list[str]:
     """The cells that a bridge hides, or partly hides."""
     raised = np.array([bool(cell.get("level")) for cell in document["cells"]])
     if not raised.any():

@@ -4,7 +4,7 @@ import numpy as np
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import svg
-from formulade.circuits.drawing.plan import softened
+from formulade.circuits.drawing.ground_plan import softened
 from formulade.circuits.drawing.site import Site
 
 _MOST_TREES = 750

@@ -9,8 +9,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.ground_plan import beside, block, softened
 from formulade.circuits.drawing.placing import Pose
-from formulade.circuits.drawing.plan import beside, block, softened
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import WHITE
 

@@ -6,8 +6,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block
 from formulade.circuits.drawing.placing import Pose
-from formulade.circuits.drawing.plan import GroundPlan, beside, block
 from formulade.circuits.drawing.track import BLACK, CELL_LINES, KERB, WHITE
 from formulade.circuits.measures import PIT_WALL
 

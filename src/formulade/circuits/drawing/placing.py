@@ -11,19 +11,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from formulade.circuits.drawing.oval import oval_outlines
 
-Document = Mapping[str, Any]
-Outline = list[tuple[float, float]]
+BoardData = Mapping[str, Any]
+CellOutline = list[tuple[float, float]]
 Pose = tuple[float, float, float]
 
 
-def outlines(document: Document) -> dict[str, Outline]:
+def outlines(document: BoardData) -> dict[str, CellOutline]:
     """Each cell's polygon. Unless every cell has its own, the board is laid out on an oval."""
     if not _has_outlines(document):
         return oval_outlines(document["cells"])
     return {cell["id"]: [(x, y) for x, y in cell["outline"]] for cell in document["cells"]}
 
 
-def poses(document: Document) -> dict[str, Pose]:
+def poses(document: BoardData) -> dict[str, Pose]:
     """Each cell's `(x, y, heading)`, in degrees clockwise from +x as in SVG's `rotate`."""
     cells = document["cells"]
     if _has_outlines(document) and all(cell.get("pose") for cell in cells):
@@ -55,11 +55,11 @@ def shapes(rings: Sequence[ArrayLike]) -> NDArray[np.object_]:
     return np.asarray(shapely.make_valid(polygons))
 
 
-def _has_outlines(document: Document) -> bool:
+def _has_outlines(document: BoardData) -> bool:
     return all(len(cell.get("outline") or ()) >= 3 for cell in document["cells"])
 
 
-def _middle(outline: Outline) -> complex:
+def _middle(outline: CellOutline) -> complex:
     shape = shapely.Polygon(outline)
     middle = shape.centroid
     if shape.is_valid and not shape.contains(middle):

@@ -8,8 +8,8 @@ import numpy as np
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.board import draw_board
-from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import GroundPlan
+from formulade.circuits.drawing.ground_plan import GroundPlan
+from formulade.circuits.drawing.placing import BoardData
 from formulade.circuits.measures import GEAR_COLOURS, LANE_WIDTH
 
 _INK = "#191b20"
@@ -23,7 +23,7 @@ class Leg(NamedTuple):
     """The cells of one move, beginning with the one that it leaves."""
 
 
-def draw_racing_line(document: Document, legs: Sequence[Leg], gears: Mapping[str, int], caption: str) -> str:
+def draw_racing_line(document: BoardData, legs: Sequence[Leg], gears: Mapping[str, int], caption: str) -> str:
     """The board with each of `gears`' cells tinted, the legs on top, and a key below."""
     plan, board = GroundPlan(document), draw_board(document)
     left, top, width, height = (

@@ -10,11 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.corner_lengths import corner_ways
+from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.drawing.pits import paddock
-from formulade.circuits.drawing.plan import GroundPlan
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import BLACK, KERB, RED, WHITE
-from formulade.circuits.drawing.ways import corner_ways
 
 Shapes = NDArray[np.object_]
 

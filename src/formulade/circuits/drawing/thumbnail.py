@@ -5,14 +5,14 @@ import shapely
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.bridge import parapets
-from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import GroundPlan, block
+from formulade.circuits.drawing.ground_plan import GroundPlan, block
+from formulade.circuits.drawing.placing import BoardData
 from formulade.circuits.drawing.track import RED, TARMAC, WHITE
 
 _MARGIN = 50
 
 
-def draw_thumbnail(document: Document) -> str:
+def draw_thumbnail(document: BoardData) -> str:
     """The track with its corners in red and the line across it, on a clear background."""
     plan = GroundPlan(document)
     track = svg.path(plan.track, 2, decimals=0)

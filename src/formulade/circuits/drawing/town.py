@@ -5,8 +5,8 @@ import shapely
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.greenery import draw_trees
+from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.placing import Pose
-from formulade.circuits.drawing.plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.site import Site
 
 # The sunny and the shaded slope of each kind of roof.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import shapely
 
 from formulade.circuits.drawing import svg
-from formulade.circuits.drawing.plan import GroundPlan, beside, block
+from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block
 from formulade.circuits.measures import HALF_TRACK
 
 TARMAC = "#4b4f56"

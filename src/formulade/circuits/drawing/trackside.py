@@ -5,9 +5,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
+from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.placing import Pose, shapes
-from formulade.circuits.drawing.plan import GroundPlan, beside, block, softened
 from formulade.circuits.drawing.site import Site
 from formulade.circuits.drawing.track import BLACK, WHITE
 

@@ -31,7 +31,7 @@ def import_outline(data: bytes, name: str, **options: Any) -> Imported:
 def fit_loop(points: Sequence[Sequence[float]], name: str, **options: Any) -> "Layout":
     """From `[x, y]` points drawn on a screen, with y downwards, and `fit_lap`'s options."""
     from formulade.circuits.importing.fitting import fit_lap
-    from formulade.circuits.importing.lap import one_lap
     from formulade.circuits.importing.lines import as_line
+    from formulade.circuits.importing.traces import one_lap
 
     return fit_lap(one_lap(as_line(points), drawn=True)[0], name, **options)

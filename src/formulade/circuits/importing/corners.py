@@ -16,7 +16,7 @@ _USUAL_LAPS = (131, 188)
 _CORNERS, _STOPS = (6, 10), (9, 15)
 _SHORTFALL = 2.0  # in radians, for each corner or stop too few
 
-Choice = tuple[int, int, int]  # first cell, stops, cells
+CornerSpan = tuple[int, int, int]  # first cell, stops, cells
 
 
 def choose_corners(centre: CentreLine, points: int) -> list[dict[str, object]]:
@@ -36,13 +36,13 @@ def place(centre: CentreLine, points: int, distance: float) -> float:
     return round(round(float(found), 3) % points, 3)
 
 
-def _best(centre: CentreLine) -> tuple[Choice, ...]:
+def _best(centre: CentreLine) -> tuple[CornerSpan, ...]:
     share = centre.lap / np.clip(centre.lap, *_USUAL_LAPS)
     (few_corners, most_corners), (few_stops, most_stops) = np.round(np.array([_CORNERS, _STOPS]) * share)
     bends = np.abs(np.diff(centre.heading(np.arange(0, centre.lap + 0.5, 0.5)))).reshape(-1, 2).sum(axis=1)
     last = centre.lap + pit_lane.LEAVES - 1
     # By the first free cell, then by the corners and stops so far: the best worth and how it is reached.
-    plans: list[dict[tuple[int, int], tuple[float, tuple[Choice, ...]]]] = [{} for _ in range(centre.lap)]
+    plans: list[dict[tuple[int, int], tuple[float, tuple[CornerSpan, ...]]]] = [{} for _ in range(centre.lap)]
     plans[pit_lane.REJOINS][0, 0] = (0, ())
     for cell in range(pit_lane.REJOINS, last + _BETWEEN):
         options = list(_options(bends[cell:last]))

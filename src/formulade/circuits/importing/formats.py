@@ -15,8 +15,8 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from formulade.circuits.importing import MOST_BYTES, svg
+from formulade.circuits.importing.delimited import ColumnOrder, read_table
 from formulade.circuits.importing.lines import as_line, check_count, could_be_degrees, from_degrees
-from formulade.circuits.importing.table import Order, read_table
 from formulade.circuits.importing.ways import Way, mapped_ways, membership, text_tags
 from formulade.errors import BadFileError
 from formulade.reading import check_size, decode, parse_json
@@ -27,7 +27,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF|RIFF")
 _GP_ONLINE = re.compile(r".{1,200}( -?\d+){1,3} *\r?\n\d+ \d+ \d+ [1-7]\b(?s:.*)\n\r?\n\d+ \d+\s")
 
 
-class Kind(Enum):
+class Medium(Enum):
     MAP = auto()
     """Its lines are in metres."""
     PLAN = auto()
@@ -35,7 +35,7 @@ class Kind(Enum):
     DRAWING = auto()
 
 
-def read_ways(data: bytes, order: Order | None) -> tuple[list[Way], Kind]:
+def read_ways(data: bytes, order: ColumnOrder | None) -> tuple[list[Way], Medium]:
     """With y downwards. A way of one point is a marker."""
     check_size(len(data), MOST_BYTES)
     if _PICTURE.match(data):
@@ -49,11 +49,11 @@ def read_ways(data: bytes, order: Order | None) -> tuple[list[Way], Kind]:
     if text.startswith("<"):
         return _xml(text)
     if _PATH_DATA.fullmatch(text):
-        return [Way(line) for line in svg.drawn_lines(Element("path", d=text))], Kind.DRAWING
+        return [Way(line) for line in svg.drawn_lines(Element("path", d=text))], Medium.DRAWING
     if _GP_ONLINE.match(text):
         raise BadFileError("This is a board from GP Online, not an outline. Such boards can't be read.")
     line, in_degrees = read_table(whole, order)
-    return _on_map([Way(line)]) if in_degrees else ([Way(line.conj())], Kind.PLAN)
+    return _on_map([Way(line)]) if in_degrees else ([Way(line.conj())], Medium.PLAN)
 
 
 def _from_kmz(data: bytes) -> bytes:
@@ -76,13 +76,13 @@ def _from_kmz(data: bytes) -> bytes:
     return kml
 
 
-def _on_map(ways: list[Way]) -> tuple[list[Way], Kind]:
+def _on_map(ways: list[Way]) -> tuple[list[Way], Medium]:
     check_count(sum(len(way.line) for way in ways))
     lines = from_degrees([way.line for way in ways])
-    return [replace(way, line=line) for way, line in zip(ways, lines, strict=True)], Kind.MAP
+    return [replace(way, line=line) for way, line in zip(ways, lines, strict=True)], Medium.MAP
 
 
-def _json(document: object) -> tuple[list[Way], Kind]:
+def _json(document: object) -> tuple[list[Way], Medium]:
     if isinstance(document, dict) and "elements" in document:
         return _openstreetmap(document["elements"])
     ways = list(_geojson(document, {}))
@@ -92,10 +92,10 @@ def _json(document: object) -> tuple[list[Way], Kind]:
     longest = max((way.line for way in ways), key=len, default=np.zeros(0, dtype=complex))
     if len(longest) > 1 and could_be_degrees(longest) and np.median(np.abs(np.diff(longest))) < 0.1:
         return _on_map(ways)
-    return [replace(way, line=way.line.conj()) for way in ways], Kind.PLAN
+    return [replace(way, line=way.line.conj()) for way in ways], Medium.PLAN
 
 
-def _openstreetmap(elements: list[dict[str, Any]]) -> tuple[list[Way], Kind]:
+def _openstreetmap(elements: list[dict[str, Any]]) -> tuple[list[Way], Medium]:
     try:
         ways = list(mapped_ways(elements))
     except (TypeError, LookupError, AttributeError) as error:
@@ -135,7 +135,7 @@ def _geojson(node: object, tags: dict[str, str], depth: int = 0) -> Iterator[Way
                 yield from _geojson(part, tags, depth + 1)
 
 
-def _xml(text: str) -> tuple[list[Way], Kind]:
+def _xml(text: str) -> tuple[list[Way], Medium]:
     try:
         root = fromstring(text)
     except DefusedXmlException as error:
@@ -152,7 +152,7 @@ def _xml(text: str) -> tuple[list[Way], Kind]:
     if reader := {"gpx": _gpx, "kml": _kml, "TrainingCenterDatabase": _tcx}.get(root.tag):
         return _on_map(list(reader(root)))
     title = {"circuit": root.findtext("title", "")}
-    return [Way(line, tags=title) for line in svg.drawn_lines(root)], Kind.DRAWING
+    return [Way(line, tags=title) for line in svg.drawn_lines(root)], Medium.DRAWING
 
 
 def _osm_element(element: Element) -> dict[str, Any]:

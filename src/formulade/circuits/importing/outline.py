@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from formulade.circuits.importing.formats import Kind, read_ways
-from formulade.circuits.importing.lap import middle_of_road, one_lap, runs_beside_itself
+from formulade.circuits.importing.delimited import ColumnOrder, OrderError
+from formulade.circuits.importing.formats import Medium, read_ways
+from formulade.circuits.importing.lap_search import MOST_ROUTES, Route, routes
 from formulade.circuits.importing.lines import Line, distinct, length, signed_area, size, xy
-from formulade.circuits.importing.network import MOST_ROUTES, Route, routes
-from formulade.circuits.importing.table import Order, OrderError
+from formulade.circuits.importing.traces import middle_of_road, one_lap, runs_beside_itself
 from formulade.circuits.importing.ways import SIDE_ROAD, Way
 from formulade.errors import BadFileError, FormuladeError
 
@@ -22,7 +22,7 @@ _MOST_STREETS = 300  # beside raceways: any more are a town, not the rest of a s
 _BESIDE = 0.05  # of the lap's size: a pit lane or a start marker is no further from it
 
 
-class Lap(NamedTuple):
+class FoundLap(NamedTuple):
     loop: Line
     name: str
     doubts: list[FormuladeError]
@@ -40,7 +40,7 @@ class Lap(NamedTuple):
 class Outline(NamedTuple):
     """Everything has y downwards."""
 
-    laps: list[Lap]
+    laps: list[FoundLap]
     """The likeliest first."""
     lines: list[Line]
     in_metres: bool
@@ -50,7 +50,7 @@ class Outline(NamedTuple):
         return len(self.laps) == MOST_ROUTES
 
 
-def read_outline(data: bytes, order: Order | None = None) -> Outline:
+def read_outline(data: bytes, order: ColumnOrder | None = None) -> Outline:
     """`order` is for a table with no header. Without it, one that could be either raises `OrderError`."""
     everything, kind = read_ways(data, order)
     everything = [replace(way, line=distinct(way.line)) for way in everything]
@@ -61,7 +61,7 @@ def read_outline(data: bytes, order: Order | None = None) -> Outline:
     raceways, streets = [way for way in lines if way.is_raceway], [way for way in lines if way.is_street]
     kept = set((raceways + streets * (len(streets) <= _MOST_STREETS) if raceways else lines)[:_MOST_WAYS])
     ways = [_as_driven(way) for way in everything if way in kept]
-    found = routes(ways, on_a_map=kind is Kind.MAP and any(way.is_mapped for way in ways))
+    found = routes(ways, on_a_map=kind is Medium.MAP and any(way.is_mapped for way in ways))
     laps, refusals, used = [], [], set[Way]()
     for route in found:
         try:
@@ -78,7 +78,7 @@ def read_outline(data: bytes, order: Order | None = None) -> Outline:
         laps[0].doubts.append(
             FormuladeError("Long roads join into no lap, so the circuit may be incomplete.")
         )
-    return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Kind.MAP)
+    return Outline(laps, [way.line for way in lines[:_MOST_WAYS]], kind is Medium.MAP)
 
 
 def readings_of(data: bytes) -> list[Outline]:
@@ -93,7 +93,7 @@ def _as_driven(way: Way) -> Way:
     return replace(way, line=way.line[::-1] if way.is_backwards else middle_of_road(way.line))
 
 
-def _lap(route: Route, ways: list[Way], markers: list[Way], kind: Kind) -> Lap:
+def _lap(route: Route, ways: list[Way], markers: list[Way], kind: Medium) -> FoundLap:
     lines = [stretch.line for stretch in route.stretches]
     trace = np.concatenate(lines)
     used = {stretch.way for stretch in route.stretches}
@@ -101,7 +101,9 @@ def _lap(route: Route, ways: list[Way], markers: list[Way], kind: Kind) -> Lap:
     beside = _beside(trace, [way for way in ways if way not in used]) if first.is_mapped else {}
     votes = [(1 if one.along else -1) * one.way.say * length(one.line) for one in route.stretches]
     votes += [way.say * ahead for way, ahead in beside.items()]
-    loop, gap = one_lap(trace[:: 1 if sum(votes) >= 0 else -1], drawn=kind is Kind.DRAWING or first.is_mapped)
+    loop, gap = one_lap(
+        trace[:: 1 if sum(votes) >= 0 else -1], drawn=kind is Medium.DRAWING or first.is_mapped
+    )
     if runs_beside_itself(loop, 0.03 if route.doubles_back else 0.003):
         raise BadFileError("The outline holds no loop: its line comes back beside itself.")
     starts = _starts(markers, [way for way in beside if way.is_pit_lane])
@@ -114,7 +116,7 @@ def _lap(route: Route, ways: list[Way], markers: list[Way], kind: Kind) -> Lap:
         doubts.append(FormuladeError("The file's lines point both ways, so the direction is a guess."))
     elif first.is_mapped and all(way.say < 10 for way in [*used, *beside]):
         doubts.append(FormuladeError("No road is marked as one-way, so the direction is a guess."))
-    return Lap(loop, _name(route), doubts)
+    return FoundLap(loop, _name(route), doubts)
 
 
 def _doubts(route: Route, gap: float, whole: float) -> Iterator[FormuladeError]:

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from formulade.circuits.measures import GEAR_COLOURS
 from formulade.circuits.part_names import part_names
+from formulade.circuits.printing.board_pages import MARGIN
+from formulade.circuits.printing.figures import COLUMNS, prices, stand_in
 from formulade.circuits.printing.pen import INK, RED, SOFT, TINT, Gettext, Pen
-from formulade.circuits.printing.sheets import MARGIN
-from formulade.circuits.printing.tables import COLUMNS, prices, stand_in
 from formulade.engine.board import Board
 from formulade.engine.car import Points, build_limits, stock_build
 from formulade.engine.dice import BLACK_DIE, FLYING_START_CELLS, GEAR_DICE, STALL, weather_for

@@ -7,9 +7,9 @@ from typing import Any, cast
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
+from formulade.circuits.printing.board_pages import BOARD_FORM, draw_map, draw_tile
 from formulade.circuits.printing.dashboard import draw_dashboard, draw_dice
 from formulade.circuits.printing.pen import Gettext, Pen, english, font, printable
-from formulade.circuits.printing.sheets import BOARD_FORM, draw_map, draw_tile
 from formulade.circuits.printing.tiling import SHEETS, Paper, Printout
 from formulade.engine.board import Board
 from formulade.engine.rulebook import DEFAULT_RULES, Rules

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing import outlines, poses
-from formulade.circuits.drawing.placing import Document
+from formulade.circuits.drawing.placing import BoardData
 from formulade.errors import BadFileError
 
 CAR_LENGTH = 16
@@ -18,7 +18,7 @@ _HALVINGS = 14
 _SPECK = 1e-3
 
 
-def longest_car(document: Document) -> float:
+def longest_car(document: BoardData) -> float:
     """The longest car, in the board's units, that lies wholly inside each cell, facing along the track."""
     drawn, posed = outlines(document), poses(document)
     cells = shapely.make_valid(np.array([shapely.Polygon(outline) for outline in drawn.values()]))

@@ -9,9 +9,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import draw_board
+from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.drawing.pits import paddock
-from formulade.circuits.drawing.placing import Document
-from formulade.circuits.drawing.plan import GroundPlan
+from formulade.circuits.drawing.placing import BoardData
 from formulade.circuits.printing.picture import Picture
 from formulade.circuits.printing.scale import CAR_LENGTH, longest_car
 from formulade.errors import BadFileError
@@ -60,7 +60,7 @@ class Tiling:
 class Printout:
     """A circuit at the size where a car of this length fits its tightest cell."""
 
-    def __init__(self, document: Document, car: float = CAR_LENGTH, svg: str | None = None) -> None:
+    def __init__(self, document: BoardData, car: float = CAR_LENGTH, svg: str | None = None) -> None:
         """`svg` is the board's `draw_board`, for a caller that has it already."""
         if not SHORTEST_CAR <= car <= LONGEST_CAR:
             raise BadFileError(

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from formulade.circuits.board_file import read_board
-from formulade.circuits.drawing.ways import corner_ways
+from formulade.circuits.drawing.corner_lengths import corner_ways
 from formulade.circuits.measures import GRID_SLOTS
+from formulade.circuits.soundness.cell_shapes import outline_problems
 from formulade.circuits.soundness.flaw import Flaw, spot
-from formulade.circuits.soundness.outlines import outline_problems
 from formulade.errors import BadFileError
 
 __all__ = ["Flaw", "check", "problems"]
 
-Entry = Mapping[str, Any]
-Cells = Mapping[str, Entry]
+CellData = Mapping[str, Any]
+Cells = Mapping[str, CellData]
 
 
 def check(document: object) -> None:
@@ -45,11 +45,13 @@ def problems(document: Mapping[str, Any]) -> list[Flaw]:
     ]
 
 
-def _at(cell: Entry, reason: BadFileError) -> Flaw:
+def _at(cell: CellData, reason: BadFileError) -> Flaw:
     return Flaw(reason, spot(cell["outline"]) if cell.get("outline") else None)
 
 
-def _steps_back(falls: Iterable[tuple[Entry, Entry]], line: Iterable[tuple[Entry, Entry]]) -> Iterator[Flaw]:
+def _steps_back(
+    falls: Iterable[tuple[CellData, CellData]], line: Iterable[tuple[CellData, CellData]]
+) -> Iterator[Flaw]:
     crossing = {(cell["id"], step["id"]) for cell, step in line}
     for cell, step in falls:
         if (cell["id"], step["id"]) not in crossing:
@@ -94,7 +96,9 @@ def _heads(steps: Mapping[str, Sequence[str]], start: Iterable[str], order: Iter
             spread([name])
 
 
-def _corners(cells: Cells, corners: Sequence[Entry], line: Sequence[tuple[Entry, Entry]]) -> Iterator[Flaw]:
+def _corners(
+    cells: Cells, corners: Sequence[CellData], line: Sequence[tuple[CellData, CellData]]
+) -> Iterator[Flaw]:
     ways = corner_ways({"corners": corners, "cells": list(cells.values())})
     met = _corners_met(cells, (step for _, step in line))
     on_every_lap = set(ways).intersection(*(met[cell["id"]] for cell, _ in line if cell["id"] in met))
@@ -114,7 +118,7 @@ def _corners(cells: Cells, corners: Sequence[Entry], line: Sequence[tuple[Entry,
             )
 
 
-def _corners_met(cells: Cells, past_the_line: Iterable[Entry]) -> dict[str, frozenset[str | None]]:
+def _corners_met(cells: Cells, past_the_line: Iterable[CellData]) -> dict[str, frozenset[str | None]]:
     """For each cell, the corners that every way to it from the line goes through."""
     met = {cell["id"]: frozenset([cell.get("corner")]) for cell in past_the_line}
     waiting = sorted((cells[name]["progress"], name) for name in met)

@@ -19,7 +19,7 @@ from formulade.engine.dice import Weather
 from formulade.engine.race import Race
 from formulade.errors import BadFileError, IllegalAnswerError
 from formulade.records.new import new_race
-from formulade.study.learning.actions import ACTIONS, numbered
+from formulade.study.learning.numbering import ACTIONS, numbered
 from formulade.study.learning.observations import SIZE, Observer
 from formulade.study.users_bot import Answerer, UsersBot
 

@@ -12,7 +12,7 @@ from formulade.engine.gears import TOP_GEAR
 from formulade.engine.moves import Move
 from formulade.engine.pits import pits_open
 from formulade.engine.race import Race
-from formulade.study.learning.actions import MOVES
+from formulade.study.learning.numbering import MOVES
 
 _KINDS = ("gear", "move", "slipstream", "pit")
 _CELLS, _POINTS, _STOPS = 40, 20, 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from formulade.engine.rulebook import Rules
 from formulade.language import Language
 from formulade.web.cards.card import Card
-from formulade.web.cards.driving import driving_cards
+from formulade.web.cards.turn import driving_cards
 from formulade.web.cards.wear import wear_cards
 from formulade.web.cards.weekend import weekend_cards
 

@@ -37,7 +37,7 @@ MOST_LARGE_BYTES = 40_000_000
 MOST_CONNECTIONS = 4000
 
 
-class Cost(NamedTuple):
+class RouteLimits(NamedTuple):
     allowances: tuple[Allowance, ...] = (REQUESTS,)
     most_bytes: int = ORDINARY_BYTES
 
@@ -46,11 +46,11 @@ def limited(*allowances: Allowance, body: int = ORDINARY_BYTES) -> Callable[[_Ro
     """Declares the rates that a route draws on besides `REQUESTS`, and the largest body that it takes."""
 
     def declare(route: _Route) -> _Route:
-        vars(route)["cost"] = Cost((REQUESTS, *allowances), body)
+        vars(route)["cost"] = RouteLimits((REQUESTS, *allowances), body)
         return route
 
     return declare
 
 
-def cost_of(route: object) -> Cost:
-    return getattr(route, "cost", Cost())
+def cost_of(route: object) -> RouteLimits:
+    return getattr(route, "cost", RouteLimits())

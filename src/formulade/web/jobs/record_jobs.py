@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from formulade.bots.coaching.appraisal import Appraiser
 from formulade.bots.coaching.facts import Facts, facts_of
-from formulade.bots.coaching.review import Balance, Decision, review
+from formulade.bots.coaching.review import Balance, JudgedChoice, review
 from formulade.play.actions import Action
 from formulade.play.game_record import open_record
 from formulade.play.setup import Setup
@@ -66,7 +66,7 @@ def review_figures(record: Json) -> Review:
     return {"out_cost": appraiser.guide.out_cost, "drivers": drivers}
 
 
-def _mistake(appraiser: Appraiser, decision: Decision) -> Mistake:
+def _mistake(appraiser: Appraiser, decision: JudgedChoice) -> Mistake:
     race = decision.race
     assert race.question is not None
     car = race.question.car

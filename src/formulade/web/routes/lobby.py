@@ -23,7 +23,7 @@ from formulade.web.routes.schemas import Invitation, Seen
 router = APIRouter(tags=["lobby"])
 
 
-class Entry(Seen):
+class SeatForm(Seen):
     """What is left out stays as it is."""
 
     name: TypedName | None = None
@@ -34,13 +34,13 @@ class Entry(Seen):
         return self.model_dump(include={"name", "colour", "build", "driver"}, exclude_none=True)
 
 
-class Join(Entry):
+class Join(SeatForm):
     invitation: Annotated[str, Field(max_length=100)] = ""
     seat: Whole | None = None
     """By default the first that is free."""
 
 
-class Sitting(Entry):
+class Sitting(SeatForm):
     seat: Whole
     driver: Driver | None = None
 

@@ -25,7 +25,7 @@ router = APIRouter(prefix="/api/races/{race_id}", tags=["playing"])
 LONGEST_MESSAGE = 300
 
 
-class Answer(Seen):
+class Answering(Seen):
     answer: dict[str, Any]
 
 
@@ -71,7 +71,7 @@ class Vote(Seen):
 
 
 @router.post("/answer")
-async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer]) -> UpdateReply:
+async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answering]) -> UpdateReply:
     """The holder of the seat that is asked."""
     return await changed(
         races, race_id, person, sent, lambda r: driving.answer(r, person, sent.seen, sent.answer)
@@ -79,7 +79,7 @@ async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answer])
 
 
 @router.post("/orders")
-async def give_orders(races: Races, person: Person, race_id: str, sent: Sent[Answer]) -> UpdateReply:
+async def give_orders(races: Races, person: Person, race_id: str, sent: Sent[Answering]) -> UpdateReply:
     """A seat's holder: answers the `early` question with a `gear`, or with `moves` in order of preference."""
     return await changed(
         races, race_id, person, sent, lambda r: early.give(r, person, sent.seen, sent.answer)

@@ -21,7 +21,7 @@ from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 router = APIRouter(include_in_schema=False)
 
 
-class Choices(BaseModel):
+class PrintOptions(BaseModel):
     paper: Paper = "a4"
     car: float = CAR_LENGTH
     track_only: bool = False
@@ -30,7 +30,7 @@ class Choices(BaseModel):
     rulebook: Book = DEFAULT_RULES.book
 
 
-Chosen = Annotated[Choices, Depends()]
+Chosen = Annotated[PrintOptions, Depends()]
 
 
 @router.get("/circuits/{name}/print")

@@ -33,7 +33,7 @@ from formulade.web.routes.seasons.seats import follow_holders
 router = APIRouter(prefix="/api/seasons")
 router.include_router(sheets.router)
 
-Seen = Annotated[RoundSeen, Depends()]
+AsSeen = Annotated[RoundSeen, Depends()]
 
 
 class EditedPlan(Plan, frozen=True):
@@ -85,7 +85,7 @@ def choose_circuit(seasons: Seasons, season_id: str, name: str, latest: bool = T
 @router.post("/{season_id}/rounds/{number}/race", status_code=201)
 @limited(MAKING)
 def start_round(
-    seasons: Seasons, races: Races, person: Person, season_id: str, number: int, upload: Upload, seen: Seen
+    seasons: Seasons, races: Races, person: Person, season_id: str, number: int, upload: Upload, seen: AsSeen
 ) -> dict[str, str]:
     """The organiser. With no body, the usual line-up races."""
     season = seasons.own(season_id).season
@@ -122,7 +122,7 @@ def enter_result(
     season_id: str,
     number: int,
     entered: Sent[EnteredResult],
-    seen: Seen,
+    seen: AsSeen,
     insist: bool = False,
 ) -> dict[str, str]:
     """The organiser. With `insist`, it is saved whatever has happened to the round meanwhile."""
@@ -135,7 +135,7 @@ def enter_result(
 
 
 @router.delete("/{season_id}/rounds/{number}/result", status_code=204)
-def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: Seen) -> None:
+def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: AsSeen) -> None:
     """The organiser. A race that is still being run is deleted."""
     season = seasons.own(season_id).season
     _call_off(races, round_ := season.round(seen.number_in(season, number)))

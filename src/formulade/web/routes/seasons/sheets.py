@@ -9,8 +9,8 @@ from fastapi import APIRouter, Depends, Header, Response
 
 from formulade.championship.model import Championship
 from formulade.championship.results import parse_points
-from formulade.championship.sheet import from_sheet, is_same_season, sheet_of
-from formulade.championship.sheets import Account, Choices, read_sheet, write_csv, write_xlsx
+from formulade.championship.sheets import SheetOptions, SheetReading, read_sheet, write_csv, write_xlsx
+from formulade.championship.sheets.convert import from_sheet, is_same_season, sheet_of
 from formulade.championship.sheets.workbook import MOST_MEGABYTES
 from formulade.championship.tables import Tables
 from formulade.errors import BadFileError, StaleError
@@ -27,14 +27,14 @@ router = APIRouter()
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-async def _choices(points: str | None = None, year: str | None = None) -> Choices:
-    return Choices(None if points is None else parse_points(points), year=year, to_keep=True)
+async def _choices(points: str | None = None, year: str | None = None) -> SheetOptions:
+    return SheetOptions(None if points is None else parse_points(points), year=year, to_keep=True)
 
 
-Chosen = Annotated[Choices, Depends(_choices)]
+Chosen = Annotated[SheetOptions, Depends(_choices)]
 
 
-def _read(upload: bytes, choices: Choices, name: str) -> tuple[Championship, Account]:
+def _read(upload: bytes, choices: SheetOptions, name: str) -> tuple[Championship, SheetReading]:
     sheet, account = SHORT_JOBS.run(read_sheet, upload, choices, megabytes=MOST_MEGABYTES)
     return from_sheet(name, sheet), account
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from formulade.circuits.soundness.flaw import Flaw, spot
 from formulade.errors import BadFileError
 
-Entry = Mapping[str, Any]
+CellData = Mapping[str, Any]
 Shapes = NDArray[np.object_]
 
 _HAIRLINE = 0.05  # of a usual cell's area: more than rounding can cause
@@ -20,7 +20,7 @@ _BATCH = 40
 _MOST_PAIRS = 1500  # a board of cells all in a heap is refused as quickly as any other
 
 
-def outline_problems(cells: Sequence[Entry]) -> Iterator[Flaw]:
+def outline_problems(cells: Sequence[CellData]) -> Iterator[Flaw]:
     """Misshapen cells, and cells that overlap anywhere but at a bridge."""
     cells = [cell for cell in cells if cell.get("outline")]
     if not cells:
@@ -58,7 +58,7 @@ def _polygons(points: NDArray[np.float64], owners: NDArray[np.int_]) -> Shapes:
     return np.asarray(shapely.polygons(shapely.linearrings(points, indices=owners)))
 
 
-def _meeting(shapes: Shapes, cells: Sequence[Entry]) -> list[tuple[int, int]]:
+def _meeting(shapes: Shapes, cells: Sequence[CellData]) -> list[tuple[int, int]]:
     tree = shapely.STRtree(shapes)
     pairs: list[tuple[int, int]] = []
     for first in range(0, len(shapes), _BATCH):
@@ -73,7 +73,7 @@ def _meeting(shapes: Shapes, cells: Sequence[Entry]) -> list[tuple[int, int]]:
     return pairs[:_MOST_PAIRS]
 
 
-def _bridged(one: Entry, other: Entry) -> bool:
+def _bridged(one: CellData, other: CellData) -> bool:
     """Cells on different levels may overlap, unless they are the two sides of the ramp."""
     joined = one["id"] in other["next"] or other["id"] in one["next"]
     return bool(one.get("level")) != bool(other.get("level")) and not joined

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.centre_line import Floats
-from formulade.circuits.drawing.placing import Document, Pose, outlines, poses, shapes
+from formulade.circuits.drawing.placing import BoardData, Pose, outlines, poses, shapes
 from formulade.circuits.measures import CELL_LENGTH, LANE_WIDTH
 
 _SEAM = 1.0  # cells nearer than twice this are drawn as one surface
@@ -20,7 +20,7 @@ _WIDEST = 20_000
 class GroundPlan:
     """A board's cells as geometry, rescaled so that a cell has the usual size whatever its file's units."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: BoardData) -> None:
         self.document = document
         self.cells = {cell["id"]: cell for cell in document["cells"]}
         given = {name: np.array(outline, dtype=float) for name, outline in outlines(document).items()}

@@ -13,7 +13,7 @@ from formulade.circuits.importing.lines import FARTHEST, Line, check_count, coul
 from formulade.errors import BadFileError
 from formulade.reading import separator_of
 
-Order = Literal["lat,lon", "lon,lat"]
+ColumnOrder = Literal["lat,lon", "lon,lat"]
 
 _LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine", "londd", "longdd", "londeg", "longdeg"}
 _LATITUDE = {"lat", "latitude", "latitudine", "latdd", "latdeg"}
@@ -32,7 +32,7 @@ class OrderError(BadFileError):
     """A table has no header, and its latitude and longitude could be either way round."""
 
 
-def read_table(text: str, order: Order | None) -> tuple[Line, bool]:
+def read_table(text: str, order: ColumnOrder | None) -> tuple[Line, bool]:
     """Its points as east + i north, and whether they are degrees."""
     numbered = enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1)
     lines = {number: line.strip(" ") for number, line in numbered if line.strip()}
