@@ -5,6 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from formulade.circuits.pictures import without_picture
 from formulade.engine.car import Car, home_points
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -24,7 +25,7 @@ def record_of(race: Race) -> dict[str, Any]:
         "rules": rules_document(start.rules),
         "cars": [_entry(car, start.rules) for car in start.cars],
         "log": race.log,
-        "board": start.board.document,
+        "board": without_picture(start.board.document),
     }
 
 

@@ -1,5 +1,6 @@
 """Copies a whole database to a file and back, whether it is SQLite or PostgreSQL at either end."""
 
+import base64
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,7 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from alembic.util import CommandError
-from sqlalchemy import JSON, Connection, Engine, MetaData, Table, create_engine, insert, select, text
+from sqlalchemy import (
+    JSON,
+    Connection,
+    Engine,
+    LargeBinary,
+    MetaData,
+    Table,
+    create_engine,
+    insert,
+    select,
+    text,
+)
 from sqlalchemy.exc import OperationalError, StatementError
 
 from formulade.errors import BadFileError
@@ -75,11 +87,16 @@ def _lines(db: Connection, tables: list[Table], counts: Counts) -> Iterator[obje
     for table in tables:
         yield {"table": table.name, "columns": table.columns.keys()}
         counts[table.name] = 0
-        with db.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
+        at_once = 1 if _binary(table) else _ROWS_AT_ONCE
+        with db.execute(select(table).execution_options(yield_per=at_once)) as rows:
             for row in rows:
                 counts[table.name] += 1
                 yield tuple(row)
     yield {"rows": counts}
+
+
+def _binary(table: Table) -> list[str]:
+    return [column.name for column in table.columns if isinstance(column.type, LargeBinary)]
 
 
 def _require_idle(place: Place, engine: Engine) -> None:
@@ -109,6 +126,8 @@ def _fill(db: Connection, tables: list[Table], file: Path) -> Counts:
             # A column left out would take its default, and a race would lose its owner.
             if rows[0].keys() != set(named[name].columns.keys()):
                 raise backup_file.damaged(file)
+            for column in _binary(named[name]):
+                rows = [{**row, column: base64.b64decode(row[column], validate=True)} for row in rows]
             try:
                 db.execute(insert(named[name]), rows)
             except StatementError as error:

@@ -2,10 +2,11 @@
 
 {"format": "formulade-backup", "version": 1, "schema": "0003", "made": "…"}
 {"table": "boards", "columns": ["digest", "document"]}
-["9f2c…", "…"]                a row on each line, and then the next table
+["9f2c…", "…"]                a row on each line, with bytes as Base64, and then the next table
 {"rows": {"boards": 1, …}}    the end
 """
 
+import base64
 import gzip
 import json
 import os
@@ -25,7 +26,7 @@ _FORMAT, _VERSION = "formulade-backup", 1
 _LONGEST_HEADER = 1000
 _CHUNK = 1 << 20
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), default=lambda data: base64.b64encode(data).decode()).encode
 
 
 def write(file: Path, schema: str, lines: Iterable[object]) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
 from formulade.reading import Json
+from formulade.store import pictures
 from formulade.store.database import lock, reading, writing
 from formulade.store.keys import OPERATOR
 from formulade.store.tables import documents, guests
@@ -20,6 +21,7 @@ GuestsOf = Callable[[Json], Mapping[str, str]]
 
 MOST_OWNED = {"season": 100, "circuit": 100, "preset": 200, "best": 500}
 """For each person."""
+_PICTURED = ("circuit", "circuit-copy")
 
 
 class Document(NamedTuple):
@@ -92,11 +94,13 @@ class Documents:
         with writing(self._database) as db:
             if self._to_change(db, document_id):
                 db.execute(delete(documents).where(self._is(document_id)))
+                self._hold_picture(db, document_id, {})
 
     def _insert(self, db: Connection, document_id: str, content: Json) -> Document:
         document = Document(document_id, 1, time.time(), content, self._owner)
         db.execute(insert(documents), {"kind": self._kind, **document._asdict()})
         self._list_guests(db, document, {})
+        self._hold_picture(db, document_id, content)
         return document
 
     def _replace(self, db: Connection, old: Document, edit: Callable[[Json], Json]) -> Document:
@@ -104,7 +108,12 @@ class Documents:
         new = old._replace(revision=old.revision + 1, updated=time.time(), content=edit(old.content))
         db.execute(update(documents).where(self._is(old.id)).values(new._asdict()))
         self._list_guests(db, new, listed)
+        self._hold_picture(db, new.id, new.content)
         return new
+
+    def _hold_picture(self, db: Connection, document_id: str, content: Json) -> None:
+        if self._kind in _PICTURED:
+            pictures.hold(db, f"{self._kind}/{document_id}", pictures.key_in(content))
 
     def _is(self, document_id: str) -> ColumnElement[bool]:
         # PostgreSQL would take a NUL in an address for a fault.

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Engine, Integer, bindparam, cast, delete, ins
 
 from formulade.errors import NotFoundError, StaleError
 from formulade.reading import Json
+from formulade.store import pictures
 from formulade.store.channel import announce
 from formulade.store.database import lock, reading
 from formulade.store.tables import actions, boards, members, races
@@ -176,6 +177,7 @@ class RaceStore:
             announce(db, race_id)
             if db.scalar(select(races.c.id).where(races.c.board == board).limit(1)) is None:
                 db.execute(delete(boards).where(boards.c.digest == board))
+                pictures.hold(db, f"board/{board}", None)
 
 
 def _row(status: RaceStatus) -> Json:
@@ -195,6 +197,7 @@ def _keep_board(db: Connection, document: Mapping[str, Any]) -> str:
     lock(db, "board", digest)
     if db.scalar(select(boards.c.digest).where(boards.c.digest == digest)) is None:
         db.execute(insert(boards), {"digest": digest, "document": text})
+        pictures.hold(db, f"board/{digest}", pictures.key_in(document))
     return digest
 
 

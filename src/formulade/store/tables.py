@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -24,6 +25,27 @@ boards = Table(
     # Stored by content, so that a race keeps the very board that it was run on.
     Column("digest", String(64), primary_key=True),
     Column("document", Text, nullable=False),
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("key", String(32), primary_key=True),
+    Column("digest", String(64), nullable=False),
+    Column("owner", String(64), nullable=False),
+    Column("small", LargeBinary, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("pictures_by_digest", "digest", unique=True),
+    Index("pictures_by_owner", "owner"),
+)
+
+picture_holders = Table(
+    "picture_holders",
+    metadata,
+    # A document's kind and id, or "board" and a digest, with a slash between.
+    Column("holder", String(96), primary_key=True),
+    Column("picture", String(32), ForeignKey("pictures.key"), nullable=False),
+    Index("holders_by_picture", "picture"),
 )
 
 races = Table(
