@@ -89,7 +89,7 @@ def test_a_corner_too_short_for_its_stops(board, cells):
     assert reasons(board) == ["No way through B has enough cells for its stops."]
 
 
-@pytest.mark.parametrize(("slot", "fault"), [("P3", "on a straight"), ("L3", "behind the line")])
+@pytest.mark.parametrize(("slot", "fault"), [("P3", "on the track"), ("L3", "behind the line")])
 def test_a_misplaced_grid_slot(board, slot, fault):
     board["grid"][0] = slot
     assert reasons(board) == [f"The grid slot “{slot}” is not {fault}."]

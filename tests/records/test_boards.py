@@ -28,7 +28,7 @@ def nested(depth):
         (ring({"next": []}), "No step leads on from the cell “c0”."),
         (ring({"next": ["c1", "c2"]}), "The cell “c0” has two next cells in its own lane."),
         (ring({"next": ["c0"]}), "A car could circle at “c0” without ever crossing the line."),
-        (ring({"lane": 3}), "“cells[0].lane” must be one of 0, 1, 2, 'pit'."),
+        (ring({"lane": 4}), "“cells[0].lane” must be one of 0, 1, 2, 3, 'pit'."),
         (ring({"progress": float("nan")}), "“cells[0].progress” must be"),
         (ring(note={1, 2}), "not plain JSON"),
         (ring(note="\ud800"), "not plain JSON"),

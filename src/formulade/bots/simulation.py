@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from formulade.bots.bot import Bot
 from formulade.bots.driving.driver import ComputerDriver
 from formulade.engine.board import Board
-from formulade.engine.car import stock_build
+from formulade.engine.car import stock_build, stops_on_the_grid
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -115,7 +115,8 @@ class Simulation:
         slots = dict(zip(grid_order(rolls, self.rules), board.grid, strict=False))
         weather = weather_for(board, _roll(dice, BLACK_DIE).value) if self.weather == "roll" else self.weather
         cars = [
-            {**self._car(driver, weather), "cell": slots[seat].id} for seat, driver in enumerate(self.seats)
+            {**self._car(driver, weather), "cell": slots[seat].id, "stops": stops_on_the_grid(slots[seat])}
+            for seat, driver in enumerate(self.seats)
         ]
         return new_race(board, cars, laps=self.laps, weather=weather, rules=rules_document(self.rules))
 

@@ -12,6 +12,7 @@ from formulade.errors import BadFileError
 from formulade.reading import NullsLeftOut, Printable, Whole, validated
 
 MAX_CELLS = 3000
+MOST_CORNERS = 100
 
 _Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
 _Number = Annotated[float, Field(ge=-1e15, le=1e15, allow_inf_nan=False)]
@@ -27,13 +28,13 @@ class _Corner(BaseModel):
     model_config = ConfigDict(extra="allow")
     name: _Name
     stops: Annotated[Whole, Field(ge=1, le=3)]
-    inside: Literal[0, 2]
+    inside: Literal[0, 1, 2, 3]
 
 
 class _Cell(BaseModel):
     model_config = ConfigDict(extra="allow")
     id: _Name
-    lane: Literal[0, 1, 2, "pit"]
+    lane: Literal[0, 1, 2, 3, "pit"]
     progress: _Number
     corner: _Name | None = None
     next: Annotated[list[str], Field(max_length=12)]
@@ -48,7 +49,7 @@ class _Board(NullsLeftOut):
     format: Literal[1] = 1
     name: _Name = "Unnamed circuit"
     weather: _Weather = _Weather(rain=0, changeable=0)
-    corners: Annotated[list[_Corner], Field(max_length=100)] = Field(default_factory=list)
+    corners: Annotated[list[_Corner], Field(max_length=MOST_CORNERS)] = Field(default_factory=list)
     grid: Annotated[list[str], Field(min_length=1, max_length=100)]
     boxes: Annotated[list[str], Field(max_length=100)] = Field(default_factory=list)
     cells: Annotated[list[_Cell], Field(min_length=2, max_length=MAX_CELLS)]

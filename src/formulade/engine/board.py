@@ -11,7 +11,8 @@ from itertools import accumulate
 from typing import Any
 
 PIT = 3
-"""The pit lane's number. The track's lanes are 0, 1 and 2, from the left."""
+"""The pit lane's number, unless the track has a fourth lane: then it is 4. Lanes count from 0 on the left."""
+MOST_LANES = 4
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,6 +30,7 @@ class Cell:
     corner: Corner | None
     bit: int = field(repr=False)
     """Sets of cells are bit masks, which keeps the search fast."""
+    in_pits: bool = field(repr=False)
     next: tuple[Cell, ...] = field(default=(), repr=False)
     ahead: Cell | None = field(default=None, repr=False)
     """Next in lane."""
@@ -39,10 +41,6 @@ class Cell:
     """The next corner after this cell, not counting the one that it is in."""
     to_corner: int = field(default=0, repr=False)
     """The fewest steps that enter `coming`."""
-    in_pits: bool = field(init=False, repr=False)
-
-    def __post_init__(self) -> None:
-        self.in_pits = self.lane == PIT
 
 
 def mask(cells: Iterable[Cell]) -> int:
@@ -61,13 +59,15 @@ class Board:
         self.rain_up_to: int = document["weather"]["rain"]
         self.changeable_up_to: int = document["weather"]["changeable"]
         self.corners = {c["name"]: Corner(c["name"], c["stops"], c["inside"]) for c in document["corners"]}
+        pit_lane = MOST_LANES if any(c["lane"] == PIT for c in document["cells"]) else PIT
         self.cells = {
             c["id"]: Cell(
                 c["id"],
-                PIT if c["lane"] == "pit" else c["lane"],
+                pit_lane if c["lane"] == "pit" else c["lane"],
                 c["progress"],
                 self.corners.get(c.get("corner")),
                 1 << n,
+                c["lane"] == "pit",
             )
             for n, c in enumerate(document["cells"])
         }
@@ -80,7 +80,7 @@ class Board:
         self.past_the_line = mask(n for c in self.cells.values() for n in c.next if n.progress < c.progress)
         progress = [cell.progress for cell in self.cells.values()]
         self._half_way = (min(progress) + max(progress)) / 2
-        self._lanes = [self._index_lane(lane) for lane in range(PIT)]
+        self._lanes = [self._index_lane(lane) for lane in range(pit_lane)]
         self.passed = cache(self._passed)
         self.waypoints: dict[Any, Any] = {}
         """The search's memory of this board."""

@@ -75,6 +75,11 @@ def plus(cost: Points, more: Points) -> Points:
     return points(**{part: cost.get(part, 0) + more.get(part, 0) for part in (*cost, *more)})
 
 
+def stops_on_the_grid(slot: Cell) -> int:
+    """Where the grid reaches back into a corner, the cars there have made its stops."""
+    return slot.corner.stops if slot.corner else 0
+
+
 def stops_owed(car: Car) -> int:
     return max(car.cell.corner.stops - car.stops, 0) if car.cell.corner else 0
 

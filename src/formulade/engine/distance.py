@@ -3,14 +3,15 @@
 from bisect import bisect_right
 from functools import lru_cache
 
-from formulade.engine.board import PIT, Board
+from formulade.engine.board import MOST_LANES, Board
 from formulade.engine.car import Car
 
 
 @lru_cache(maxsize=64)
 def _milestones(board: Board) -> list[float]:
     """A board's `progress` has no unit, so cells are counted along its longest lane."""
-    lanes = ([cell.progress for cell in board.cells.values() if cell.lane == lane] for lane in range(PIT))
+    track = board.cells_in(board.track)
+    lanes = ([cell.progress for cell in track if cell.lane == lane] for lane in range(MOST_LANES))
     return sorted(max(lanes, key=len))
 
 

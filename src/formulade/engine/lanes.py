@@ -5,6 +5,8 @@ from formulade.engine.board import Board, Cell
 LanesLeft = tuple[tuple[int, bool], ...]
 """The lanes left during this move, oldest first, each with whether a car in it has since been passed."""
 
+MOST_CHANGES = 2
+
 
 def lanes_after(board: Board, left: LanesLeft, start: Cell, end: Cell, cars: int) -> LanesLeft | None:
     """What the car remembers after one step, or None if it may not take that step."""
@@ -12,6 +14,8 @@ def lanes_after(board: Board, left: LanesLeft, start: Cell, end: Cell, cars: int
         return ()
     returning = (end.lane, True) in left or (end.lane, False) in left
     if end.lane != start.lane and not returning:
+        if len(left) == MOST_CHANGES:
+            return None
         left = (*left, (start.lane, False))
     if cars:
         left = tuple((lane, passed or bool(board.passed(lane, start, end) & cars)) for lane, passed in left)

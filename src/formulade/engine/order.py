@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from formulade.engine.board import PIT
+from formulade.engine.board import MOST_LANES
 from formulade.engine.car import Car
 
 
 def _position(car: Car) -> tuple[int, float, int, int, int]:
     cell = car.cell
     corner = cell.corner or cell.coming
-    from_inside = PIT if cell.lane == PIT else abs(cell.lane - (corner.inside if corner else 0))
+    from_inside = MOST_LANES if cell.in_pits else abs(cell.lane - (corner.inside if corner else 0))
     return -car.lap, -cell.progress, -car.gear, from_inside, car.seat
 
 

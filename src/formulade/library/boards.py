@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from formulade.circuits import builtin
 from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses, under_bridges
 from formulade.circuits.lookup import built_in
+from formulade.circuits.widths import sides
 from formulade.engine.board import Board
 from formulade.engine.dice import BLACK_DIE, weather_for
 from formulade.workers.pool import SHORT_JOBS
@@ -55,12 +56,13 @@ def _picture(board: Board) -> str:
 
 def _geometry(board: Board) -> dict[str, Any]:
     pose, outline = poses(board.document), outlines(board.document)
-    hidden = set(under_bridges(board.document))
+    hidden, side = set(under_bridges(board.document)), sides(board.document)
     return {
         cell.id: {
             "pose": pose[cell.id],
             "outline": " ".join(f"{x:g},{y:g}" for x, y in outline[cell.id]),
             "lane": cell.lane,
+            "side": side[cell.id],
             "corner": cell.corner and cell.corner.name,
             **({"under": True} if cell.id in hidden else {}),
         }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from formulade.engine.answers import Answer, chosen, retires
 from formulade.engine.board import Board
-from formulade.engine.car import Car, Compound
+from formulade.engine.car import Car, Compound, stops_on_the_grid
 from formulade.engine.dice import BLACK_DIE, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race, Start
 from formulade.engine.rulebook import Rules
@@ -263,6 +263,7 @@ def _start(
         CarFile(
             **setup.seats[seat].model_dump(include={"name", "build", "home"}, exclude_none=True),
             cell=board.grid[grid.index(seat)].id,
+            stops=stops_on_the_grid(board.grid[grid.index(seat)]),
             compound=tyres[n] if n < len(tyres) else "hard",
         )
         for n, seat in enumerate(seats)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from formulade.bots.driving.stakes import Stakes
-from formulade.engine.board import PIT, Board
+from formulade.engine.board import Board
 from formulade.engine.car import Car
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
@@ -58,7 +58,7 @@ def hanging_back(
 def _lap_and_cell(board: Board) -> tuple[float, float]:
     """Their lengths, in the board's own measure of progress."""
     progress = [cell.progress for cell in board.cells.values()]
-    lanes = [cell.lane for cell in board.cells.values() if cell.lane != PIT]
+    lanes = [cell.lane for cell in board.cells.values() if not cell.in_pits]
     span = max(progress) - min(progress)
     cell = span / max(map(lanes.count, set(lanes)), default=1) or 1
     return span + cell / 2, cell

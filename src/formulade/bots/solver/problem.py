@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from formulade.engine.board import Board
-from formulade.engine.car import Car, Compound, mechanics_for, stock_build
+from formulade.engine.car import Car, Compound, mechanics_for, stock_build, stops_on_the_grid
 from formulade.engine.dice import Weather
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
 
@@ -41,6 +41,7 @@ class Problem:
             "",
             self.seat,
             self.board.grid[0],
+            stops=stops_on_the_grid(self.board.grid[0]),
             build=build,
             wear=build,
             compound=self.compound,

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from formulade.circuits.centre_line import Floats
 from formulade.circuits.drawing.placing import BoardData, Pose, outlines, poses, shapes
 from formulade.circuits.measures import CELL_LENGTH, LANE_WIDTH
+from formulade.circuits.widths import lanes_abreast
 
 _SEAM = 1.0  # cells nearer than twice this are drawn as one surface
 _WIDEST = 20_000
@@ -32,6 +33,7 @@ class GroundPlan:
         }
         swollen = shapely.buffer(shapes(list(self.outlines.values())), _SEAM, quad_segs=1, join_style="mitre")
         self._swollen = dict(zip(self.outlines, swollen, strict=True))
+        self.abreast = lanes_abreast(document)
         self.raised = [name for name, cell in self.cells.items() if cell.get("level")]
         self.track = self.surface(name for name, cell in self.cells.items() if cell["lane"] != "pit")
         self.pit_lane = self.surface(name for name, cell in self.cells.items() if cell["lane"] == "pit")
@@ -60,8 +62,23 @@ class GroundPlan:
         last = max(track, key=lambda name: track[name]["progress"])
         x, y, heading = self.poses[last]
         ahead = (self.outlines[last] - (x, y)) @ beside((0, 0, heading), (1, 0))
-        x, y = beside(self.poses[last], (ahead.max(), (1 - track[last]["lane"]) * LANE_WIDTH))
+        lanes = self.abreast[last]
+        to_the_middle = ((lanes[0] + lanes[-1]) / 2 - track[last]["lane"]) * self.lane_width
+        x, y = beside(self.poses[last], (ahead.max(), to_the_middle))
         return x, y, heading
+
+    @cached_property
+    def lanes_at_the_line(self) -> int:
+        return len(self.abreast[max(self.abreast, key=lambda name: self.cells[name]["progress"])])
+
+    @cached_property
+    def lane_width(self) -> float:
+        """As it is on the grid."""
+        widths = [
+            np.ptp(self.outlines[name] @ beside((0, 0, self.poses[name][2]), (0, 1)))
+            for name in self.document["grid"]
+        ]
+        return float(np.round(np.median(widths))) or LANE_WIDTH
 
 
 def beside(pose: Pose, points: ArrayLike) -> Floats:

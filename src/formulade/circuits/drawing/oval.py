@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from formulade.circuits.centre_line import trace
-from formulade.circuits.measures import HALF_TRACK, LANE_WIDTH, PIT_WALL
+from formulade.circuits.measures import LANE_WIDTH, PIT_WALL
+from formulade.engine.board import MOST_LANES
 
 _SHAPE = [(0, 10, 4), (0, 0, 4), (17, 0, 4), (17, 10, 4)]
 _LINE = 3.6
@@ -21,7 +22,7 @@ def oval_outlines(cells: Cells) -> dict[str, list[tuple[float, float]]]:
     """Each cell reaches back to the cell before it in its lane."""
     lanes = {
         lane: sorted((cell for cell in cells if cell["lane"] == lane), key=lambda cell: cell["progress"])
-        for lane in (0, 1, 2, "pit")
+        for lane in (*range(MOST_LANES), "pit")
     }
     gaps = [b["progress"] - a["progress"] for lane in lanes.values() for a, b in pairwise(lane)]
     step = median([gap for gap in gaps if gap > 0] or [1])
@@ -31,8 +32,9 @@ def oval_outlines(cells: Cells) -> dict[str, list[tuple[float, float]]]:
     centre = trace(_SHAPE, round(min(max(lap / step, _SHORTEST_LAP), _LONGEST_LAP)), _LINE)
 
     found = {}
+    middle = max((lane for lane in range(MOST_LANES) if lanes[lane]), default=0) / 2
     for lane, row in lanes.items():
-        offset = _pit_offset(cells) if isinstance(lane, str) else (lane - 1) * LANE_WIDTH
+        offset = _pit_offset(cells, middle) if isinstance(lane, str) else (lane - middle) * LANE_WIDTH
         for index, cell in enumerate(row):
             before = row[index - 1]
             gap = (cell["progress"] - before["progress"]) % lap or step
@@ -46,8 +48,8 @@ def oval_outlines(cells: Cells) -> dict[str, list[tuple[float, float]]]:
     return found
 
 
-def _pit_offset(cells: Cells) -> float:
+def _pit_offset(cells: Cells, middle: float) -> float:
     """The pit lane lies on the side that cars enter it from."""
     pits = {cell["id"] for cell in cells if cell["lane"] == "pit"}
     on_the_left = any(cell["lane"] == 0 and pits.intersection(cell["next"]) for cell in cells)
-    return (HALF_TRACK + PIT_WALL + LANE_WIDTH / 2) * (-1 if on_the_left else 1)
+    return ((middle + 1) * LANE_WIDTH + PIT_WALL) * (-1 if on_the_left else 1)

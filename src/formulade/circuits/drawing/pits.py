@@ -7,13 +7,14 @@ from shapely.geometry.base import BaseGeometry
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block
-from formulade.circuits.drawing.placing import Pose
+from formulade.circuits.drawing.placing import Pose, shapes
 from formulade.circuits.drawing.track import BLACK, CELL_LINES, KERB, WHITE
 from formulade.circuits.measures import PIT_WALL
 
 _PIT_TARMAC = "#5d626a"
 _CONCRETE = "#c9c7bf"
 _BOX_PAINT = "#e3c64c"
+_APART = 2
 _DOOR, _REARS = 13, (41, 31)  # from the middle of a box to its garage's door, and to its rear
 
 
@@ -32,7 +33,24 @@ def paddock(plan: GroundPlan) -> BaseGeometry:
         shapely.Polygon(block(pose, -20, 20, 0, side * (depth + 4)))
         for _, pose, side, depth in pit_boxes(plan)
     ]
-    return shapely.union_all([plan.pit_lane, *plots])
+    return shapely.union_all([plan.pit_lane, _slip_roads(plan), *plots])
+
+
+def _slip_roads(plan: GroundPlan) -> BaseGeometry:
+    """Tarmac for each step into, along or out of the pit lane between cells that are drawn apart."""
+    steps = [
+        (name, step)
+        for name, cell in plan.cells.items()
+        for step in cell["next"]
+        if "pit" in (cell["lane"], plan.cells[step]["lane"])
+    ]
+    starts, ends = (shapes([plan.outlines[step[end]] for step in steps]) for end in (0, 1))
+    roads = [
+        shapely.LineString([plan.poses[name][:2] for name in step]).buffer(plan.lane_width / 2)
+        for step, gap in zip(steps, shapely.distance(starts, ends), strict=True)
+        if gap > _APART
+    ]
+    return shapely.union_all(roads)
 
 
 def draw_pits(plan: GroundPlan) -> str:
@@ -57,6 +75,7 @@ def draw_pits(plan: GroundPlan) -> str:
         [
             svg.filled(svg.path(ground.buffer(2).union(gaps.intersection(_beside_boxes(plan)))), _CONCRETE),
             svg.filled(svg.path(wall), WHITE, stroke="#8d8b84", stroke_width=0.6),
+            svg.filled(svg.path(_slip_roads(plan)), _PIT_TARMAC),
             svg.filled(cells, _PIT_TARMAC, stroke=CELL_LINES, stroke_width=0.9),
             svg.stroked(boxes, _BOX_PAINT, 0.9),
             svg.shadow(roofs, 3),

@@ -6,7 +6,6 @@ import shapely
 
 from formulade.circuits.drawing import svg
 from formulade.circuits.drawing.ground_plan import GroundPlan, beside, block
-from formulade.circuits.measures import HALF_TRACK
 
 TARMAC = "#4b4f56"
 CELL_LINES = "#858a92"
@@ -21,7 +20,7 @@ _ARROW_SPREAD = 42  # degrees between straight on and a lane change
 
 
 def draw_track(plan: GroundPlan) -> str:
-    """Everything that is painted on the three lanes and along their edges."""
+    """Everything that is painted on the lanes and along their edges."""
     surface = svg.path(plan.track)
     zones = "".join(svg.path(zone.buffer(-0.5, join_style="mitre")) for zone in plan.zones.values())
     cells = "".join(
@@ -72,7 +71,7 @@ def _side(lane: int | str, target: int | str) -> int:
     if isinstance(lane, str):
         return 0
     if isinstance(target, str):
-        return lane - 1
+        return 1 if lane else -1
     return (target > lane) - (target < lane)
 
 
@@ -86,13 +85,12 @@ def _grid(plan: GroundPlan) -> str:
 
 
 def _start_line(plan: GroundPlan) -> str:
-    across = 12
-    side = 2 * HALF_TRACK / across
+    across, side = 4 * plan.lanes_at_the_line, plan.lane_width / 4
     squares = [
         block(plan.start_line, row * side, (row + 1) * side, column * side, (column + 1) * side)
         for row in range(3)
         for column in range(-across // 2, across // 2)
         if (row + column) % 2
     ]
-    band = block(plan.start_line, 0, 3 * side, -HALF_TRACK, HALF_TRACK)
+    band = block(plan.start_line, 0, 3 * side, -across * side / 2, across * side / 2)
     return svg.filled(svg.ring(band), WHITE) + svg.filled("".join(map(svg.ring, squares)), BLACK)

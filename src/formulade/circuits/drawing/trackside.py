@@ -109,9 +109,9 @@ def _stand_plots(plan: GroundPlan, site: Site) -> list[Pose]:
     sights += [zone.centroid for zone in plan.zones.values() if not zone.is_empty]
     poses: list[Pose] = []
     for name, cell in plan.cells.items():
-        if cell["lane"] in (0, 2):
+        if (lanes := plan.abreast.get(name)) and cell["lane"] in (lanes[0], lanes[-1]):
             x, y, heading = plan.poses[name]
-            heading += 180 if cell["lane"] == 0 else 0
+            heading += 180 if cell["lane"] == lanes[0] else 0
             x, y = beside((x, y, heading), (0, 36))
             poses.append((x, y, heading))
     plots = shapes([block(pose, -_STAND_HALF - 2, _STAND_HALF + 2, 0, _STAND_DEPTH + 2) for pose in poses])

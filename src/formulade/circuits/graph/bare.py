@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from formulade.circuits.board_file import MAX_CELLS
+from formulade.circuits.board_file import MAX_CELLS, MOST_CORNERS
 from formulade.reading import Printable, Whole, validated
 
 Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
@@ -38,12 +38,14 @@ class BareCell(_Part):
     heading: Number | None = None
     progress: Number | None = None
     touches: Annotated[list[Name], Field(max_length=60)] | None = None
+    extra: dict[str, Any] = Field(default_factory=dict)
 
 
 class BareCorner(_Part):
     stops: Whole = Field(default=1, ge=1, le=3)
     name: Name | None = None
     inside: Literal["left", "right"] | None = None
+    extra: dict[str, Any] = Field(default_factory=dict)
 
 
 class WeatherTable(_Part):
@@ -57,7 +59,7 @@ class BareGraph(_Part):
     format: Literal[1] = 1
     name: Name = "Unnamed circuit"
     cells: list[BareCell] = Field(default_factory=list, max_length=MAX_CELLS)
-    corners: dict[Name, BareCorner] = Field(default_factory=dict, max_length=100)
+    corners: dict[Name, BareCorner] = Field(default_factory=dict, max_length=MOST_CORNERS)
     grid: list[Name] = Field(default_factory=list, max_length=100)
     grid_in_order: bool = False
     """Whether `grid` runs from pole back. If not, it is sorted."""

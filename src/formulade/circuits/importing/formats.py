@@ -14,6 +14,7 @@ import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from formulade.circuits.graph.gp_online import is_gp_online
 from formulade.circuits.importing import MOST_BYTES, svg
 from formulade.circuits.importing.delimited import ColumnOrder, read_table
 from formulade.circuits.importing.lines import as_line, check_count, could_be_degrees, from_degrees
@@ -23,8 +24,6 @@ from formulade.reading import check_size, decode, parse_json
 
 _PATH_DATA = re.compile(r"[Mm][\s,]*[-+.\d][-+.,\d\seEMmLlHhVvCcSsQqTtAaZz]*")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF|RIFF")
-# The first line names the board's picture, and the second is a cell.
-_GP_ONLINE = re.compile(r".{1,200}( -?\d+){1,3} *\r?\n\d+ \d+ \d+ [1-7]\b(?s:.*)\n\r?\n\d+ \d+\s")
 
 
 class Medium(Enum):
@@ -50,8 +49,10 @@ def read_ways(data: bytes, order: ColumnOrder | None) -> tuple[list[Way], Medium
         return _xml(text)
     if _PATH_DATA.fullmatch(text):
         return [Way(line) for line in svg.drawn_lines(Element("path", d=text))], Medium.DRAWING
-    if _GP_ONLINE.match(text):
-        raise BadFileError("This is a board from GP Online, not an outline. Such boards can't be read.")
+    if is_gp_online(data):
+        raise BadFileError(
+            "This is a board from GP Online, not an outline. Drop it on the gallery of circuits."
+        )
     line, in_degrees = read_table(whole, order)
     return _on_map([Way(line)]) if in_degrees else ([Way(line.conj())], Medium.PLAN)
 

@@ -100,7 +100,7 @@ def _corners(
     cells: Cells, corners: Sequence[CellData], line: Sequence[tuple[CellData, CellData]]
 ) -> Iterator[Flaw]:
     ways = corner_ways({"corners": corners, "cells": list(cells.values())})
-    met = _corners_met(cells, (step for _, step in line))
+    met = _corners_met(cells, (step for cell, step in line if "pit" not in (cell["lane"], step["lane"])))
     on_every_lap = set(ways).intersection(*(met[cell["id"]] for cell, _ in line if cell["id"] in met))
     for corner in corners:
         name, stops = corner["name"], corner["stops"]
@@ -119,14 +119,14 @@ def _corners(
 
 
 def _corners_met(cells: Cells, past_the_line: Iterable[CellData]) -> dict[str, frozenset[str | None]]:
-    """For each cell, the corners that every way to it from the line goes through."""
+    """For each cell, the corners that every way to it from the line goes through. The pits may pass one by."""
     met = {cell["id"]: frozenset([cell.get("corner")]) for cell in past_the_line}
     waiting = sorted((cells[name]["progress"], name) for name in met)
     while waiting:
         progress, name = heapq.heappop(waiting)
         for step in cells[name]["next"]:
             cell = cells[step]
-            if cell["progress"] >= progress:
+            if cell["progress"] >= progress and cell["lane"] != "pit":
                 corners = met[name] | {cell.get("corner")}
                 if step not in met or not met[step] <= corners:
                     met[step] = met.get(step, corners) & corners
@@ -137,8 +137,8 @@ def _corners_met(cells: Cells, past_the_line: Iterable[CellData]) -> dict[str, f
 def _grid(cells: Cells, grid: Iterable[str], half_way: float) -> Iterator[Flaw]:
     for name in grid:
         cell = cells[name]
-        if cell["lane"] == "pit" or cell.get("corner"):
-            yield _at(cell, BadFileError("The grid slot “{name}” is not on a straight.", name=name))
+        if cell["lane"] == "pit":
+            yield _at(cell, BadFileError("The grid slot “{name}” is not on the track.", name=name))
         elif cell["progress"] <= half_way:
             yield _at(cell, BadFileError("The grid slot “{name}” is not behind the line.", name=name))
 

@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement, product
 from typing import Any, get_args
 
-from formulade.engine.board import PIT
+from formulade.engine.board import PIT, Cell
 from formulade.engine.car import PARTS, Compound, mechanics_for
 from formulade.engine.gears import TOP_GEAR
 from formulade.engine.moves import Move
@@ -24,6 +24,11 @@ NO_TOW = MOVES.stop
 ACTIONS = NO_TOW + 1 + len(_STOPS)
 
 
+def lane_slot(cell: Cell) -> int:
+    """A fourth lane shares the third's, so that the numbering is the same on any board."""
+    return PIT if cell.in_pits else min(cell.lane, PIT - 1)
+
+
 def numbered(question: Question) -> dict[int, Any]:
     """The question's options, by action."""
     if question.kind == "gear":
@@ -34,7 +39,7 @@ def numbered(question: Question) -> dict[int, Any]:
     crowded: list[Move] = []
     taken = [0] * (PIT + 1)
     for move in sorted(question.options, key=lambda move: (move.crossings, move.cell.progress), reverse=True):
-        lane = move.cell.lane
+        lane = lane_slot(move.cell)
         if question.kind == "slipstream" and move.cell is question.car.cell:
             actions[NO_TOW] = move
         elif taken[lane] < _IN_A_LANE:

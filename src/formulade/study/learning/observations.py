@@ -12,7 +12,7 @@ from formulade.engine.gears import TOP_GEAR
 from formulade.engine.moves import Move
 from formulade.engine.pits import pits_open
 from formulade.engine.race import Race
-from formulade.study.learning.numbering import MOVES
+from formulade.study.learning.numbering import MOVES, lane_slot
 
 _KINDS = ("gear", "move", "slipstream", "pit")
 _CELLS, _POINTS, _STOPS = 40, 20, 3
@@ -29,7 +29,9 @@ class Observer:
         # By rank, as progress may be in any unit.
         rank = {value: n / len(progress) for n, value in enumerate(progress)}
         self._round_the_lap = {cell: rank[cell.progress] for cell in cells}
-        self._lap_cells = board.track.bit_count() / PIT
+        self._lap_cells = board.track.bit_count() / len(
+            {cell.lane for cell in board.cells_in(board.track)} or {0}
+        )
         self._room = {cell: _room(cell, len(cells)) for cell in cells}
         self._lengths = {
             corner: max((self._room[cell] + 1 for cell in cells if cell.corner is corner), default=0)
@@ -56,7 +58,7 @@ class Observer:
         return [
             *_one_of(_KINDS, kind),
             car.gear / TOP_GEAR,
-            *_one_of(range(PIT + 1), cell.lane),
+            *_one_of(range(PIT + 1), lane_slot(cell)),
             *(car.wear.get(part, 0) / _POINTS for part in (*PARTS, POOL)),
             *_one_of(get_args(Compound), car.compound),
             (car.lap - car.fitted) / 2,
@@ -78,7 +80,7 @@ class Observer:
     def _rival(self, car: Car, other: Car) -> list[float]:
         gap = self._round_the_lap[other.cell] - self._round_the_lap[car.cell]
         on_the_road = ((gap + 0.5) % 1 - 0.5) * self._lap_cells / _CELLS
-        return [1, on_the_road, other.lap - car.lap + gap, other.cell.lane / PIT, other.gear / TOP_GEAR]
+        return [1, on_the_road, other.lap - car.lap + gap, lane_slot(other.cell) / PIT, other.gear / TOP_GEAR]
 
     def _move(self, car: Car, move: Move) -> list[float]:
         tyres = move.cost.get("tyres", 0)

@@ -30,7 +30,16 @@ export const COMPOUNDS = { hard: _("Hard"), soft: _("Soft"), wet: _("Wet") };
 export const WEATHER = { sun: _("Sun"), changeable: _("Changeable"), rain: _("Rain") };
 
 export const GEARS = [_("Standing"), _("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th")];
-export const LANES = [_("Left"), _("Middle"), _("Right"), _("Pits")];
+/** @type {Record<string, string>} */
+export const LANES = {
+  left: _("Left"),
+  middle_left: _("Middle left"),
+  middle: _("Middle"),
+  middle_right: _("Middle right"),
+  right: _("Right"),
+  only: _("Single lane"),
+  pits: _("Pits"),
+};
 
 /** @param {Points} points @param {string} [sign] */
 export const pointsInWords = (points, sign = "−") =>

@@ -6,7 +6,7 @@ import { poseOf, race } from "./race-data.js";
 /** @typedef {{ path: string[] }} Route */
 
 const endOf = (/** @type {Route} */ { path }) => path[path.length - 1];
-const laneOf = (/** @type {Route} */ move) => race.cells[endOf(move)].lane;
+const laneOf = (/** @type {Route} */ move) => race.cells[endOf(move)].side;
 
 /** Of two cells close by in one lane. @param {string} cell @param {string} other */
 function isBeyond(cell, other) {
