@@ -1,6 +1,7 @@
 /** What the pointer and the keyboard do on the canvas. A press that takes hold of nothing moves the camera. */
 import { clamp } from "../lib/camera.js";
 import { watchGestures } from "../lib/gestures.js";
+import { watchCanvasKeys, watchGrips } from "./bench.js";
 import { otherSide, pulled } from "./edits.js";
 import { extended, isClosed } from "./sketch.js";
 import { separation, wrap } from "./track.js";
@@ -15,12 +16,9 @@ import { separation, wrap } from "./track.js";
  * @property {() => void} closeLoop
  * @property {() => void} refresh
  */
-/** @typedef {{ move(spot: number[]): void, lift?(moved: boolean): void }} Grip */
+/** @typedef {import("./bench.js").Grip} Grip */
 
-const SLOP_PIXELS = 4;
 const PULL_CELLS = 14;
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Bench["work"]} work */
 const pullingReach = ({ pulling, track }) => (pulling && track ? PULL_CELLS * track.cell : 0);
@@ -89,34 +87,7 @@ function gripFor(bench, event) {
 /** @param {Bench} bench */
 export function watchPointer(bench) {
   const { camera, work } = bench;
-  const { frame } = camera;
-  /** @type {{ grip: Grip, id: number, from: number[], moved: boolean } | null} */
-  let held = null;
-
-  frame.addEventListener("pointerdown", (event) => {
-    if (held) return event.stopImmediatePropagation();
-    const grip = event.button === 0 && event.isPrimary && gripFor(bench, event);
-    if (!grip) return;
-    event.stopImmediatePropagation();
-    frame.setPointerCapture(event.pointerId);
-    held = { grip, id: event.pointerId, from: [event.clientX, event.clientY], moved: false };
-  });
-  frame.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (held?.id !== pointerId) return;
-    held.moved ||= separation(held.from, [clientX, clientY]) > SLOP_PIXELS;
-    if (held.moved) held.grip.move(camera.toBoard(clientX, clientY));
-  });
-  /** @param {PointerEvent} event */
-  const lift = ({ pointerId, type }) => {
-    if (held?.id !== pointerId) return;
-    if (type === "pointerup") held.grip.lift?.(held.moved);
-    held = null;
-    frame.focus({ preventScroll: true });
-    bench.refresh();
-  };
-  frame.addEventListener("pointerup", lift);
-  frame.addEventListener("pointercancel", lift);
-
+  watchGrips(camera, (event) => gripFor(bench, event), bench.refresh);
   let zoom = camera.view.scale;
   watchGestures(camera, {
     moved() {
@@ -182,16 +153,6 @@ export function watchKeys(bench) {
       work.choose(null);
       bench.take("shape");
     },
-    "+": () => camera.zoom(1.4),
-    "=": () => camera.zoom(1.4),
-    "-": () => camera.zoom(1 / 1.4),
   };
-  camera.frame.addEventListener("keydown", (event) => {
-    const [arrow, act] = [ARROWS[event.key], keys[event.key.toLowerCase()]];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || act)) return;
-    event.preventDefault();
-    const far = event.shiftKey ? 5 : 1;
-    if (arrow) nudge(bench, arrow[0] * far, arrow[1] * far);
-    else act();
-  });
+  watchCanvasKeys(camera, keys, (dx, dy, far) => nudge(bench, dx * (far ? 5 : 1), dy * (far ? 5 : 1)));
 }

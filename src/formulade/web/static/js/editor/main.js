@@ -1,11 +1,12 @@
 /** The circuit editor: puts the parts together, and runs the tools and the buttons along the top. */
-import { call, createAndOpen, messageOf, Refusal } from "../lib/api.js";
+import { call, createAndOpen, messageOf } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { boxAround } from "../lib/camera.js";
-import { attempt, confirm, toast } from "../lib/dialogs.js";
+import { attempt, toast } from "../lib/dialogs.js";
 import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { saveOrCopy, say, watchShortcuts, watchSize } from "./bench.js";
 import { BLANK_SHEET, Lens, paint } from "./canvas.js";
 import { watchKeys, watchPointer } from "./controls.js";
 import { data, plainLoop, refit } from "./edits.js";
@@ -62,22 +63,6 @@ async function testDrive() {
   prefer("test-drive", { id, editor: location.pathname + location.search });
 }
 
-/** @param {boolean} asCopy */
-async function save(asCopy) {
-  try {
-    await work.save(asCopy);
-  } catch (error) {
-    if (!(error instanceof Refusal) || ![404, 409].includes(error.status)) throw error;
-    work.overtaken = true;
-    byId("other-version").hidden = error.status === 404;
-    const question =
-      error.status === 409
-        ? _("This circuit has been saved somewhere else meanwhile. Keep both, with yours as a copy?")
-        : _("This circuit has been deleted meanwhile. Save yours as a new one?");
-    if (await confirm(question, _("Save as a copy"))) await work.save(true);
-  }
-}
-
 /** @param {Layout} layout */
 function startFrom(layout) {
   work.chosen = work.track = null;
@@ -118,11 +103,6 @@ function advice() {
   if (work.chosen?.kind === "line") return _("Drag the start line along the track.");
   if (work.chosen) return _("Point {n}: drag it, or set its bend radius.", { n: work.chosen.index });
   return _("Drag a point, a flag or the pits. Drag a + to add a point.");
-}
-
-/** @param {string} id @param {string} text */
-function say(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function showButtons() {
@@ -205,8 +185,8 @@ const clicks = {
   },
   drive: () => fieldsAreRight() && run(_("Going to the track…"), testDrive),
   bots: () => fieldsAreRight() && run(_("The bots are racing…"), botLaps),
-  save: () => fieldsAreRight() && run(_("Saving…"), () => save(false)),
-  copy: () => fieldsAreRight() && run(_("Saving…"), () => save(true)),
+  save: () => fieldsAreRight() && run(_("Saving…"), () => saveOrCopy(work, false)),
+  copy: () => fieldsAreRight() && run(_("Saving…"), () => saveOrCopy(work, true)),
   discard: () => retrace(() => work.discard()),
   share: () => fieldsAreRight() && share(),
 };
@@ -218,24 +198,8 @@ for (const [id, click] of Object.entries(clicks)) {
 }
 for (const button of tools) button.onclick = () => take(button.dataset.tool ?? "");
 
-addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey) return;
-  const id = { z: event.shiftKey ? "redo" : "undo", y: "redo", s: "save" }[event.key.toLowerCase()];
-  // Half-typed text has the browser's own undo.
-  if (!id || (id !== "save" && document.activeElement?.matches("[data-typing]"))) return;
-  event.preventDefault();
-  byId(id).click();
-});
-
-new ResizeObserver(() => {
-  const { width, goal } = camera;
-  camera.measure();
-  camera.draw();
-  // As much of the circuit stays in view when a tablet is turned.
-  camera.go({ ...goal, scale: (goal.scale * camera.width) / width });
-  refresh();
-}).observe(camera.frame);
-
+watchShortcuts();
+watchSize(camera, refresh);
 watchPointer(bench);
 watchKeys(bench);
 watchFields(work);
