@@ -1,6 +1,6 @@
 /** The race screen: takes what the server sends, plays it back at the viewer's pace, and sends the next answer. */
 import { byId } from "../lib/dom.js";
-import { prefer, preference } from "../lib/preferences.js";
+import { preference } from "../lib/preferences.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
@@ -104,7 +104,6 @@ async function play() {
     receive(await post("play-on", feed.received, {}));
   }
   playing = pace.hurry = false;
-  prefer(`seen.${race.id}`, race.online && !feed.latest.over ? story.seen : null);
   if (!sending) settle();
 }
 
