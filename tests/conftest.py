@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,8 +24,12 @@ SLOW_FILES = [
     "engine/test_random_races.py",
     "web/test_bot_levels.py",
     "web/test_coach.py",
+    "web/test_online.py",
     "web/test_permissions.py",
     "web/test_processes.py",
+    "web/test_rulebooks.py",
+    "web/test_running_a_race.py",
+    "web/test_trials.py",
     "web/test_workers.py",
 ]
 """Whole folders and files of slow tests, which --quick saves the time of importing too."""
@@ -55,6 +60,12 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if not _is_slow(item)]
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection of garbage walks all the imported code and every test.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _is_slow(item):

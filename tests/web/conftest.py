@@ -1,3 +1,4 @@
+import shutil
 import time
 from itertools import count
 from types import SimpleNamespace
@@ -5,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from starlette.testclient import TestClient
 
-from formulade.store.database import open_database
+from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
 
@@ -25,10 +26,19 @@ def pass_time(monkeypatch):
     return passed.append
 
 
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """A copy of it costs far less than the migrations."""
+    open_database(folder := tmp_path_factory.mktemp("migrated")).dispose()
+    return folder
+
+
 @pytest.fixture
-def database(tmp_path, request):
-    on_postgres = request.config.getoption("--on-postgres")
-    engine = open_database(request.getfixturevalue("postgres").new_database() if on_postgres else tmp_path)
+def database(tmp_path, request, migrated_folder):
+    if request.config.getoption("--on-postgres"):
+        engine = open_database(request.getfixturevalue("postgres").new_database())
+    else:
+        engine = connect(shutil.copytree(migrated_folder, tmp_path, dirs_exist_ok=True))
     yield engine
     engine.dispose()
 
