@@ -44,6 +44,9 @@ class Firefox:
     @classmethod
     @contextmanager
     def launch(cls, program, home):
+        # With no names to look up, it can't call home.
+        settings = 'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n'
+        (home / "user.js").write_text(settings)
         command = [program, "--headless", "--profile", home, "--remote-debugging-port", "0"]
         with _running(command, home, stderr=subprocess.PIPE, text=True) as process:
             address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))

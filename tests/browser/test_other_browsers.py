@@ -37,17 +37,18 @@ def test_a_short_race_is_clicked_to_the_podium(tab, server):
     until(lambda: tab.evaluate(_READY))
     assert tab.evaluate("document.querySelectorAll('.seat').length") == 10
     tab.evaluate("""localStorage.setItem("formulade.pace", '"fast"')""")
-    # Both are on the last straight, where nothing can stop them.
+    # Both are on the last straight. Bruno is out of the way, and Ada is too far back to finish in one roll.
     record, grid = mid_race(rival="rookie"), built_in("monza").grid
     record["cars"] = [car | {"lap": 1} for car in record["cars"]]
-    record["cars"][0] |= {"cell": grid[6].id, "gear": 2}
+    record["cars"][0] |= {"cell": grid[8].id, "gear": 2}
+    record["cars"][1] |= {"cell": grid[0].id, "gear": 3}
     sent = json.dumps({"method": "POST", "body": json.dumps(record)})
     tab.goto(server.url + tab.evaluate(f"fetch('/api/records', {sent}).then((reply) => reply.json())")["url"])
     tab.evaluate(_NOTE_FAULTS)
 
     kind, moves = asked_after(None), 0
     while kind != "over":
-        click('.gear[data-gear="3"]' if kind == "gear" else ".marker.free circle")
+        click('.gear[data-gear="2"]' if kind == "gear" else ".marker.free circle")
         moves += kind == "move"
         kind = asked_after(kind)
     assert moves >= 2

@@ -53,6 +53,11 @@ const RULES = {
   timeout: "table",
   pause: "table",
   rewind: "table",
+  clock: "table",
+  seat_freed: "table",
+  seat_left: "table",
+  seat_taken: "table",
+  declined: "table",
   since: "table",
 };
 
