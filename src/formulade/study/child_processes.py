@@ -2,6 +2,7 @@
 
 The worker's own threads draw from `random`, which would unsettle a bot that does too. In a child, a bot
 also can't bring the worker down, or meet the modules that an earlier run imported.
+Dask's workers are daemons, which `multiprocessing` allows no children, so the usual pool can't serve here.
 """
 
 import os

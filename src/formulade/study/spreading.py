@@ -1,32 +1,30 @@
 """Spreads a series over processes, and gives back its races in order."""
 
-import multiprocessing
-import os
 import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
+
+from loky import cpu_count
 
 from formulade.errors import FormuladeError
 from formulade.study.cluster import cluster
 from formulade.study.series import Batch, Failure, RaceRows, Series, Workers, run_batch
+from formulade.workers.pool import processes
 
 _LARGEST_BATCH = 10
 _BATCHES_AHEAD = 4
-_MOST_ON_WINDOWS = 61
 
 
 def run_series(
     series: Series, races: int, jobs: int | None, scheduler: str | None
 ) -> Generator[RaceRows | Failure, None, None]:
     """Closing the generator stops the work."""
-    jobs = min(jobs or _cores(), races)
+    jobs = min(jobs or cpu_count(), races)
     if scheduler is None and jobs == 1:
         if failure := series.prepare():
             yield failure
@@ -56,34 +54,27 @@ def _in_order(workers: Workers, races: int) -> Iterator[RaceRows | Failure]:
         yield from waiting.popleft()()
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def _processes(pickled: bytes, jobs: int) -> Iterator[Workers]:
-    others = set(multiprocessing.active_children())
-    jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
-    # By file, since before Python 3.11.5 a pool hangs if a worker dies while a large task fills its pipe.
+    pool = processes(jobs)
+    # By file, since a pool can hang if a worker dies while a large task fills its pipe.
     folder = TemporaryDirectory()
     (file := Path(folder.name, "series")).write_bytes(pickled)
 
     def submit(numbers: range) -> Callable[[], Batch]:
         with _interrupts_held():
-            return pool.submit(_run_from, file, numbers).result
+            wait: Callable[[], Batch] = pool.submit(_run_from, file, numbers).result
+        return wait
 
     try:
         yield Workers(lambda: jobs, submit)
-    except BrokenProcessPool as error:
+    except BrokenExecutor as error:
         raise FormuladeError(
             "A worker process died: it ran out of memory, or a bot ended it. Try --jobs 1."
         ) from error
     finally:
-        # The pool alone would wait for the races under way, and a bot may never answer.
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown()
+        # A bot may never answer, so the races under way are not waited for.
+        pool.shutdown(kill_workers=True)
         folder.cleanup()
 
 
@@ -102,14 +93,3 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_with_the_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

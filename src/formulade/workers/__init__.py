@@ -1,1 +1,1 @@
-"""Heavy work, kept out of the server's own process."""
+"""The processes that do heavy work, for the server and for commands."""

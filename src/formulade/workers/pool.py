@@ -30,7 +30,7 @@ MOST_KEPT_MEGABYTES = 200
 _LOOK_EVERY_SECONDS = 0.02
 
 log = logging.getLogger(__name__)
-_lifeline, _held_by_the_server = Pipe(duplex=False)
+_lifeline, _held_here = Pipe(duplex=False)
 _stopping = threading.Event()
 _idle: LifoQueue[ProcessPoolExecutor] = LifoQueue()
 """The latest to work comes first, as it remembers most about the board in hand."""
@@ -49,10 +49,15 @@ def stop_workers() -> None:
     _stopping.set()
 
 
+def processes(count: int, idle_seconds: float | None = None) -> ProcessPoolExecutor:
+    """They ignore Ctrl+C, and end when this process does."""
+    env = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+    return ProcessPoolExecutor(count, timeout=idle_seconds, initializer=begin, initargs=[_lifeline], env=env)
+
+
 def _new_worker() -> ProcessPoolExecutor:
     # An executor each, because loky gives up all the jobs of one when any of its processes is killed.
-    env = {"OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
-    return ProcessPoolExecutor(1, timeout=IDLE_SECONDS, initializer=begin, initargs=[_lifeline], env=env)
+    return processes(1, IDLE_SECONDS)
 
 
 def _any_worker() -> ProcessPoolExecutor:

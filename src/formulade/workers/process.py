@@ -10,8 +10,8 @@ import psutil
 
 
 def begin(lifeline: Connection) -> None:
-    """`lifeline` closes when the server ends, however that happens."""
-    # Ctrl+C reaches the whole group, and is the server's to act on.
+    """`lifeline` closes when its parent ends, however that happens."""
+    # Ctrl+C reaches the whole group, and is the parent's to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
