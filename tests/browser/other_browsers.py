@@ -89,7 +89,15 @@ class WebKit:
     def launch(cls, program, home):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        command = ["xvfb-run", "--auto-servernum", program, f"--port={port}"]
+        # With no graphics card, compositing takes most of the time.
+        command = [
+            "xvfb-run",
+            "--auto-servernum",
+            "env",
+            "WEBKIT_DISABLE_COMPOSITING_MODE=1",
+            program,
+            f"--port={port}",
+        ]
         driver = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=90, trust_env=False)
 
         def listening():
