@@ -24,20 +24,38 @@ def suggested(turn: Rehearsal) -> list[str]:
 
 
 def _question(live: LiveRace, turn: Rehearsal) -> EarlyPrompt:
+    table = turn.race.table
+    in_the_way = [(car.cell, car.gear) for car in table.cars if car.racing]
+    grounds = (
+        turn.kind,
+        turn.rolls,
+        table.round,
+        table.cars[turn.seat],
+        table.raining,
+        table.debris,
+        in_the_way,
+    )
+    if (known := live.rehearsed.get(turn.seat)) is None or known[0] != grounds:
+        known = live.rehearsed[turn.seat] = grounds, _worked_out(turn)
+    return cast(
+        EarlyPrompt, {**known[1], "number": live.game.early_after[turn.seat], "to_move": turn.to_move}
+    )
+
+
+def _worked_out(turn: Rehearsal) -> EarlyPrompt:
     asked = prompt(turn.game)
-    asked["number"] = live.game.early_after[turn.seat]
-    early = {**asked, "round": turn.race.round, "to_move": turn.to_move}
+    early = {**asked, "round": turn.race.round}
     if asked["kind"] == "move":
-        early |= {"suggested": suggested(turn), "pit": _in_the_box(turn, asked["number"])}
+        early |= {"suggested": suggested(turn), "pit": _in_the_box(turn)}
         early["slipstream"] = bool(turn.race.rules.slipstream)
     return cast(EarlyPrompt, early)
 
 
-def _in_the_box(turn: Rehearsal, number: int) -> PitPrompt | None:
+def _in_the_box(turn: Rehearsal) -> PitPrompt | None:
     if not (options := [cast(PitOption, stop.answer) for stop in turn.pit_stops]):
         return None
     facts = compound_facts(turn.race.rules, turn.race.cars[turn.seat])
-    return PitPrompt(kind="pit", seat=turn.seat, purpose="", number=number, options=options, compounds=facts)
+    return PitPrompt(kind="pit", seat=turn.seat, purpose="", number=0, options=options, compounds=facts)
 
 
 def _given(live: LiveRace, turn: Rehearsal, order: orders.Order, sealed: bool) -> GivenOrders:

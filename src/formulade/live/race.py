@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +47,8 @@ class LiveRace:
     messages: int = 0
     version: int = 0
     unstored: tuple[Action, ...] = ()
+    rehearsed: dict[int, tuple[object, EarlyPrompt]] = field(default_factory=dict, compare=False)
+    """Each seat's latest early question, and what it came from. Later versions share it."""
 
     @staticmethod
     def begin(game: Game, owner: str, holders: Iterable[str | None] | None = None) -> LiveRace:
@@ -60,9 +62,7 @@ class LiveRace:
             frames.append(frame(before, game, action.lap if isinstance(action, Answered) else None))
         messages = self.messages + sum(isinstance(action, Chat) for action in actions)
         unstored = self.unstored + actions
-        return LiveRace(
-            game, self.owner, self.seating, (*self.frames, *frames), messages, self.version, unstored
-        )
+        return replace(self, game=game, frames=(*self.frames, *frames), messages=messages, unstored=unstored)
 
     def seated(self, **changes: Any) -> LiveRace:
         return replace(self, seating=replace(self.seating, **changes))

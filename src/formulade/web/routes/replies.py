@@ -3,6 +3,7 @@
 import asyncio
 
 from fastapi import Response
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
 from formulade.live.race import LiveRace
@@ -21,10 +22,17 @@ class UpdateReply(Response):
 
 
 async def changed(races: LiveRaces, race_id: str, person: str, sent: Seen, decide: Decision) -> UpdateReply:
-    race = await run_in_threadpool(races.change, race_id, decide)
-    if sent.wait and race.unattended:
-        if run := races.runner.under_way(race_id):
-            # The change is stored, so whatever stops the runner is no reason to refuse it.
-            await asyncio.wrap_future(run)
+    race = await run_in_threadpool(races.commit, race_id, decide)
+    if race.unattended and sent.wait:
+        # The change is stored, so whatever stops the runner is no reason to refuse it.
+        await asyncio.wrap_future(races.runner.wake(race_id))
         race = races.memory.race(race_id) or race
-    return UpdateReply(race, person, sent.seen)
+    reply = UpdateReply(race, person, sent.seen)
+    if race.unattended and not sent.wait:
+        # Only once the reply has gone, since thinking bots would slow it.
+        reply.background = BackgroundTask(_wake, races, race_id)
+    return reply
+
+
+async def _wake(races: LiveRaces, race_id: str) -> None:
+    races.runner.wake(race_id)

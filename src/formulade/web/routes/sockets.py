@@ -19,6 +19,8 @@ router = APIRouter()
 HEARTBEAT_SECONDS = 20
 """A page that hears nothing for much longer knows that its connection has dropped."""
 
+_MOMENT_SECONDS = 0.04
+"""The runner is usually done by then, and an answer and what follows it go in one message."""
 _GONE = 4404
 
 
@@ -65,3 +67,8 @@ async def _tell(
             heartbeat = viewer.loop.call_later(HEARTBEAT_SECONDS, viewer.woken.set)
             await viewer.woken.wait()
             heartbeat.cancel()
+            if (moving := races.memory.race(race_id)) and moving.unattended and not moving.parked:
+                viewer.woken.clear()
+                moment = viewer.loop.call_later(_MOMENT_SECONDS, viewer.woken.set)
+                await viewer.woken.wait()
+                moment.cancel()
