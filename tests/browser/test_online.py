@@ -1,8 +1,11 @@
 """Three players and a spectator, each in a browser of their own."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+from benchmarks.clicks import sensible_answer
 
 NAME = "<i>Carla</i>"
 ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
@@ -31,13 +34,25 @@ def join(guest, invitation, name):
 def take_turns(players, answers):
     """False once the race is over."""
     for _ in range(answers):
-        player = next((each for each in players if each.prompt()), None)
-        if player is None:
-            return False
+        while not (player := next((each for each in players if each.prompt()), None)):
+            if players[0]._from_server("?seen=1000000")["over"]:
+                return False
         player.page.wait_for_selector(ASKED, state="attached")
         player.click_an_answer()
         player.answer_taken()
     return True
+
+
+def answer_unseen(players):
+    """One answer by the API, which is much quicker than a click. False once the race is over."""
+    for page in (player.page for player in players):
+        race = f"/api{urlsplit(page.url).path}"
+        if prompt := (update := page.request.get(f"{race}?seen=1000000").json())["prompt"]:
+            page.request.post(
+                f"{race}/answer", data={"seen": update["first"], "answer": sensible_answer(prompt)}
+            )
+            return True
+    return not update["over"]
 
 
 def told(screen):
@@ -69,10 +84,11 @@ def test_a_race_is_finished_through_a_dropped_connection_and_a_restart(new_scree
     expect(bruno.page.locator("#commentary .chat")).to_have_text([f"{NAME}: <b>ciao</b>"])
 
     while host.stage() != "race":
-        take_turns(players, 1)
-    take_turns(players, 10)
+        answer_unseen(players)
+    take_turns(players, 4)
     server.restart()
-    while take_turns(players, 20):
+    take_turns(players, 4)
+    while answer_unseen(players):
         pass
 
     for screen in screens:

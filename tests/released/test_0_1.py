@@ -44,9 +44,9 @@ def printed(command, name):
 
 
 def holds(new, old):
-    """Later releases may add fields."""
+    """Later releases may add fields, and write a later format."""
     if isinstance(old, dict):
-        return all(key in new and holds(new[key], value) for key, value in old.items())
+        return all(key in new and (key == "format" or holds(new[key], value)) for key, value in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
@@ -110,7 +110,7 @@ def visitor(request, tmp_path):
 def test_finished_races_give_the_same_records(visitor):
     ada = visitor(ADA)
     assert FINISHED in ada.get("/").text
-    assert holds(Guest(ada, FINISHED).record(), {**stored("race.json"), "format": 2})
+    assert holds(Guest(ada, FINISHED).record(), stored("race.json"))
     assert holds(Guest(ada, TRIAL).record(), stored("time-trial.json"))
     assert Player.of_record(ada, stored("race.json")).update["over"]
 

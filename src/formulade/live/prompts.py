@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import cast
 
 from formulade.engine import odds
 from formulade.engine.car import Car
@@ -59,7 +60,7 @@ def prompt(game: Game) -> Prompt:
     car = race.question.car
     if kind == "gear":
         gears = [GearOption(gear=shift.gear, cost=dict(shift.cost)) for shift in options]
-        plain: GearPrompt = {**asked, "kind": kind, "options": gears}
+        plain = cast(GearPrompt, {**asked, "kind": kind, "options": gears})
         return _with_aids(plain, race, car, waiting) if weekend.setup.aids else plain
     moves = [_move(race, car, move, waiting.purpose) for move in sorted(options, key=best_first)]
     return MovePrompt(**asked, kind=kind, options=moves)
