@@ -73,6 +73,8 @@ TWO_RACES = {
     "Hill,Ada,V,Kite,2,0.0,Gearbox",
     "copied from a site": "Country,Pos,No,Driver,Car,Laps,Time/Retired,PTS/ Lake,1,4,Ada,Kite,57,1:30:00,26/ "
     "Lake,2,5,Bo,Fox,57,+1.2s,18/ Hill,1,5,Bo,Fox,50,1:20:00,25/ Hill,NC,4,Ada,Kite,3,DNF,0",
+    "one column for time and retirement": "Track,Position,Driver,Total Time/Gap/Retirement,Points/ "
+    "Lake,1,Ada,1:30:00,26/ Lake,2,Bo,+1 lap,18/ Hill,1,Bo,1:20:00,25/ Hill,NC,Ada,DNF,0",
     "timing library": "EventName,Abbreviation,FullName,TeamName,Position,ClassifiedPosition,Status,Points/ "
     "Lake,ADA,Ada V,Kite,1.0,1,Finished,26.0/ Lake,BON,Bo N,Fox,2.0,2,Lapped,18.0/ "
     "Hill,BON,Bob N,Fox,1.0,1,Finished,25.0/ Hill,ADA,Ada V,Kite,2.0,R,Retired,0.0",
@@ -130,6 +132,7 @@ def test_the_points_table_is_found_from_the_points():
         ("race,driver,points/ A,Ada,6/ A,Bo,10", "Bo 10, Ada 6", "no positions"),
         ("Driver,A,B,Points/ Ada,1,1,21/ Bo,2,2,12", "Ada 21, Bo 12", "totals of Ada don't follow"),
         ("race,driver,pos/ A,Bruno,1/ B,Brunno,1", "Brunno 10, Bruno 10", "counted as two drivers"),
+        ("race,driver,pos,team/ A,Ada,1,Kestrel/ B,Ada,1,Kestrek", "Ada 20", "counted as two teams"),
         ("race,driver,pos/ A,Ada,1/ Elsewhere,Bo,2", "Ada 10, Bo 6", "Row 3: “Elsewhere” has no winner"),
         ("race,driver,pos/ A Sprint,Ada,1", "Ada 10", "Scored as a full race: A Sprint"),
         (

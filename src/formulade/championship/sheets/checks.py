@@ -10,7 +10,7 @@ from math import inf
 from formulade.championship.results import MOST_DRIVERS, Classification
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block
-from formulade.championship.sheets.rows import Notices, Row, by_driver, by_race, shared_places
+from formulade.championship.sheets.rows import Notices, Row, by_driver, by_race, grouped, shared_places
 from formulade.errors import BadFileError
 
 _SCORING = re.compile(r"point|pts|punt|bonus|penalt(y|ies)$|^total(e)?$")
@@ -57,7 +57,7 @@ def check_columns(blocks: list[Block], notices: Notices) -> None:
 
 
 def check_names(rows: list[Row], notices: Notices) -> None:
-    """A slip of the keyboard makes a race or a driver of its own."""
+    """A slip of the keyboard makes a race, a driver or a team of its own."""
     races = by_race(rows)
     won = {row.result.race for row in rows if row.result.position == 1}
     for name, other in _lookalikes(races):
@@ -84,6 +84,12 @@ def check_names(rows: list[Row], notices: Notices) -> None:
         BadFileError("“{name}” and “{other}” are counted as two drivers.", name=name, other=other)
         for name, other in _lookalikes(raced)
         if name < other and raced[name].isdisjoint(raced[other])
+    ][:5]
+    teams = {own[0].result.team: by_driver(own).keys() for own in grouped(rows, lambda row: row.result.team)}
+    notices += [
+        BadFileError("“{name}” and “{other}” are counted as two teams.", name=name, other=other)
+        for name, other in _lookalikes(teams)
+        if name < other and teams[name] & teams[other]
     ][:5]
 
 

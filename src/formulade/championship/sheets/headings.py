@@ -30,7 +30,7 @@ _HEADINGS = {
     "risultato positionorder positiondisplayorder ordinediarrivo finalplace finishplace finishingplace "
     "classification classifica rank posicion posicao platz",
     "status": "status racestatus finishstatus stato esito timeretired reasonretired retirementreason "
-    "dnfreason out time racetime",
+    "dnfreason totaltimegapretirement timegap out time racetime",
     "retired": "dnf isdnf retired ritirato",
     "team": "team scuderia squadra teamname constructor constructorname nameconstructor costruttore teams "
     "constructors entrant constructorref constructorid constructorconstructorid teamid car escuderia equipo "
