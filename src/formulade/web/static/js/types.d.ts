@@ -64,8 +64,13 @@ interface RaceData {
   bots: string[];
 }
 
-/** "since" is the page’s own: it heads what happened while the viewer was away. */
-type RaceEvent = (Frame["events"][number] | { type: "since" }) & { car?: number };
+/** The page’s own: the heading for what the viewer missed, changes in the order, and harmless tests as one line. */
+type PageEvent =
+  | { type: "since" }
+  | { type: "overtake"; car: number; passed: number[]; place: number }
+  | { type: "lead"; car: number }
+  | { type: "harmless"; test: string; rolls: { car: number; roll: number }[] };
+type RaceEvent = (Frame["events"][number] | PageEvent) & { car?: number };
 type EventOf<Type> = RaceEvent & { type: Type };
 
 interface Roll {
@@ -90,6 +95,10 @@ interface Scene {
   turn: number | null;
   roll: Roll | null;
   trails: Record<number, string[]>;
+  /** The order at the start of the race. */
+  grid: number[];
+  /** The cars that the one in play began its turn behind, and has not passed. */
+  chased: number[];
 }
 
 interface Moment {

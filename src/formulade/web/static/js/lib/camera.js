@@ -42,6 +42,7 @@ export class Camera {
   /** The scale at which the scenery was last painted. */
   painted = 0;
   sharpening = 0;
+  onDraw = () => {};
 
   measure() {
     this.width = this.frame.clientWidth || this.width;
@@ -83,6 +84,13 @@ export class Camera {
     this.request = requestAnimationFrame(step);
   }
 
+  /** For a caller that is drawing a frame already. @param {View} view */
+  jump(view) {
+    cancelAnimationFrame(this.request);
+    this.view = this.goal = view;
+    this.draw();
+  }
+
   /** @param {number} scale */
   allowed(scale) {
     return clamp(scale, this.whole.scale * 0.8, Math.max(CLOSEST, this.whole.scale));
@@ -119,6 +127,7 @@ export class Camera {
       style.height = `${(this.bounds.bottom - this.bounds.top) * this.painted}px`;
       style.transform = `translate(${across}px, ${down}px) scale(${scale / this.painted})`;
     }
+    this.onDraw();
     clearTimeout(this.sharpening);
     if (scale !== this.painted) {
       this.sharpening = setTimeout(() => {

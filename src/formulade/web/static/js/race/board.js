@@ -4,6 +4,7 @@ import { watchGestures } from "../lib/gestures.js";
 import { refill } from "../lib/refill.js";
 import { Cars } from "./cars.js";
 import { Director } from "./director.js";
+import { FieldMap } from "./field-map.js";
 import { Markers } from "./markers.js";
 import { pace } from "./pace.js";
 import { Ghost } from "./qualifying/ghost.js";
@@ -33,6 +34,7 @@ export class Board {
     this.markers = new Markers(under, over);
     this.director = new Director(frame);
     const { camera } = this.director;
+    this.map = new FieldMap(this.director, this.cars.pieces);
     this.whyNot = new WhyNot(refused, camera);
     watchGestures(camera, {
       moved: () => {
@@ -61,6 +63,12 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
+    this.dress(scene);
+    this.cars.place(scene);
+  }
+
+  /** All but where the cars are, for while they are on the move. @param {Scene} scene */
+  dress(scene) {
     const boxes = race.seats.map(
       ({ box, colour }, seat) =>
         box &&
@@ -76,7 +84,8 @@ export class Board {
       .map(poseOf)
       .map(([x, y]) => sprite("debris", { class: "debris", x: x - 7, y: y - 7, width: 14, height: 14 }));
     refill(this.ground, ...boxes, ...trails, ...debris);
-    this.cars.show(scene);
+    this.cars.dress(scene);
+    this.map.show(scene);
     this.ghost.show(scene);
     byId("viewport").classList.toggle("raining", scene.raining);
   }

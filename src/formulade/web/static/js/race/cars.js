@@ -1,7 +1,8 @@
 /** The cars on the board: where they stand, and how they drive. */
 import { sprite, svg } from "../lib/dom.js";
 import { shortened } from "../lib/words.js";
-import { eased, pace } from "./pace.js";
+import { eased } from "./easing.js";
+import { pace } from "./pace.js";
 import { isOnBoard, isPerson, poseOf, race } from "./race-data.js";
 
 /** @param {Pose} from @param {Pose} to @param {number} part @returns {Pose} */
@@ -13,6 +14,9 @@ function between([x, y, heading], [toX, toY, toHeading], part) {
 export class CarPiece {
   /** @type {Pose} */
   pose = [0, 0, 0];
+  /** The one that it is on, or passing over. */
+  cell = "";
+  onMove = () => {};
 
   /** @param {string} colour @param {string | number} number @param {string} name */
   constructor(colour, number, name) {
@@ -28,7 +32,7 @@ export class CarPiece {
       { class: "car" },
       this.body,
       this.plate,
-      svg("text", { class: "tag", y: -15 }, shortened(name)),
+      svg("text", { class: "tag", y: -13 }, shortened(name)),
     );
   }
 
@@ -38,6 +42,7 @@ export class CarPiece {
     if (String(pose) === String(this.pose)) return;
     const angle = (heading * Math.PI) / 180;
     this.pose = pose;
+    this.onMove();
     this.element.setAttribute("transform", `translate(${x} ${y})`);
     this.body.setAttribute("transform", `rotate(${heading})`);
     // The number rides on the engine cover, but stays upright.
@@ -46,27 +51,32 @@ export class CarPiece {
 
   /** Under a bridge, a car shows faintly through it, and below any car on top. @param {string} cell */
   enter(cell) {
+    this.cell = cell;
     const under = Boolean(race.cells[cell].under);
     if (under && !this.element.classList.contains("under")) this.element.parentNode?.prepend(this.element);
     else if (!under && this.element.classList.contains("under")) this.element.parentNode?.append(this.element);
     this.element.classList.toggle("under", under);
   }
 
-  /** @param {string[]} path @param {number} ms */
-  drive(path, ms) {
-    const poses = path.map(poseOf);
+  /** @param {string[]} path @param {number} cells how far along it, in cells and a part of one */
+  putAlong(path, cells) {
+    const step = Math.floor(cells);
+    this.enter(path[Math.round(cells)]);
+    this.put(between(poseOf(path[step]), poseOf(path[step + 1] ?? path[step]), cells - step));
+  }
+
+  /** @param {string[]} path @param {number} ms @param {((done: number) => void) | null} [alongside] */
+  drive(path, ms, alongside) {
     return pace.over(ms, (done) => {
-      const along = eased(done) * (poses.length - 1);
-      const step = Math.floor(along);
-      this.enter(path[Math.round(along)]);
-      this.put(between(poses[step], poses[step + 1] ?? poses[step], along - step));
+      this.putAlong(path, eased(done) * (path.length - 1));
+      alongside?.(done);
     });
   }
 
   /** @param {number} ms */
   spin(ms) {
-    const [x, y, heading] = this.pose;
-    return pace.over(ms, (done) => this.put([x, y, heading + 360 * eased(done)]));
+    const heading = this.pose[2];
+    return pace.over(ms, (done) => this.put([this.pose[0], this.pose[1], heading + 360 * eased(done)]));
   }
 }
 
@@ -77,18 +87,23 @@ export class Cars {
     layer.append(...this.pieces.map((piece) => piece.element));
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
-    /** @type {Map<string, number>} */
-    const sharing = new Map();
-    scene.cars.forEach((car, seat) => {
+  /** Which cars are there and how they are marked, but not where. @param {Scene} scene */
+  dress(scene) {
+    scene.cars.forEach((_car, seat) => {
       const { element } = this.pieces[seat];
-      const present = isOnBoard(scene, seat);
-      const display = present ? "inline" : "none";
+      const display = isOnBoard(scene, seat) ? "inline" : "none";
       if (element.getAttribute("display") !== display) element.setAttribute("display", display);
       element.classList.toggle("playing", scene.turn === seat);
       element.classList.toggle("person", isPerson(scene, seat));
-      if (!present) return;
+    });
+  }
+
+  /** @param {Scene} scene */
+  place(scene) {
+    /** @type {Map<string, number>} */
+    const sharing = new Map();
+    scene.cars.forEach((car, seat) => {
+      if (!isOnBoard(scene, seat)) return;
       this.pieces[seat].enter(car.cell);
       // Cars may share a cell in the pit lane, and each must still be seen.
       const others = sharing.get(car.cell) ?? 0;

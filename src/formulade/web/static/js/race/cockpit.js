@@ -48,7 +48,15 @@ export function showCockpit(scene, seat, spending = {}) {
   paint(byId("dashboard"), colourOf(seat));
   refill(
     byId("cockpit"),
-    h("p", { class: "driver" }, numberDisc(seat, colourOf(seat)), h("strong", {}, nameOf(seat))),
+    h(
+      "p",
+      { class: "driver" },
+      numberDisc(seat, colourOf(seat)),
+      h("strong", {}, nameOf(seat)),
+      countsLaps &&
+        car.status !== "out" &&
+        h("b", { class: "position" }, _("P{place}", { place: scene.order.indexOf(seat) + 1 })),
+    ),
     h(
       "p",
       { class: "facts" },

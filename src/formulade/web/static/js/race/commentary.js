@@ -2,6 +2,7 @@
 import { byId, fill, h } from "../lib/dom.js";
 import { paint } from "../lib/livery.js";
 import { ruleOf } from "./event-rules.js";
+import { folded } from "./folding.js";
 import { colourOf } from "./race-data.js";
 import { sentenceFor } from "./sentences.js";
 import { newsOf } from "./story.js";
@@ -9,23 +10,27 @@ import { newsOf } from "./story.js";
 const MOST_LINES = 400;
 const BANNER_MS = 2600;
 let bannerTimer = 0;
+/** What the last line tells, since the next may fold into it. @type {RaceEvent[]} */
+let last = [];
 
-/** @param {RaceEvent[]} events */
-function linesFor(events) {
-  return events.slice(-2 * MOST_LINES).flatMap((event) => {
-    const [text, tone] = sentenceFor(event) ?? [];
-    const line = h("p", { class: tone, "data-rule": ruleOf(event), tabindex: -1 }, text);
-    return text ? [event.car === undefined ? line : paint(line, colourOf(event.car))] : [];
-  });
+/** @param {RaceEvent} event */
+function lineFor(event) {
+  const [text, tone] = sentenceFor(event) ?? [];
+  const line = h("p", { class: tone, "data-rule": ruleOf(event), tabindex: -1 }, text);
+  return event.car === undefined ? line : paint(line, colourOf(event.car));
 }
 
 /** @param {RaceEvent[]} events */
 export function tell(events) {
-  const [log, lines] = [byId("commentary"), linesFor(events)];
-  if (!lines.length) return;
+  const [log, news] = [byId("commentary"), events.slice(-2 * MOST_LINES).filter(sentenceFor)];
+  if (!news.length) return;
   // Someone who has scrolled up to read is left there.
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
-  log.append(...lines);
+  const lines = folded([...last, ...news]);
+  if (lines[0] === last[0]) lines.shift();
+  else if (last.length) log.lastChild?.remove();
+  last = lines.slice(-1);
+  log.append(...lines.map(lineFor));
   while (log.children.length > MOST_LINES) log.firstChild?.remove();
   if (following) log.scrollTop = log.scrollHeight;
 }
@@ -35,6 +40,7 @@ export function retell(moments) {
   const log = byId("commentary");
   log.ariaLive = "off";
   fill(log);
+  last = [];
   tell(moments.flatMap(newsOf));
   setTimeout(() => log.removeAttribute("aria-live"), 500);
 }

@@ -1,14 +1,14 @@
 /** Points the camera at the play, unless the viewer has taken hold of it. */
-import { boxAround, cameraOver, clamp } from "../lib/camera.js";
+import { cameraOver, clamp } from "../lib/camera.js";
 import { byId } from "../lib/dom.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { eased } from "./easing.js";
 import { poseOf } from "./race-data.js";
+import { isInView, scalesFor, shotOf } from "./shot.js";
 
 const ZOOM_STEP = 1.4;
-/** Pixels for a unit of the board: where cells are comfortable to read, and the least at which they can be picked. */
-const [COMFORTABLE, LEGIBLE] = [1.75, 0.75];
-/** The camera's buttons take this much of the right edge. */
-const BUTTONS_REM = 3;
+/** A view within this much of the right scale is left as it is. */
+const CLOSE_ENOUGH = 0.85;
 
 export class Director {
   /** Set when the viewer moves the camera, until their next answer. */
@@ -24,11 +24,21 @@ export class Director {
     byId("whole-board").onclick = () => this.byKey("0");
     byId("follow").onclick = () => this.follow(!this.following);
     this.follow(this.following);
+    this.window = this.measure();
     new ResizeObserver(() => {
-      this.camera.measure();
+      this.window = this.measure();
       this.camera.draw();
       this.lastShot?.();
     }).observe(frame);
+  }
+
+  /** @returns {import("./shot.js").Window} */
+  measure() {
+    this.camera.measure();
+    const [{ width, height }, map] = [this.camera, byId("map")];
+    const buttons = byId("lens").offsetWidth;
+    const inset = map.offsetLeft;
+    return { width, height, buttons, map: { width: inset + map.offsetWidth, height: inset + map.offsetHeight } };
   }
 
   get following() {
@@ -53,44 +63,38 @@ export class Director {
     return true;
   }
 
+  /** Whether these cells are in view, or about to be. @param {string[]} cells */
+  sees(cells) {
+    return isInView(cells.map(poseOf), this.camera.goal, this.window);
+  }
+
   /**
-   * Brings `cells` into view, and `wanted` too if they can all still be read. It moves no more than it must.
+   * Brings `cells` into view, and as many of `wanted` as it can from close up. It stays still if that will do.
    * @param {string[]} cells @param {string[]} [wanted]
    */
   show(cells, wanted = []) {
     this.lastShot = () => this.show(cells, wanted);
     if (this.held || !this.following || !cells.length) return;
-    const { camera } = this;
-    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const [spare, screenSize] = [BUTTONS_REM * rem, rem / 16];
-    const comfortable = Math.min(COMFORTABLE * screenSize, Math.max(camera.width / 300, 1.3));
-    const [must, all] = [cells, [...cells, ...wanted]].map((some) => boxAround(some.map(poseOf), 26));
-    const least = Math.min(LEGIBLE * screenSize, camera.fitting(must, spare).scale);
-    const scale = Math.max(clamp(camera.fitting(all, spare).scale, least, comfortable), camera.whole.scale);
+    const { goal } = this.camera;
+    const { view, shown } = shotOf(cells.map(poseOf), wanted.map(poseOf), this.window);
+    const closeEnough = goal.scale >= Math.min(view.scale * CLOSE_ENOUGH, scalesFor(this.window)[1] * 1.15);
+    if (!closeEnough || !isInView(shown, goal, this.window)) this.camera.go(view, true);
+  }
 
-    /** @param {import("../lib/camera.js").Box} box @param {import("../lib/camera.js").View} view */
-    const including = (box, view) => {
-      const [wide, high] = [camera.width / 2 / view.scale, camera.height / 2 / view.scale];
-      return {
-        x: clamp(view.x, box.right - wide + spare / view.scale, box.left + wide),
-        y: clamp(view.y, box.bottom - high, box.top + high),
-        scale: view.scale,
-      };
+  /**
+   * Goes along with a car, and ends with it in the middle.
+   * @param {{ pose: Pose }} car @param {string[]} path @returns {(done: number) => void} to call whenever the car has moved
+   */
+  ride(car, path) {
+    const [from, [startX, startY]] = [this.camera.view, poseOf(path[0])];
+    const [closest, widest] = scalesFor(this.window);
+    const scale = clamp(from.scale, widest, closest);
+    this.lastShot = () => this.show(path.slice(-1));
+    return (done) => {
+      if (this.held || !this.following) return;
+      const [[x, y], left] = [car.pose, 1 - eased(done)];
+      const [aside, below] = [(from.x - startX) * left, (from.y - startY) * left];
+      this.camera.jump({ x: x + aside, y: y + below, scale: scale + (from.scale - scale) * left });
     };
-    const [now, still] = [camera.goal, including(all, camera.goal)];
-    const goodAsItIs = still.x === now.x && still.y === now.y && now.scale <= camera.fitting(all, spare).scale;
-    if (goodAsItIs && now.scale >= scale * 0.75) return;
-    // Centred, but with no more empty grass than it takes.
-    const centred = { ...camera.fitting(all), scale };
-    const [wide, high, { left, top, right, bottom }] = [
-      camera.width / 2 / scale,
-      camera.height / 2 / scale,
-      camera.bounds,
-    ];
-    const within = (/** @type {number} */ at, /** @type {number} */ low, /** @type {number} */ high) =>
-      low < high ? clamp(at, low, high) : (low + high) / 2;
-    const [x, y] = [within(centred.x, left + wide, right - wide), within(centred.y, top + high, bottom - high)];
-    const roomy = scale <= camera.fitting(all, spare).scale;
-    camera.go(including(roomy ? all : must, { x, y, scale }), true);
   }
 }

@@ -9,7 +9,7 @@ function ruleOfMove({ redlined, blocked, short, overshoot, cause }) {
   return cause === "tow" ? "slipstream" : "weather";
 }
 
-/** @param {EventOf<"test" | "tests">} event */
+/** @param {EventOf<"test" | "tests" | "harmless">} event */
 const ruleOfTest = ({ test }) => (test === "engine" ? "engine-test" : test);
 
 /** @param {EventOf<"out">} event */
@@ -24,6 +24,9 @@ const RULES = {
   move: ruleOfMove,
   test: ruleOfTest,
   tests: ruleOfTest,
+  harmless: ruleOfTest,
+  overtake: "order",
+  lead: "order",
   out: ruleOfOut,
   forgiven: "out",
   qualifying_lap: "qualifying",

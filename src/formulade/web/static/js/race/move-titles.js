@@ -24,10 +24,10 @@ export function moveTitle(move, among) {
   if (move.path.length < 2) return _("Stay here");
   const title = `${LANES[laneOf(move)]}, ${cellsInWords(move.path.length - 1)}`;
   const alike = among.filter((other) => other.path.length === move.path.length && laneOf(other) === laneOf(move));
-  const others = alike.map(endOf).filter((cell) => cell !== endOf(move));
-  if (!others.length) return title;
-  const beyond = others.filter((cell) => isBeyond(cell, endOf(move))).length;
+  const ends = [...new Set([...alike, move].map(endOf))].sort().sort((a, b) => (isBeyond(a, b) ? -1 : 1));
+  if (ends.length < 2) return title;
+  const beyond = ends.indexOf(endOf(move));
   if (!beyond) return _("{move} (furthest)", { move: title });
-  if (beyond === others.length) return _("{move} (nearest)", { move: title });
+  if (beyond === ends.length - 1) return _("{move} (nearest)", { move: title });
   return _("{move} (no. {n})", { move: title, n: beyond + 1 });
 }

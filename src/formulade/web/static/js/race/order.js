@@ -1,13 +1,17 @@
 /** The running order, and the line of conditions at the top. */
-import { byId, classes, fill, h, icon } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { numberDisc } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
-import { GEARS, PARTS, WEATHER } from "../lib/words.js";
+import { cellsInWords, GEARS, PARTS, WEATHER } from "../lib/words.js";
 import { isLow } from "./cockpit.js";
 import { diePicture } from "./dice.js";
+import { pace } from "./pace.js";
+import { gapAhead, placesGained } from "./passes.js";
 import { scoreInWords } from "./qualifying/sheet.js";
 import { colourOf, isPerson, nameOf, race } from "./race-data.js";
+
+const SWAP_MS = 350;
 
 /** @param {Car} car */
 function gearAndWear(car) {
@@ -16,7 +20,6 @@ function gearAndWear(car) {
     h(
       "span",
       { class: classes({ worn: car.wear[part] < car.build[part], low: isLow(car, part) }), title: PARTS[part] },
-      icon(part),
       car.wear[part],
     ),
   );
@@ -35,36 +38,69 @@ function fateOf({ status, timing }) {
   return status === "finished" && _("Finished");
 }
 
-/** Each seat's row, and the car that it last showed. @type {{ row: HTMLElement, car?: Car }[]} */
+/** Places gained since the start, or lost. @param {number} gained */
+function gainTag(gained) {
+  const n = Math.abs(gained);
+  const words =
+    gained > 0
+      ? ngettext("{n} place gained", "{n} places gained", n)
+      : ngettext("{n} place lost", "{n} places lost", n);
+  const tag = { class: classes({ gain: true, up: gained > 0, down: gained < 0 }), title: n > 0 && words };
+  return h("span", tag, ...(n ? spokenAs(words, h("span", {}, n)) : []));
+}
+
+/** @param {number | null} gap @param {number} ahead the seat that it is to */
+function gapTag(gap, ahead) {
+  if (gap === null) return h("span", { class: "gap" });
+  const words = _("{cells} behind {name}", { cells: cellsInWords(gap), name: nameOf(ahead) });
+  return h("span", { class: "gap", title: words }, ...spokenAs(words, h("span", {}, `+${gap}`)));
+}
+
+/** Each seat's row, and what it last showed. @type {{ row: HTMLElement, car?: Car, standing?: string, place?: number }[]} */
 const rows = race.seats.map(() => ({ row: h("li") }));
 
-/** @param {Car} car @param {number} seat */
-function rowOf(car, seat) {
-  const { row, car: shown } = rows[seat];
-  if (car === shown) return row;
-  rows[seat].car = car;
+/** @param {Scene} scene @param {number} seat @param {number} place */
+function rowOf(scene, seat, place) {
+  const [shown, car, ahead] = [rows[seat], scene.cars[seat], scene.order[place - 1]];
+  const [gap, gained] = [gapAhead(scene, seat), placesGained(scene, seat)];
+  const standing = String([place, gap, ahead, gained]);
+  if (car === shown.car && standing === shown.standing) return shown.row;
+  const moved = (shown.place ?? place) - place;
+  Object.assign(shown, { car, standing, place });
   refill(
-    row,
-    h("span", { class: "place" }),
+    shown.row,
+    h("span", { class: "place" }, place + 1),
     numberDisc(seat, colourOf(seat)),
     h("span", { class: "name" }, nameOf(seat)),
-    ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)),
+    gainTag(gained),
+    ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : [gapTag(gap, ahead), ...gearAndWear(car)]),
   );
-  return row;
+  if (moved && pace.factor && pace.motion) {
+    const from = `translate(calc(${moved} * var(--across)), calc(${moved} * var(--down)))`;
+    shown.row.animate({ transform: [from, "none"] }, { duration: SWAP_MS, easing: "ease-out" });
+  }
+  return shown.row;
+}
+
+/** What the columns are. @param {Scene} scene */
+function showKey({ cars, stage }) {
+  const parts = Object.keys(cars[0]?.wear ?? {}).map((part) => h("span", { title: PARTS[part] }, icon(part)));
+  const gap = h("span", { class: "gap", title: _("Cells behind the car ahead") }, stage === "race" && _("Gap"));
+  refill(byId("order-key"), gap, h("span", { class: "wear-digits" }, ...parts));
 }
 
 /** @param {Scene} scene */
 export function showOrder(scene) {
   const list = byId("order");
+  showKey(scene);
   scene.order.forEach((seat, place) => {
-    const car = scene.cars[seat];
-    const [row, there] = [rowOf(car, seat), list.children[place]];
-    row.className = classes({
+    const [row, there] = [rowOf(scene, seat, place), list.children[place]];
+    const marks = classes({
       playing: scene.turn === seat,
       person: isPerson(scene, seat),
-      gone: car.status === "out",
+      gone: scene.cars[seat].status === "out",
     });
-    if (row.children[0].textContent !== String(place + 1)) fill(row.children[0], place + 1);
+    if (row.className !== marks) row.className = marks;
     if (row !== there) list.insertBefore(row, there ?? null);
   });
   while (list.children.length > scene.order.length) list.lastChild?.remove();

@@ -3,13 +3,15 @@ import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
 
-/** @type {Record<string, [label: string, factor: number]>} */
+/** @type {Record<string, [label: string, factor: number, together: boolean]>} */
 const PACES = {
-  leisurely: [_("Leisurely"), 2.2],
-  normal: [_("Normal"), 1],
-  fast: [_("Fast"), 0.35],
-  instant: [_("Instant"), 0],
+  leisurely: [_("Leisurely"), 2.2, false],
+  turns: [_("Turn by turn"), 1, false],
+  normal: [_("Normal"), 1, true],
+  fast: [_("Fast"), 0.45, true],
+  instant: [_("Instant"), 0, true],
 };
+const chosen = () => PACES[preference("pace", "normal")] ?? PACES.normal;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const pace = {
@@ -18,7 +20,12 @@ export const pace = {
 
   get factor() {
     // A hidden tab gets no animation frames, and nobody is watching it.
-    return this.hurry || document.hidden ? 0 : (PACES[preference("pace", "normal")] ?? PACES.normal)[1];
+    return this.hurry || document.hidden ? 0 : chosen()[1];
+  },
+
+  /** Whether the other cars' turns are shown at once, or one by one. */
+  get together() {
+    return chosen()[2];
   },
 
   get motion() {
@@ -26,25 +33,30 @@ export const pace = {
   },
 
   /**
+   * Calls `draw` for each frame until it returns true, with the milliseconds gone at the normal pace.
+   * They are infinite once nothing is to be waited for.
+   * @param {(time: number) => boolean} draw @returns {Promise<void>}
+   */
+  async until(draw) {
+    let [time, last] = [this.factor ? 0 : Infinity, performance.now()];
+    while (!draw(time)) {
+      await new Promise(requestAnimationFrame);
+      const now = performance.now();
+      [time, last] = [this.factor ? time + (now - last) / this.factor : Infinity, now];
+    }
+  },
+
+  /**
    * Calls `draw` with 0 to 1 over `ms` at the normal pace. With reduced motion it draws the end, and waits.
-   * @param {number} ms @param {(done: number) => void} [draw] @returns {Promise<void>}
+   * @param {number} ms @param {(done: number) => void} [draw]
    */
   over(ms, draw = () => {}) {
-    const began = performance.now();
-    return new Promise((resolve) => {
-      const step = () => {
-        const done = this.factor ? Math.min((performance.now() - began) / (ms * this.factor), 1) : 1;
-        draw(this.motion ? done : 1);
-        if (done < 1) requestAnimationFrame(step);
-        else resolve();
-      };
-      step();
+    return this.until((time) => {
+      draw(this.motion ? Math.min(time / ms, 1) : 1);
+      return time >= ms;
     });
   },
 };
-
-/** @param {number} done */
-export const eased = (done) => done * done * (3 - 2 * done);
 
 export function offerPaces() {
   const lists = [...document.querySelectorAll("select")].filter((list) => list.matches(".pace-choice"));

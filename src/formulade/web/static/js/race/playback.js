@@ -1,20 +1,22 @@
 /** Plays the frames that have come, at the viewer's pace. */
 import { _ } from "../lib/i18n.js";
-import { preference } from "../lib/preferences.js";
 import { announce, retell, tell } from "./commentary.js";
+import { awaySince, noteSeen, showMissed } from "./missed/card.js";
 import { showOrder } from "./order.js";
 import { pace } from "./pace.js";
-import { anyoneDriving } from "./panels/index.js";
-import { nameOf, race } from "./race-data.js";
+import { anyoneDriving, nextGearsPanel } from "./panels/index.js";
+import { isPerson, nameOf, race } from "./race-data.js";
 import { sentenceFor } from "./sentences.js";
 import { has, newsOf } from "./story.js";
+import { runsTogether } from "./timetable.js";
+import { Together } from "./together.js";
 
 /** @typedef {import("./feed.js").Feed} Feed */
 /** @typedef {import("./story.js").Story} Story */
 /** @typedef {import("./stage.js").Stage} Stage */
 
-/** A viewer who is further behind than about two rounds is brought up to there at once. */
-const MOST_BEHIND = 100;
+/** A viewer who is further behind than about a round and a half is brought up to there at once. */
+const MOST_BEHIND = 70;
 
 /**
  * How many frames to pass over. A new race is shown from its first roll, and an online one from where it was left.
@@ -27,8 +29,49 @@ export function alreadySeen({ latest, backlog }) {
   const ownMove = backlog.findLastIndex(({ events }) =>
     events.some((e) => e.type === "move" && latest.seats.includes(e.car)),
   );
-  const seated = latest.seats.length > 0;
-  return Math.max(preference(`seen.${race.id}`, seated ? 0 : backlog.length), ownMove + 1, first);
+  const left = awaySince(latest.seats.length ? ownMove + 1 : backlog.length);
+  return Math.max(left, first, backlog.length - MOST_BEHIND);
+}
+
+/** The viewer's cars that are still in the race. @param {Scene} scene @param {Stage} stage */
+const ownCars = (scene, { seats }) =>
+  seats.filter((seat) => isPerson(scene, seat) && scene.cars[seat].status === "racing");
+
+/** Whether the next frame can be shown along with others. @param {Feed} feed @param {Scene} scene @param {Stage} stage */
+function nextRunsTogether({ backlog }, scene, stage) {
+  // A person who has only just rolled is watched as closely as the viewer's own.
+  const watched = backlog.length > 1 ? ownCars(scene, stage) : scene.order.filter((seat) => isPerson(scene, seat));
+  return backlog.length > 0 && pace.together && runsTogether(backlog[0], scene, watched);
+}
+
+/** While others drive, the dashboard has the viewer's next gears. @param {Update} latest @param {Scene} scene @param {Stage} stage */
+function offerNextGears({ prompt, early }, scene, stage) {
+  const next = prompt ?? early;
+  if (next?.kind !== "gear" || !stage.seats.includes(next.seat) || stage.panel?.ownWords) return;
+  if (
+    scene.stage !== "race" ||
+    scene.turn === null ||
+    stage.seats.some((seat) => seat === scene.turn && isPerson(scene, seat))
+  )
+    return;
+  stage.seat = next.seat;
+  stage.present(() => nextGearsPanel(next, scene, stage.board));
+}
+
+/** @param {Feed} feed @param {Story} story @param {Stage} stage @param {() => boolean} isSettled */
+function actTogether(feed, story, stage, isSettled) {
+  const own = ownCars(story.scene, stage);
+  // With no car to stay beside, the camera goes back to the leader for each round.
+  const isOver = () => !own.length && story.scene.round > round;
+  const { round } = story.scene;
+  return new Together(stage, story.scene, own).play(() => {
+    const frame = !isSettled() && !isOver() && nextRunsTogether(feed, story.scene, stage) && feed.backlog.shift();
+    if (!frame) return null;
+    const moment = story.add(frame);
+    offerNextGears(feed.latest, moment.scene, stage);
+    if (!stage.panel?.ownWords) stage.say(_("The field is on the move"), ownEnd(story, stage));
+    return moment;
+  });
 }
 
 /**
@@ -39,31 +82,42 @@ export async function playBacklog(feed, story, stage, { isSettled, isAsked, watc
   /** @type {RaceEvent[]} */
   const untold = [];
   let cut = false;
-  for (let frame = feed.backlog.shift(); frame; frame = feed.backlog.shift()) {
-    const wasDriving = anyoneDriving(story.scene, stage.seats);
-    const moment = story.add(frame);
-    const behind = race.online && feed.backlog.length > MOST_BEHIND && isAsked();
+  /** @param {Scene} before @param {() => Promise<void>} act */
+  async function show(before, act) {
+    tell(untold.splice(0));
+    if (cut) stage.moveOn(before);
+    if (stage.panel?.idle) watch();
+    offerNextGears(feed.latest, before, stage);
+    cut = false;
+    // A fault in one animation must not stop the race.
+    await act().catch((error) => {
+      reportError(error);
+      cut = true;
+    });
+    if (anyoneDriving(before, stage.seats) !== anyoneDriving(story.scene, stage.seats)) watch();
+    else narrate(story, stage);
+  }
+
+  while (feed.backlog.length) {
+    const before = story.scene;
+    const unseen = isSettled() || !pace.factor || (race.online && feed.backlog.length > MOST_BEHIND && isAsked());
+    if (!unseen && nextRunsTogether(feed, before, stage)) {
+      await show(before, () => actTogether(feed, story, stage, isSettled));
+      continue;
+    }
+    const moment = story.add(/** @type {Frame} */ (feed.backlog.shift()));
     if (has(moment, "take_back", "rewind")) {
       retell(story.line);
       untold.length = 0;
       announce(moment.events[0]);
       cut = true;
-    } else if (isSettled() || moment.offStage || has(moment, "chat") || behind || !pace.factor) {
+    } else if (unseen || moment.offStage || has(moment, "chat")) {
       untold.push(...newsOf(moment));
       cut = true;
-    } else {
-      tell(untold.splice(0));
-      if (stage.panel?.idle) watch();
-      cut = false;
-      // A fault in one animation must not stop the race.
-      await stage.act(moment).catch((error) => {
-        reportError(error);
-        cut = true;
-      });
-      if (wasDriving !== anyoneDriving(moment.scene, stage.seats)) watch();
-      else narrate(story, stage);
-    }
+    } else await show(before, () => stage.act(moment));
   }
+  showMissed(story);
+  noteSeen(story, feed.latest.over);
   tell(untold);
   // An open question is left alone: what came was chat, or someone else's qualifying lap.
   if (cut && !isSettled()) stage.show(story.scene);

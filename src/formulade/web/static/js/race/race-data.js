@@ -1,10 +1,14 @@
 import { embedded } from "../lib/dom.js";
+import { language } from "../lib/i18n.js";
 
 /** What never changes during this race. @type {RaceData} */
 export const race = embedded("data");
 
 /** @param {number} seat */
 export const nameOf = (seat) => race.seats[seat].name;
+
+/** @param {number[]} seats */
+export const namesOf = (seats) => new Intl.ListFormat(language).format(seats.map(nameOf));
 
 /** @param {number} seat */
 export const colourOf = (seat) => race.seats[seat].colour;

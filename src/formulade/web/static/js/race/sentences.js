@@ -3,11 +3,13 @@ import { _, ngettext } from "../lib/i18n.js";
 import { COMPOUNDS, cellsInWords, GEARS, pointsInWords, total, WEATHER } from "../lib/words.js";
 import { ONLINE_SENTENCES } from "./online/sentences.js";
 import { QUALIFYING_SENTENCES } from "./qualifying/sheet.js";
-import { nameOf } from "./race-data.js";
+import { nameOf, namesOf, race } from "./race-data.js";
 
-/** @typedef {"" | "news" | "harm" | "big-news" | "heading" | "chat"} Tone */
+/** @typedef {"" | "news" | "pass" | "harm" | "big-news" | "heading" | "chat"} Tone */
 /** @typedef {[text: string, tone: Tone] | null} Sentence */
 /** @typedef {{ [Type in RaceEvent["type"]]?: (event: EventOf<Type> & { name: string }) => Sentence }} Sentences */
+
+const MOST_NAMED = 3;
 
 /** Why a car is out, without its name. @param {EventOf<"out" | "forgiven">} event */
 export function whyOut({ reason, corner, car, other = car }) {
@@ -75,12 +77,39 @@ function test({ car, test, roll, cost }) {
   return [texts[test], total(cost) ? "harm" : ""];
 }
 
+/** @param {EventOf<"harmless">} event @returns {Sentence} */
+function harmless({ test, rolls }) {
+  const values = { rolls: rolls.map(({ car, roll }) => `${nameOf(car)} ${roll}`).join(", ") };
+  /** @type {Record<string, string>} */
+  const texts = {
+    collision: _("Collision tests, no harm: {rolls}.", values),
+    engine: _("Engine tests, no harm: {rolls}.", values),
+    debris: _("Over debris, no harm: {rolls}.", values),
+  };
+  return [texts[test], ""];
+}
+
+/** @param {EventOf<"overtake">} event @returns {Sentence} */
+function overtake({ car, passed, place }) {
+  const values = { name: nameOf(car), others: namesOf(passed), leader: nameOf(passed[0]), place };
+  if (place === 1) return [_("{name} takes the lead from {leader}!", values), "big-news"];
+  if (passed.length > MOST_NAMED)
+    return [
+      ngettext("{name} passes {n} car for P{place}.", "{name} passes {n} cars for P{place}.", passed.length, values),
+      "pass",
+    ];
+  return [_("{name} passes {others} for P{place}.", values), "pass"];
+}
+
 /** @type {Sentences} */
 export const SENTENCES = {
   ...QUALIFYING_SENTENCES,
   ...ONLINE_SENTENCES,
   move,
   test,
+  harmless,
+  overtake,
+  lead: (e) => [_("{name} inherits the lead.", e), "big-news"],
   grid_roll: (e) => [
     e.again ? _("Tied: {name} rolls again, {roll}.", e) : _("{name} rolls {roll} for the grid.", e),
     "",
@@ -104,7 +133,10 @@ export const SENTENCES = {
       : null,
   roll: (e) => {
     const rolled = _("{name} rolls {roll} in {gear}.", { ...e, gear: GEARS[e.gear] });
-    return [e.cells < e.roll ? `${rolled} ${_("Worn softs make it {cells}.", e)}` : rolled, "news"];
+    return [
+      e.cells < e.roll ? `${rolled} ${_("Worn softs make it {cells}.", e)}` : rolled,
+      race.seats[e.car].person ? "news" : "",
+    ];
   },
   stop: (e) => [
     e.stops > e.of

@@ -1,7 +1,7 @@
 /** Shows a scene on the board and in every panel, and acts out the moments between scenes. */
 import { once } from "../lib/busy.js";
 import { byId, fill } from "../lib/dom.js";
-import { pointsInWords, total } from "../lib/words.js";
+import { pointsInWords } from "../lib/words.js";
 import { Board } from "./board.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, tell } from "./commentary.js";
@@ -13,6 +13,7 @@ import { isPerson } from "./race-data.js";
 import { Redraws } from "./redraws.js";
 import { engine, offerMute, rattle, squeal, thud } from "./sounds.js";
 import { rollIn } from "./story.js";
+import { harmed, isHarm, SPIN_MS } from "./timetable.js";
 
 export class Stage {
   board = new Board();
@@ -61,6 +62,18 @@ export class Stage {
     this.board.show(scene);
     showDie(scene.roll);
     showStopwatch(scene);
+    this.redrawPanels(scene);
+  }
+
+  /** For a scene that is passed while cars are on the move, when it is nobody's turn to speak of. @param {Scene} scene */
+  keepUp(scene) {
+    const passing = { ...scene, turn: null };
+    this.board.dress(passing);
+    this.redrawPanels(passing);
+  }
+
+  /** @param {Scene} scene */
+  redrawPanels(scene) {
     this.redraws.add("conditions", () => showConditions(scene));
     this.redraws.add("order", () => showOrder(scene));
     this.redraws.add("cockpit", () => showCockpit(scene, this.seat));
@@ -95,6 +108,7 @@ export class Stage {
   async actOut(event, scene) {
     const { director, cars } = this.board;
     const [roll, own] = [rollIn(event), event.car !== undefined && isPerson(scene, event.car)];
+    if (event.type === "roll" && !own) director.show([scene.cars[event.car].cell]);
     if (roll) {
       const routine = event.type === "grid_roll" || (!own && !roll.die);
       const ms = routine ? 90 : own ? 480 : 200;
@@ -104,25 +118,29 @@ export class Stage {
     }
     if (event.type === "grid") director.show(scene.cars.map((car) => car.cell));
     if (event.type === "move") {
-      if (own || pace.factor >= 1) director.show(event.path);
-      const ms = (own ? 260 : 150) + 22 * event.path.length;
+      const [piece, ms] = [cars.pieces[event.car], (own ? 350 : 260) + 28 * event.path.length];
       engine(scene.cars[event.car].gear, ms, own);
-      await Promise.all([cars.pieces[event.car].drive(event.path, ms), this.board.ghost.drive(ms)]);
+      await Promise.all([piece.drive(event.path, ms, director.ride(piece, event.path)), this.board.ghost.drive(ms)]);
     }
     tell([event]);
-    if ("cost" in event && event.cost && total(event.cost)) {
-      // An accident's cost is that of the car that was hit.
-      this.board.shout(("other" in event ? event.other : null) ?? event.car, pointsInWords(event.cost));
-      if (event.cost.tyres || event.cost.brakes || (event.type === "move" && event.overshoot)) squeal(350, own);
-      else thud(own);
+    if (isHarm(event)) {
+      this.showHarm(event, own);
       await pace.over(250);
     }
     const big = announce(event);
     if (event.type === "spin" || event.type === "out") {
-      squeal(600, own);
-      await cars.pieces[event.car].spin(600);
+      squeal(SPIN_MS, own);
+      await cars.pieces[event.car].spin(SPIN_MS);
       if (event.type === "out") thud(own);
     }
     if (big) await pace.over(event.type === "out" && own ? 1800 : 550);
+  }
+
+  /** @param {RaceEvent} event one with a cost @param {boolean} own */
+  showHarm(event, own) {
+    const cost = ("cost" in event && event.cost) || {};
+    this.board.shout(harmed(event), pointsInWords(cost));
+    if (cost.tyres || cost.brakes || (event.type === "move" && event.overshoot)) squeal(350, own);
+    else thud(own);
   }
 }

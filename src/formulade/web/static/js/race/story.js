@@ -1,4 +1,5 @@
 /** The race so far, as moments that each hold the whole scene, so that any of them can be shown at once. */
+import { withPasses } from "./passes.js";
 import { race } from "./race-data.js";
 
 /** @type {Scene} */
@@ -15,6 +16,8 @@ const NOTHING_YET = {
   turn: null,
   roll: null,
   trails: {},
+  grid: [],
+  chased: [],
 };
 
 /** The die that an event shows, if any. @param {RaceEvent} event @returns {Roll | null} */
@@ -55,7 +58,9 @@ export class Story {
     const offStage = lap !== null && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
     const scene = { ...this.scene, ...changes, cars: Object.assign([...this.scene.cars], cars) };
     // A given grid is lined up anew whenever a seat changes hands. It is news only at the start.
-    const events = scene.stage === "lobby" ? all.filter(({ type }) => type !== "grid") : all;
+    const told = scene.stage === "lobby" ? all.filter(({ type }) => type !== "grid") : all;
+    const events = this.scene.stage === "race" ? withPasses(told, this.scene, scene) : told;
+    if (scene.stage === "race" && this.scene.stage !== "race") scene.grid = scene.order;
     // Seats that nobody took are dropped at the start.
     scene.cars.length = scene.order.length;
     const unseen = offStage && race.online;
@@ -70,7 +75,9 @@ export class Story {
   /** Keeps what no frame states: whose turn it is, the last roll, and each car's last move. @param {RaceEvent} event @param {Scene} scene */
   follow(event, scene) {
     scene.roll = rollIn(event) ?? scene.roll;
-    if (event.type === "turn") scene.turn = event.car;
+    if (event.type === "turn")
+      Object.assign(scene, { turn: event.car, chased: scene.order.slice(0, scene.order.indexOf(event.car)) });
+    if (event.type === "overtake") scene.chased = scene.chased.filter((seat) => !event.passed.includes(seat));
     if (event.type === "grid") Object.assign(scene, { turn: null, trails: {} });
     if (event.type === "flag") scene.turn = null;
     if (event.type === "move") {
@@ -78,8 +85,8 @@ export class Story {
       scene.trails = { ...scene.trails, [event.car]: [...earlier, ...event.path] };
     }
     if (event.type === "take_back" || event.type === "rewind") {
-      const { turn, roll, trails } = this.line.findLast((moment) => moment.number <= event.to)?.scene ?? scene;
-      Object.assign(scene, { turn, roll, trails });
+      const { turn, roll, trails, chased } = this.line.findLast((moment) => moment.number <= event.to)?.scene ?? scene;
+      Object.assign(scene, { turn, roll, trails, chased });
       // What was said, and that something was undone, is not itself undone.
       this.line = this.line.filter((moment) => moment.number <= event.to || has(moment, "chat", "rewind", "pause"));
     }

@@ -11,6 +11,10 @@ import { nameOf, race } from "../race-data.js";
 const CORNER_IN_SIGHT = 20;
 /** From this chance of going out, a gear is more likely a slip of the finger than a gamble. */
 const RECKLESS = 0.5;
+/** How long the pointer rests on a gear before the camera pulls back to show its cells, and off it before it returns. */
+const [DWELL_MS, RETURN_MS] = [300, 900];
+/** A gear that was chosen before its question was on show. @type {{ prompt: GearPrompt, gear: number } | null} */
+let chosenAhead = null;
 
 /** @type {Record<string, string>} */
 const OUTCOMES = {
@@ -54,7 +58,12 @@ export function lever(engaged, options = [], take = () => {}, point = () => {}) 
       ...(priced ? [pointsInWords(option.cost)] : []),
       ...(option ? chancesOf(option).map(([outcome, percent]) => `${percent}% ${OUTCOMES[outcome]}`) : []),
     ];
-    const [enter, leave] = [() => point(option ?? null), () => point(null)];
+    let pointed = false;
+    const pointing = (/** @type {boolean} */ on) => () => {
+      if (on !== pointed) point((on && option) || null);
+      pointed = on;
+    };
+    const [enter, leave] = [pointing(true), pointing(false)];
     return h(
       "button",
       {
@@ -63,7 +72,9 @@ export function lever(engaged, options = [], take = () => {}, point = () => {}) 
         "data-gear": gear,
         "aria-keyshortcuts": gear,
         onclick: (event) => option && event.detail < 2 && take(option),
-        onpointerenter: enter,
+        // A lever that comes up under a resting pointer is not being pointed at.
+        onpointermove: enter,
+        onpointerdown: enter,
         onfocus: enter,
         onpointerleave: leave,
         onblur: leave,
@@ -110,11 +121,42 @@ function isMeant({ gear, odds }) {
   return confirm(_("In {gear} gear, the chance of going out of the race is {percent}%.", values), _("Roll anyway"));
 }
 
+/** @param {GearPrompt} prompt */
+const optionsOf = ({ options, forgiving }) => (forgiving ? options.map(forgiven) : options);
+
+/**
+ * The lever for a question that is yet to be put. A gear chosen on it is taken as soon as the question is.
+ * @param {GearPrompt} prompt @param {Scene} scene @param {import("../board.js").Board} board @param {() => void} onChoice
+ * @returns {Omit<Panel, "headline">}
+ */
+export function gearsAhead(prompt, scene, board, onChoice) {
+  const options = optionsOf(prompt);
+  const take = (/** @type {GearOption} */ { gear }) => {
+    chosenAhead = { prompt, gear };
+    onChoice();
+  };
+  return {
+    subline: prompt.ahead && roadAhead(prompt.ahead),
+    controls: [lever(scene.cars[prompt.seat].gear, options, take, (option) => board.markers.tint(option?.reach ?? {}))],
+    onKey(key) {
+      const option = options.find(({ gear }) => String(gear) === key);
+      if (option) take(option);
+      return Boolean(option);
+    },
+    close: () => board.markers.tint({}),
+  };
+}
+
 /** @param {GearPrompt} prompt @param {import("./index.js").Seat} seat @returns {Panel} */
 export function gearPanel(prompt, { scene, board, answer }) {
   const { seat, ahead } = prompt;
-  const options = prompt.forgiving ? prompt.options.map(forgiven) : prompt.options;
-  let open = true;
+  const [options, car] = [optionsOf(prompt), scene.cars[seat].cell];
+  const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
+  const focus = [
+    ...options.flatMap((option) => Object.keys(option.reach ?? {})),
+    ...Object.keys(race.cells).filter((cell) => corner && race.cells[cell].corner === corner),
+  ];
+  let [open, dwelling] = [true, 0];
   const take = async (/** @type {GearOption} */ option) => {
     // The tutor has a question of its own.
     const ask = isReckless(option, options) && !(race.coach && isTutored());
@@ -124,19 +166,24 @@ export function gearPanel(prompt, { scene, board, answer }) {
     if (!open) return;
     board.markers.tint(option?.reach ?? {});
     showCockpit(scene, seat, option?.cost);
+    const reach = [car, ...Object.keys(option?.reach ?? {})];
+    clearTimeout(dwelling);
+    if (!option) dwelling = setTimeout(() => board.director.show([car], focus), RETURN_MS);
+    else if (!board.director.sees(reach)) dwelling = setTimeout(() => board.director.show(reach), DWELL_MS);
   };
   const element = lever(scene.cars[seat].gear, options, take, point);
   const buttons = [...element.querySelectorAll("button")].filter((button) => !button.disabled);
-  const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
+  const same = chosenAhead?.prompt.seat === seat && chosenAhead.prompt.number === prompt.number;
+  const ready = options.find(({ gear }) => same && gear === chosenAhead?.gear);
+  chosenAhead = null;
+  // Once this panel is up, so that it is asked about like any other choice.
+  if (ready) queueMicrotask(() => take(ready));
   showDie({ seat, die: scene.cars[seat].gear || 1, value: "?", purpose: "gear" });
   return {
     headline: _("{name}, choose a gear", { name: nameOf(seat) }),
     subline: ahead && roadAhead(ahead),
     controls: [element],
-    focus: [
-      ...options.flatMap((option) => Object.keys(option.reach ?? {})),
-      ...Object.keys(race.cells).filter((cell) => corner && race.cells[cell].corner === corner),
-    ],
+    focus,
     onKey(key) {
       const option = options.find(({ gear }) => String(gear) === key);
       const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
@@ -156,6 +203,7 @@ export function gearPanel(prompt, { scene, board, answer }) {
     preview: ({ gear }) => buttons.find((button) => button.dataset.gear === String(gear))?.focus(),
     close() {
       open = false;
+      clearTimeout(dwelling);
       board.markers.tint({});
     },
   };

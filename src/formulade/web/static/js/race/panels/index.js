@@ -2,9 +2,10 @@
 import { h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { coached } from "../coach.js";
+import { pace } from "../pace.js";
 import { readyPanel } from "../qualifying/sheet.js";
-import { isPerson, race } from "../race-data.js";
-import { gearPanel, lever } from "./gears.js";
+import { isPerson, nameOf, race } from "../race-data.js";
+import { gearPanel, gearsAhead, lever } from "./gears.js";
 import { movePanel } from "./moves.js";
 import { ownDiePanel } from "./own-die.js";
 import { pitPanel, tyresPanel } from "./tyres.js";
@@ -49,7 +50,7 @@ export function watchingPanel(scene, seat, seats, skip) {
   const driving = race.online || anyoneDriving(scene, seats);
   const button = h(
     "button",
-    { id: "skip", class: driving ? "confirm" : "primary big", onclick: skip },
+    { id: "skip", class: driving ? "skip" : "primary big", onclick: skip },
     icon("skip"),
     driving ? _("Skip ahead") : _("Skip to the result"),
   );
@@ -60,5 +61,26 @@ export function watchingPanel(scene, seat, seats, skip) {
       if (key === "Escape") skip();
       return key === "Escape";
     },
+  };
+}
+
+/**
+ * The viewer's next gears, while the cars before theirs are still being shown. Choosing one skips the rest.
+ * @param {GearPrompt} prompt @param {Scene} scene @param {Seat["board"]} board @returns {Panel}
+ */
+export function nextGearsPanel(prompt, scene, board) {
+  const skip = () => {
+    pace.hurry = true;
+  };
+  const [watching, gears] = [
+    watchingPanel(scene, prompt.seat, [prompt.seat], skip),
+    gearsAhead(prompt, scene, board, skip),
+  ];
+  return {
+    ...gears,
+    ownWords: true,
+    headline: _("{name}, your next gear", { name: nameOf(prompt.seat) }),
+    controls: [...gears.controls, ...watching.controls.slice(1)],
+    onKey: (key) => Boolean(watching.onKey?.(key) || gears.onKey?.(key)),
   };
 }
