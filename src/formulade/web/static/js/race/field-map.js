@@ -13,6 +13,8 @@ const UNIT = Math.max(track.right - track.left, track.bottom - track.top) / 100;
 const [MARGIN, ROAD, DOT, PERSON_DOT] = [8, 1.5, 2.1, 3].map((size) => size * UNIT);
 const [left, top] = [track.left - MARGIN, track.top - MARGIN];
 const [width, height] = [track.right + MARGIN - left, track.bottom + MARGIN - top];
+/** On a smaller map than this, the cars stay the size that they would be on it. */
+const SMALL_MAP_PIXELS = 125;
 const PIT_LANE = 3;
 
 /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} radius @param {string} colour */
@@ -35,6 +37,7 @@ export class FieldMap {
   /** @type {Scene | null} */
   scene = null;
   request = 0;
+  dotScale = 1;
 
   /** @param {import("./director.js").Director} director @param {import("./cars.js").CarPiece[]} pieces */
   constructor(director, pieces) {
@@ -56,6 +59,7 @@ export class FieldMap {
     new ResizeObserver(() => {
       const size = { width: box.clientWidth * devicePixelRatio, height: box.clientHeight * devicePixelRatio };
       for (const canvas of [road, field]) Object.assign(canvas, size);
+      this.dotScale = Math.max(SMALL_MAP_PIXELS / Math.max(box.clientWidth, box.clientHeight, 1), 1);
       this.drawRoad();
       this.drawSoon();
     }).observe(box);
@@ -91,7 +95,7 @@ export class FieldMap {
     const seats = scene.order.filter((seat) => isOnBoard(scene, seat)).reverse();
     for (const seat of seats.sort((a, b) => Number(isPerson(scene, a)) - Number(isPerson(scene, b)))) {
       const [[x, y], person] = [this.pieces[seat].pose, isPerson(scene, seat)];
-      const radius = person ? PERSON_DOT : DOT;
+      const radius = (person ? PERSON_DOT : DOT) * this.dotScale;
       dot(pen, x, y, radius * 1.3, person ? "#fff" : "#191b20");
       dot(pen, x, y, radius, colourOf(seat));
     }

@@ -1,7 +1,7 @@
 /** Plays the frames that have come, at the viewer's pace. */
 import { _ } from "../lib/i18n.js";
 import { announce, retell, tell } from "./commentary.js";
-import { awaySince, noteSeen, showMissed } from "./missed/card.js";
+import { awaySince, isCatchingUp, noteSeen, showMissed } from "./missed/card.js";
 import { showOrder } from "./order.js";
 import { pace } from "./pace.js";
 import { anyoneDriving, nextGearsPanel } from "./panels/index.js";
@@ -15,8 +15,8 @@ import { Together } from "./together.js";
 /** @typedef {import("./story.js").Story} Story */
 /** @typedef {import("./stage.js").Stage} Stage */
 
-/** A viewer who is further behind than about a round and a half is brought up to there at once. */
-const MOST_BEHIND = 70;
+/** A viewer who is further behind than a little over a round is brought up to there at once. */
+const MOST_BEHIND = 50;
 
 /**
  * How many frames to pass over. A new race is shown from its first roll, and an online one from where it was left.
@@ -41,34 +41,30 @@ const ownCars = (scene, { seats }) =>
 function nextRunsTogether({ backlog }, scene, stage) {
   // A person who has only just rolled is watched as closely as the viewer's own.
   const watched = backlog.length > 1 ? ownCars(scene, stage) : scene.order.filter((seat) => isPerson(scene, seat));
-  return backlog.length > 0 && pace.together && runsTogether(backlog[0], scene, watched);
+  return backlog.length > 0 && pace.together && runsTogether(backlog[0], scene, isCatchingUp() ? [] : watched);
 }
 
-/** While others drive, the dashboard has the viewer's next gears. @param {Update} latest @param {Scene} scene @param {Stage} stage */
-function offerNextGears({ prompt, early }, scene, stage) {
-  const next = prompt ?? early;
+/** While others drive, the dashboard has the viewer's next gears. @param {Feed} feed @param {Scene} scene @param {Stage} stage */
+function offerNextGears({ latest, backlog }, scene, stage) {
+  const next = latest.prompt ?? latest.early;
   if (next?.kind !== "gear" || !stage.seats.includes(next.seat) || stage.panel?.ownWords) return;
-  if (
-    scene.stage !== "race" ||
-    scene.turn === null ||
-    stage.seats.some((seat) => seat === scene.turn && isPerson(scene, seat))
-  )
-    return;
+  if (scene.stage !== "race" || ownCars(scene, stage).includes(scene.turn ?? -1)) return;
   stage.seat = next.seat;
-  stage.present(() => nextGearsPanel(next, scene, stage.board));
+  const { gear } = backlog.findLast(({ cars }) => cars[next.seat])?.cars[next.seat] ?? scene.cars[next.seat];
+  stage.present(() => nextGearsPanel(next, gear, stage.board));
 }
 
 /** @param {Feed} feed @param {Story} story @param {Stage} stage @param {() => boolean} isSettled */
 function actTogether(feed, story, stage, isSettled) {
   const own = ownCars(story.scene, stage);
   // With no car to stay beside, the camera goes back to the leader for each round.
-  const isOver = () => !own.length && story.scene.round > round;
   const { round } = story.scene;
+  const isOver = () => (own.length ? ownCars(story.scene, stage).length < own.length : story.scene.round > round);
   return new Together(stage, story.scene, own).play(() => {
     const frame = !isSettled() && !isOver() && nextRunsTogether(feed, story.scene, stage) && feed.backlog.shift();
     if (!frame) return null;
     const moment = story.add(frame);
-    offerNextGears(feed.latest, moment.scene, stage);
+    offerNextGears(feed, moment.scene, stage);
     if (!stage.panel?.ownWords) stage.say(_("The field is on the move"), ownEnd(story, stage));
     return moment;
   });
@@ -87,7 +83,7 @@ export async function playBacklog(feed, story, stage, { isSettled, isAsked, watc
     tell(untold.splice(0));
     if (cut) stage.moveOn(before);
     if (stage.panel?.idle) watch();
-    offerNextGears(feed.latest, before, stage);
+    offerNextGears(feed, before, stage);
     cut = false;
     // A fault in one animation must not stop the race.
     await act().catch((error) => {

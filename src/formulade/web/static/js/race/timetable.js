@@ -23,8 +23,8 @@ const [CAR_WIDTH, NEAR] = [14, 70];
 const INTERRUPTIONS = ["chat", "take_back", "rewind", "pause", "clock", "flag"];
 const WATCHED_DICE = ["start", "roll", "pit_roll"];
 
-/** @param {number[]} one @param {number[]} other */
-const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+/** @param {number} distance @param {number[]} one @param {number[]} other */
+const within = (distance, one, other) => (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 < distance ** 2;
 
 /** @param {RaceEvent} event */
 export const isHarm = (event) => "cost" in event && total(event.cost ?? {}) > 0;
@@ -62,7 +62,7 @@ function clearOf(drive, earlier) {
   const [mine, theirs] = [halfSteps(drive.path), halfSteps(earlier.path)];
   let start = 0;
   mine.forEach((point, n) => {
-    const shared = theirs.findLastIndex((other) => apart(point, other) < CAR_WIDTH);
+    const shared = theirs.findLastIndex((other) => within(CAR_WIDTH, point, other));
     if (shared >= 0) start = Math.max(start, earlier.at + timeTo(earlier, shared / 2 + 1) - timeTo(drive, n / 2));
   });
   return start;
@@ -122,7 +122,7 @@ export class Timetable {
   weightOf(move, { events, scene }) {
     if (this.own.includes(move.car)) return "own";
     const isNear = (/** @type {number} */ seat) =>
-      move.path.some((cell) => apart(poseOf(cell), poseOf(scene.cars[seat].cell)) < NEAR);
+      move.path.some((cell) => within(NEAR, poseOf(cell), poseOf(scene.cars[seat].cell)));
     const eventful = events.some((event) => isHarm(event) || ["overtake", "spin"].includes(event.type));
     return eventful || this.own.some(isNear) ? "matters" : "routine";
   }

@@ -19,6 +19,8 @@ export function awaySince(otherwise) {
   return since;
 }
 
+export const isCatchingUp = () => since !== null;
+
 /** What is played in a hidden tab has not been seen, and is summed up when the tab is next shown. @param {Story} story @param {boolean} over */
 export function noteSeen(story, over) {
   if (!race.online) return;

@@ -126,10 +126,10 @@ const optionsOf = ({ options, forgiving }) => (forgiving ? options.map(forgiven)
 
 /**
  * The lever for a question that is yet to be put. A gear chosen on it is taken as soon as the question is.
- * @param {GearPrompt} prompt @param {Scene} scene @param {import("../board.js").Board} board @param {() => void} onChoice
+ * @param {GearPrompt} prompt @param {number} engaged @param {import("../board.js").Board} board @param {() => void} onChoice
  * @returns {Omit<Panel, "headline">}
  */
-export function gearsAhead(prompt, scene, board, onChoice) {
+export function gearsAhead(prompt, engaged, board, onChoice) {
   const options = optionsOf(prompt);
   const take = (/** @type {GearOption} */ { gear }) => {
     chosenAhead = { prompt, gear };
@@ -137,7 +137,7 @@ export function gearsAhead(prompt, scene, board, onChoice) {
   };
   return {
     subline: prompt.ahead && roadAhead(prompt.ahead),
-    controls: [lever(scene.cars[prompt.seat].gear, options, take, (option) => board.markers.tint(option?.reach ?? {}))],
+    controls: [lever(engaged, options, take, (option) => board.markers.tint(option?.reach ?? {}))],
     onKey(key) {
       const option = options.find(({ gear }) => String(gear) === key);
       if (option) take(option);

@@ -45,42 +45,40 @@ export const waitingPanel = (scene, seat, headline, subline) => ({
   idle: true,
 });
 
+/** @param {Panel} panel @param {() => void} skip @returns {Panel} */
+const withSkip = (panel, skip) => ({
+  ...panel,
+  controls: [
+    ...panel.controls,
+    h("button", { id: "skip", class: "skip", onclick: skip }, icon("skip"), _("Skip ahead")),
+  ],
+  onKey(key) {
+    if (key === "Escape") skip();
+    return key === "Escape" || Boolean(panel.onKey?.(key));
+  },
+});
+
 /** @param {Scene} scene @param {number} seat @param {number[]} seats @param {() => void} skip @returns {Panel} */
 export function watchingPanel(scene, seat, seats, skip) {
-  const driving = race.online || anyoneDriving(scene, seats);
+  const panel = withSkip({ headline: "", controls: [lever(scene.cars[seat].gear)] }, skip);
+  if (race.online || anyoneDriving(scene, seats)) return panel;
   const button = h(
     "button",
-    { id: "skip", class: driving ? "skip" : "primary big", onclick: skip },
+    { id: "skip", class: "primary big", onclick: skip },
     icon("skip"),
-    driving ? _("Skip ahead") : _("Skip to the result"),
+    _("Skip to the result"),
   );
-  return {
-    headline: "",
-    controls: driving ? [lever(scene.cars[seat].gear), button] : [h("div", { class: "row" }, button)],
-    onKey(key) {
-      if (key === "Escape") skip();
-      return key === "Escape";
-    },
-  };
+  return { ...panel, controls: [h("div", { class: "row" }, button)] };
 }
 
 /**
  * The viewer's next gears, while the cars before theirs are still being shown. Choosing one skips the rest.
- * @param {GearPrompt} prompt @param {Scene} scene @param {Seat["board"]} board @returns {Panel}
+ * @param {GearPrompt} prompt @param {number} engaged @param {Seat["board"]} board
  */
-export function nextGearsPanel(prompt, scene, board) {
+export function nextGearsPanel(prompt, engaged, board) {
   const skip = () => {
     pace.hurry = true;
   };
-  const [watching, gears] = [
-    watchingPanel(scene, prompt.seat, [prompt.seat], skip),
-    gearsAhead(prompt, scene, board, skip),
-  ];
-  return {
-    ...gears,
-    ownWords: true,
-    headline: _("{name}, your next gear", { name: nameOf(prompt.seat) }),
-    controls: [...gears.controls, ...watching.controls.slice(1)],
-    onKey: (key) => Boolean(watching.onKey?.(key) || gears.onKey?.(key)),
-  };
+  const headline = _("{name}, your next gear", { name: nameOf(prompt.seat) });
+  return withSkip({ ...gearsAhead(prompt, engaged, board, skip), headline, ownWords: true }, skip);
 }
