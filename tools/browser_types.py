@@ -8,16 +8,30 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from formulade.championship.plan import Plan
+from formulade.circuits.layout import Layout
 from formulade.library.presets import Preset
 from formulade.live.messages import Update
 from formulade.web.jobs.record_jobs import Review
+from formulade.web.routes.circuits_editor import BotLaps, LayoutDraft
 from formulade.web.routes.coach import Ranking
 from formulade.web.routes.first_lap import LessonSoFar
 from formulade.web.routes.rulebooks import RulesFacts
 from tools.environment import ROOT, succeeds
 
 TYPES = ROOT / "types" / "sent.d.ts"
-SENT: list[type] = [Update, Ranking, Review, LessonSoFar, RulesFacts, Preset]
+SENT: list[type] = [
+    Update,
+    Ranking,
+    Review,
+    LessonSoFar,
+    RulesFacts,
+    Preset,
+    Plan,
+    Layout,
+    LayoutDraft,
+    BotLaps,
+]
 
 
 def main(options: list[str]) -> bool:

@@ -54,6 +54,26 @@ export interface components {
             /** Traffic */
             traffic: number;
         };
+        /** BotLaps */
+        BotLaps: {
+            /** Races */
+            races: number;
+            /** Laps */
+            laps: number;
+            /** Starters */
+            starters: number;
+            /** Rounds */
+            rounds: number | null;
+            /** Corners */
+            corners: [
+                string,
+                number
+            ][];
+            /** Overshoots */
+            overshoots: number[][];
+            /** Outs */
+            outs: number[][];
+        };
         /** BuildLimits */
         BuildLimits: {
             /** Points */
@@ -165,6 +185,22 @@ export interface components {
             /** Host */
             host?: boolean;
         };
+        /**
+         * Climate
+         * @description The highest rolls of the black die that mean rain and changeable weather.
+         */
+        Climate: {
+            /**
+             * Rain
+             * @default 3
+             */
+            rain: number;
+            /**
+             * Changeable
+             * @default 8
+             */
+            changeable: number;
+        };
         /** ClockEvent */
         ClockEvent: {
             /**
@@ -224,6 +260,13 @@ export interface components {
             topic: string;
             /** Text */
             text: string;
+        };
+        /** DraftProblem */
+        DraftProblem: {
+            /** Text */
+            text: string;
+            /** At */
+            at: number[] | null;
         };
         /** DriverEvent */
         DriverEvent: {
@@ -351,6 +394,26 @@ export interface components {
             type: "finish";
             /** Place */
             place: number;
+        };
+        /**
+         * Fixture
+         * @description A round as the calendar lists it.
+         */
+        Fixture: {
+            /** Key */
+            key?: string;
+            /** Name */
+            name: string;
+            /**
+             * Circuit
+             * @default
+             */
+            circuit: string;
+            /**
+             * Laps
+             * @default 2
+             */
+            laps: number;
         };
         /** FlagEvent */
         FlagEvent: {
@@ -619,6 +682,92 @@ export interface components {
              * @constant
              */
             type: "lap_time";
+        };
+        /**
+         * Layout
+         * @description A circuit, as the builder takes it.
+         */
+        Layout: {
+            /**
+             * Format
+             * @constant
+             */
+            format: 1;
+            /** Name */
+            name: string;
+            /** Lap */
+            lap: number;
+            /** Points */
+            points: number[][];
+            /** Line */
+            line: number;
+            /**
+             * Pit Side
+             * @enum {string}
+             */
+            pit_side: "left" | "right";
+            /** Corners */
+            corners: components["schemas"]["LayoutCorner"][];
+            /**
+             * Over
+             * @default []
+             */
+            over: number[];
+            /**
+             * @default {
+             *       "rain": 3,
+             *       "changeable": 8
+             *     }
+             */
+            weather: components["schemas"]["Climate"];
+            /**
+             * @default {
+             *       "theme": "park",
+             *       "water": []
+             *     }
+             */
+            scenery: components["schemas"]["Scenery"];
+        };
+        /**
+         * LayoutCorner
+         * @description A corner, centred on the place `at`. Its length and inside are worked out unless given.
+         */
+        LayoutCorner: {
+            /** Name */
+            name: string;
+            /** At */
+            at: number;
+            /** Stops */
+            stops: number;
+            /**
+             * Cells
+             * @default null
+             */
+            cells: number | null;
+            /**
+             * Inside
+             * @default null
+             */
+            inside: ("left" | "right") | null;
+        };
+        /**
+         * LayoutDraft
+         * @description The picture of a layout, in board units: the layout's, times `scale`.
+         */
+        LayoutDraft: {
+            /** Scale */
+            scale: number;
+            /** Centre */
+            centre: number[][];
+            /** Places */
+            places: number[];
+            /** Layers */
+            layers: [
+                string,
+                string
+            ][];
+            /** Problems */
+            problems: components["schemas"]["DraftProblem"][];
         };
         /** LessonSoFar */
         LessonSoFar: {
@@ -1029,6 +1178,117 @@ export interface components {
              */
             cells: number | null;
         };
+        /**
+         * Plan
+         * @description What the organiser decides, as the championship's form has it.
+         */
+        Plan: {
+            /** Name */
+            name: string;
+            /** Drivers */
+            drivers: components["schemas"]["PlannedDriver"][];
+            /** Rounds */
+            rounds: components["schemas"]["Fixture"][];
+            /**
+             * Points
+             * @default null
+             */
+            points: string | null;
+            /**
+             * Out Points
+             * @default 0
+             */
+            out_points: number;
+            /**
+             * @default {
+             *       "weather": "sun",
+             *       "rules": {
+             *         "book": "formula-de",
+             *         "compounds": false,
+             *         "emergency_braking": null,
+             *         "forgiving": false,
+             *         "grid_roll": null,
+             *         "home_tyres": 0,
+             *         "pit_gear": null,
+             *         "points": null,
+             *         "qualifying": false,
+             *         "redline": false,
+             *         "slipstream": false,
+             *         "stock_only": false,
+             *         "wreck_debris": null
+             *       },
+             *       "aids": true,
+             *       "coach": true,
+             *       "own_dice": false,
+             *       "grid": "die",
+             *       "clock": true
+             *     }
+             */
+            options: components["schemas"]["Options"];
+            /**
+             * Reverse Grid
+             * @default false
+             */
+            reverse_grid: boolean;
+            /**
+             * Turn Seconds
+             * @default null
+             */
+            turn_seconds: number | null;
+            /** @default null */
+            round_clock: components["schemas"]["RoundClock"] | null;
+            /**
+             * Renamed Teams
+             * @default {}
+             */
+            renamed_teams: {
+                [key: string]: string;
+            };
+        };
+        /** PlannedDriver */
+        PlannedDriver: {
+            /** Name */
+            name: string;
+            /** Colour */
+            colour: string;
+            /**
+             * Driver
+             * @default person
+             */
+            driver: string;
+            /**
+             * Build
+             * @default null
+             */
+            build: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Team
+             * @default
+             */
+            team: string;
+            /**
+             * Home
+             * @default
+             */
+            home: string;
+            /**
+             * Reserve
+             * @default false
+             */
+            reserve: boolean;
+            /**
+             * Was
+             * @default null
+             */
+            was: string | null;
+            /**
+             * Claimed
+             * @default false
+             */
+            claimed: boolean;
+        };
         /** Preset */
         Preset: {
             /** Name */
@@ -1218,6 +1478,26 @@ export interface components {
              * @default null
              */
             wreck_debris: boolean | null;
+        };
+        /**
+         * Scenery
+         * @description What surrounds the track. `water` is a shoreline, in the centre line's units.
+         */
+        Scenery: {
+            /**
+             * Theme
+             * @default park
+             * @enum {string}
+             */
+            theme: "park" | "town" | "forest";
+            /**
+             * Water
+             * @default []
+             */
+            water: [
+                number,
+                number
+            ][];
         };
         /** SeatEvent */
         SeatEvent: {
@@ -1508,21 +1788,25 @@ export interface components {
 export type Advice = components['schemas']['Advice'];
 export type Ahead = components['schemas']['Ahead'];
 export type Balance = components['schemas']['Balance'];
+export type BotLaps = components['schemas']['BotLaps'];
 export type BuildLimits = components['schemas']['BuildLimits'];
 export type CarEvent = components['schemas']['CarEvent'];
 export type CarState = components['schemas']['CarState'];
 export type Changes = components['schemas']['Changes'];
 export type ChatEvent = components['schemas']['ChatEvent'];
+export type Climate = components['schemas']['Climate'];
 export type ClockEvent = components['schemas']['ClockEvent'];
 export type CompoundFacts = components['schemas']['CompoundFacts'];
 export type DiePrompt = components['schemas']['DiePrompt'];
 export type Difference = components['schemas']['Difference'];
+export type DraftProblem = components['schemas']['DraftProblem'];
 export type DriverEvent = components['schemas']['DriverEvent'];
 export type DriverReview = components['schemas']['DriverReview'];
 export type EarlyDie = components['schemas']['EarlyDie'];
 export type EarlyGear = components['schemas']['EarlyGear'];
 export type EarlyMove = components['schemas']['EarlyMove'];
 export type FinishEvent = components['schemas']['FinishEvent'];
+export type Fixture = components['schemas']['Fixture'];
 export type FlagEvent = components['schemas']['FlagEvent'];
 export type ForecastEvent = components['schemas']['ForecastEvent'];
 export type Frame = components['schemas']['Frame'];
@@ -1537,6 +1821,9 @@ export type HandOver = components['schemas']['HandOver'];
 export type LapEvent = components['schemas']['LapEvent'];
 export type LapProgress = components['schemas']['LapProgress'];
 export type LapTimeEvent = components['schemas']['LapTimeEvent'];
+export type Layout = components['schemas']['Layout'];
+export type LayoutCorner = components['schemas']['LayoutCorner'];
+export type LayoutDraft = components['schemas']['LayoutDraft'];
 export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
 export type Mistake = components['schemas']['Mistake'];
@@ -1555,6 +1842,8 @@ export type PitFacts = components['schemas']['PitFacts'];
 export type PitOption = components['schemas']['PitOption'];
 export type PitPrompt = components['schemas']['PitPrompt'];
 export type PitRollEvent = components['schemas']['PitRollEvent'];
+export type Plan = components['schemas']['Plan'];
+export type PlannedDriver = components['schemas']['PlannedDriver'];
 export type Preset = components['schemas']['Preset'];
 export type Ranking = components['schemas']['Ranking'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
@@ -1565,6 +1854,7 @@ export type RoundClock = components['schemas']['RoundClock'];
 export type RoundEvent = components['schemas']['RoundEvent'];
 export type RulesFacts = components['schemas']['RulesFacts'];
 export type RulesFile = components['schemas']['RulesFile'];
+export type Scenery = components['schemas']['Scenery'];
 export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatPlan = components['schemas']['SeatPlan'];
 export type SetClock = components['schemas']['SetClock'];

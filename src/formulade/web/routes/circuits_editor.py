@@ -1,10 +1,11 @@
 """The editor's page, and what it asks about a layout that is not saved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
+from typing_extensions import TypedDict
 
 from formulade.bots.report import LAPS, RACES, bot_laps
 from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, read_layout
@@ -19,6 +20,31 @@ from formulade.web.render import made, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
+
+
+class DraftProblem(TypedDict):
+    text: str
+    at: Sequence[float] | None
+
+
+class LayoutDraft(TypedDict):
+    """The picture of a layout, in board units: the layout's, times `scale`."""
+
+    scale: float
+    centre: Sequence[Sequence[float]]
+    places: Sequence[float]
+    layers: list[tuple[str, str]]
+    problems: list[DraftProblem]
+
+
+class BotLaps(TypedDict):
+    races: int
+    laps: int
+    starters: int
+    rounds: float | None
+    corners: list[tuple[str, int]]
+    overshoots: list[list[float]]
+    outs: list[list[float]]
 
 
 _MEASURES = {
@@ -69,16 +95,14 @@ def redraw(words: Words, body: Body) -> Response:
     from formulade.circuits.builder import draft
 
     drafted = SHORT_JOBS.run(draft, read_layout(body))
-    problems = [{"text": words.explain(problem.reason), "at": problem.at} for problem in drafted.problems]
-    return JSONResponse(
-        {
-            "scale": drafted.scale,
-            "centre": drafted.centre,
-            "places": drafted.places,
-            "layers": _layers(drafted.board) if drafted.board else [],
-            "problems": problems,
-        }
+    shown = LayoutDraft(
+        scale=drafted.scale,
+        centre=drafted.centre,
+        places=drafted.places,
+        layers=_layers(drafted.board) if drafted.board else [],
+        problems=[{"text": words.explain(problem.reason), "at": problem.at} for problem in drafted.problems],
     )
+    return JSONResponse(shown)
 
 
 @router.post("/api/circuits/test-drive", status_code=201)
@@ -96,7 +120,7 @@ def start_test_drive(
 
 @router.post("/api/circuits/report")
 @limited(HEAVY, body=DOCUMENT_BYTES)
-def report(body: Body) -> Json:
+def report(body: Body) -> BotLaps:
     board = built(read_layout(body))
     laps = LONG_JOBS.run(bot_laps, board)
     at = {cell["id"]: cell["pose"][:2] for cell in board.document["cells"]}
@@ -105,7 +129,7 @@ def report(body: Body) -> Json:
         "laps": LAPS,
         "starters": laps.starters,
         "rounds": laps.rounds_a_lap,
-        "corners": [[name, laps.corners[name]] for name in board.corners],
+        "corners": [(name, laps.corners[name]) for name in board.corners],
         "overshoots": [[*at[cell], count] for cell, count in laps.overshoots.items()],
         "outs": [[*at[cell], count] for cell, count in laps.outs.items()],
     }

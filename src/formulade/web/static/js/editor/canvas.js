@@ -111,7 +111,7 @@ function cells({ layers, centre, scale }) {
   return svg("g", { transform: `scale(${1 / scale})` }, ...paths, !layers.length && centre.length > 0 && bare);
 }
 
-/** @param {BotReport} report @param {number} scale */
+/** @param {BotLaps} report @param {number} scale */
 function mishaps({ overshoots, outs }, scale) {
   const blot = (/** @type {number[]} */ [x, y, count]) =>
     svg("circle", { class: "overshoot", cx: x / scale, cy: y / scale, r: (6 * Math.sqrt(count) + 3) / scale });

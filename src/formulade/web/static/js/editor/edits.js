@@ -141,7 +141,7 @@ export function refit(layout, from, onto) {
     ...radius.map((each) => Math.max(tidy(each * scale), 0.1)),
   ];
   layout.points = layout.points.map(moved);
-  layout.scenery.water = layout.scenery.water.map(moved);
+  layout.scenery.water = layout.scenery.water.map(moved).map(([x, y]) => [x, y]);
 }
 
 /** Something to drag into shape, for those who would rather not draw. @param {string} name @returns {Layout} */

@@ -3,12 +3,12 @@ import { messageOf } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { boxAround } from "../lib/camera.js";
 import { confirm } from "../lib/dialogs.js";
-import { byId, fill, h, icon, iconButton, svg } from "../lib/dom.js";
+import { byId, fill, h, icon, iconButton, input, svg } from "../lib/dom.js";
 import { _, language } from "../lib/i18n.js";
 import { bringIn, watchDrops } from "./files.js";
 import { allUnsaved } from "./unsaved.js";
 
-const picker = /** @type {HTMLInputElement} */ (byId("file"));
+const picker = input("file");
 
 /** @param {File | undefined} file */
 async function open(file) {

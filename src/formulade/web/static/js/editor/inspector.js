@@ -1,10 +1,9 @@
 /** The fields beside the canvas. They write to the work, and `showFields` reads it back. */
-import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
+import { byId, fill, h, icon, iconButton, input, select } from "../lib/dom.js";
 import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { slide } from "./controls.js";
 import { cellsOf, data, MOST_CORNERS, reverse, roomiest, tidy } from "./edits.js";
-import { input } from "./tracing.js";
 import { wrap } from "./track.js";
 
 /** @typedef {import("./work.js").Work} Work */

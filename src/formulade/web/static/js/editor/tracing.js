@@ -1,10 +1,7 @@
 /** A picture under the track, to draw over. It never leaves the browser. */
 import { toast } from "../lib/dialogs.js";
-import { byId } from "../lib/dom.js";
+import { byId, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-
-/** @param {string} id */
-export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 export class Tracing {
   url = "";

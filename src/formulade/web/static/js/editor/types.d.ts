@@ -1,42 +1,8 @@
-interface LayoutCorner {
-  name: string;
-  at: number;
-  stops: number;
-  cells?: number;
-  inside?: string;
-}
-
-interface Layout {
-  format: 1;
-  name: string;
-  lap: number;
-  points: number[][];
-  line: number;
-  pit_side: string;
-  corners: LayoutCorner[];
-  over?: number[];
-  weather: { rain: number; changeable: number };
-  scenery: { theme: string; water: number[][] };
-}
-
-/** The server's picture of a layout, in board units: the layout's, times `scale`. */
-interface LayoutDraft {
-  scale: number;
-  centre: number[][];
-  places: number[];
-  layers: [kind: string, path: string][];
-  problems: { text: string; at: number[] | null }[];
-}
-
-interface BotReport {
-  races: number;
-  laps: number;
-  starters: number;
-  rounds: number | null;
-  corners: [name: string, overshoots: number][];
-  overshoots: number[][];
-  outs: number[][];
-}
+/** A layout leaves out what is worked out for it, and may have no bridges. */
+type LayoutCorner = Pick<Sent["LayoutCorner"], "name" | "at" | "stops"> & Partial<Sent["LayoutCorner"]>;
+type Layout = Omit<Sent["Layout"], "corners" | "over"> & { corners: LayoutCorner[]; over?: number[] };
+type LayoutDraft = Sent["LayoutDraft"];
+type BotLaps = Sent["BotLaps"];
 
 interface EditorData {
   source: string;

@@ -5,7 +5,7 @@ import { _, language } from "../lib/i18n.js";
 /** @typedef {import("./work.js").Work} Work */
 
 let said = "";
-/** @type {BotReport | null} */
+/** @type {BotLaps | null} */
 let reported = null;
 
 /** @param {Work} work @param {(spot: number[]) => void} visit */
@@ -23,7 +23,7 @@ export function showProblems(work, visit) {
   fill(byId("verdict"), sound, ...rows);
 }
 
-/** @param {BotReport | null} report */
+/** @param {BotLaps | null} report */
 export function showReport(report) {
   if (report === reported) return;
   reported = report;

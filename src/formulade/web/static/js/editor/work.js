@@ -16,7 +16,7 @@ export class Work extends EventTarget {
   drafted = null;
   /** @type {Track | null} */
   track = null;
-  /** @type {BotReport | null} */
+  /** @type {BotLaps | null} */
   report = null;
   asking = false;
   /** Null until the user chooses. @type {boolean | null} */

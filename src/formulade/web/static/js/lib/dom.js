@@ -77,3 +77,6 @@ export const select = (options, chosen, attributes) =>
     attributes,
     ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
+
+/** @param {string} id */
+export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));

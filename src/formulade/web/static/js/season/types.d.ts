@@ -1,27 +1,11 @@
-interface SeasonDriver extends SeatPlan {
-  team: string;
-  home: string;
-  reserve: boolean;
-  was: string | null;
-}
+/** A driver who is new on the form has not been claimed. */
+type SeasonDriver = Omit<Sent["PlannedDriver"], "claimed">;
+type SeasonFixture = Sent["Fixture"];
 
-interface SeasonFixture {
-  key?: string;
-  name: string;
-  circuit: string;
-  laps: number;
-}
-
-interface SeasonPlan {
-  name: string;
+interface SeasonPlan extends Omit<Sent["Plan"], "drivers"> {
   points: string;
-  out_points: number;
   drivers: SeasonDriver[];
-  rounds: SeasonFixture[];
-  renamed_teams: Record<string, string>;
   options: Options;
-  reverse_grid: boolean;
-  turn_seconds: number | null;
   opened?: SeasonPlan;
 }
 
