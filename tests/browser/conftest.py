@@ -39,6 +39,8 @@ def new_screen(browser, server, console_errors):
 
     def visit(pace="instant", **options):
         usual = {"viewport": {"width": 1280, "height": 800}, "locale": "en", "reduced_motion": "reduce"}
+        # With the service worker in between, a test could not hold back or fail a request.
+        usual["service_workers"] = "block"
         stored = [{"name": "formulade.pace", "value": json.dumps(pace)}]
         state = {"origins": [{"origin": server.url, "localStorage": stored}]}
         context = browser.new_context(base_url=server.url, storage_state=state, **{**usual, **options})

@@ -117,7 +117,7 @@ def learning(screen):
     yield from each_of(page, "/how-to-play", "/how-to-play/summary", rules, f"{rules}/summary")
 
 
-@leg("/races/{race_id}", "/races/{race_id}/review", "/")
+@leg("/races/{race_id}", "/races/{race_id}/review", "/races/{race_id}/rounds", "/", "/offline")
 def after_the_flag(screen):
     page, race = screen.page, driven(new_race("monza", ["Ada", "Bruno"], laps=1), seed=1, slips=0.3)
     assert screen.open_record(record_of(race)) == "over"
@@ -127,7 +127,7 @@ def after_the_flag(screen):
     page.goto(f"{page.url}/review")
     page.wait_for_selector("#mistakes button")
     yield "the review"
-    yield from each_of(page, "/")
+    yield from each_of(page, page.url.replace("/review", "/rounds"), "/offline", "/")
 
 
 @leg("/races/{race_id}/lobby", "/races/{race_id}")

@@ -32,6 +32,9 @@ READS = {
     *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
     *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),
+    *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
+    *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
+    *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
 }
 STORES_NOTHING = {
     *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
@@ -44,6 +47,8 @@ MAKES_THEIR_OWN = {
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
     *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
+    *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
+    "PUT /api/races/{race_id}/attention",
 }
 COPIES = {
     "POST /api/races/{race_id}/again",
@@ -192,6 +197,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/start": Club.in_lobby,
     f"PUT {_RACE}/webhook": lambda club: club.in_lobby(url=f"{WEBHOOK_HOST}/hook"),
     f"DELETE {_RACE}/webhook": Club.in_lobby,
+    f"PUT {_RACE}/mention": lambda club: club.in_lobby(1, id="U012AB3CD"),
     f"POST {_RACE}/answer": _answer,
     f"POST {_RACE}/orders": _orders,
     f"POST {_RACE}/away": lambda club: club.in_race(1, seat=1, stand_in="pro"),
@@ -234,5 +240,6 @@ ALSO_RIGHTFUL = {
     f"POST {_RACE}/driver": ["the host"],
     f"POST {_RACE}/vote": ["the host", "another guest"],
 }
+ALSO_RIGHTFUL[f"PUT {_RACE}/mention"] = ["the host", "another guest"]
 OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422, f"GET {_RACE}/reasons": 200}
 """These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""

@@ -87,7 +87,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
         client.delete(host.path + path)
     assert client.get(host.path).status_code == 404
     listed = {each["operationId"] for path in contract.api["paths"].values() for each in path.values()}
-    assert listed - contract.called == {"connect", "play_on", "vote", "give_orders"}
+    assert listed - contract.called == {"connect", "mention", "own_mention", "play_on", "vote", "give_orders"}
 
 
 def test_qualifying_tyres_and_typed_dice_match_the_schema(client, contract):

@@ -67,7 +67,7 @@ def test_only_the_rightful_person_gets_through(club, database, route):
 def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, database):
     play(*club.race, answers=4)
     race = club.race[0]
-    at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit}
+    at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit, "moment": 1, "code": "en"}
     secrets = [club.invitation, club.league.invitation, *club.tokens, *map(digest_of, club.tokens)]
     secrets.append(club.app.state.races.game(race.id).dice.seed)
     choice = next(n for n, entry in enumerate(race.record()["log"]) if "gear" in entry)

@@ -10,6 +10,7 @@ from formulade.library.bests import Bests
 from formulade.library.championships import Championships, Edit
 from formulade.library.invitations import Invitations
 from formulade.play.game import Game
+from formulade.store.documents import Documents
 
 
 def race_finished(db: Connection, race_id: str, owner: str, game: Game) -> None:
@@ -21,6 +22,8 @@ def race_finished(db: Connection, race_id: str, owner: str, game: Game) -> None:
 def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
     """The race's row is about to go. A best and a round's result stay, and no longer lead to it."""
     Invitations(db).withdraw(race_id)
+    for kind in ("webhook", "mentions"):
+        Documents(db, kind).delete(race_id)
     Bests(db, owner).unlink(race_id, game)
     _in_its_championship(db, game, lambda season: without_race(season, race_id))
 

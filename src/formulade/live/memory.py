@@ -15,8 +15,6 @@ MOST_RACES = 400
 @dataclass
 class Slot:
     race: LiveRace | None = None
-    at_rest: LiveRace | None = None
-    """The race when it last waited for a person."""
     lock: threading.RLock = field(default_factory=threading.RLock)
 
 

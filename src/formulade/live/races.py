@@ -25,6 +25,7 @@ from formulade.play.bot_cars import with_bot_builds
 from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
+from formulade.store import listeners
 from formulade.store.races import Origin, RaceStore
 
 Decision = Callable[[LiveRace], LiveRace]
@@ -59,6 +60,8 @@ class LiveRaces:
         def also(db: Connection) -> None:
             if alongside:
                 alongside(db, race_id)
+            if setup.online:
+                listeners.follow(db, race_id)
             if race.game.over:
                 aftermath.race_finished(db, race_id, owner, race.game)
 
@@ -131,10 +134,11 @@ class LiveRaces:
         self.store.delete(race_id, lambda db: aftermath.race_deleted(db, race_id, race.owner, race.game))
         self.memory.forget(race_id)
         self.audience.wake(race_id)
-        self.webhooks.note(race_id, None, None)
 
     def _write(self, race_id: str, slot: Slot, before: LiveRace, race: LiveRace) -> LiveRace:
         def finish(db: Connection) -> None:
+            if people and race.game.weekend.setup.online:
+                listeners.follow(db, race_id)
             if race.game.over and not before.game.over:
                 aftermath.race_finished(db, race_id, race.owner, race.game)
 
@@ -146,10 +150,6 @@ class LiveRaces:
         # Only now may anyone see it.
         slot.race = race
         self.audience.wake(race_id)
-        slot.at_rest = slot.at_rest if before.unattended else before
-        if not race.unattended:
-            self.webhooks.note(race_id, slot.at_rest, race)
-            slot.at_rest = None
         return race
 
     def _read(self, race_id: str, slot: Slot) -> LiveRace:

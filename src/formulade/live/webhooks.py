@@ -1,10 +1,9 @@
-"""Posts a race's turns and result to a chat webhook, on hosts that the operator has allowed and no others."""
+"""A race's chat webhook, on hosts that the operator has allowed and no others, and what is posted there."""
 
-import logging
+import json
 import re
-import threading
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from typing import Any, Literal
 
@@ -13,21 +12,18 @@ from sqlalchemy import Engine
 
 from formulade.errors import BadFileError
 from formulade.language import Language, language
+from formulade.live.notices import snapshots
+from formulade.live.notices.news import Notice
+from formulade.live.notices.wording import for_a_channel
 from formulade.live.race import LiveRace
 from formulade.reading import Json
 from formulade.store.documents import Documents
-from formulade.store.trouble import complain
+from formulade.store.listeners import set_hook
+from formulade.workers.pool import TooHeavyError
 
 Format = Literal["discord", "slack"]
 
-_PATIENCE_SECONDS = 5
-_GAP_SECONDS = 2
-"""Keeps a fast race under Discord's 30 posts a minute. Only its latest news is sent."""
-_DEAD = (401, 403, 404, 410)
-"""The hook or its channel has gone. Discord bans a sender that keeps getting such replies."""
-_RETRY_SECONDS = 60
-
-log = logging.getLogger(__name__)
+_IDS: dict[Format, str] = {"discord": "[1-9][0-9]{16,18}", "slack": "[UW][A-Z0-9]{8,14}"}
 
 
 def origin_of(address: str) -> str:
@@ -41,40 +37,30 @@ def origin_of(address: str) -> str:
     return f"{url.scheme}://{url.netloc.decode()}"
 
 
-def message(kind: Format, text: str, link: str) -> dict[str, Any]:
+def message(kind: Format, text: str, link: str, mentioned: Sequence[str] = ()) -> dict[str, Any]:
     """No name can mention anyone, or be read as markup."""
-    if kind == "slack":
-        return {"text": f"{escape(text, quote=False)}\n{link}", "mrkdwn": False, "link_names": False}
-    plain = re.sub(r"[\\*_~`|<>@#:\[\]-]", r"\\\g<0>", text)
-    return {"content": f"{plain}\n<{link}>", "allowed_mentions": {"parse": []}}
-
-
-def _news(race: LiveRace, words: Language) -> str | None:
-    weekend = race.game.weekend
-    seats, circuit = weekend.setup.seats, weekend.board.name
-    if race.game.over:
-        finishers = [seats[seat].name for seat in weekend.order if weekend.cars[seat].status == "finished"]
-        result = ", ".join(f"{place}. {name}" for place, name in enumerate(finishers, 1))
-        return f"{circuit} · {words.gettext('Result')}: {result or words.gettext('Nobody finished')}"
-    names = ", ".join(seats[seat].name for seat in race.questions)
-    return f"{circuit} · {words.gettext('{name} to play', name=names)}" if names else None
-
-
-def _moment(race: LiveRace | None) -> object:
-    """Changes when there is something to post. A qualifying lap counts as one turn."""
-    if race and race.game.over:
-        return "over"
-    asked = race.questions.items() if race else ()
-    return {(seat, side.weekend.turn if side.weekend.race else side.weekend.stage) for seat, side in asked}
+    calls = "".join(f"<@{each}> " for each in mentioned)
+    if kind == "discord":
+        plain = re.sub(r"[\\*_~`|<>@#:\[\]-]", r"\\\g<0>", text)
+        allowed = {"parse": [], **({"users": list(mentioned)} if mentioned else {})}
+        return {"content": f"{calls}{plain}\n<{link}>", "allowed_mentions": allowed}
+    plain = escape(text, quote=False)
+    body: dict[str, Any] = {"text": f"{calls}{plain}\n{link}", "mrkdwn": False, "link_names": False}
+    if mentioned:
+        # A mention is markup, so it has a block to itself, and the names have one with none.
+        parts = (
+            {"type": "plain_text", "text": plain, "emoji": False},
+            {"type": "mrkdwn", "text": f"{calls}<{link}>", "verbatim": True},
+        )
+        body["blocks"] = [{"type": "section", "text": part} for part in parts]
+    return body
 
 
 class Webhooks:
     def __init__(self, database: Engine, allowed: Iterable[str]) -> None:
         self.allowed = sorted({origin_of(host) for host in allowed})
-        self._hooks = Documents(database, "webhook")
-        self._unsent: dict[str, LiveRace] = {}
-        self._resting_until: dict[str, float] = {}
-        """By address, since several races may share a hook."""
+        self._database = database
+        self._hooks, self._mentions = Documents(database, "webhook"), Documents(database, "mentions")
 
     def connect(self, race_id: str, url: str, kind: Format, link: str, words: Language) -> None:
         if "://" not in url or origin_of(url) not in self.allowed:
@@ -83,73 +69,82 @@ class Webhooks:
                 hosts=", ".join(self.allowed) or "–",
                 field="url",
             )
-        self._hooks.put(race_id, lambda _: {"url": url, "format": kind, "link": link, "language": words.code})
+        hook = {"url": url, "format": kind, "link": link, "language": words.code}
+        with self._database.begin() as db:
+            Documents(db, "webhook").put(race_id, lambda _: hook)
+            set_hook(db, race_id, url)
 
     def disconnect(self, race_id: str) -> None:
-        self._hooks.delete(race_id)
+        with self._database.begin() as db:
+            Documents(db, "webhook").delete(race_id)
+            set_hook(db, race_id, None)
+
+    def give_up(self, race_id: str, url: str) -> None:
+        self._hooks.change(race_id, lambda now: {**now, "dead": now["url"] == url})
 
     def host_for(self, race_id: str) -> str | None:
         """Where the race is posted. The rest of the address is a secret, and is never shown again."""
-        hook = self._live_hook(race_id)
+        hook = self.live_hook(race_id)
         return origin_of(hook["url"]) if hook else None
 
     def has_ended(self, race_id: str) -> bool:
         """Whether the race had a hook, which the service or the operator no longer takes."""
-        return self._hooks.find(race_id) is not None and self._live_hook(race_id) is None
+        return self._hooks.find(race_id) is not None and self.live_hook(race_id) is None
 
-    def _live_hook(self, race_id: str) -> Json | None:
+    def live_hook(self, race_id: str) -> Json | None:
         hook = self._hooks.find(race_id)
         live = hook and not hook.content.get("dead") and origin_of(hook.content["url"]) in self.allowed
         return hook.content if hook and live else None
 
-    def note(self, race_id: str, before: LiveRace | None, race: LiveRace | None) -> None:
-        """Told of each stored change. It never waits for the network."""
-        if race is None:
-            self.disconnect(race_id)
-        elif self.allowed and _moment(race) != _moment(before):
-            self._unsent[race_id] = race
+    def mentions(self, race_id: str) -> dict[str, str]:
+        """The ids that people have given, for this race alone."""
+        return found.content if (found := self._mentions.find(race_id)) else {}
 
-    def deliver(self) -> None:
-        now = time.monotonic()
-        self._resting_until = {url: until for url, until in self._resting_until.items() if until > now}
-        for race_id in list(self._unsent):
-            hook = self._live_hook(race_id)
-            if hook and hook["url"] in self._resting_until:
-                continue
-            race = self._unsent.pop(race_id)
-            if hook and (text := _news(race, language(hook["language"]))):
-                self._post(race_id, race, hook, text)
+    def mention(self, race_id: str, person: str, typed: str) -> None:
+        """With nothing typed, they are no longer mentioned."""
+        hook, given = self.live_hook(race_id), re.sub(r"^<@!?(.+)>$", r"\1", typed.strip()).upper()
+        kinds = [hook["format"]] if hook else list(_IDS)
+        if given and not any(re.fullmatch(_IDS[kind], given) for kind in kinds):
+            if kinds == ["slack"]:
+                raise BadFileError("A Slack member ID looks like U012AB3CD. It is not your name.", field="id")
+            raise BadFileError("A Discord user ID is 17 to 19 digits. It is not your name.", field="id")
+        self._mentions.put(
+            race_id, lambda old: {p: id_ for p, id_ in {**(old or {}), person: given}.items() if id_}
+        )
 
-    def keep_delivering(self, stop: threading.Event) -> None:
-        while not stop.wait(_GAP_SECONDS):
-            try:
-                self.deliver()
-            except Exception as error:
-                complain("The webhooks could not be read", error)
+    def public(self, race_id: str, race: LiveRace, news: Iterable[Notice]) -> Iterator[Notice]:
+        """A reminder ahead of a turn shows that no orders cover it, so only those who want one get it."""
+        yield from (Notice("round", number) for number in snapshots.rounds_played(race))
+        willing = self.mentions(race_id)
+        for notice in news:
+            unasked = notice.kind == "reminder" and notice.seat not in race.questions
+            if notice.kind != "spoiled" and not (unasked and notice.person not in willing):
+                yield notice
 
-    def _post(self, race_id: str, race: LiveRace, hook: Json, text: str) -> None:
-        url, body = hook["url"], message(hook["format"], text, hook["link"])
+    def request(self, hook: Json, race_id: str, race: LiveRace, news: Sequence[Notice]) -> httpx.Request:
+        """Of one round, or else of all this news."""
+        kind, link, words, url = hook["format"], hook["link"], language(hook["language"]), hook["url"]
         # Otherwise Discord says yes before it knows whether the message was kept.
-        target = httpx.URL(url).copy_set_param("wait", "true") if hook["format"] == "discord" else url
-        self._resting_until[url] = 0
-        try:
-            # A redirect is not followed, and the reply's body is not read.
-            with httpx.stream("POST", target, json=body, timeout=_PATIENCE_SECONDS) as reply:
-                fault: object = None if reply.is_success else reply.status_code
-        except httpx.HTTPError as error:
-            fault = type(error).__name__
+        url = httpx.URL(url).copy_set_param("wait", "true") if kind == "discord" else url
+        if news[0].kind != "round":
+            ids = self.mentions(race_id)
+            called = dict.fromkeys(ids.get(n.person or "", "") for n in news if n.person in race.holders)
+            mentioned = [each for each in called if re.fullmatch(_IDS[kind], each)]
+            body = message(kind, for_a_channel(race, news, words), link, mentioned)
+            return httpx.Request("POST", url, json=body)
+        moment = snapshots.round_ends(race)[int(news[0].occasion)]
+        bulletin = snapshots.bulletin(race, moment, words)
+        body = message(kind, bulletin.text, link)
+        if kind == "slack":
+            # It fetches the picture itself. If it can't, a block would have it refuse the order too.
+            address = httpx.URL(link).join(snapshots.picture_path(race_id, moment.frames, words))
+            body["attachments"] = [
+                {"fallback": escape(bulletin.heading, quote=False), "image_url": str(address)}
+            ]
         else:
-            if fault in _DEAD:
-                self._hooks.change(race_id, lambda now: {**now, "dead": now["url"] == url})
-            elif fault == httpx.codes.TOO_MANY_REQUESTS or reply.is_server_error:
-                self._resting_until[url] = time.monotonic() + _seconds_asked(reply)
-                self._unsent.setdefault(race_id, race)
-        if fault:
-            log.warning("A webhook at %s failed: %s", origin_of(url), fault)
-
-
-def _seconds_asked(reply: httpx.Response) -> float:
-    try:
-        return float(reply.headers.get("Retry-After", ""))
-    except ValueError:
-        return _RETRY_SECONDS
+            with suppress(TooHeavyError):
+                files = {"files[0]": ("round.png", snapshots.picture(race, bulletin), "image/png")}
+                described = [{"id": 0, "filename": "round.png", "description": bulletin.heading}]
+                form = {"payload_json": json.dumps({**body, "attachments": described})}
+                return httpx.Request("POST", url, data=form, files=files)
+        return httpx.Request("POST", url, json=body)

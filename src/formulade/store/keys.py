@@ -14,7 +14,7 @@ import time
 from sqlalchemy import Engine, delete, func, insert, or_, select, update
 
 from formulade.store.database import lock, reading
-from formulade.store.tables import keys
+from formulade.store.tables import devices, keys
 
 OPERATOR = "operator"
 LINK_MINUTES = 60
@@ -65,6 +65,7 @@ class Keys:
         """From every device, and by every link."""
         with self._engine.begin() as db:
             db.execute(update(keys).where(keys.c.person == OPERATOR).values(person=None))
+            db.execute(delete(devices).where(devices.c.person == OPERATOR))
 
     def _add_operators(self, token: str, expires: float | None) -> str:
         row = {"digest": digest_of(token), "person": OPERATOR, "issued": time.time(), "expires": expires}
@@ -74,12 +75,13 @@ class Keys:
         return token
 
     def reissue(self, person: str) -> str:
-        """A new token for that person. All their others stop working."""
+        """A new token for that person. All their others stop working, and so does push to their devices."""
         token = new_token()
         with self._engine.begin() as db:
             lock(db, "keys", person)
             db.execute(update(keys).where(keys.c.person == person).values(person=None))
             db.execute(delete(keys).where(keys.c.digest == person))
+            db.execute(delete(devices).where(devices.c.person == person))
             rows: list[dict[str, str | None]] = [
                 {"digest": person, "person": None},
                 {"digest": digest_of(token), "person": person},

@@ -54,6 +54,9 @@ members = Table(
     Column("person", String(64), primary_key=True),
     Column("race", String(32), ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
     Column("name", Text, nullable=False),
+    # Kept only for someone who would otherwise be sent a push.
+    Column("active_at", BigInteger),
+    Column("in_view_until", BigInteger),
     Index("members_by_race", "race"),
 )
 
@@ -99,4 +102,35 @@ guests = Table(
     Column("name", Text, nullable=False),
     ForeignKeyConstraint(["kind", "document"], ["documents.kind", "documents.id"], ondelete="CASCADE"),
     Index("guests_by_document", "kind", "document"),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    # The hash of the address that takes its pushes.
+    Column("id", String(64), primary_key=True),
+    Column("person", String(64), nullable=False),
+    Column("subscription", JSON, nullable=False),
+    Column("updated", Float, nullable=False),
+    Index("devices_by_person", "person"),
+)
+
+listeners = Table(
+    "listeners",
+    metadata,
+    Column("race", String(32), ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    Column("address", String(64), primary_key=True),
+    # Null for the race's webhook.
+    Column("device", String(64), ForeignKey("devices.id", ondelete="CASCADE")),
+    # The race's, when its notices were last worked out.
+    Column("version", Integer, nullable=False, server_default="-1"),
+    Column("told", JSON, nullable=False, server_default="{}"),
+    # When there is more to tell, though the race has not changed.
+    Column("due", BigInteger),
+    # While a process is posting, or the service has asked for a rest.
+    Column("not_before", BigInteger, nullable=False, server_default="0"),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Index("listeners_by_address", "address"),
+    Index("listeners_by_device", "device"),
 )

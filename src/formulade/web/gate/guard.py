@@ -8,6 +8,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+PICTURES = "/pictures/"
+"""Any site may show these. They are the same for everyone, so they need no cookie and give none."""
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -20,8 +22,10 @@ _HEADERS = {
 }
 
 
-def _caching(path: str) -> str:
+def _caching(path: str, status: int) -> str:
     """Scripts are checked each time, so none outlives an update. The back button skips that check."""
+    if path.startswith(PICTURES) and status == 200:
+        return "max-age=3600"
     return "no-cache" if path.startswith("/static/") else "no-store"
 
 
@@ -34,17 +38,19 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": _caching(scope["path"])})
+                caching = _caching(scope["path"], message["status"])
+                MutableHeaders(scope=message).update({**_HEADERS, "Cache-Control": caching})
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and not self._welcome(scope["method"], Headers(scope=scope)):
+        if scope["type"] == "http" and not self._welcome(scope["method"], scope):
             app = JSONResponse({"error": "Formulade answers only its own pages."}, status_code=403)
-        if scope["type"] == "websocket" and not self._welcome("", Headers(scope=scope)):
+        if scope["type"] == "websocket" and not self._welcome("", scope):
             app = WebSocketClose()
         await app(scope, receive, send_with_headers)
 
-    def _welcome(self, method: str, headers: Headers) -> bool:
+    def _welcome(self, method: str, scope: Scope) -> bool:
+        headers = Headers(scope=scope)
         host = headers.get("host", "")
         try:
             if self._hosts is not None and urlsplit(f"//{host}").hostname not in self._hosts:
@@ -53,5 +59,8 @@ class Guard:
                 return False
         except ValueError:
             return False
-        following_a_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
-        return following_a_link or headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        for_anyone = headers.get("sec-fetch-dest") == "document" or scope["path"].startswith(PICTURES)
+        return (method == "GET" and for_anyone) or headers.get("sec-fetch-site", "none") in (
+            "none",
+            "same-origin",
+        )

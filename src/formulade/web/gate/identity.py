@@ -10,6 +10,7 @@ from starlette.websockets import WebSocketClose
 
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
 from formulade.store.trouble import DATABASE_REFUSALS
+from formulade.web.gate.guard import PICTURES
 from formulade.web.gate.refusals import refuse
 
 COOKIE = "formulade"
@@ -63,7 +64,7 @@ class Identity:
                 )
             await send(message)
 
-        await self._app(scope, receive, send_with_cookie)
+        await self._app(scope, receive, send if scope["path"].startswith(PICTURES) else send_with_cookie)
 
     async def _person(self, token: str) -> str | None:
         if not token:

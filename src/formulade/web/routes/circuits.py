@@ -15,6 +15,7 @@ from formulade.store.documents import Document
 from formulade.web.context import Body, Circuits, Upload, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, limited
 from formulade.web.links import address_of
+from formulade.web.previews import circuit_preview
 from formulade.web.render import download, page
 
 router = APIRouter(include_in_schema=False)
@@ -34,7 +35,8 @@ def gallery(circuits: Circuits, words: Words) -> Response:
 def circuit_page(request: Request, circuits: Circuits, words: Words, name: str) -> Response:
     card = circuits.card(name)
     address = address_of(request, f"/circuits/{card['name']}/view")
-    return page(words, "circuits/circuit.html", circuit=card, address=address)
+    preview = circuit_preview(request, words, card)
+    return page(words, "circuits/circuit.html", circuit=card, address=address, preview=preview)
 
 
 @router.post("/api/circuits", status_code=201)

@@ -16,6 +16,7 @@ from formulade.records.reader import Part
 from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
+from formulade.web.previews import race_preview
 from formulade.web.render import page
 from formulade.web.routes.replies import UpdateReply, changed
 from formulade.web.routes.schemas import Invitation, Seen
@@ -78,6 +79,7 @@ def lobby_page(
         hook_ended=host and races.webhooks.has_ended(race_id),
         invitation=link_to(request, _invitation_path(request, database, race_id), title) if host else None,
         address=address_of(request, f"/races/{race_id}"),
+        preview=race_preview(request, words, race_id, race),
     )
 
 

@@ -11,6 +11,7 @@ from formulade.library.championships import season_link
 from formulade.live.warm_up import prepare_bots
 from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
+from formulade.web.previews import race_preview
 from formulade.web.render import page
 from formulade.web.routes.lobby import lobby_page
 from formulade.web.routes.race_data import race_data
@@ -81,4 +82,5 @@ def race_screen(
         picture=boards.picture(board),
         seed_hash=game.dice.seed_hash,
         address=address_of(request, f"/races/{race_id}"),
+        preview=race_preview(request, words, race_id, race),
     )

@@ -14,6 +14,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError, NotFoundError
+from formulade.live.notices.courier import Courier
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
 from formulade.store.keys import Keys
@@ -31,9 +32,11 @@ from formulade.web.routes import (
     health,
     keys,
     lobby,
+    notices,
     openapi,
     outlines,
     pages,
+    pictures,
     playing,
     presets,
     printing,
@@ -60,7 +63,7 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     live: LiveRaces = app.state.races
     chores = (
         live.runner.keep_time,
-        live.webhooks.keep_delivering,
+        app.state.courier.keep_delivering,
         Relay(app.state.database, live).keep_in_step,
     )
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
@@ -76,6 +79,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
     app.state.database, app.state.settings = database, settings
     app.state.races = LiveRaces(database, settings.webhook_hosts)
+    app.state.courier = Courier(database, app.state.races)
     for routes in (
         # Routes are tried in order, and most requests are answers.
         playing,
@@ -86,6 +90,8 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         lobby,
         openapi,
         webhooks,
+        notices,
+        pictures,
         circuits,
         circuits_editor,
         outlines,

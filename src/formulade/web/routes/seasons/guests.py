@@ -13,6 +13,7 @@ from formulade.library.invitations import Invitations
 from formulade.play.setup import PERSON
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
+from formulade.web.previews import season_preview
 from formulade.web.routes.schemas import Invitation
 from formulade.web.routes.seasons.context import PageNumber, Seasons, at, season_template, window
 from formulade.web.routes.seasons.seats import follow_holders
@@ -54,6 +55,7 @@ def drivers_page(
         organisers=driven_by(season, owner),
         invitation=path and link_to(request, path, words.gettext("The invitation")),
         address=address_of(request, f"/seasons/{season_id}"),
+        preview=season_preview(request, words, season_id, revision, season),
         data={"id": season_id, "revision": revision},
     )
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter, BackgroundTasks, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
 
 from formulade.championship.careers import careers
@@ -16,6 +16,7 @@ from formulade.errors import FormuladeError
 from formulade.library.season_circuits import SeasonCircuits
 from formulade.live.warm_up import NEXT_RACE
 from formulade.web.context import Person, Words
+from formulade.web.previews import season_preview
 from formulade.web.routes.seasons import forms
 from formulade.web.routes.seasons.context import PageNumber, Seasons, season_template, window
 
@@ -61,6 +62,7 @@ def all_seasons(seasons: Seasons, person: Person, words: Words, rows: PageNumber
 
 @router.get("/seasons/{season_id}")
 def season_page(
+    request: Request,
     seasons: Seasons,
     words: Words,
     person: Person,
@@ -100,12 +102,15 @@ def season_page(
         points_for=partial(points_for, scoring=season.scoring),
         rounds=shown,
         rows=window(rows, max(len(tables.drivers), len(tables.teams))),
+        preview=season_preview(request, words, season_id, revision, season),
         data={**_chart(tables), "id": season_id, "revision": revision},
     )
 
 
 @router.get("/seasons/{season_id}/champion")
-def champion_page(seasons: Seasons, person: Person, words: Words, season_id: str) -> Response:
+def champion_page(
+    request: Request, seasons: Seasons, person: Person, words: Words, season_id: str
+) -> Response:
     stored = seasons.get(season_id)
     tables = Tables(stored.season)
     if tables.left:
@@ -117,5 +122,6 @@ def champion_page(seasons: Seasons, person: Person, words: Words, season_id: str
         organiser=stored.owner == person,
         season=tables.season,
         tables=tables,
+        preview=season_preview(request, words, season_id, stored.revision, tables.season),
         data=_chart(tables),
     )

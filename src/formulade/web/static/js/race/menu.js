@@ -2,7 +2,6 @@
 import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, icon, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { canNotify } from "./online/attention.js";
 import { isPerson, nameOf, race } from "./race-data.js";
 
 /** @typedef {(route: string, body: Record<string, unknown>, seen?: number) => void} Send */
@@ -100,12 +99,10 @@ function offerClock({ turn_seconds, remedies, over }, send) {
 /** @param {Scene} scene @param {Update} update @param {Send} send */
 export function openMenu(scene, update, send) {
   const playing = !update.over;
-  const mayAsk = race.online && playing && canNotify && Notification.permission === "default";
   fill(
     byId("seat-actions"),
     ...(playing ? scene.cars.flatMap((_car, seat) => forSeat(seat, scene, update, send)) : []),
     ...(playing && race.online ? forTheTable(update, send) : []),
-    mayAsk && item("bell", _("Notify me when it is my turn"), () => Notification.requestPermission()),
   );
   if (race.online) offerClock(update, send);
   fill(byId("seed"), update.seed ?? _("secret until the race is over"));

@@ -4,8 +4,6 @@ import { notify } from "../../lib/notifications.js";
 import { race } from "../race-data.js";
 import { chime } from "../sounds.js";
 
-export { canNotify } from "../../lib/notifications.js";
-
 const title = document.title;
 /** @type {boolean | undefined} */
 let calling;
@@ -15,6 +13,8 @@ export function callFor(yourTurn) {
   if (yourTurn === calling) return;
   calling = yourTurn;
   document.title = yourTurn ? `● ${_("Your turn")} · ${title}` : title;
-  notify(race.id, yourTurn && !document.hasFocus() ? [_("Your turn"), race.circuit] : null);
+  if (yourTurn && !document.hasFocus()) notify(race.id, [_("Your turn"), race.circuit]);
+  // A pushed one may be about something else, and stays until the race is looked at.
+  else if (!document.hidden) notify(race.id, null);
   if (yourTurn) chime();
 }
