@@ -1,5 +1,8 @@
 """The errors that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class FormuladeError(ValueError):
     """Something that the user gave is wrong, and the message says what.
@@ -55,3 +58,14 @@ class TooOftenError(FormuladeError):
 
 class BusyError(FormuladeError):
     """The server has as much of this work as it takes. The value `seconds` says how long to wait."""
+
+
+@contextmanager
+def writing_to(file: object) -> Iterator[None]:
+    """Says in plain words why the system would not let it be written."""
+    try:
+        yield
+    except OSError as error:
+        raise BadFileError(
+            "Can't write {file}: {reason}.", file=file, reason=error.strerror or error
+        ) from error

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from formulade.errors import BadFileError
-from formulade.reading import Printable, Whole, validated
+from formulade.reading import Json, Printable, Whole, validated
 
 LONGEST_NAME = 40
 MOST_POINTS = 400
@@ -81,6 +81,10 @@ class RoughLayout(_Part):
     over: tuple[AlongTheLap, ...] = Field(default=(), max_length=24)
     weather: Climate = Climate()
     scenery: Scenery = Scenery()
+
+    def document(self) -> Json:
+        """As its file has it."""
+        return self.model_dump(mode="json", exclude_none=True)
 
     @model_validator(mode="after")
     def _on_the_lap(self) -> Self:

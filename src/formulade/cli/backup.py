@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from formulade.cli.database_options import Data, Database, place_of
+from formulade.cli.options import Data, Database, place_of
 
 
 def backup(

@@ -10,18 +10,17 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in, load_board, problems_in
 from formulade.cli.circuit_import import import_circuit
 from formulade.cli.circuit_print import print_circuit
+from formulade.cli.options import AsJson, BoardArgument
 from formulade.engine.dice import BLACK_DIE, weather_for
-from formulade.errors import FormuladeError
+from formulade.errors import writing_to
 
 app = typer.Typer(help="List, check, draw and make circuits.", no_args_is_help=True)
 app.command("import")(import_circuit)
 app.command("print")(print_circuit)
 
-BoardArgument = Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")]
-
 
 @app.command("list")
-def list_circuits(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def list_circuits(as_json: AsJson = False) -> None:
     """List the built-in circuits."""
     circuits = [_summary(name) for name in builtin.names()]
     if as_json:
@@ -48,9 +47,7 @@ def export(
 
 
 @app.command()
-def check(
-    board: BoardArgument, as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
-) -> None:
+def check(board: BoardArgument, as_json: AsJson = False) -> None:
     """Say whether a circuit is sound. If not, name each problem and exit with status 1."""
     found = problems_in(board)
     if as_json:
@@ -78,10 +75,8 @@ def draw(
     if kind not in (".svg", ".png"):
         raise typer.BadParameter("The name must end in .svg or .png.", param_hint="--output")
     picture = draw_board(load_board(board).document)
-    try:
+    with writing_to(output):
         output.write_bytes(as_png(picture, size) if kind == ".png" else picture.encode())
-    except OSError as error:
-        raise FormuladeError("Can't write {name}: {reason}", name=output, reason=error.strerror) from error
     print(f"Wrote {output}")
 
 

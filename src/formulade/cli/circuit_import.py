@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from formulade.circuits.importing import MOST_BYTES
-from formulade.errors import BadFileError
+from formulade.circuits.importing import MOST_BYTES, ColumnOrder, Direction
+from formulade.cli.options import AsJson
+from formulade.errors import BadFileError, writing_to
 from formulade.reading import read_bytes
 
 if TYPE_CHECKING:
@@ -18,25 +18,15 @@ if TYPE_CHECKING:
 _POINTS_A_LINE = 5
 
 
-class DirectionOption(StrEnum):
-    CLOCKWISE = "clockwise"
-    ANTICLOCKWISE = "anticlockwise"
-
-
-class OrderOption(StrEnum):
-    LATITUDE_FIRST = "lat,lon"
-    LONGITUDE_FIRST = "lon,lat"
-
-
 def import_circuit(
     outline: Annotated[
         Path, typer.Argument(help="An OpenStreetMap export, or GeoJSON, GPX, TCX, KML, KMZ, SVG or CSV.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The layout file to write.")],
     loop: Annotated[int, typer.Option(min=1, help="Which of the file's laps. The likeliest is 1.")] = 1,
-    order: Annotated[OrderOption | None, typer.Option(help="The columns of a table with no header.")] = None,
+    order: Annotated[ColumnOrder | None, typer.Option(help="The columns of a table with no header.")] = None,
     direction: Annotated[
-        DirectionOption | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")
+        Direction | None, typer.Option(case_sensitive=False, help="By default, the outline's own.")
     ] = None,
     lap: Annotated[
         int | None, typer.Option(help="Cells in a lap, 50 to 300. By default, more for a twistier outline.")
@@ -45,7 +35,7 @@ def import_circuit(
         float | None, typer.Option(help="Where the start line goes, as a fraction of the outline's lap.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="By default, the name in the file, or of it.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Turn an outline into a circuit."""
     from formulade.circuits.importing.delimited import OrderError
@@ -57,7 +47,7 @@ def import_circuit(
     if output.exists() and output.samefile(outline):
         raise BadFileError("The circuit would replace its own outline. Give it another file name.")
     try:
-        found = read_outline(data, order.value if order else None)
+        found = read_outline(data, order)
     except OrderError as error:
         raise BadFileError(
             "{doubt} Say which comes first: --order lat,lon or --order lon,lat.", doubt=error
@@ -66,16 +56,14 @@ def import_circuit(
         raise BadFileError("There is no lap {n}: the file holds {count}.", n=loop, count=len(found.laps))
     chosen, title = found.laps[loop - 1], outline.stem.replace("_", " ")
     title = tidy_name(chosen.name) or (title.title() if title.islower() else title)
-    layout = fit_lap(chosen.loop, title, direction.value if direction else None, lap, start)
+    layout = fit_lap(chosen.loop, title, direction, lap, start)
     document = layout.model_dump(mode="json", exclude_none=True, exclude_unset=True)
     if name is not None:
         document["name"] = name
         layout = read_layout(document)
-    try:
+    with writing_to(output):
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(_readable(document), encoding="utf-8")
-    except OSError as error:
-        raise BadFileError("Can't write {file}: {reason}.", file=output, reason=error.strerror) from error
 
     corners, stops = len(layout.corners), sum(corner.stops for corner in layout.corners)
     if as_json:
@@ -88,10 +76,10 @@ def import_circuit(
         typer.echo(line, err=as_json)
 
 
-def _what_was_read(found: "Outline", loop: int, direction: DirectionOption | None) -> Iterator[str]:
+def _what_was_read(found: "Outline", loop: int, direction: Direction | None) -> Iterator[str]:
     from formulade.circuits.importing.fitting import tidy_name
 
-    def told(lap: "FoundLap", direction: DirectionOption | None = None) -> str:
+    def told(lap: "FoundLap", direction: Direction | None = None) -> str:
         length = f"{lap.length / 1000:.2f} km, " if found.in_metres else ""
         return length + (direction or ("clockwise" if lap.clockwise else "anticlockwise"))
 

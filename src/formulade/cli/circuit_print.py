@@ -1,26 +1,20 @@
 """`formulade circuit print`"""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Literal
 
 import typer
 
 from formulade.circuits.lookup import load_board
+from formulade.cli.options import BoardArgument
 from formulade.engine.rulebook import DEFAULT_RULES, EDITIONS, Rules
-from formulade.errors import BadFileError
-
-
-class PaperChoice(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-    POSTER = "poster"
+from formulade.errors import BadFileError, writing_to
 
 
 def print_circuit(
-    board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
+    board: BoardArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")],
-    paper: Annotated[PaperChoice, typer.Option(case_sensitive=False)] = PaperChoice.A4,
+    paper: Annotated[Literal["a4", "letter", "poster"], typer.Option(case_sensitive=False)] = "a4",
     car: Annotated[float | None, typer.Option(help="The cars' length in mm, if it is not 16.")] = None,
     track_only: Annotated[bool, typer.Option("--track-only", help="Leave out tiles of scenery.")] = False,
     save_ink: Annotated[bool, typer.Option("--save-ink", help="Dark lines on white paper.")] = False,
@@ -31,7 +25,7 @@ def print_circuit(
     language: Annotated[str, typer.Option(help="en or it.")] = "en",
 ) -> None:
     """Make a PDF of a circuit, at the size of the game's cars."""
-    from formulade.circuits.printing import Paper, Printout, board_pdf
+    from formulade.circuits.printing import Printout, board_pdf
     from formulade.circuits.printing.scale import CAR_LENGTH
     from formulade.language import LANGUAGES, Language
 
@@ -42,21 +36,18 @@ def print_circuit(
     if output.exists() and Path(board).exists() and output.samefile(board):
         raise BadFileError("The PDF would replace the board {name}.", name=board)
     printout = Printout(load_board(board).document, CAR_LENGTH if car is None else car)
-    sheet = cast(Paper, str(paper))
     pdf = board_pdf(
         printout,
-        sheet,
+        paper,
         track_only=track_only,
         save_ink=save_ink,
         extras=extras,
         rules=Rules(rulebook),
         _=Language(language).gettext,
     )
-    try:
+    with writing_to(output):
         output.write_bytes(pdf)
-    except OSError as error:
-        raise BadFileError("Can't write {path}: {reason}.", path=output, reason=error.strerror) from error
-    tiles = len(printout.tiling(sheet, track_only=track_only).tiles)
-    pages = "one poster" if sheet == "poster" else f"{tiles} tiles on {sheet.title()} and an assembly map"
+    tiles = len(printout.tiling(paper, track_only=track_only).tiles)
+    pages = "one poster" if paper == "poster" else f"{tiles} tiles on {paper.title()} and an assembly map"
     size = "{width} × {height} cm".format(**printout.centimetres)
     print(f"{output}: {printout.name}, {size} for {printout.car:g} mm cars, as {pages}.")

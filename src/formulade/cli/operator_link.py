@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from formulade.cli.database_options import Data, Database, place_of
+from formulade.cli.options import Data, Database, place_of
 
 
 def operator_link(

@@ -9,6 +9,7 @@ import typer
 
 from formulade.championship.results import MOST_POINTS, Sheet, parse_points
 from formulade.championship.standings import Standing, driver_table, team_table
+from formulade.cli.options import AsJson
 from formulade.errors import BadFileError
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def table(
     year: Annotated[
         str | None, typer.Option(help="Which season, if the sheet has several; or “all”.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Show the drivers' and the constructors' tables from a results sheet."""
     from formulade.championship.sheets import SheetOptions

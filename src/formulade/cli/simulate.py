@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 import typer
 
 from formulade.circuits.lookup import load_board
+from formulade.cli.options import AsJson, BoardArgument
 from formulade.cli.rule_options import chosen_rules
 from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
@@ -24,7 +25,7 @@ MAX_JOBS = 1024
 
 
 def simulate(
-    board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
+    board: BoardArgument,
     bots: Annotated[
         str, typer.Option(help="For each car a bot or module:Class, with commas between.")
     ] = "club",
@@ -49,7 +50,7 @@ def simulate(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Race computer drivers against each other, and show how each fared."""
     from rich.console import Console

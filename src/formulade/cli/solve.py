@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from formulade.circuits.lookup import load_board
+from formulade.cli.options import AsJson, BoardArgument
 from formulade.cli.rule_options import chosen_rules
 from formulade.engine.car import Compound, Points, check_build, stock_build
 from formulade.engine.dice import Weather
 from formulade.engine.rulebook import Rules
-from formulade.errors import FormuladeError
+from formulade.errors import FormuladeError, writing_to
 from formulade.records.reader import MAX_LAPS
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _BUILD_ENTRY = re.compile(r"\s*(?:([a-z]{1,20})\s*=\s*)?([0-9]{1,3})\s*")
 
 
 def solve(
-    board: Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")],
+    board: BoardArgument,
     laps: Annotated[int, typer.Option(min=1, max=MAX_LAPS, help="Laps in the race.")] = 2,
     out_cost: Annotated[
         float | None,
@@ -51,7 +52,7 @@ def solve(
     draw: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the best gears and line: .svg or .png.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find the least expected rounds for a lone car, plus C if it goes out."""
     from formulade.bots.problems import check_size, crashes_on_purpose, with_usual_out_cost
@@ -159,7 +160,5 @@ def _draw(problem: "Problem", crashes: bool, path: Path) -> None:
     drawn = for_drawing(problem, crashes)
     caption = f"Perfect driving: {_conditions(drawn)}, going out costs {drawn.out_cost:g}"
     picture = draw_racing_line(problem.board.document, *best_line(solution_for(drawn)), caption)
-    try:
+    with writing_to(path):
         path.write_bytes(as_png(picture, _PNG_SIZE) if path.suffix.lower() == ".png" else picture.encode())
-    except OSError as error:
-        raise FormuladeError("Can't write {name}: {reason}", name=path, reason=error.strerror) from error

@@ -44,7 +44,7 @@ def board_from_text(text: str) -> Board:
 
 def _content(board: Board, layout: Layout | None) -> Json:
     return {
-        "layout": layout and layout.model_dump(mode="json", exclude_none=True),
+        "layout": layout and layout.document(),
         "card": boards.card(board),
         # Kept, so that a later builder can't change it; as text, so that listing need not parse it.
         "board": json.dumps(board.document, separators=(",", ":")),

@@ -1,8 +1,7 @@
 """Copies a whole database to a file and back, whether it is SQLite or PostgreSQL at either end."""
 
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -84,14 +83,9 @@ def _lines(db: Connection, tables: list[Table], counts: Counts) -> Iterator[obje
 
 def _require_idle(place: Place, engine: Engine) -> None:
     """A running server would go on from the races in its memory, and write them over the restored ones."""
-    in_use: Callable[[], bool] = (
-        partial(sqlite.in_use, place / FILE_NAME)
-        if isinstance(place, Path)
-        else partial(postgres.in_use, engine)
-    )
     # One that has only just stopped may still be closing its connections.
     give_up = time.monotonic() + _CLOSING_SECONDS
-    while in_use():
+    while sqlite.in_use(place / FILE_NAME) if isinstance(place, Path) else postgres.in_use(engine):
         if time.monotonic() > give_up:
             raise BadFileError("{place} is in use. Stop its servers first.", place=name_of(place))
         time.sleep(0.1)

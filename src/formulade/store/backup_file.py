@@ -18,7 +18,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from formulade.errors import BadFileError, FormuladeError
+from formulade.errors import BadFileError, FormuladeError, writing_to
 from formulade.store.trouble import reason_for
 
 _FORMAT, _VERSION = "formulade-backup", 1
@@ -31,7 +31,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 def write(file: Path, schema: str, lines: Iterable[object]) -> None:
     """All or nothing, and for its owner's eyes only: it holds the seeds of races in play."""
     made = datetime.now(UTC).isoformat(timespec="seconds")
-    try:
+    with writing_to(file):
         if file.exists() and not (file.is_file() and (_header(file) or not file.stat().st_size)):
             raise BadFileError("{file} is not a backup, so it was not overwritten.", file=file)
         with _replacing(file) as draft, gzip.open(draft, "wt", 6, encoding="ascii", newline="\n") as text:
@@ -39,8 +39,6 @@ def write(file: Path, schema: str, lines: Iterable[object]) -> None:
                 _encode({"format": _FORMAT, "version": _VERSION, "schema": schema, "made": made}) + "\n"
             )
             text.writelines(_encode(line) + "\n" for line in lines)
-    except OSError as error:
-        raise BadFileError("Can't write {file}: {reason}.", file=file, reason=reason_for(error)) from error
 
 
 def check(file: Path) -> str:

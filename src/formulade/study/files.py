@@ -1,26 +1,17 @@
 """What a series leaves on disk: records, a sheet, and the race that a bot failed in."""
 
 import csv
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import TextIO
 
-from formulade.errors import FormuladeError
+from formulade.errors import FormuladeError, writing_to
 from formulade.study.series import CarRow, Failure
 
 
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FormuladeError("Can't write {path}: {reason}.", path=path, reason=error.strerror) from error
-
-
 def _write_new(path: Path, text: str) -> None:
-    with _writing(path):
+    with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
@@ -29,7 +20,7 @@ def _write_new(path: Path, text: str) -> None:
 class RecordFolder:
     def __init__(self, path: Path) -> None:
         self._path = path
-        with _writing(path):
+        with writing_to(path):
             if next(path.glob("race-*.json"), None):
                 raise FormuladeError(
                     "{path} already holds saved races. Choose another folder, or move them away.", path=path
@@ -49,7 +40,7 @@ class RowFile:
 
     def add(self, rows: Sequence[CarRow]) -> None:
         lines = [_columns(row) for row in rows]
-        with _writing(self._path):
+        with writing_to(self._path):
             if self._file is None:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._file = self._path.open("w", encoding="utf-8", newline="")
@@ -64,7 +55,7 @@ class RowFile:
 
     def close(self) -> None:
         if self._file:
-            with _writing(self._path):
+            with writing_to(self._path):
                 self._file.close()
 
 

@@ -4,12 +4,15 @@
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from formulade.circuits.layout import Layout
 
 MOST_BYTES = 10_000_000
+
+ColumnOrder = Literal["lat,lon", "lon,lat"]
+Direction = Literal["clockwise", "anticlockwise"]
 
 
 class Imported(NamedTuple):

@@ -5,15 +5,13 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from typing import Literal
 
 import numpy as np
 
+from formulade.circuits.importing import ColumnOrder
 from formulade.circuits.importing.lines import FARTHEST, Line, check_count, could_be_degrees
 from formulade.errors import BadFileError
 from formulade.reading import separator_of
-
-ColumnOrder = Literal["lat,lon", "lon,lat"]
 
 _LONGITUDE = {"lon", "lng", "long", "longitude", "longitudine", "londd", "longdd", "londeg", "longdeg"}
 _LATITUDE = {"lat", "latitude", "latitudine", "latdd", "latdeg"}

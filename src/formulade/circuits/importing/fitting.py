@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from formulade.circuits import pit_lane
 from formulade.circuits.builder import build_board
 from formulade.circuits.centre_line import CentreLine, trace
+from formulade.circuits.importing import Direction
 from formulade.circuits.importing.corners import choose_corners, place
 from formulade.circuits.importing.easing import eased, rounded_off
 from formulade.circuits.importing.lines import (
@@ -21,12 +22,10 @@ from formulade.circuits.importing.lines import (
     turns,
 )
 from formulade.circuits.importing.skeleton import main_straights, skeleton
-from formulade.circuits.layout import Layout, read_layout
+from formulade.circuits.layout import LONGEST_NAME, Layout, read_layout
 from formulade.circuits.measures import CELL_LENGTH
 from formulade.circuits.soundness import checks
 from formulade.errors import BadFileError
-
-Direction = Literal["clockwise", "anticlockwise"]
 
 
 class _Try(NamedTuple):
@@ -61,7 +60,6 @@ _MOST_BRIDGES = 4
 _UNITS_A_CELL = 25
 _MARGIN = 40
 _GARAGES = 2.6  # cells from the centre line
-_LONGEST_NAME = 40
 
 
 def fit_lap(
@@ -86,8 +84,8 @@ def fit_lap(
 def tidy_name(name: str) -> str:
     """As much of a name as a layout can hold, cut between words."""
     name = " ".join("".join(letter if letter.isprintable() else " " for letter in name[:400]).split())
-    if len(name) > _LONGEST_NAME:
-        name = name[: _LONGEST_NAME + 1].rsplit(" ", 1)[0][:_LONGEST_NAME]
+    if len(name) > LONGEST_NAME:
+        name = name[: LONGEST_NAME + 1].rsplit(" ", 1)[0][:LONGEST_NAME]
     return name
 
 

@@ -14,8 +14,8 @@ import numpy as np
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from formulade.circuits.importing import MOST_BYTES, svg
-from formulade.circuits.importing.delimited import ColumnOrder, read_table
+from formulade.circuits.importing import MOST_BYTES, ColumnOrder, svg
+from formulade.circuits.importing.delimited import read_table
 from formulade.circuits.importing.lines import as_line, check_count, could_be_degrees, from_degrees
 from formulade.circuits.importing.ways import Way, mapped_ways, membership, text_tags
 from formulade.errors import BadFileError

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from formulade.circuits.importing.delimited import ColumnOrder, OrderError
+from formulade.circuits.importing import ColumnOrder
+from formulade.circuits.importing.delimited import OrderError
 from formulade.circuits.importing.formats import Medium, read_ways
 from formulade.circuits.importing.lap_search import MOST_ROUTES, Route, routes
 from formulade.circuits.importing.lines import Line, distinct, length, signed_area, size, xy

@@ -62,7 +62,7 @@ def delete(circuits: Circuits, name: str) -> None:
 @router.get("/api/circuits/{name}/file")
 def share(circuits: Circuits, name: str) -> Response:
     layout = circuits.layout(name)
-    document = layout.model_dump(mode="json", exclude_none=True) if layout else circuits.board(name).document
+    document = layout.document() if layout else circuits.board(name).document
     return download(json.dumps(document, separators=(",", ":")), "application/json", document["name"], "json")
 
 
@@ -77,7 +77,7 @@ def bring_in(circuits: Circuits, words: Words, upload: Upload) -> dict[str, Any]
         case {"cells": _}:
             return _saved(circuits.add(sound(document), None))
         case {"points": _, "format": _}:
-            rough = validated(RoughLayout, document).model_dump(mode="json", exclude_none=True)
+            rough = validated(RoughLayout, document).document()
             try:
                 layout = read_layout(document)
                 board = built(layout)

@@ -67,7 +67,7 @@ def editor(circuits: Circuits, words: Words, name: str) -> Response:
     revision, layout = circuits.revision(name), circuits.layout(name)
     if layout is None:
         raise BadFileError("This circuit came as a finished board, so it has no centre line to edit.")
-    document = layout.model_dump(mode="json", exclude_none=True)
+    document = layout.document()
     if revision is None:
         document["name"] = circuits.title_for_copy(layout.name, words)
     data = {"source": name, "revision": revision, "layout": document, **_MEASURES}

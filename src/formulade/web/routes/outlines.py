@@ -1,13 +1,13 @@
 """Shows what an outline's file holds, and fits a layout to a loop. Neither stores anything."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from formulade.circuits.importing import MOST_BYTES, fit_loop
+from formulade.circuits.importing import MOST_BYTES, Direction, fit_loop
 from formulade.circuits.layout import Coordinate
 from formulade.reading import Json
 from formulade.web.context import Sent, Upload, Words
@@ -20,7 +20,7 @@ router = APIRouter(include_in_schema=False)
 class _Loop(BaseModel):
     name: str
     points: Annotated[list[tuple[Coordinate, Coordinate]], Field(min_length=3, max_length=20_000)]
-    direction: Literal["clockwise", "anticlockwise"] | None = None
+    direction: Direction | None = None
     lap: int | None = None
     start: float | None = None
 
@@ -42,7 +42,7 @@ def read(words: Words, upload: Upload) -> Response:
 def fit(words: Words, loop: Sent[_Loop]) -> Json:
     """For a lap that was read, or a line drawn freehand."""
     layout = SHORT_JOBS.run(partial(fit_loop, **dict(loop)))
-    document = layout.model_dump(mode="json", exclude_none=True)
+    document = layout.document()
     for n, corner in enumerate(document["corners"], 1):
         corner["name"] = words.gettext("Turn {n}", n=n)
     return document

@@ -1,4 +1,4 @@
-"""The options that say where races are kept, shared by `serve`, `backup` and `restore`."""
+"""The arguments and options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,8 @@ import typer
 
 from formulade.errors import FormuladeError
 
+BoardArgument = Annotated[str, typer.Argument(help="A built-in circuit's name, or a board or layout file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Data = Annotated[Path | None, typer.Option(help="Where races are kept. By default your data folder.")]
 Database = Annotated[
     str | None,
