@@ -1,5 +1,5 @@
 /** The running order, and the line of conditions at the top. */
-import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
+import { byId, classes, fill, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { numberDisc } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
@@ -38,6 +38,9 @@ function fateOf({ status, timing }) {
   return status === "finished" && _("Finished");
 }
 
+/** All that a row shows of the car itself. @param {Car} car */
+const stateOf = (car) => fateOf(car) || JSON.stringify([car.gear, car.wear, car.build]);
+
 /** Places gained since the start, or lost. @param {number} gained */
 function gainTag(gained) {
   const n = Math.abs(gained);
@@ -57,24 +60,29 @@ function gapTag(gap, ahead) {
 }
 
 /** Each seat's row, and what it last showed. @type {{ row: HTMLElement, car?: Car, standing?: string, place?: number }[]} */
-const rows = race.seats.map(() => ({ row: h("li") }));
+const rows = race.seats.map((_entry, seat) => ({
+  row: h(
+    "li",
+    {},
+    h("span", { class: "place" }),
+    numberDisc(seat, colourOf(seat)),
+    h("span", { class: "name" }, nameOf(seat)),
+    h("span", { class: "standing" }),
+    h("span", { class: "state" }),
+  ),
+}));
 
 /** @param {Scene} scene @param {number} seat @param {number} place */
 function rowOf(scene, seat, place) {
   const [shown, car, ahead] = [rows[seat], scene.cars[seat], scene.order[place - 1]];
+  const [placeBox, , , standingBox, stateBox] = shown.row.children;
   const [gap, gained] = [gapAhead(scene, seat), placesGained(scene, seat)];
-  const standing = String([place, gap, ahead, gained]);
-  if (car === shown.car && standing === shown.standing) return shown.row;
-  const moved = (shown.place ?? place) - place;
+  const [standing, moved] = [String([place, gap, ahead, gained]), (shown.place ?? place) - place];
+  if (place !== shown.place) fill(placeBox, place + 1);
+  if (standing !== shown.standing) refill(standingBox, gainTag(gained), gapTag(gap, ahead));
+  if (stateOf(car) !== (shown.car && stateOf(shown.car)))
+    refill(stateBox, ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)));
   Object.assign(shown, { car, standing, place });
-  refill(
-    shown.row,
-    h("span", { class: "place" }, place + 1),
-    numberDisc(seat, colourOf(seat)),
-    h("span", { class: "name" }, nameOf(seat)),
-    gainTag(gained),
-    ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : [gapTag(gap, ahead), ...gearAndWear(car)]),
-  );
   if (moved && pace.factor && pace.motion) {
     const from = `translate(calc(${moved} * var(--across)), calc(${moved} * var(--down)))`;
     shown.row.animate({ transform: [from, "none"] }, { duration: SWAP_MS, easing: "ease-out" });
@@ -86,13 +94,14 @@ function rowOf(scene, seat, place) {
 function showKey({ cars, stage }) {
   const parts = Object.keys(cars[0]?.wear ?? {}).map((part) => h("span", { title: PARTS[part] }, icon(part)));
   const gap = h("span", { class: "gap", title: _("Cells behind the car ahead") }, stage === "race" && _("Gap"));
-  refill(byId("order-key"), gap, h("span", { class: "wear-digits" }, ...parts));
+  byId("order-key").dataset.stage = stage;
+  fill(byId("order-key"), gap, h("span", { class: "wear-digits" }, ...parts));
 }
 
 /** @param {Scene} scene */
 export function showOrder(scene) {
   const list = byId("order");
-  showKey(scene);
+  if (byId("order-key").dataset.stage !== scene.stage) showKey(scene);
   scene.order.forEach((seat, place) => {
     const [row, there] = [rowOf(scene, seat, place), list.children[place]];
     const marks = classes({

@@ -1,5 +1,6 @@
 /** Plays the frames that have come, at the viewer's pace. */
 import { _ } from "../lib/i18n.js";
+import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
 import { awaySince, isCatchingUp, noteSeen, showMissed } from "./missed/card.js";
 import { showOrder } from "./order.js";
@@ -51,6 +52,7 @@ function offerNextGears({ latest, backlog }, scene, stage) {
   if (scene.stage !== "race" || ownCars(scene, stage).includes(scene.turn ?? -1)) return;
   stage.seat = next.seat;
   const { gear } = backlog.findLast(({ cars }) => cars[next.seat])?.cars[next.seat] ?? scene.cars[next.seat];
+  stage.redraws.add("cockpit", () => showCockpit(scene, next.seat));
   stage.present(() => nextGearsPanel(next, gear, stage.board));
 }
 

@@ -59,24 +59,26 @@ export class Stage {
     const own = this.seats.filter((seat) => isPerson(scene, seat));
     if (own.includes(inPlay) || !own.length) this.seat = inPlay;
     else if (!own.includes(this.seat)) this.seat = own[0];
+    this.redraws.waiting.delete("board");
     this.board.show(scene);
     showDie(scene.roll);
     showStopwatch(scene);
-    this.redrawPanels(scene);
-  }
-
-  /** For a scene that is passed while cars are on the move, when it is nobody's turn to speak of. @param {Scene} scene */
-  keepUp(scene) {
-    const passing = { ...scene, turn: null };
-    this.board.dress(passing);
-    this.redrawPanels(passing);
-  }
-
-  /** @param {Scene} scene */
-  redrawPanels(scene) {
     this.redraws.add("conditions", () => showConditions(scene));
     this.redraws.add("order", () => showOrder(scene));
     this.redraws.add("cockpit", () => showCockpit(scene, this.seat));
+  }
+
+  /**
+   * For a scene that is passed while cars are on the move, when it is nobody's turn to speak of.
+   * @param {Scene} scene @param {Scene} before the one on show
+   */
+  keepUp(scene, before) {
+    const [passing, { seat }] = [{ ...scene, turn: null }, this];
+    this.redraws.add("board", () => this.board.dress(passing));
+    this.redraws.add("order", () => showOrder(passing));
+    if (scene.round !== before.round) this.redraws.add("conditions", () => showConditions(scene));
+    if (scene.cars[seat] !== before.cars[seat] || scene.order.indexOf(seat) !== before.order.indexOf(seat))
+      this.redraws.add("cockpit", () => showCockpit(scene, this.seat));
   }
 
   /** Puts a panel on the dashboard, in place of the one before. @param {() => Panel} make */

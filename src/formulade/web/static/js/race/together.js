@@ -10,6 +10,8 @@ import { along, CUT_MS, isHarm, READING_MS, SPIN_MS, Timetable } from "./timetab
 /** @typedef {import("./timetable.js").Drive} Drive */
 
 const TEST_MS = 260;
+/** The panels are brought up to date no more often, which leaves the frames to the cars. */
+const TELLING_MS = 120;
 
 /** Takes out of `list` those whose time has come. @template {{ at: number }} T @param {T[]} list @param {number} time */
 function takeDue(list, time) {
@@ -25,6 +27,7 @@ export class Together {
   ended = new Set();
   /** What is to be done later in an incident. @type {{ at: number, run(): void }[]} */
   later = [];
+  toldAt = 0;
 
   /** @param {import("./stage.js").Stage} stage @param {Scene} scene the one on show @param {number[]} own the viewer's cars in the race */
   constructor(stage, scene, own) {
@@ -43,7 +46,7 @@ export class Together {
       for (const drive of plan.drives) if (drive.at <= time && !this.ended.has(drive)) this.drive(drive, time);
       for (const incident of takeDue(plan.incidents, time)) if (time < Infinity) this.befall(incident);
       for (const { run } of takeDue(this.later, time)) run();
-      this.tell(takeDue(plan.tellings, time).map(({ moment }) => moment));
+      if (time >= Math.min(this.toldAt + TELLING_MS, plan.end)) this.tell(time);
       return time >= plan.end;
     });
     stage.moveOn(this.scene);
@@ -102,13 +105,15 @@ export class Together {
     if (!own) this.later.push({ at: at + CUT_MS + SPIN_MS + READING_MS, run: () => this.goHome() });
   }
 
-  /** @param {Moment[]} moments */
-  tell(moments) {
+  /** @param {number} time */
+  tell(time) {
+    const [moments, before] = [takeDue(this.plan.tellings, time).map(({ moment }) => moment), this.scene];
     if (!moments.length) return;
+    this.toldAt = time;
     const events = moments.flatMap((moment) => moment.events);
     this.scene = moments[moments.length - 1].scene;
     tell(events);
     for (const event of events) if (event.type !== "spin" && event.type !== "out") announce(event);
-    this.stage.keepUp(this.scene);
+    this.stage.keepUp(this.scene, before);
   }
 }
