@@ -7,7 +7,7 @@ from formulade.engine.board import Board
 from formulade.library import boards
 from formulade.workers.pool import Lane
 
-_POSTERS = Lane(size=1, queue=20, seconds=30)
+_POSTERS = Lane(size=1, queue=16, seconds=30)
 """Their own, so that a forum page full of them keeps nobody's race or editor waiting."""
 
 

@@ -13,14 +13,12 @@ on("install", async () => {
   await worker.skipWaiting();
 });
 
-// The browser then asks for a page itself, without waiting for the worker to start.
-on("activate", () => worker.registration.navigationPreload.enable());
-
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
-  if (request.mode === "navigate") {
-    const online = async () => (await event.preloadResponse) ?? fetch(request);
-    event.respondWith(online().catch(() => caches.match(OFFLINE)));
+  if (request.destination === "document" && request.method === "GET") {
+    // Asked for afresh: browsers differ on the headers and cookies of a link from another site that is passed on.
+    const page = fetch(request.url, { headers: { Accept: request.headers.get("Accept") }, redirect: "manual" });
+    event.respondWith(page.catch(() => caches.match(OFFLINE)));
   } else if (ITS_FILES.includes(new URL(request.url).pathname)) {
     event.respondWith(fetch(request).catch(() => caches.match(request)));
   }
