@@ -37,7 +37,8 @@ READS = {
     *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
 }
 STORES_NOTHING = {
-    *("MOUNT /static", "POST /api/key", "POST /api/rules", "POST /api/bots/prepare"),
+    *("MOUNT /static", "MOUNT /static/fonts", "POST /api/key"),
+    *("POST /api/rules", "POST /api/bots/prepare"),
     *("POST /api/lessons/{name}", "POST /api/lessons/{name}/reasons"),
     *("POST /api/circuits/draft", "POST /api/circuits/report"),
     *("POST /api/outlines/read", "POST /api/outlines/fit", "POST /api/seasons/sheet/preview"),

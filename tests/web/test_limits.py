@@ -10,8 +10,8 @@ from limits import parse
 from formulade.errors import TooOftenError
 from formulade.store.keys import OPERATOR, Keys
 from formulade.web.gate import limits
+from formulade.web.gate.admission import Rates
 from formulade.web.gate.limits import CHAT, HEAVY, MAKING, PREVIEWS, REQUESTS
-from formulade.web.gate.rates import Rates
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS, SOLVERS
 from tests.web.conftest import bearer
 from tests.web.online import Guest, in_the_lobby

@@ -6,8 +6,10 @@ import pytest
 
 from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
+from formulade.errors import BusyError
 from formulade.library.circuits import Catalogue
 from formulade.store.documents import Documents
+from formulade.store.races import RaceStore
 from tests.web.online import Guest
 from tests.web.test_online_seasons import League, left_to_the_bots
 from tests.web.test_seasons import embedded, plan
@@ -207,3 +209,52 @@ def test_a_deleted_championship_leaves_no_copy_behind(own, client, database):
     assert copies.find(key)
     client.delete(f"/api{own.league.url}")
     assert copies.find(key) is None
+
+
+@pytest.mark.parametrize("failing", ["append", "delete"])
+def test_a_championship_and_its_race_change_together_or_not_at_all(league, stranger, monkeypatch, failing):
+    def cut_off(*_):
+        raise BusyError("Cut off.")
+
+    host, ada = league.race(), stranger()
+    before = league.season
+    with monkeypatch.context() as patch:
+        patch.setattr(RaceStore, failing, cut_off)
+        if failing == "append":
+            assert league.join(ada, "Ada").status_code == 503
+        else:
+            assert league.enter(1, "Ada", call_off=True).status_code == 503
+            assert league.client.delete(f"/api{league.url}/rounds/1/result").status_code == 503
+    host.look()
+    assert (league.season, host.update["seats"]) == (before, [0, 1, 2])
+
+
+def test_a_guest_who_joins_while_the_round_is_being_started_gets_the_seat(league, stranger, monkeypatch):
+    latecomers = [ada := stranger()]
+    monkeypatch.setattr(
+        "formulade.live.races.check_new_race", lambda *_: latecomers and league.join(latecomers.pop(), "Ada")
+    )
+    assert Guest(ada, league.race().id).update["seats"] == [0]
+
+
+def test_a_race_that_finishes_while_it_is_being_called_off_stays(league, monkeypatch):
+    races, drivers = league.client.app.state.races, [race := league.race()]
+    change_together = races.change_together
+
+    def after_the_finish(*arguments):
+        if drivers:
+            left_to_the_bots(drivers.pop())
+        change_together(*arguments)
+
+    monkeypatch.setattr(races, "change_together", after_the_finish)
+    assert league.enter(1, "Ada", call_off=True).is_success
+    assert races.fresh(race.id).game.over
+
+
+def test_the_list_of_seasons_comes_in_pages(client):
+    for n in range(13):
+        client.post("/api/seasons", json=plan(name=f"Cup {n}"))
+    first, second = (client.get(path).text for path in ("/seasons", "/seasons?page=1"))
+    assert (first.count("<strong>Cup "), second.count("<strong>Cup ")) == (12, 1)
+    assert 'href="?page=1#' in first
+    assert "<strong>Cup 0" in second

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from sqlalchemy import Connection, Engine
@@ -12,6 +12,7 @@ from formulade.errors import BadFileError
 from formulade.play.game import Game
 from formulade.reading import Json
 from formulade.store.documents import MOST_OWNED, Document, OwnDocuments
+from formulade.store.races import Listing
 
 
 @lru_cache(maxsize=64)
@@ -75,11 +76,22 @@ class Bests:
         if (lap := _lap(race_id, game)) and self._own.find(key := self._key(lap["course"], lap["name"])):
             self._own.change(key, lambda kept: {**kept, "race": None} if kept["race"] == race_id else kept)
 
-    def delete(self, best_id: str, others: Iterable[tuple[str, Game]]) -> None:
-        """The best of the `others` that was driven there under that name takes its place."""
-        laps = [lap for other in others if (lap := _lap(*other))]
-        if laps := [lap for lap in laps if self._key(lap["course"], lap["name"]) == best_id]:
-            self._own.change(best_id, lambda _: min(laps, key=_rank))
+    def runner_up(
+        self, best: Json, finished: Iterable[Listing], game_of: Callable[[str], Game]
+    ) -> Json | None:
+        """The next best lap on that course under that name. The summaries spare replaying every race."""
+        laps = (
+            _lap(other.id, game_of(other.id))
+            for other in finished
+            if (other.summary["stage"], other.summary["circuit"]) == ("trial", best["circuit"])
+            and other.summary["order"][0]["name"].casefold() == best["name"].casefold()
+            and other.id != best["race"]
+        )
+        return min((lap for lap in laps if lap and lap["course"] == best["course"]), key=_rank, default=None)
+
+    def replace(self, best_id: str, lap: Json | None) -> None:
+        if lap:
+            self._own.change(best_id, lambda _: lap)
         else:
             self._own.delete(best_id)
 

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
 
 from formulade.championship.model import Championship
 from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS
-from formulade.errors import BadFileError, NotFoundError, NotYoursError
+from formulade.errors import BadFileError, NotFoundError, NotYoursError, StaleError
 from formulade.library.invitations import Invitations
 from formulade.library.season_circuits import SeasonCircuits
 from formulade.play.setup import Setup
@@ -17,6 +17,7 @@ from formulade.store.database import writing
 from formulade.store.documents import Document, Documents, OwnDocuments
 
 Edit = Callable[[Championship], Championship]
+_Result = TypeVar("_Result")
 
 
 class Stored(NamedTuple):
@@ -108,15 +109,25 @@ class Championships:
         self.require_organiser(self._document(season_id).owner)
         return self.change_for_anyone(season_id, edit)
 
-    def change_for_anyone(self, season_id: str, edit: Edit) -> Championship:
-        """Not only for the organiser, so `edit` must check who may."""
+    def change_for_anyone(self, season_id: str, edit: Edit, revision: int | None = None) -> Championship:
+        """Not only for the organiser, so `edit` must check who may. Past `revision`, it is stale."""
 
         def edited(content: Json) -> Json:
             old = Championship.model_validate(content)
             return _to_store(db, season_id, old, edit(old), {})
 
         with writing(self._database) as db:
-            return _read(Documents(db, "season", _guests_of).change(season_id, edited)).season
+            return _read(Documents(db, "season", _guests_of).change(season_id, edited, revision)).season
+
+    def with_latest(self, season_id: str, attempt: Callable[[Stored], _Result]) -> _Result:
+        """For work that can't be done inside `change`. If the championship moves on, it is tried again."""
+        while True:
+            stored = self.get(season_id)
+            try:
+                return attempt(stored)
+            except StaleError:
+                if self.revision(season_id) == stored.revision:
+                    raise
 
     def choose_circuit(self, season_id: str, name: str, latest: bool) -> None:
         with writing(self._database) as db:

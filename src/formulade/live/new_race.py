@@ -1,20 +1,18 @@
 """What a new race must pass, whichever route makes it."""
 
-from sqlalchemy import Engine
-
 from formulade.bots.guide import guide_for
 from formulade.bots.workload import check_workload
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError
 from formulade.play.setup import PERSON, Setup
 from formulade.store.keys import OPERATOR
-from formulade.store.quota import races_owned
+from formulade.store.races import RaceStore
 
 MOST_RACES_A_PERSON = 2000
 
 
-def check_new_race(database: Engine, board: Board, setup: Setup, owner: str) -> None:
-    if owner != OPERATOR and races_owned(database, owner) >= MOST_RACES_A_PERSON:
+def check_new_race(store: RaceStore, board: Board, setup: Setup, owner: str) -> None:
+    if owner != OPERATOR and store.count_owned(owner) >= MOST_RACES_A_PERSON:
         raise FormuladeError(
             "You have {limit} stored races, which is the limit. Delete one to make room.",
             limit=MOST_RACES_A_PERSON,

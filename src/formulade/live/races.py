@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import replace
 
 from sqlalchemy import Connection, Engine
@@ -26,7 +26,7 @@ from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
 from formulade.store import listeners
-from formulade.store.races import Origin, RaceStore
+from formulade.store.races import Alongside, Origin, RaceStore
 
 Decision = Callable[[LiveRace], LiveRace]
 """Gives the race as it should become, or refuses by raising. It runs under a lock, and stores nothing."""
@@ -49,6 +49,7 @@ class LiveRaces:
         *,
         owner: str,
         holders: Sequence[str | None] | None = None,
+        kept: Mapping[str, int] | None = None,
         alongside: Callable[[Connection, str], None] | None = None,
     ) -> str:
         """Returns at its first question. By default the owner holds every seat.
@@ -66,9 +67,9 @@ class LiveRaces:
                 aftermath.race_finished(db, race_id, owner, race.game)
 
         with waiting_for_bots():
-            check_new_race(self._database, board, setup, owner)
+            check_new_race(self.store, board, setup, owner)
             setup = setup if actions or setup.position else with_bot_builds(board, setup)
-            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders)
+            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders).seated(kept=kept or {})
             with _ONE_REPLAY_AT_A_TIME if actions else nullcontext():
                 race = race.after(*actions).settled(now())
             origin = Origin(dict(board.document), setup.model_dump(mode="json"), seed, owner)
@@ -116,6 +117,29 @@ class LiveRaces:
                     if self._read(race_id, slot).version == before.version:
                         raise
 
+    def change_together(
+        self, decisions: Mapping[str, Callable[[LiveRace], LiveRace | None]], first: Alongside | None = None
+    ) -> None:
+        """`first` and these races, in one transaction. A decision that gives None deletes its race."""
+        for race_id in self.store.versions(decisions):
+            self.get(race_id)  # Replayed now, so that no other writer waits for that.
+        with ExitStack() as held:
+            slots = {each: held.enter_context(self.memory.locked(each)) for each in sorted(decisions)}
+            db, stored = held.enter_context(self.store.locking(slots))
+            if first:
+                first(db)
+            for race_id in stored:
+                before = self._read(race_id, slots[race_id])
+                if (race := decisions[race_id](before)) is None:
+                    aftermath.race_deleted(db, race_id, before.owner, before.game)
+                    RaceStore(db).delete(race_id)
+                elif race is not before:
+                    self._store(RaceStore(db), race_id, before, race)
+        for race_id in decisions:
+            with suppress(NotFoundError):
+                if self.fresh(race_id).unattended:
+                    self.runner.wake(race_id)
+
     def question_shown(self, race_id: str, person: str, seen: int) -> int | None:
         """Starts the stopwatch, and gives its reading. Only memory changes, as the answer stores the time."""
         with self.memory.locked(race_id) as slot:
@@ -129,13 +153,10 @@ class LiveRaces:
                 slot.race = replace(race, game=(game := replace(game, clocks=clocks)))
             return game.facing(seat).time_on_the_clock(now())
 
-    def delete(self, race_id: str) -> None:
-        race = self.get(race_id)
-        self.store.delete(race_id, lambda db: aftermath.race_deleted(db, race_id, race.owner, race.game))
-        self.memory.forget(race_id)
-        self.audience.wake(race_id)
+    def delete(self, race_id: str, first: Alongside | None = None) -> None:
+        self.change_together({race_id: lambda _: None}, first)
 
-    def _write(self, race_id: str, slot: Slot, before: LiveRace, race: LiveRace) -> LiveRace:
+    def _store(self, store: RaceStore, race_id: str, before: LiveRace, race: LiveRace) -> LiveRace:
         def finish(db: Connection) -> None:
             if people and race.game.weekend.setup.online:
                 listeners.follow(db, race_id)
@@ -146,7 +167,11 @@ class LiveRaces:
         race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())
         people = race.people if race.people != before.people else None
         status = race.status(now())
-        self.store.append(race_id, before.version, before.game.actions, actions, status, people, finish)
+        store.append(race_id, before.version, before.game.actions, actions, status, people, finish)
+        return race
+
+    def _write(self, race_id: str, slot: Slot, before: LiveRace, race: LiveRace) -> LiveRace:
+        race = self._store(self.store, race_id, before, race)
         # Only now may anyone see it.
         slot.race = race
         self.audience.wake(race_id)

@@ -9,7 +9,7 @@ from formulade.live.races import LiveRaces
 from formulade.play.setup import PERSON
 
 
-def _same_again(races: LiveRaces, race: LiveRace, person: str) -> str:
+def _same_again(races: LiveRaces, race: LiveRace, person: str, kept: dict[str, int]) -> str:
     """The host keeps everyone in their seats. After anyone else, the others' seats wait for them."""
     weekend = race.game.weekend
     clocks = {"turn_seconds": race.game.clocks.turn_seconds, "round_clock": race.game.clocks.round_clock}
@@ -18,7 +18,9 @@ def _same_again(races: LiveRaces, race: LiveRace, person: str) -> str:
         holder if person in (race.owner, holder) else None if seat.driver == PERSON else person
         for seat, holder in zip(setup.seats, race.holders, strict=True)
     ]
-    return races.create(weekend.board, setup, owner=person, holders=holders if setup.online else None)
+    return races.create(
+        weekend.board, setup, owner=person, holders=holders if setup.online else None, kept=kept
+    )
 
 
 def _on_offer(races: LiveRaces, race: LiveRace) -> str | None:
@@ -36,13 +38,12 @@ def _seated(race: LiveRace, person: str) -> LiveRace:
 def race_again(races: LiveRaces, race_id: str, person: str) -> str:
     race = races.fresh(race_id)
     if not (race.game.weekend.setup.online and race.game.over and person in race.people):
-        return _same_again(races, race, person)
+        return _same_again(races, race, person, {})
     if not (offered := _on_offer(races, race)):
-        made, outdated = _same_again(races, race, person), race.seating.rematch
         kept = {
             each: seat for each in race.people if each != person and (seat := race.own_seat(each)) is not None
         }
-        races.change(made, lambda new: new.seated(kept=kept))
+        made, outdated = _same_again(races, race, person, kept), race.seating.rematch
         race = races.change(
             race_id, lambda old: old.seated(rematch=made) if old.seating.rematch == outdated else old
         )

@@ -3,17 +3,17 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from threading import Lock
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, Integer, bindparam, cast, delete, insert, select, update
+from sqlalchemy import Connection, Engine, Integer, bindparam, cast, delete, func, insert, select, update
 
 from formulade.errors import NotFoundError, StaleError
 from formulade.reading import Json
 from formulade.store.channel import announce
-from formulade.store.database import lock, reading
+from formulade.store.database import lock, reading, writing
 from formulade.store.tables import actions, boards, members, races
 
 # Built once, as every answer runs them.
@@ -70,7 +70,9 @@ def moved_on() -> StaleError:
 
 
 class RaceStore:
-    def __init__(self, engine: Engine) -> None:
+    """Given a connection, it works inside that connection's transaction."""
+
+    def __init__(self, engine: Engine | Connection) -> None:
         self._engine = engine
         # SQLite makes a second writer sleep for up to 100 ms at a time. A lock is a quicker queue.
         self._queue = Lock() if engine.dialect.name == "sqlite" else nullcontext()
@@ -85,7 +87,7 @@ class RaceStore:
         alongside: Alongside | None = None,
     ) -> None:
         """`people` are those who see it on their home page, each with the name that they race under."""
-        with self._engine.begin() as db:
+        with writing(self._engine) as db:
             row = {**origin._asdict(), "id": race_id, "board": _keep_board(db, origin.board), **_row(status)}
             db.execute(insert(races), row)
             _add_actions(db, race_id, 0, played)
@@ -104,7 +106,7 @@ class RaceStore:
         alongside: Alongside | None = None,
     ) -> None:
         """All or nothing. The row's lock admits one writer; another with that `version` is stale."""
-        with self._queue, self._engine.begin() as db:
+        with self._queue, writing(self._engine) as db:
             change = {"race": race_id, "from_version": version, "version": version + 1, **_row(status)}
             if not db.execute(_ADVANCE, change).rowcount:
                 raise moved_on()
@@ -114,6 +116,19 @@ class RaceStore:
             if alongside:
                 alongside(db)
             announce(db, race_id)
+
+    @contextmanager
+    def locking(self, race_ids: Collection[str]) -> Iterator[tuple[Connection, list[str]]]:
+        """A transaction in which nobody else can change these races, and those of them that exist.
+
+        Every writer locks races, then boards, then documents, so that no two deadlock.
+        """
+        query = select(races.c.id, races.c.board).where(races.c.id.in_(list(race_ids))).order_by(races.c.id)
+        with writing(self._engine) as db:
+            rows = db.execute(query.with_for_update()).all()
+            for board in sorted({row.board for row in rows}):
+                lock(db, "board", board)
+            yield db, [row.id for row in rows]
 
     def origin(self, race_id: str) -> Origin:
         query = select(boards.c.document, races.c.setup, races.c.seed, races.c.owner).join_from(races, boards)
@@ -164,14 +179,18 @@ class RaceStore:
             rows = [row for group in groups for row in db.execute(group)]
         return [Listing(*row) for row in rows[skip : skip + count]]
 
-    def delete(self, race_id: str, alongside: Alongside | None = None) -> None:
-        with self._engine.begin() as db:
+    def count_owned(self, person: str) -> int:
+        # By way of the members, which are indexed by person and always include the owner.
+        query = select(func.count()).select_from(members).join(races)
+        with reading(self._engine) as db:
+            return db.scalar(query.where(members.c.person == person, races.c.owner == person)) or 0
+
+    def delete(self, race_id: str) -> None:
+        with writing(self._engine) as db:
             board = db.scalar(select(races.c.board).where(races.c.id == race_id).with_for_update())
             if board is None:
                 return
             lock(db, "board", board)
-            if alongside:
-                alongside(db)
             db.execute(delete(races).where(races.c.id == race_id))
             announce(db, race_id)
             if db.scalar(select(races.c.id).where(races.c.board == board).limit(1)) is None:

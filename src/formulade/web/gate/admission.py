@@ -1,16 +1,42 @@
 """Holds each request to its route's rates and size, and to its time, before the route sees it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import math
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
 
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from starlette.exceptions import WebSocketException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.status import WS_1013_TRY_AGAIN_LATER
 
 from formulade.errors import TooLargeError, TooOftenError, TooSlowError
+from formulade.store.keys import OPERATOR
 from formulade.web.gate import limits
-from formulade.web.gate.rates import Rates
 from formulade.workers.pool import busy
+
+
+class Rates:
+    """Counts requests for each person and for everyone together. Addresses play no part."""
+
+    def __init__(self) -> None:
+        self._counter = FixedWindowRateLimiter(MemoryStorage())
+
+    def spend(self, person: str, allowances: Sequence[limits.Allowance], path: Mapping[str, str]) -> None:
+        """From every allowance or from none, so that a refusal costs others nothing."""
+        if person == OPERATOR:
+            return
+        counts = [(a.personal, a.name, person) for a in allowances]
+        counts += [(a.shared, a.name, f"all {path.get(a.shared_in)!s:.64}") for a in allowances if a.shared]
+        for count in counts:
+            if not self._counter.test(*count):
+                wait = self._counter.get_window_stats(*count).reset_time - time.time()
+                raise TooOftenError(
+                    "That is too much in a short time. Try again in {seconds} s.", seconds=math.ceil(wait)
+                )
+        for count in counts:
+            self._counter.hit(*count)
 
 
 class Admit:

@@ -6,7 +6,6 @@ from pydantic import BaseModel
 from formulade.engine.board import Board
 from formulade.library.bests import Bests, course
 from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
-from formulade.store.races import RaceStore
 from formulade.web.context import Circuits, Database, Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
@@ -79,14 +78,8 @@ def delete_best(races: Races, person: Person, database: Database, best_id: str) 
     """Its owner. Its lap goes too, and their next best lap takes its place."""
     bests = Bests(database, person)
     best = bests.own(best_id)
-    # The summaries spare replaying every race.
-    others = (
-        (other.id, races.game(other.id))
-        for other in RaceStore(database).latest(person, finished=True, count=10**6)
-        if (other.summary["stage"], other.summary["circuit"]) == ("trial", best["circuit"])
-        and other.summary["order"][0]["name"].casefold() == best["name"].casefold()
-        and other.id != best["race"]
-    )
-    bests.delete(best_id, others)
+    lap = bests.runner_up(best, races.store.latest(person, finished=True, count=10**6), races.game)
     if best["race"]:
-        races.delete(best["race"])
+        races.delete(best["race"], lambda db: Bests(db, person).replace(best_id, lap))
+    else:
+        bests.replace(best_id, lap)

@@ -1,6 +1,5 @@
 """Making and changing championships, and starting and scoring their rounds."""
 
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
@@ -8,7 +7,7 @@ from sqlalchemy import Connection
 
 from formulade.championship.guests import seated
 from formulade.championship.merging import merged
-from formulade.championship.model import Championship, Round
+from formulade.championship.model import Championship
 from formulade.championship.plan import Plan, planned
 from formulade.championship.rounds import (
     EnteredResult,
@@ -20,7 +19,8 @@ from formulade.championship.rounds import (
     with_race,
     with_result,
 )
-from formulade.library.championships import Championships
+from formulade.library.championships import Championships, Stored
+from formulade.live.season_races import called_off, change_season
 from formulade.play.setup import PERSON
 from formulade.reading import parse_json, validated
 from formulade.web.context import Person, Races, Sent, Upload
@@ -28,7 +28,6 @@ from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
 from formulade.web.render import made
 from formulade.web.routes.seasons import sheets
 from formulade.web.routes.seasons.context import Seasons, at
-from formulade.web.routes.seasons.seats import follow_holders
 
 router = APIRouter(prefix="/api/seasons")
 router.include_router(sheets.router)
@@ -88,30 +87,24 @@ def start_round(
     seasons: Seasons, races: Races, person: Person, season_id: str, number: int, upload: Upload, seen: AsSeen
 ) -> dict[str, str]:
     """The organiser. With no body, the usual line-up races."""
-    season = seasons.own(season_id).season
-    sent, number = validated(LineUp, parse_json(upload) if upload else {}), seen.number_in(season, number)
-    sent.check_listed(season)
-    line_up = season.spelled(usual_line_up(season) if sent.line_up is None else sent.line_up)
-    setup, holders = seated(season, person, line_up, race_setup(season, season_id, number, line_up))
-    key = season.round(number).key
+    seasons.own(season_id)
+    sent = validated(LineUp, parse_json(upload) if upload else {})
 
-    def start(race_id: str, now: Championship) -> Championship:
-        # Getting the bots ready can take some seconds, in which the calendar may change.
-        return with_race(now, RoundSeen(key=key).number_in(now, number), race_id, line_up, setup)
+    def start(stored: Stored) -> str:
+        season, n = stored.season, seen.number_in(stored.season, number)
+        sent.check_listed(season)
+        line_up = season.spelled(usual_line_up(season) if sent.line_up is None else sent.line_up)
+        setup, holders = seated(season, person, line_up, race_setup(season, season_id, n, line_up))
 
-    def alongside(db: Connection, race_id: str) -> None:
-        Championships(db, person).change(season_id, partial(start, race_id))
+        def alongside(db: Connection, race_id: str) -> None:
+            started = with_race(season, n, race_id, line_up, setup)
+            Championships(db).change_for_anyone(season_id, lambda _: started, stored.revision)
 
-    board = seasons.circuits(season_id).board(season, number)
-    race_id = races.create(board, setup, owner=person, holders=holders, alongside=alongside)
-    follow_holders(races, start(race_id, season), seasons.get(season_id).season)
-    return made(race_id)
+        board = seasons.circuits(season_id).board(season, n)
+        return races.create(board, setup, owner=person, holders=holders, alongside=alongside)
 
-
-def _call_off(races: Races, round_: Round) -> None:
-    """Deletes a race that is still being run, so that nobody drives on for nothing."""
-    if round_.race and not races.game(round_.race).over:
-        races.delete(round_.race)
+    # Getting the bots ready can take some seconds, in which a guest may join or the calendar change.
+    return made(seasons.with_latest(season_id, start))
 
 
 @router.put("/{season_id}/rounds/{number}/result")
@@ -126,17 +119,24 @@ def enter_result(
     insist: bool = False,
 ) -> dict[str, str]:
     """The organiser. With `insist`, it is saved whatever has happened to the round meanwhile."""
-    anywhere = RoundSeen(key=seen.key)
-    seen = anywhere if insist else seen
-    season = seasons.change(season_id, lambda old: with_result(old, seen.number_in(old, number), entered))
-    if entered.call_off:
-        _call_off(races, season.round(anywhere.number_in(season, number)))
+    seasons.own(season_id)
+    seen = RoundSeen(key=seen.key) if insist else seen
+
+    def enter(season: Championship) -> Championship:
+        season = with_result(season, n := seen.number_in(season, number), entered)
+        return called_off(races, season, n) if entered.call_off else season
+
+    change_season(races, seasons, season_id, enter)
     return at(season_id)
 
 
 @router.delete("/{season_id}/rounds/{number}/result", status_code=204)
 def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: AsSeen) -> None:
     """The organiser. A race that is still being run is deleted."""
-    season = seasons.own(season_id).season
-    _call_off(races, round_ := season.round(seen.number_in(season, number)))
-    seasons.change(season_id, lambda old: cleared(old, RoundSeen(key=round_.key).number_in(old, number)))
+    seasons.own(season_id)
+
+    def clear(season: Championship) -> Championship:
+        n = seen.number_in(season, number)
+        return cleared(called_off(races, season, n), n)
+
+    change_season(races, seasons, season_id, clear)

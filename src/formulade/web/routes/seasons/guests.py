@@ -10,13 +10,13 @@ from formulade.championship.model import Championship, Label
 from formulade.championship.results import MOST_DRIVERS
 from formulade.errors import StaleError
 from formulade.library.invitations import Invitations
+from formulade.live.season_races import change_season
 from formulade.play.setup import PERSON
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
 from formulade.web.previews import season_preview
 from formulade.web.routes.schemas import Invitation
 from formulade.web.routes.seasons.context import PageNumber, Seasons, at, season_template, window
-from formulade.web.routes.seasons.seats import follow_holders
 
 router = APIRouter(tags=["championships"])
 
@@ -85,7 +85,7 @@ def join_season(
     database: Database, seasons: Seasons, races: Races, person: Person, season_id: str, sent: Sent[JoinSeason]
 ) -> dict[str, str]:
     """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
-    _, _, before, owner = seasons.get(season_id)
+    owner = seasons.get(season_id).owner
     if person != owner:
         Invitations(database).require(season_id, sent.invitation)
 
@@ -95,25 +95,25 @@ def join_season(
             raise StaleError("You already drive in this championship.")
         return joined
 
-    follow_holders(races, before, seasons.change_for_anyone(season_id, join))
+    change_season(races, seasons, season_id, join)
     return at(season_id)
 
 
 @router.delete("/api/seasons/{season_id}/holder", status_code=204)
 def free_driver(seasons: Seasons, races: Races, person: Person, season_id: str, name: str) -> None:
     """The organiser, or whoever drives as `name`: frees that driver, and their seat in a race under way."""
-    _, _, before, owner = seasons.get(season_id)
+    owner = seasons.get(season_id).owner
 
     def free(season: Championship) -> Championship:
         if person != season.holders.get(name):
             seasons.require_organiser(owner)
         return freed(season, name)
 
-    follow_holders(races, before, seasons.change_for_anyone(season_id, free))
+    change_season(races, seasons, season_id, free)
 
 
 @router.delete("/api/seasons/{season_id}/driver", status_code=204)
 def remove_driver(seasons: Seasons, races: Races, season_id: str, name: str) -> None:
     """The organiser. A driver who has raced is freed and made a reserve."""
-    before = seasons.own(season_id).season
-    follow_holders(races, before, seasons.change(season_id, lambda old: without_driver(old, name)))
+    seasons.own(season_id)
+    change_season(races, seasons, season_id, lambda old: without_driver(old, name))

@@ -24,7 +24,7 @@ router = APIRouter(include_in_schema=False)
 # First, or "new" would be taken for a championship's id.
 router.include_router(forms.router)
 
-_ROUNDS_A_PAGE, _LINES_CHARTED = 30, 10
+_SEASONS_A_PAGE, _ROUNDS_A_PAGE, _LINES_CHARTED = 12, 30, 10
 
 
 def _chart(tables: Tables) -> dict[str, object]:
@@ -46,7 +46,10 @@ def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) 
 
 
 @router.get("/seasons")
-def all_seasons(seasons: Seasons, person: Person, words: Words, rows: PageNumber = None) -> Response:
+def all_seasons(
+    seasons: Seasons, person: Person, words: Words, page: PageNumber = None, rows: PageNumber = None
+) -> Response:
+    """`page` is of the seasons, and `rows` of the careers."""
     listed = [(stored, Tables(stored.season)) for stored in (*seasons.all(), *seasons.joined())]
     # A name means one driver only among one organiser's seasons.
     by_organiser: dict[str, list[Tables]] = {}
@@ -57,7 +60,8 @@ def all_seasons(seasons: Seasons, person: Person, words: Words, rows: PageNumber
         for league in by_organiser.values()
         if (figures := careers(each.for_careers() for each in league))
     ]
-    return season_template(words, "list", listed=listed, leagues=leagues, person=person)
+    shown = window(page, len(listed), _SEASONS_A_PAGE)
+    return season_template(words, "list", listed=listed, shown=shown, leagues=leagues, person=person)
 
 
 @router.get("/seasons/{season_id}")
