@@ -8,10 +8,12 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
+from benchmarks.clicks import sensible_answer
 from formulade.circuits.drawing.poster import Piece, Poster, PosterRow, draw_poster
 from formulade.circuits.lookup import built_in
 from formulade.language import language
 from formulade.library import boards, posters
+from formulade.live import driving
 from formulade.live.notices import snapshots
 from formulade.play.actions import Rewind
 from tests.live.racing import answer, at_rest, begun
@@ -92,6 +94,19 @@ def test_a_round_ends_where_the_race_stood_then_even_after_a_rewind():
     ends = snapshots.round_ends(race)
     assert {n: [end.cars[seat]["cell"] for seat in "01"] for n, end in ends.items()} == stood
     assert snapshots.bulletin(race, ends[2], language("en")).heading == "Monza · After round 2 · Lap 1 of 2"
+
+
+@pytest.mark.parametrize("grid", ["timed", "die"])
+def test_every_moment_of_a_weekend_can_be_told(grid):
+    race = begun("aa", grid=grid, laps=1, weather="rain", rules={"compounds": True})
+    while not race.game.over:
+        prompt = next(iter(race.prompts.values()))
+        race = at_rest(driving.answer(race, "a", len(race.frames), sensible_answer(prompt)))
+    moments = [snapshots.snapshot(race, n) for n in (*range(1, len(race.frames), 9), 2, len(race.frames))]
+    headings = [snapshots.bulletin(race, moment, language("en")).heading for moment in moments]
+    assert headings[-2].startswith("Monza · Qualifying" if grid == "timed" else "Monza · The grid")
+    assert headings[-1] == "Monza · Result · Rain"
+    assert list(snapshots.round_ends(race)) == list(snapshots.rounds_played(race))
 
 
 def test_names_stay_text_in_what_is_copied(client):
