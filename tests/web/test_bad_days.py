@@ -15,8 +15,8 @@ from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from formulade.errors import BadFileError
+from formulade.store import failures, sqlite
 from formulade.store import postgres as postgres_store
-from formulade.store import sqlite, trouble
 from formulade.store.backup import back_up, restore
 from formulade.store.database import FILE_NAME, open_database
 from formulade.store.keys import new_token
@@ -31,8 +31,8 @@ RACE = set_up("Ada", "Bruno")
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(trouble, "_quiet_until", {})
-    monkeypatch.setattr(trouble, "QUEUE_SECONDS", 0.2)
+    monkeypatch.setattr(failures, "_quiet_until", {})
+    monkeypatch.setattr(failures, "QUEUE_SECONDS", 0.2)
     monkeypatch.setattr(health, "WRITE_EVERY_SECONDS", 0)
     for store in (sqlite, postgres_store):
         monkeypatch.setattr(store, "PATIENCE_SECONDS", 0.2)
@@ -61,7 +61,7 @@ def test_health_fails_while_the_disk_is_full_and_the_log_is_not_flooded(tmp_path
     assert len(caplog.text.splitlines()) <= 2
     assert "The database refused a request: database or disk is full" in caplog.text
     most = 100_000
-    trouble._failed_writes.clear()
+    failures._failed_writes.clear()
     assert client.get("/health").json() == {"status": "ok"}
 
 

@@ -165,7 +165,7 @@ def test_a_finish_and_what_follows_it_are_stored_together_or_not_at_all(client, 
     host, guest = started(client, stranger())
     asked(host, guest).answer(retire=True)
     with monkeypatch.context() as patch:
-        patch.setattr("formulade.library.aftermath.race_finished", refuse)
+        patch.setattr("formulade.library.race_endings.race_finished", refuse)
         assert asked(host, guest).attempt("answer", answer={"retire": True}).status_code == 503
     asked(host, guest).answer(retire=True)
     assert host.stored()["over"]

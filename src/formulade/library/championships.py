@@ -1,4 +1,4 @@
-"""Stored championships. A round's race writes its result here as it finishes: see `aftermath`."""
+"""Stored championships. A round's race writes its result here as it finishes: see `race_endings`."""
 
 import secrets
 from collections.abc import Callable

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from formulade.live.race import LiveRace
-from formulade.store.trouble import in_time
+from formulade.store.failures import acquired
 
 MOST_RACES = 400
 
@@ -25,7 +25,7 @@ class Memory:
     @contextmanager
     def locked(self, race_id: str) -> Iterator[Slot]:
         while True:
-            with in_time((slot := self._slots.get(race_id) or self._slots.setdefault(race_id, Slot())).lock):
+            with acquired((slot := self._slots.get(race_id) or self._slots.setdefault(race_id, Slot())).lock):
                 # It may have been dropped during the wait.
                 if self._slots.get(race_id) is slot:
                     yield slot

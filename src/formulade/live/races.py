@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Engine
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
 from formulade.errors import FormuladeError, NotFoundError
-from formulade.library import aftermath
+from formulade.library import race_endings
 from formulade.live.audience import Audience
 from formulade.live.memory import Memory, Slot
 from formulade.live.new_race import check_new_race
@@ -64,7 +64,7 @@ class LiveRaces:
             if setup.online:
                 listeners.follow(db, race_id)
             if race.game.over:
-                aftermath.race_finished(db, race_id, owner, race.game)
+                race_endings.race_finished(db, race_id, owner, race.game)
 
         with waiting_for_bots():
             check_new_race(self.store, board, setup, owner)
@@ -131,7 +131,7 @@ class LiveRaces:
             for race_id in stored:
                 before = self._read(race_id, slots[race_id])
                 if (race := decisions[race_id](before)) is None:
-                    aftermath.race_deleted(db, race_id, before.owner, before.game)
+                    race_endings.race_deleted(db, race_id, before.owner, before.game)
                     RaceStore(db).delete(race_id)
                 elif race is not before:
                     self._store(RaceStore(db), race_id, before, race)
@@ -161,7 +161,7 @@ class LiveRaces:
             if people and race.game.weekend.setup.online:
                 listeners.follow(db, race_id)
             if race.game.over and not before.game.over:
-                aftermath.race_finished(db, race_id, race.owner, race.game)
+                race_endings.race_finished(db, race_id, race.owner, race.game)
 
         actions = written(race.unstored)
         race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())

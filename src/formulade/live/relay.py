@@ -13,7 +13,7 @@ from formulade.live.audience import PRESENCE_SECONDS
 from formulade.live.races import LiveRaces
 from formulade.store.channel import Changed, Channel, Present, listening
 from formulade.store.database import is_postgres
-from formulade.store.trouble import complain
+from formulade.store.failures import complain
 
 _TICK_SECONDS = 0.1
 _POLL_SECONDS = 1

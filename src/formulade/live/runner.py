@@ -18,7 +18,7 @@ from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
 from formulade.live.solutions import solved_by_workers
 from formulade.live.stand_ins import next_step
-from formulade.store.trouble import complain
+from formulade.store.failures import complain
 from formulade.workers.pool import TooHeavyError
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """Slow work that is needed once, done while the player is still looking at a page."""
 
-import gc
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,15 +9,12 @@ from formulade.bots.roster import make_bot
 from formulade.bots.solver.cache import supplied_by
 from formulade.bots.solver.problem import Problem
 from formulade.bots.workload import check_workload, solve_packed
-from formulade.circuits import builtin
-from formulade.circuits.lookup import built_in
 from formulade.engine.board import Board
 from formulade.engine.dice import Weather
 from formulade.errors import FormuladeError
-from formulade.library import boards
 from formulade.play.bot_cars import with_bot_builds
 from formulade.play.game import Game
-from formulade.play.setup import PERSON, Setup, default_seats
+from formulade.play.setup import PERSON, Setup
 from formulade.workers.pool import SOLVERS, busy
 
 _PLACES = Semaphore(2)
@@ -83,24 +78,3 @@ class NextRace:
 
 
 NEXT_RACE = NextRace()
-
-
-def prepare_quick_race() -> None:
-    """The bots study no other circuit, as that would hold up a race that is being resumed."""
-    monza = built_in("monza")
-    boards.picture(monza)
-    prepare_bots(Game.begin(monza, Setup(seats=default_seats("Player")), seed=""))
-
-
-def prepare_pages() -> None:
-    prepare_quick_race()
-    for name in builtin.names():
-        boards.card(built_in(name))
-
-
-def spare_the_collector() -> None:
-    """A full collection stalls a click. Most of what it would visit is the imported code, which stays."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # An answer gives way at each query and write, and by default waits 5 ms each time for a busy thread.
-    sys.setswitchinterval(0.001)

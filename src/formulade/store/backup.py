@@ -12,8 +12,8 @@ from sqlalchemy.exc import OperationalError, StatementError
 from formulade.errors import BadFileError
 from formulade.store import backup_file, postgres, sqlite
 from formulade.store.database import FILE_NAME, Place, connected, migrate, name_of, reading, revision_of
+from formulade.store.failures import forbids_writing
 from formulade.store.tables import keys, metadata
-from formulade.store.trouble import forbids_writing
 
 Counts = dict[str, int]
 """The rows of each table."""

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from formulade.errors import BadFileError, FormuladeError, writing_to
-from formulade.store.trouble import reason_for
+from formulade.store.failures import reason_for
 
 _FORMAT, _VERSION = "formulade-backup", 1
 _LONGEST_HEADER = 1000

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from formulade.errors import BadFileError, NotFoundError
 from formulade.store import postgres, sqlite
-from formulade.store.trouble import forbids_writing, note_failure, reason_for
+from formulade.store.failures import forbids_writing, note_failure, reason_for
 
 FILE_NAME = "formulade.sqlite"
 

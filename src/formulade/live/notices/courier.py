@@ -20,8 +20,8 @@ from formulade.live.notices.news import Notice, notices
 from formulade.live.notices.push import PushSender
 from formulade.live.race import LiveRace, now
 from formulade.live.races import LiveRaces
+from formulade.store.failures import complain
 from formulade.store.listeners import Listener, Listeners
-from formulade.store.trouble import complain
 
 _GAP_SECONDS = 2
 """An address gets one post in each pass, which keeps a fast race under Discord's 30 a minute."""

@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
-from formulade.store.trouble import DATABASE_REFUSALS
 from formulade.web.gate.guard import PICTURES
 from formulade.web.gate.refusals import refuse
 

@@ -9,8 +9,8 @@ from sqlalchemy.exc import InternalError, ProgrammingError
 from formulade import errors
 from formulade.errors import FormuladeError
 from formulade.language import language_of
-from formulade.store.trouble import DATABASE_REFUSALS as DATABASE_REFUSALS
-from formulade.store.trouble import complain, reason_for
+from formulade.store.failures import DATABASE_REFUSALS as DATABASE_REFUSALS
+from formulade.store.failures import complain, reason_for
 from formulade.web.render import page
 
 _STATUSES = {

@@ -9,8 +9,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from formulade.store.database import reading
 from formulade.store.documents import Documents
+from formulade.store.failures import complain, failed_to_write_lately
 from formulade.store.tables import races
-from formulade.store.trouble import complain, failed_to_write_lately
 from formulade.web.context import Database
 
 router = APIRouter(tags=["health"])

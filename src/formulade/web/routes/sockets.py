@@ -12,7 +12,7 @@ from formulade.errors import NotFoundError
 from formulade.live.audience import Viewer
 from formulade.live.races import LiveRaces
 from formulade.live.views import update_for
-from formulade.store.trouble import DATABASE_REFUSALS
+from formulade.store.failures import DATABASE_REFUSALS
 
 router = APIRouter()
 

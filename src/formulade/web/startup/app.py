@@ -17,8 +17,8 @@ from formulade.errors import FormuladeError, NotFoundError
 from formulade.live.notices.courier import Courier
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
+from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import Keys
-from formulade.store.trouble import DATABASE_REFUSALS
 from formulade.web.gate.admission import Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity

@@ -1,5 +1,6 @@
 """Listens, and opens the browser once there is something to see."""
 
+import gc
 import ipaddress
 import os
 import signal
@@ -12,9 +13,14 @@ from typing import Any
 
 import uvicorn
 
+from formulade.circuits import builtin
+from formulade.circuits.lookup import built_in
 from formulade.errors import FormuladeError
-from formulade.live.warm_up import prepare_pages, spare_the_collector
+from formulade.library import boards
+from formulade.live.warm_up import prepare_bots
 from formulade.live.webhooks import origin_of
+from formulade.play.game import Game
+from formulade.play.setup import Setup, default_seats
 from formulade.store.database import Place, explained, name_of, open_database
 from formulade.store.keys import LINK_MINUTES, Keys
 from formulade.web.gate.guard import LOOPBACK
@@ -59,8 +65,8 @@ def run(
     if shared:
         print(f"Others can reach it at {' or '.join(shared)}")
     print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)
-    spare_the_collector()
-    threading.Thread(target=prepare_pages, daemon=True).start()
+    _spare_the_collector()
+    threading.Thread(target=_prepare_first_pages, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[operator], daemon=True).start()
     # Updates are small, and compressing them would cost each socket a third of a megabyte.
@@ -111,3 +117,19 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise FormuladeError(
         "Can't listen on {host}, port {port}: {reason}.", host=host, port=candidate, reason=reason
     )
+
+
+def _prepare_first_pages() -> None:
+    """The bots study only the quick race, as more would hold up a race that is being resumed."""
+    boards.picture(monza := built_in("monza"))
+    prepare_bots(Game.begin(monza, Setup(seats=default_seats("Player")), seed=""))
+    for name in builtin.names():
+        boards.card(built_in(name))
+
+
+def _spare_the_collector() -> None:
+    """A full collection stalls a click. Most of what it would visit is the imported code, which stays."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # An answer gives way at each query and write, and by default waits 5 ms each time for a busy thread.
+    sys.setswitchinterval(0.001)

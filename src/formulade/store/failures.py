@@ -41,7 +41,7 @@ def complain(what_failed: str, error: BaseException) -> None:
 
 
 @contextmanager
-def in_time(lock: "threading.RLock") -> Iterator[None]:
+def acquired(lock: "threading.RLock") -> Iterator[None]:
     """Takes a lock whose holders use the database. If each of them waits, their waits must not add up."""
     if not lock.acquire(timeout=QUEUE_SECONDS):
         raise exc.TimeoutError("Earlier requests are still waiting for it")
