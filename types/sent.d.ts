@@ -40,6 +40,18 @@ export interface components {
             /** Highest */
             highest: number;
         };
+        /** AwayEvent */
+        AwayEvent: {
+            /** Car */
+            car: number;
+            /**
+             * Type
+             * @constant
+             */
+            type: "away";
+            /** Until */
+            until: number;
+        };
         /**
          * Balance
          * @description The sums so far, at the end of a round.
@@ -444,7 +456,7 @@ export interface components {
          */
         Frame: {
             /** Events */
-            events: (components["schemas"]["RoundEvent"] | components["schemas"]["FlagEvent"] | components["schemas"]["CarEvent"] | components["schemas"]["StartEvent"] | components["schemas"]["GearEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["MoveEvent"] | components["schemas"]["StopEvent"] | components["schemas"]["LapEvent"] | components["schemas"]["TowEvent"] | components["schemas"]["TestsEvent"] | components["schemas"]["TestEvent"] | components["schemas"]["PitEvent"] | components["schemas"]["PitRollEvent"] | components["schemas"]["WeatherEvent"] | components["schemas"]["OutEvent"] | components["schemas"]["FinishEvent"] | components["schemas"]["LapTimeEvent"] | components["schemas"]["SeatEvent"] | components["schemas"]["LightsEvent"] | components["schemas"]["ForecastEvent"] | components["schemas"]["GridRollEvent"] | components["schemas"]["TyresEvent"] | components["schemas"]["UndoEvent"] | components["schemas"]["DriverEvent"] | components["schemas"]["TimeoutEvent"] | components["schemas"]["PauseEvent"] | components["schemas"]["ClockEvent"] | components["schemas"]["ChatEvent"])[];
+            events: (components["schemas"]["RoundEvent"] | components["schemas"]["FlagEvent"] | components["schemas"]["CarEvent"] | components["schemas"]["StartEvent"] | components["schemas"]["GearEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["MoveEvent"] | components["schemas"]["StopEvent"] | components["schemas"]["LapEvent"] | components["schemas"]["TowEvent"] | components["schemas"]["TestsEvent"] | components["schemas"]["TestEvent"] | components["schemas"]["PitEvent"] | components["schemas"]["PitRollEvent"] | components["schemas"]["WeatherEvent"] | components["schemas"]["OutEvent"] | components["schemas"]["FinishEvent"] | components["schemas"]["LapTimeEvent"] | components["schemas"]["SeatEvent"] | components["schemas"]["LightsEvent"] | components["schemas"]["ForecastEvent"] | components["schemas"]["GridRollEvent"] | components["schemas"]["TyresEvent"] | components["schemas"]["UndoEvent"] | components["schemas"]["DriverEvent"] | components["schemas"]["TimeoutEvent"] | components["schemas"]["AwayEvent"] | components["schemas"]["PauseEvent"] | components["schemas"]["ClockEvent"] | components["schemas"]["ChatEvent"])[];
             /**
              * Cars
              * @description By seat, those that changed.
@@ -1504,7 +1516,7 @@ export interface components {
             /** Car */
             car: number;
             /** Type */
-            type: ("qualifying_lap" | "grid") | ("seat_freed" | "seat_left" | "seat_taken" | "declined" | "away" | "back");
+            type: ("qualifying_lap" | "grid") | ("seat_freed" | "seat_left" | "seat_taken" | "declined" | "back");
         };
         /** SeatPlan */
         SeatPlan: {
@@ -1707,6 +1719,8 @@ export interface components {
             round_clock: components["schemas"]["RoundClock"] | null;
             /** Round Deadline */
             round_deadline: number | null;
+            /** Needed By */
+            needed_by: number | null;
             /** Away */
             away: {
                 [key: string]: number;
@@ -1787,6 +1801,7 @@ export interface components {
 }
 export type Advice = components['schemas']['Advice'];
 export type Ahead = components['schemas']['Ahead'];
+export type AwayEvent = components['schemas']['AwayEvent'];
 export type Balance = components['schemas']['Balance'];
 export type BotLaps = components['schemas']['BotLaps'];
 export type BuildLimits = components['schemas']['BuildLimits'];

@@ -12,6 +12,7 @@ def test_guests_join_a_season_and_follow_it_from_race_to_race(screen, phone, new
     host.click("#save")
     host.get_by_role("link", name="Edit").click()
     host.click("#add-round")
+    host.get_by_role("radio", name="A clock for each turn").check()
     host.get_by_label("Time for each turn").select_option(label="1 day")
     host.click("#save")
     host.get_by_role("link", name="Edit").click()

@@ -28,7 +28,12 @@ def racing(lobby):
 
 def from_the_menu(screen, name, confirmed=True):
     screen.page.click("#open-menu")
-    screen.page.locator("#menu").get_by_role("button", name=name).click()
+    button = screen.page.get_by_role("button", name=name, include_hidden=True)
+    for summary in (
+        screen.page.locator("#menu details:not([open])").filter(has=button).locator("summary").all()
+    ):
+        summary.click()
+    screen.page.locator("#menu").locator(button).click()
     if confirmed:
         screen.page.locator("dialog:not(#menu) button.primary").click()
 
@@ -55,13 +60,15 @@ def test_the_table_settles_a_rewind_a_clock_a_bot_and_a_seat(racing):
     expect(host.page.locator("#commentary")).to_contain_text("The race goes back to")
 
     host.page.click("#open-menu")
+    host.page.click("#menu-clock summary")
+    host.page.get_by_role("radio", name="A clock for each turn").check()
     host.page.get_by_label("Time for each turn").select_option("3600")
     guest.page.click("#open-menu")
     guest.page.keyboard.press("Escape")
     host.page.get_by_role("button", name="Set the clock").click()
     expect(guest.page.locator("#turn-clock")).to_be_visible()
 
-    from_the_menu(host, "Hand the car to a bot: Bruno")
+    from_the_menu(host, "Hand to a bot: Bruno")
     on_the_notice(guest, "Ask to drive again")
     on_the_notice(host, "Agree")
     expect(guest.page.locator("#notices")).to_be_empty()

@@ -45,6 +45,7 @@ STORES_NOTHING = {
     "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
+    "POST /api/away",
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
     *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
@@ -201,7 +202,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"PUT {_RACE}/mention": lambda club: club.in_lobby(1, id="U012AB3CD"),
     f"POST {_RACE}/answer": _answer,
     f"POST {_RACE}/orders": _orders,
-    f"POST {_RACE}/away": lambda club: club.in_race(1, seat=1, stand_in="pro"),
+    f"POST {_RACE}/away": lambda club: club.in_race(1, stand_in="pro"),
     f"GET {_RACE}/advice": _at_brunos_turn,
     f"GET {_RACE}/reasons": _at_brunos_turn,
     f"POST {_RACE}/play-on": Club.in_race,
@@ -237,6 +238,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
 }
 ALSO_RIGHTFUL = {
+    f"POST {_RACE}/away": ["the host", "another guest"],
     f"POST {_RACE}/orders": ["the host", "another guest"],
     f"POST {_RACE}/driver": ["the host"],
     f"POST {_RACE}/vote": ["the host", "another guest"],

@@ -70,7 +70,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     while host.update["take_back"] is None:
         host.answer(**sensible_answer(host.prompt))
     host.send("take-back")
-    host.send("away", seat=0, stand_in="pro")
+    host.send("away", stand_in="pro")
     host.send("clock", seconds=60)
     assert host.attempt("vote", proposal=0, agree=True).status_code == 409
     host.send("rewind", to=host.update["rewinds"][0][0])

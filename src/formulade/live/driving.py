@@ -1,7 +1,10 @@
 """What a driver may do in a race, and when. Each function gives the race after it, or refuses by raising."""
 
+from dataclasses import replace
+
 from formulade.engine.answers import Answer
 from formulade.errors import FormuladeError, IllegalAnswerError, NotYoursError, StaleError
+from formulade.live.absences import with_returns
 from formulade.live.race import LiveRace, now
 from formulade.play.actions import Chat, Note, TakeBack, Timeout
 
@@ -35,8 +38,8 @@ def why_no_take_back(race: LiveRace) -> FormuladeError | None:
     if Note("take_back", move.seat, move.round) in game.notes:
         return IllegalAnswerError("Online, a driver takes a move back only once in a turn.")
     deadline = race.seating.deadlines.get(move.seat)
-    of_the_round = race.seating.round_deadline
-    if any(each and each.turn == move.weekend.turn and each.at <= now() for each in (deadline, of_the_round)):
+    deadlines = (deadline, *race.seating.round_deadlines)
+    if any(each and each.turn == move.weekend.turn and each.at <= now() for each in deadlines):
         return IllegalAnswerError("That turn’s time is up, so its move stands.")
     return None
 
@@ -49,9 +52,20 @@ def take_back(race: LiveRace, person: str, seen: int) -> LiveRace:
     return race.after(TakeBack())
 
 
+def _out_of_time(race: LiveRace, seat: int) -> LiveRace:
+    """Someone whose orders fell short has not missed the round: their stand-in only finishes the turn."""
+    order, closed = race.complete_order(seat), race.round_deadline and race.round_deadline <= now()
+    if order and closed:
+        return race.seated(ahead=race.seating.ahead.with_order(replace(order, otherwise="stand-in")))
+    return race.after(Timeout(seat))
+
+
 def time_out(race: LiveRace) -> LiveRace:
-    overdue = [Timeout(seat) for seat, deadline in race.deadlines.items() if deadline <= now()]
-    return race.after(*overdue) if overdue else race
+    """All that the passing of time brings: the end of a turn, or of an absence."""
+    race = with_returns(race)
+    for seat, deadline in race.deadlines.items():
+        race = _out_of_time(race, seat) if deadline <= now() else race
+    return race
 
 
 def chat(race: LiveRace, person: str, text: str, name: str | None) -> LiveRace:

@@ -150,4 +150,7 @@ def give(live: LiveRace, person: str, seen: int, answer: Answer) -> LiveRace:
         order = replace(order, typed={**order.typed, asked.purpose: typed})
     else:
         order = _with_list(turn, order, answer)
+    live, race = live.seated(ahead=live.seating.ahead.with_order(order)), live.game.weekend.race
+    assert race is not None
+    order = replace(order, complete=_rehearsed(live, race, order.round, order.seat).complete)
     return live.seated(ahead=live.seating.ahead.with_order(order))

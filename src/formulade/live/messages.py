@@ -281,10 +281,12 @@ class View(TypedDict):
     round_clock: RoundClock | None
     round_deadline: int | None
     """Like all dates here, in milliseconds since 1970."""
+    needed_by: int | None
+    """When the caller must have played or given orders, if they have yet to and a clock is running."""
     away: dict[int, int]
     """The seats that a stand-in drives, and until when."""
     stand_ins: dict[int, str]
-    """The level of the stand-in for each of the caller's seats."""
+    """The level of the stand-in for each car that the caller is driving."""
     seats: list[int]
     """Those that the caller holds."""
     free_seats: list[int]

@@ -43,6 +43,8 @@ class Order:
     otherwise: Otherwise = "ask"
     tow: Tow = "ask"
     pit: Mapping[str, Any] | None = None
+    complete: bool = False
+    """Whether its driver has said all that can be said ahead."""
     rewound: bool = False
     """Whether everyone has since agreed to play earlier turns again."""
 

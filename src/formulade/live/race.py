@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from formulade.engine.answers import Answer
@@ -75,32 +76,41 @@ class LiveRace:
     def settled(self, now: int) -> LiveRace:
         """Ready to store: with a deadline for each person whose turn it is, and no orders that are past."""
         done, clocks, seating = {type(action) for action in self.unstored}, self.game.clocks, self.seating
-        afresh, race = done & {Pause, Rewind, SetClock}, self.game.weekend.race
+        afresh, race = done & {Pause, Rewind, SetClock} or self.deserted, self.game.weekend.race
         # A turn that is taken back, or handed to a bot and back, keeps its deadline, so that it ends.
         deadlines = {} if afresh else dict(seating.deadlines)
         if TakeBack in done:
             # The next driver's clock starts again, or taking back would use up their time.
             deadlines = {seat: deadline for seat, deadline in deadlines.items() if seat in self.questions}
-        for seat, side in self.questions.items():
+        for seat, side in () if self.deserted else self.questions.items():
             if clocks.turn_seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
                 deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * clocks.turn_seconds)
-        round_deadline = None
-        if clocks.round_clock and not self.game.in_lobby:
-            at = None if afresh else self.round_deadline
-            round_deadline = Deadline(self.game.weekend.round_name, at or clocks.round_clock.deadline(now))
-        orders = seating.ahead.orders
-        ahead = replace(
-            seating.ahead, orders=tuple(o for o in orders if race and (o.to_come(race) or o.in_play(race)))
-        )
+        rounds = () if afresh or self.game.over else seating.round_deadlines
+        name = self.game.weekend.round_name
+        if clocks.round_clock and self.game.sides() and not (self.game.over or self.deserted):
+            at = dict(rounds).get(name) or clocks.round_clock.deadline(now)
+            rounds = (*takewhile(lambda earlier: earlier.turn != name, rounds), Deadline(name, at))[-2:]
+        orders = tuple(o for o in seating.ahead.orders if race and (o.to_come(race) or o.in_play(race)))
+        away = {seat: until for seat, until in self.away.items() if seat in self.at_the_wheel}
+        ahead = replace(seating.ahead, orders=orders, away=away)
         moved_at = now if done & {Answered, EndLobby} else seating.moved_at or now
-        return self.seated(deadlines=deadlines, round_deadline=round_deadline, ahead=ahead, moved_at=moved_at)
+        return self.seated(deadlines=deadlines, round_deadlines=rounds, ahead=ahead, moved_at=moved_at)
 
     def status(self, now: int) -> RaceStatus:
-        plays_on = self.unattended and not self.parked
-        due = now + _RUNNER_HEAD_START_MS if plays_on else min(self.deadlines.values(), default=None)
+        plays_on, times = self.unattended and not self.parked, (*self.deadlines.values(), *self.away.values())
+        due = now + _RUNNER_HEAD_START_MS if plays_on else min(times, default=None)
         awaited = dict.fromkeys(holder for seat in self.needed if (holder := self.holders[seat]))
         seating = SEATING.dump_python(self.seating, mode="json")
-        return RaceStatus(summary(self.game, self.questions), seating, list(awaited), due)
+        parts = {
+            person: {
+                "asked": self.question_for(person) is not None,
+                "by": self.needed_by(person),
+                "away": self.away.get(seats[0]),
+            }
+            for person in self.people
+            if self.game.weekend.setup.online and (seats := self.driven_by(person))
+        }
+        return RaceStatus({**summary(self.game, self.questions), "parts": parts}, seating, list(awaited), due)
 
     @property
     def holders(self) -> tuple[str | None, ...]:
@@ -113,8 +123,31 @@ class LiveRace:
         return {self.owner: "", **{holder: seat.name for holder, seat in seats if holder}}
 
     @property
-    def away(self) -> dict[int, int]:
-        return {seat: until for seat, until in self.seating.ahead.away.items() if until > now()}
+    def away(self) -> Mapping[int, int]:
+        return self.seating.ahead.away
+
+    @cached_property
+    def at_the_wheel(self) -> list[int]:
+        """The seats that people drive, and that have turns to come."""
+        game = self.game
+        cars = () if game.in_lobby or game.over else game.weekend.cars
+        return [
+            c.seat for c in cars if game.drivers[c.seat] == PERSON and (c.racing or not game.weekend.race)
+        ]
+
+    def driven_by(self, person: str) -> list[int]:
+        return [seat for seat in self.at_the_wheel if self.holders[seat] == person]
+
+    @property
+    def deserted(self) -> bool:
+        """With everyone away the race waits, and no clock runs. Their stand-ins would finish it at once."""
+        return bool(self.away and self.at_the_wheel and self.away.keys() >= set(self.at_the_wheel))
+
+    def complete_order(self, seat: int) -> Order | None:
+        """For this round."""
+        race = self.game.weekend.race
+        order = self.seating.ahead.order_for(race.round, seat) if race else None
+        return order if order and order.complete and self._stands(order) else None
 
     def ordered_answer(self, side: Game) -> Answer | None:
         race = side.weekend.race
@@ -133,7 +166,8 @@ class LiveRace:
         order = race and ahead.in_play(race)
         delegated = order and order.seat == seat and order.otherwise == "stand-in" and self._stands(order)
         sealed = ahead.seen_by(self.holders[seat], race) and not (race and race.table.playing != seat)
-        return bool(delegated or sealed or seat in self.away or self.ordered_answer(side))
+        away = seat in self.away and not self.deserted
+        return bool(delegated or sealed or away or self.ordered_answer(side))
 
     @cached_property
     def questions(self) -> dict[int, Game]:
@@ -147,14 +181,16 @@ class LiveRace:
 
         They are those who are asked and, under a round's deadline, all who have left this round's turn open.
         """
-        race, at, later = self.game.weekend.race, self.round_deadline, []
-        for seat in race.table.yet_to_play if race and at and not self.game.clocks.paused else ():
-            assert race is not None
-            order = self.seating.ahead.order_for(race.round, seat)
-            covered = seat in self.away or (order and order.wishes and self._stands(order))
-            if race.cars[seat].racing and self.game.drivers[seat] == PERSON and not covered:
-                later.append(seat)
-        return {**dict.fromkeys(later, at), **dict.fromkeys(self.questions), **self.deadlines}
+        race, at = self.game.weekend.race, self.round_deadline
+        to_play = race.table.yet_to_play if race and at else ()
+        later = (seat for seat in to_play if seat in self.at_the_wheel and not self.complete_order(seat))
+        seats = {**dict.fromkeys(later, at), **dict.fromkeys(self.questions), **self.deadlines}
+        return {seat: by for seat, by in seats.items() if seat not in self.away}
+
+    def needed_by(self, person: str) -> int | None:
+        return min(
+            (by for seat, by in self.needed.items() if by and self.holders[seat] == person), default=None
+        )
 
     @cached_property
     def secrets(self) -> dict[str, tuple[EarlyPrompt | None, list[GivenOrders]]]:
@@ -181,8 +217,7 @@ class LiveRace:
 
     @property
     def round_deadline(self) -> int | None:
-        deadline = self.seating.round_deadline
-        return deadline.at if deadline and deadline.turn == self.game.weekend.round_name else None
+        return dict(self.seating.round_deadlines).get(self.game.weekend.round_name)
 
     @property
     def deadlines(self) -> dict[int, int]:

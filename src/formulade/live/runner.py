@@ -59,7 +59,7 @@ def _as_far_as_it_applies(before: LiveRace, played: LiveRace, race: LiveRace) ->
     if race.game.weekend is before.game.weekend:
         for thought in played.unstored:
             race = (after := next_step(race, thought)) or race
-            if after is None or after.unstored[-1] != thought:
+            if after is None or after.unstored[-1:] != (thought,):
                 break
     return race
 

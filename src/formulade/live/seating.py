@@ -64,7 +64,8 @@ class Seating:
     """None for a seat that is free to take."""
     deadlines: Mapping[int, Deadline] = field(default_factory=dict)
     """Of each seat's latest turn, whether or not it is still asked."""
-    round_deadline: Deadline | None = None
+    round_deadlines: tuple[Deadline, ...] = ()
+    """This round's, after that of the last, to which a take-back may return."""
     ahead: Arrangements = Arrangements()
     moved_at: int = 0
     """When an answer last came."""

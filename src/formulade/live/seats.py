@@ -26,8 +26,11 @@ def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
     seating = race.seating
     kept, ousted = ({p: n for p, n in some.items() if p != person} for some in (seating.kept, seating.ousted))
     holders = (*race.holders[:seat], person, *race.holders[seat + 1 :])
-    away = {n: until for n, until in seating.ahead.away.items() if n != seat}
-    return race.seated(holders=holders, kept=kept, ousted=ousted, ahead=replace(seating.ahead, away=away))
+    ahead = seating.ahead
+    if person != race.holders[seat]:
+        away = {n: until for n, until in ahead.away.items() if n != seat}
+        ahead = replace(ahead, away=away, levels={n: level for n, level in ahead.levels.items() if n != seat})
+    return race.seated(holders=holders, kept=kept, ousted=ousted, ahead=ahead)
 
 
 def kept_seat(race: LiveRace, person: str) -> int | None:

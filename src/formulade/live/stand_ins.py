@@ -2,29 +2,12 @@
 
 from dataclasses import replace
 
-from formulade.errors import IllegalAnswerError
 from formulade.live import orders
 from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
-from formulade.live.seats import require_online
-from formulade.play.actions import Action, Answered, Remark
+from formulade.play.actions import Action, Answered
 from formulade.play.autoplay import automatic_answer, is_a_choice
 from formulade.play.setup import PERSON
-
-LONGEST_ABSENCE_DAYS = 90
-
-
-def go_away(race: LiveRace, person: str, seat: int, until: int | None, level: str) -> LiveRace:
-    """With no date, the driver is here, and only says who stands in when they run out of time."""
-    require_online(race).require_holder(person, seat)
-    if race.game.in_lobby:
-        raise IllegalAnswerError("The race has not started yet.")
-    if until and not now() < until <= now() + LONGEST_ABSENCE_DAYS * 86_400_000:
-        raise IllegalAnswerError("Choose a day within the next {days} days.", days=LONGEST_ABSENCE_DAYS)
-    ahead, was_away = race.seating.ahead, seat in race.away
-    away = {other: at for other, at in race.away.items() if other != seat} | ({seat: until} if until else {})
-    race = race.seated(ahead=replace(ahead, away=away, levels={**ahead.levels, seat: level}))
-    return race.after(Remark("away" if until else "back", seat)) if was_away != bool(until) else race
 
 
 def next_step(race: LiveRace, thought: Action | None = None) -> LiveRace | None:

@@ -110,6 +110,15 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
+class Away:
+    """The commentary's word that a seat's holder has left a stand-in."""
+
+    seat: int
+    until: int
+    type: Literal["away"] = "away"
+
+
+@dataclass(frozen=True, slots=True)
 class Note:
     """Something that the record owns up to. As an action, it comes from a record that was opened."""
 
@@ -121,7 +130,7 @@ class Note:
 
 Action = (
     Answered | TakeBack | Rewind | HandOver | Timeout | Pause | SetClock
-    | Sit | EndLobby | GoOnline | Chat | Remark | Note
+    | Sit | EndLobby | GoOnline | Chat | Remark | Away | Note
 )  # fmt: skip
 
 _ACTIONS = TypeAdapter(list[Annotated[Action, Field(discriminator="type")]])

@@ -9,7 +9,7 @@ from formulade.engine.dice import Weather
 from formulade.engine.events import OfCar, Rolled
 from formulade.play.clocks import RoundClock
 
-RemarkKind = Literal["seat_freed", "seat_left", "seat_taken", "declined", "away", "back"]
+RemarkKind = Literal["seat_freed", "seat_left", "seat_taken", "declined", "back"]
 
 
 class LapFigures(TypedDict):
@@ -66,6 +66,11 @@ class TimeoutEvent(OfCar):
     whole_lap: bool
 
 
+class AwayEvent(OfCar):
+    type: Literal["away"]
+    until: int
+
+
 class PauseEvent(TypedDict):
     type: Literal["pause"]
     on: bool
@@ -87,5 +92,5 @@ class ChatEvent(TypedDict):
 
 Event = (
     on_track.Event | LapTimeEvent | SeatEvent | LightsEvent | ForecastEvent | GridRollEvent | TyresEvent
-    | UndoEvent | DriverEvent | TimeoutEvent | PauseEvent | ClockEvent | ChatEvent
+    | UndoEvent | DriverEvent | TimeoutEvent | AwayEvent | PauseEvent | ClockEvent | ChatEvent
 )  # fmt: skip

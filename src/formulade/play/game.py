@@ -145,6 +145,8 @@ class Game:
                 return self._next({**said, "host": True} if host else said)
             case do.Remark(kind, seat):
                 return self._next({"type": kind, "car": seat})
+            case do.Away(seat, until):
+                return self._next({"type": "away", "car": seat, "until": until})
             case Note():
                 return self._next(notes=(*self.notes, action))
 

@@ -105,8 +105,14 @@ class Weekend:
 
     @property
     def round_name(self) -> str:
-        """Tells one round from the next. Qualifying counts as one, and so do the choices on the grid."""
-        return f"race/{self.race.round}" if self.race else self.stage
+        """Tells one round from the next.
+
+        Qualifying counts as one. So does each choice on the grid, which can't be made ahead.
+        """
+        if self.race:
+            return f"race/{self.race.round}"
+        waiting = None if self.qualifying_now else self.waiting
+        return f"{self.stage}/{waiting.purpose}/{waiting.seat}" if waiting else self.stage
 
     @property
     def sky(self) -> Weather | None:

@@ -9,6 +9,7 @@ from formulade.language import COOKIE, LANGUAGES
 from formulade.library import boards
 from formulade.library.championships import season_link
 from formulade.live.warm_up import prepare_bots
+from formulade.store.races import Listing
 from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
@@ -22,6 +23,12 @@ _RACES_A_PAGE = 12
 _LONGEST_COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
+def _listed(race: Listing, person: str) -> dict[str, object]:
+    """With this person's own part in it, if they are driving online."""
+    part = race.summary.get("parts", {}).get(person, {})
+    return {**race._asdict(), "drives": bool(part), "asked": True, "by": None, "away": None, **part}
+
+
 @router.get("/")
 def home(
     races: Races, person: Person, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
@@ -31,8 +38,8 @@ def home(
         words,
         "home.html",
         person=person,
-        running=running[:_RACES_A_PAGE],
-        finished=finished[:_RACES_A_PAGE],
+        running=[_listed(race, person) for race in running[:_RACES_A_PAGE]],
+        finished=[_listed(race, person) for race in finished[:_RACES_A_PAGE]],
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
         older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
     )

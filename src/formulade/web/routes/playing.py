@@ -4,16 +4,15 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import AwareDatetime, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
-from formulade.live import driving, early, proposals, stand_ins
+from formulade.live import driving, early, proposals
 from formulade.live.race import LiveRace
 from formulade.live.seating import Motion
 from formulade.play import actions
-from formulade.play.autoplay import STAND_IN
 from formulade.play.clocks import RoundClock
-from formulade.play.setup import Driver, Level, TurnSeconds, TypedName
+from formulade.play.setup import Driver, TurnSeconds, TypedName
 from formulade.reading import Printable, Whole
 from formulade.web.context import Person, Races, Sent
 from formulade.web.gate.limits import CHAT, limited
@@ -58,13 +57,6 @@ class NewClock(Seen):
     round_clock: RoundClock | None = None
 
 
-class Absence(Seen):
-    seat: Whole
-    until: AwareDatetime | None = None
-    """With none, the driver is here."""
-    stand_in: Level = STAND_IN
-
-
 class Vote(Seen):
     proposal: Whole
     agree: bool
@@ -83,15 +75,6 @@ async def give_orders(races: Races, person: Person, race_id: str, sent: Sent[Ans
     """A seat's holder: answers the `early` question with a `gear`, or with `moves` in order of preference."""
     return await changed(
         races, race_id, person, sent, lambda r: early.give(r, person, sent.seen, sent.answer)
-    )
-
-
-@router.post("/away")
-async def go_away(races: Races, person: Person, race_id: str, sent: Sent[Absence]) -> UpdateReply:
-    """A seat's holder: who stands in for them, and until when if they are away."""
-    until = int(1000 * sent.until.timestamp()) if sent.until else None
-    return await changed(
-        races, race_id, person, sent, lambda r: stand_ins.go_away(r, person, sent.seat, until, sent.stand_in)
     )
 
 

@@ -24,6 +24,7 @@ from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import refuse
 from formulade.web.routes import (
+    away,
     bots,
     circuits,
     circuits_editor,
@@ -84,6 +85,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         # Routes are tried in order, and most requests are answers.
         playing,
         sockets,
+        away,
         bots,
         health,
         keys,

@@ -53,7 +53,9 @@ def _form(
         "bots": LEVELS,
         "colours": LIVERIES,
         "names": RIVALS,
+        "lengths": {card["name"]: {"cells": card["cells"], "stops": card["stops"]} for card in cards},
         "most_laps": MOST_LAPS,
+        "most_cars": MAX_CARS,
     }
     return season_template(words, "form", id=season_id, data=data)
 

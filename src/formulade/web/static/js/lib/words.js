@@ -57,6 +57,9 @@ export function driverInWords(driver) {
   return { person: _("Person"), guest: _("Guest"), ...levels }[driver] ?? driver;
 }
 
+/** The bots' levels, weakest first. */
+export const LEVELS = ["rookie", "amateur", "club", "pro", "champion"];
+
 /** The level that a new bot starts at. */
 export const USUAL_BOT = "amateur";
 

@@ -1,11 +1,11 @@
 /** The lobby of an online race: who has which seat, the viewer's own car, and the start. */
+import { clockInWords } from "../clock/words.js";
 import { press } from "../lib/dialogs.js";
 import { byId, embedded, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { Feed } from "../race/feed.js";
 import { catchUp, listen, post, submit } from "../race/link.js";
 import { openChat } from "../race/online/chat.js";
-import { durationInWords } from "../race/online/duration.js";
 import { chatInWords } from "../race/online/sentences.js";
 import { Entry } from "./entry.js";
 import { showSeats } from "./seats.js";
@@ -53,11 +53,10 @@ function receive(update) {
   showSeats(race, latest, send, take, Boolean(mayJoin) && !Entry.serves(race, latest));
   entry.show(latest);
   showChat();
+  fill(byId("clock"), icon("hourglass"), " ", _("The clock: {clock}.", { clock: clockInWords(latest) }));
   fill(byId("state"), stateInWords(latest));
 }
 
-const clock = Number(byId("clock").dataset.seconds);
-fill(byId("clock"), clock > 0 && `· ${_("{time} for each turn", { time: durationInWords(1000 * clock) })}`);
 /** @type {HTMLElement} */
 const start = h(
   "button",

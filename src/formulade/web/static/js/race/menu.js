@@ -1,12 +1,35 @@
 /** The menu, with what the viewer may do: with their own seats, with other people's, and with the race. */
+import { AwayForm, tellEveryRace } from "../clock/away.js";
+import { ClockChoice } from "../clock/choice.js";
+import { clockInWords, returnInWords } from "../clock/words.js";
 import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, icon, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { driverInWords } from "../lib/words.js";
+import { comeBack, ownReturn } from "./online/notices.js";
 import { isPerson, nameOf, race } from "./race-data.js";
 
 /** @typedef {(route: string, body: Record<string, unknown>, seen?: number) => void} Send */
 
+const USUAL_REMEDY = 180;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
+const clock = race.online ? new ClockChoice(/** @type {HTMLFormElement} */ (byId("new-clock"))) : null;
+const away = race.online ? new AwayForm(leave) : null;
+/** @type {Send} */
+let sendNow;
+
+/** @param {import("../clock/away.js").Absence} absence */
+async function leave(absence) {
+  if (away?.field("everywhere").checked) await tellEveryRace(absence);
+  menu.close();
+  sendNow("away", absence);
+}
+
+/** Shows or hides a group, and says under its title how things stand. @param {string} id @param {boolean} shown */
+function offerGroup(id, shown, state = "") {
+  byId(id).hidden = !shown;
+  byId(id).querySelector("summary small")?.replaceChildren(state);
+}
 
 /** @param {string} picture @param {string} label @param {() => unknown} act @param {string} [question] asked first */
 function item(picture, label, act, question) {
@@ -44,30 +67,29 @@ function forSeat(seat, scene, update, send) {
   const mayHandOver = own || race.host || remedies.some((motion) => motion.type === "driver" && motion.seat === seat);
   // The host also holds the seats that were bots' from the start.
   const mayTakeBack = own ? race.seats[seat].person || !race.host : race.host && benched.includes(seat);
-  const backInWords = own ? _("Take the wheel back: {name}", { name }) : _("Give the car back: {name}", { name });
   const freeing = _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name });
-  return [
+  const buttons = [
     isPerson(scene, seat)
-      ? mayHandOver &&
-        item(
-          "bot",
-          _("Hand the car to a bot: {name}", { name }),
-          hand(race.bots[0]),
-          beforeHandingOver(seat, scene, update),
-        )
-      : mayTakeBack && item("person", backInWords, hand("person")),
+      ? mayHandOver && item("bot", _("Hand to a bot"), hand(race.bots[0]), beforeHandingOver(seat, scene, update))
+      : mayTakeBack && item("person", own ? _("Take the wheel back") : _("Give the car back"), hand("person")),
     prompt?.seat === seat &&
       scene.stage === "race" &&
-      item("out", _("Retire: {name}", { name }), retire, _("Retire {name} from the race?", { name })),
-    race.host &&
-      !own &&
-      !free &&
-      item("close", _("Free the seat: {name}", { name }), () => send("free-seat", { seat }), freeing),
-  ];
+      item("out", _("Retire"), retire, _("Retire {name} from the race?", { name })),
+    race.host && !own && !free && item("close", _("Free the seat"), () => send("free-seat", { seat }), freeing),
+  ].filter((button) => button !== false);
+  for (const button of buttons) button.ariaLabel = `${button.textContent}: ${name}`;
+  return buttons.length ? [h("li", {}, h("strong", {}, name), ...buttons)] : [];
 }
 
 /** @param {Update} update @param {Send} send */
-function forTheTable({ paused, rewinds, remedies }, send) {
+function pausing({ paused, remedies }, send) {
+  const label = paused ? _("Resume the race") : _("Pause the race");
+  const allowed = race.host || remedies.some(({ type }) => type === "pause");
+  return allowed && item(paused ? "play" : "pause", label, () => send("pause", { on: !paused }));
+}
+
+/** @param {Update} update @param {Send} send */
+function rewinding({ rewinds }, send) {
   const turns = select(
     rewinds.toReversed().map(([to, seat, round]) => [String(to), `${_("Round {round}", { round })} · ${nameOf(seat)}`]),
     "",
@@ -77,34 +99,53 @@ function forTheTable({ paused, rewinds, remedies }, send) {
     "Ask to rewind? Everyone still racing must agree. The record shows it, and the dice will fall the same.",
   );
   const rewind = item("undo", _("Rewind"), () => send("rewind", { to: Number(turns.value) }), question);
-  return [
-    (race.host || remedies.some(({ type }) => type === "pause")) &&
-      item(paused ? "play" : "pause", paused ? _("Resume the race") : _("Pause the race"), () =>
-        send("pause", { on: !paused }),
-      ),
-    rewinds.length > 0 && h("div", { class: "fields" }, turns, rewind),
-  ];
+  return rewinds.length > 0 && h("div", { class: "fields" }, turns, rewind);
 }
 
-/** @param {Update} update @param {Send} send */
-function offerClock({ turn_seconds, remedies, over }, send) {
-  const form = /** @type {HTMLFormElement} */ (byId("new-clock"));
-  const choice = /** @type {HTMLSelectElement} */ (form.elements.namedItem("turn_seconds"));
-  form.hidden = over || !(race.host || remedies.some(({ type }) => type === "clock"));
-  choice.value = String(turn_seconds ?? "");
-  choice.options[0].disabled = !race.host;
-  form.onsubmit = () => send("clock", { seconds: Number(choice.value) || null });
+/** @param {ClockChoice} choice @param {Update} update @param {Send} send */
+function offerClock(choice, update, send) {
+  const allowed = race.host || update.remedies.some(({ type }) => type === "clock");
+  offerGroup("menu-clock", !update.over, clockInWords(update));
+  [choice.form.hidden, byId("clock-is-the-hosts").hidden] = [!allowed, allowed];
+  // Drivers who are kept waiting may ask for a clock, and not for none.
+  choice.form.querySelector('[value="none"]')?.toggleAttribute("disabled", !race.host);
+  choice.choose(race.host || update.turn_seconds || update.round_clock ? update : { turn_seconds: USUAL_REMEDY });
+  choice.form.onsubmit = () =>
+    send("clock", { seconds: choice.value.turn_seconds, round_clock: choice.value.round_clock });
+}
+
+/** @param {AwayForm} form @param {Update} update @param {Send} send */
+function offerAbsence(form, update, send) {
+  const [level, until] = [Object.values(update.stand_ins)[0], ownReturn(update)];
+  const tell = (/** @type {string} */ stand_in) => {
+    const parts = [until && _("Away until {day}", { day: returnInWords(until) }), driverInWords(stand_in)];
+    offerGroup("menu-away", Boolean(level), parts.filter(Boolean).join(" · "));
+  };
+  tell(level);
+  form.show(level, until);
+  form.field("stand_in").onchange = () => {
+    tell(form.field("stand_in").value);
+    send("away", { stand_in: form.field("stand_in").value });
+  };
 }
 
 /** @param {Scene} scene @param {Update} update @param {Send} send */
 export function openMenu(scene, update, send) {
-  const playing = !update.over;
+  const online = race.online && !update.over;
+  const seats = update.over ? [] : scene.cars.flatMap((_car, seat) => forSeat(seat, scene, update, send));
+  sendNow = send;
   fill(
-    byId("seat-actions"),
-    ...(playing ? scene.cars.flatMap((_car, seat) => forSeat(seat, scene, update, send)) : []),
-    ...(playing && race.online ? forTheTable(update, send) : []),
+    byId("usual-actions"),
+    online && ownReturn(update) !== undefined && item("person", _("I’m back"), () => comeBack(send)),
+    online && pausing(update, send),
   );
-  if (race.online) offerClock(update, send);
+  fill(byId("seat-actions"), ...seats);
+  offerGroup("menu-drivers", seats.length > 0);
+  // At one screen there is room for it, and in a race that is stuck it is what people come for.
+  if (!race.online || update.remedies.length) byId("menu-drivers").toggleAttribute("open", true);
+  fill(byId("race-actions"), online && rewinding(update, send));
+  if (clock) offerClock(clock, update, send);
+  if (away) offerAbsence(away, update, send);
   fill(byId("seed"), update.seed ?? _("secret until the race is over"));
   menu.showModal();
 }

@@ -1,4 +1,6 @@
 /** The form that makes a championship, or changes one. */
+import { ClockChoice } from "../clock/choice.js";
+import { roundsOf } from "../clock/estimate.js";
 import { byId, embedded, h } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
@@ -11,11 +13,11 @@ import { askAboutTeamNames } from "./team-names.js";
 /** @type {SeasonForm} */
 const data = embedded("data");
 const form = /** @type {HTMLFormElement} */ (byId("plan"));
-const clock = /** @type {HTMLSelectElement} */ (form.elements.namedItem("turn_seconds"));
 
 /** The server saves what differs from `opened`, so a draft keeps the one that it began from. @type {SeasonPlan} */
 const plan = draft(form, typed) ?? { ...structuredClone(data.plan), opened: data.plan };
 const options = new RaceOptions(form, plan.options);
+const clock = new ClockChoice(form, plan);
 
 // To a race these are both a given grid. Only the championship tells them apart.
 const reverse = h("option", { value: "given" }, _("By reverse standings"));
@@ -26,11 +28,22 @@ if (plan.reverse_grid) reverse.selected = true;
 input("season-name").value = plan.name;
 input("points").value = plan.points;
 input("out-points").value = String(plan.out_points);
-clock.value = String(plan.turn_seconds ?? "");
 offerCommonPoints();
 editCalendar(plan.rounds, data);
 editRoster(plan.drivers, data, options);
 const renamedTeams = data.run.length ? askAboutTeamNames(plan) : () => ({});
+
+/** For the calendar's average race. */
+function estimate() {
+  const races = plan.rounds.filter(({ circuit, laps }) => Object.hasOwn(data.lengths, circuit) && laps > 0);
+  const rounds =
+    races.reduce((sum, { circuit, laps }) => sum + roundsOf(data.lengths[circuit], laps), 0) / races.length;
+  const people = plan.drivers.filter(({ driver, reserve }) => driver === "person" && !reserve).length;
+  // Guests join after the form is saved, so there are two people at least.
+  clock.estimate(races.length ? { rounds, people: Math.min(Math.max(people, 2), data.most_cars) } : null);
+}
+estimate();
+for (const type of ["input", "change", "click"]) form.addEventListener(type, estimate);
 
 /** @returns {SeasonPlan} */
 function typed() {
@@ -42,7 +55,7 @@ function typed() {
     renamed_teams: renamedTeams(),
     options: options.value,
     reverse_grid: reverse.selected,
-    turn_seconds: Number(clock.value) || null,
+    ...clock.value,
   };
 }
 

@@ -19,7 +19,9 @@ interface SeasonForm {
   bots: string[];
   colours: string[];
   names: string[];
+  lengths: Record<string, { cells: number; stops: number }>;
   most_laps: number;
+  most_cars: number;
 }
 
 interface RoundEntry {

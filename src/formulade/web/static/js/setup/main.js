@@ -1,6 +1,8 @@
 /** The set-up page. It opens with the last race's choices. */
+import { ClockChoice } from "../clock/choice.js";
+import { roundsOf, sittingInWords } from "../clock/estimate.js";
 import { call, startRace } from "../lib/api.js";
-import { byId, embedded } from "../lib/dom.js";
+import { byId, embedded, fill } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { onSubmit } from "../lib/forms.js";
 import { prefer, preference } from "../lib/preferences.js";
@@ -15,11 +17,11 @@ const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (f
 const preview = () => byId("preview").setAttribute("src", `/circuits/${field("circuit").value}.svg`);
 
 /** @typedef {Partial<Options> & { circuit?: string, laps?: string }} Choices */
-/** @type {{ race: Choices, seats: RaceSeat[], clock: string, forgivingForOnce: boolean } | undefined} */
+/** @type {{ race: Choices, seats: RaceSeat[], clock: import("../clock/words.js").Clock, forgivingForOnce: boolean } | undefined} */
 const typed = draft(form, () => ({
   race: chosen(),
   seats: drivers.seats,
-  clock: field("turn_seconds").value,
+  clock: clock.value,
   forgivingForOnce,
 }));
 // What the address asks for was done before a reload, and may have been changed since.
@@ -35,8 +37,21 @@ showChosenCircuit(form);
 // The home page links here to race online, which takes a guest.
 if (asked.has("online") && !drivers.open.length) drivers.add(GUEST);
 field("laps").value = last.laps ?? field("laps").value;
-field("turn_seconds").value = typed?.clock ?? "";
+/** @type {ClockChoice} */
+const clock = new ClockChoice(form, typed?.clock);
 preview();
+
+function estimate() {
+  const { cells, stops } = /** @type {HTMLElement} */ (form.querySelector('[name="circuit"]:checked')).dataset;
+  const rounds = roundsOf({ cells: Number(cells), stops: Number(stops) }, Number(field("laps").value));
+  const people = drivers.value.filter(({ driver }) => driver === "person").length;
+  const size = field("laps").validity.valid ? { rounds, people } : null;
+  clock.estimate(size);
+  fill(byId("length"), size && !drivers.open.length && sittingInWords(size));
+}
+estimate();
+// Drivers come and go by buttons.
+for (const type of ["input", "change", "click"]) form.addEventListener(type, estimate);
 
 const chosen = () => ({ circuit: field("circuit").value, laps: field("laps").value, ...options.value });
 
@@ -84,8 +99,7 @@ onSubmit(form, async () => {
   await options.ready;
   drivers.checkBuilds();
   const race = chosen();
-  const turn_seconds = Number(field("turn_seconds").value) || null;
-  const online = drivers.open.length ? { online: true, open_seats: drivers.open, turn_seconds } : {};
+  const online = drivers.open.length ? { online: true, open_seats: drivers.open, ...clock.value } : {};
   await startRace("/api/races", { ...race, ...online, seats: drivers.value });
   prefer("seats", drivers.seats);
   prefer("race", forgivingForOnce ? { ...race, rules: { ...race.rules, forgiving: false } } : race);

@@ -127,7 +127,7 @@ export class SeatList {
     byId("add-bot").toggleAttribute("disabled", this.full);
     for (const id of ["add-person", "add-guest"])
       byId(id).toggleAttribute("disabled", this.full && !this.seats.some(isBot));
-    byId("online").hidden = !this.open.length;
+    for (const state of ["hidden", "disabled"]) byId("online").toggleAttribute(state, !this.open.length);
     fill(byId("go"), this.open.length ? _("Get the invitation") : _("Start the race"));
   }
 

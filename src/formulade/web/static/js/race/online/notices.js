@@ -1,8 +1,10 @@
 /** What the table has to settle, or the viewer should know: proposals, a lost seat, an absent driver, a rematch. */
+import { tellEveryRace } from "../../clock/away.js";
+import { clockInWords, returnInWords } from "../../clock/words.js";
+import { attempt } from "../../lib/dialogs.js";
 import { byId, fill, h } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { nameOf, race } from "../race-data.js";
-import { durationInWords } from "./duration.js";
 
 /** @typedef {import("../menu.js").Send} Send */
 
@@ -21,10 +23,10 @@ function motionInWords({ motion, seat }, line) {
     return motion.driver === "person"
       ? _("{name} is back, and asks to drive again.", { name: nameOf(motion.seat) })
       : _("{who} asks to hand {name}’s car to a bot.", { who, name: nameOf(motion.seat) });
-  if (motion.type === "clock")
-    return motion.seconds
-      ? _("{who} asks for a limit of {time} for each turn.", { who, time: durationInWords(1000 * motion.seconds) })
-      : _("{who} asks to take the turn clock away.", { who });
+  if (motion.type === "clock") {
+    const clock = clockInWords({ turn_seconds: motion.seconds, round_clock: motion.round_clock ?? null });
+    return _("{who} asks to change the clock: {clock}.", { who, clock });
+  }
   return motion.on ? _("{who} asks to pause the race.", { who }) : _("{who} asks to resume the race.", { who });
 }
 
@@ -48,6 +50,15 @@ function forProposal(proposal, line, send) {
   return notice(text.join(" "), ...votes, yours && button(_("Withdraw"), vote(false)));
 }
 
+/** When the viewer is due back, if they are away. @param {Update} update @returns {number | undefined} */
+export const ownReturn = ({ seats, away }) => seats.map((seat) => away[seat]).find(Boolean);
+
+/** Someone who is back is back in all their races. @param {Send} send */
+export function comeBack(send) {
+  send("away", { until: null });
+  attempt(() => tellEveryRace({ until: null }));
+}
+
 /** @param {Update} update @param {Moment[]} line @param {Send} send */
 export function showNotices(update, line, send) {
   const { proposals, over, seats, lost_seat, kept_seat, benched, absent, remedies, rematch } = update;
@@ -55,8 +66,19 @@ export function showNotices(update, line, send) {
   const toBench = remedies.flatMap((motion) =>
     motion.type === "driver" && absent.includes(motion.seat) ? [motion] : [],
   );
+  const until = ownReturn(update);
   // Drawn afresh only when it differs, so that a tap does not land on a button that has just been replaced.
-  const state = JSON.stringify([proposals, over, lost_seat, kept_seat, ownBenched, toBench, rematch, [...closed]]);
+  const state = JSON.stringify([
+    proposals,
+    over,
+    lost_seat,
+    kept_seat,
+    ownBenched,
+    toBench,
+    rematch,
+    until,
+    [...closed],
+  ]);
   if (state === shown) return;
   shown = state;
   /** @param {string} text @param {(HTMLElement | false)} [action] */
@@ -66,6 +88,11 @@ export function showNotices(update, line, send) {
   };
   const again = h("button", { class: "primary", "data-post": `/api/races/${race.id}/again` }, _("Join the rematch"));
   const own = () => [
+    until !== undefined &&
+      closable(
+        _("You are away until {day}.", { day: returnInWords(until) }),
+        button(_("I’m back"), () => comeBack(send), "primary"),
+      ),
     lost_seat !== null && closable(_("The host has taken your seat away. You are now watching.")),
     kept_seat !== null &&
       closable(
