@@ -44,6 +44,9 @@ class Firefox:
     @classmethod
     @contextmanager
     def launch(cls, program, home):
+        # With no names to look up, it can't call home.
+        settings = 'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);\n'
+        (home / "user.js").write_text(settings)
         command = [program, "--headless", "--profile", home, "--remote-debugging-port", "0"]
         with _running(command, home, stderr=subprocess.PIPE, text=True) as process:
             address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
@@ -86,7 +89,15 @@ class WebKit:
     def launch(cls, program, home):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        command = ["xvfb-run", "--auto-servernum", program, f"--port={port}"]
+        # With no graphics card, compositing takes most of the time.
+        command = [
+            "xvfb-run",
+            "--auto-servernum",
+            "env",
+            "WEBKIT_DISABLE_COMPOSITING_MODE=1",
+            program,
+            f"--port={port}",
+        ]
         driver = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=90, trust_env=False)
 
         def listening():

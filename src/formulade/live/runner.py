@@ -18,7 +18,7 @@ from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
 from formulade.live.solutions import solved_by_workers
 from formulade.live.stand_ins import next_step
-from formulade.store.trouble import complain
+from formulade.store.failures import complain
 from formulade.workers.pool import TooHeavyError
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def _as_far_as_it_applies(before: LiveRace, played: LiveRace, race: LiveRace) ->
     if race.game.weekend is before.game.weekend:
         for thought in played.unstored:
             race = (after := next_step(race, thought)) or race
-            if after is None or after.unstored[-1] != thought:
+            if after is None or after.unstored[-1:] != (thought,):
                 break
     return race
 

@@ -2,8 +2,7 @@
 
 import base64
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +24,8 @@ from sqlalchemy.exc import OperationalError, StatementError
 from formulade.errors import BadFileError
 from formulade.store import backup_file, postgres, sqlite
 from formulade.store.database import FILE_NAME, Place, connected, migrate, name_of, reading, revision_of
+from formulade.store.failures import forbids_writing
 from formulade.store.tables import keys, metadata
-from formulade.store.trouble import forbids_writing
 
 Counts = dict[str, int]
 """The rows of each table."""
@@ -101,14 +100,9 @@ def _binary(table: Table) -> list[str]:
 
 def _require_idle(place: Place, engine: Engine) -> None:
     """A running server would go on from the races in its memory, and write them over the restored ones."""
-    in_use: Callable[[], bool] = (
-        partial(sqlite.in_use, place / FILE_NAME)
-        if isinstance(place, Path)
-        else partial(postgres.in_use, engine)
-    )
     # One that has only just stopped may still be closing its connections.
     give_up = time.monotonic() + _CLOSING_SECONDS
-    while in_use():
+    while sqlite.in_use(place / FILE_NAME) if isinstance(place, Path) else postgres.in_use(engine):
         if time.monotonic() > give_up:
             raise BadFileError("{place} is in use. Stop its servers first.", place=name_of(place))
         time.sleep(0.1)

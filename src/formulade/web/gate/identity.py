@@ -8,8 +8,9 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
-from formulade.store.trouble import DATABASE_REFUSALS
+from formulade.web.gate.guard import PICTURES
 from formulade.web.gate.refusals import refuse
 
 COOKIE = "formulade"
@@ -63,7 +64,7 @@ class Identity:
                 )
             await send(message)
 
-        await self._app(scope, receive, send_with_cookie)
+        await self._app(scope, receive, send if scope["path"].startswith(PICTURES) else send_with_cookie)
 
     async def _person(self, token: str) -> str | None:
         if not token:

@@ -14,15 +14,17 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError, NotFoundError
+from formulade.live.notices.courier import Courier
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
+from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import Keys
-from formulade.store.trouble import DATABASE_REFUSALS
 from formulade.web.gate.admission import Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import refuse
 from formulade.web.routes import (
+    away,
     bots,
     circuits,
     circuits_editor,
@@ -31,9 +33,11 @@ from formulade.web.routes import (
     health,
     keys,
     lobby,
+    notices,
     openapi,
     outlines,
     pages,
+    pictures,
     playing,
     presets,
     printing,
@@ -60,7 +64,7 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     live: LiveRaces = app.state.races
     chores = (
         live.runner.keep_time,
-        live.webhooks.keep_delivering,
+        app.state.courier.keep_delivering,
         Relay(app.state.database, live).keep_in_step,
     )
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
@@ -76,16 +80,20 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
     app.state.database, app.state.settings = database, settings
     app.state.races = LiveRaces(database, settings.webhook_hosts)
+    app.state.courier = Courier(database, app.state.races)
     for routes in (
         # Routes are tried in order, and most requests are answers.
         playing,
         sockets,
+        away,
         bots,
         health,
         keys,
         lobby,
         openapi,
         webhooks,
+        notices,
+        pictures,
         circuits,
         circuits_editor,
         outlines,

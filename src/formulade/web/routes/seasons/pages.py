@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from fastapi import APIRouter, BackgroundTasks, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
 
 from formulade.championship.careers import careers
@@ -16,6 +16,7 @@ from formulade.errors import FormuladeError
 from formulade.library.season_circuits import SeasonCircuits
 from formulade.live.warm_up import NEXT_RACE
 from formulade.web.context import Person, Words
+from formulade.web.previews import season_preview
 from formulade.web.routes.seasons import forms
 from formulade.web.routes.seasons.context import PageNumber, Seasons, season_template, window
 
@@ -23,7 +24,7 @@ router = APIRouter(include_in_schema=False)
 # First, or "new" would be taken for a championship's id.
 router.include_router(forms.router)
 
-_ROUNDS_A_PAGE, _LINES_CHARTED = 30, 10
+_SEASONS_A_PAGE, _ROUNDS_A_PAGE, _LINES_CHARTED = 12, 30, 10
 
 
 def _chart(tables: Tables) -> dict[str, object]:
@@ -45,7 +46,10 @@ def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) 
 
 
 @router.get("/seasons")
-def all_seasons(seasons: Seasons, person: Person, words: Words, rows: PageNumber = None) -> Response:
+def all_seasons(
+    seasons: Seasons, person: Person, words: Words, page: PageNumber = None, rows: PageNumber = None
+) -> Response:
+    """`page` is of the seasons, and `rows` of the careers."""
     listed = [(stored, Tables(stored.season)) for stored in (*seasons.all(), *seasons.joined())]
     # A name means one driver only among one organiser's seasons.
     by_organiser: dict[str, list[Tables]] = {}
@@ -56,11 +60,13 @@ def all_seasons(seasons: Seasons, person: Person, words: Words, rows: PageNumber
         for league in by_organiser.values()
         if (figures := careers(each.for_careers() for each in league))
     ]
-    return season_template(words, "list", listed=listed, leagues=leagues, person=person)
+    shown = window(page, len(listed), _SEASONS_A_PAGE)
+    return season_template(words, "list", listed=listed, shown=shown, leagues=leagues, person=person)
 
 
 @router.get("/seasons/{season_id}")
 def season_page(
+    request: Request,
     seasons: Seasons,
     words: Words,
     person: Person,
@@ -100,12 +106,15 @@ def season_page(
         points_for=partial(points_for, scoring=season.scoring),
         rounds=shown,
         rows=window(rows, max(len(tables.drivers), len(tables.teams))),
+        preview=season_preview(request, words, season_id, revision, season),
         data={**_chart(tables), "id": season_id, "revision": revision},
     )
 
 
 @router.get("/seasons/{season_id}/champion")
-def champion_page(seasons: Seasons, person: Person, words: Words, season_id: str) -> Response:
+def champion_page(
+    request: Request, seasons: Seasons, person: Person, words: Words, season_id: str
+) -> Response:
     stored = seasons.get(season_id)
     tables = Tables(stored.season)
     if tables.left:
@@ -117,5 +126,6 @@ def champion_page(seasons: Seasons, person: Person, words: Words, season_id: str
         organiser=stored.owner == person,
         season=tables.season,
         tables=tables,
+        preview=season_preview(request, words, season_id, stored.revision, tables.season),
         data=_chart(tables),
     )
