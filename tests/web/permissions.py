@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import Keys, digest_of, new_token
+from tests.circuits.photos import photo
 from tests.web.conftest import bearer
 from tests.web.online import Guest, asked, in_the_lobby, play
 from tests.web.test_circuits import SQUARE, save
@@ -36,6 +37,8 @@ READS = {
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
     *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
 }
+OWN_PICTURES = {"GET /circuits/{name}/picture", "GET /races/{race_id}/picture"}
+"""For whoever has the link too, if the board has one. test_own_boards.py tries the other ways to it."""
 STORES_NOTHING = {
     *("MOUNT /static", "MOUNT /static/fonts", "POST /api/key"),
     *("POST /api/rules", "POST /api/bots/prepare"),
@@ -48,6 +51,7 @@ MAKES_THEIR_OWN = {
     "POST /api/away",
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
+    *("POST /api/boards", "POST /api/boards/picture"),
     *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
     "PUT /api/races/{race_id}/attention",
@@ -105,6 +109,10 @@ class Club:
     @cached_property
     def circuit(self):
         return save(self.host)
+
+    @cached_property
+    def pictured(self):
+        return self.host.post("/api/boards/picture", content=photo()).json()["id"]
 
     def in_lobby(self, who=0, **body):
         return self._by(self.lobby[who], body)
@@ -215,6 +223,11 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/vote": _vote,
     "PUT /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}, SQUARE),
     "DELETE /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}),
+    "PUT /api/boards/{name}": lambda club: Call(club.host, {"name": club.pictured}, {"name": "Renamed"}),
+    "PUT /api/boards/{name}/picture": lambda club: Call(
+        club.host, {"name": club.pictured}, query={"turn": 90}
+    ),
+    "DELETE /api/boards/{name}/picture": lambda club: Call(club.host, {"name": club.pictured}),
     "PUT /api/presets/{preset_id}": _preset,
     "DELETE /api/presets/{preset_id}": _preset,
     "DELETE /api/bests/{best_id}": _best,

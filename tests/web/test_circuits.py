@@ -118,7 +118,7 @@ def test_a_file_that_is_no_circuit_is_refused(client, content):
     assert "Your circuits" not in client.get("/circuits").text
 
 
-@pytest.mark.parametrize("content", [b"", b"no loop here", b"[1, 2]", b"\x89PNG\0\0"])
+@pytest.mark.parametrize("content", [b"", b"no loop here", b"[1, 2]", b"\x89\0\0"])
 def test_any_other_file_is_left_to_the_outlines_preview(client, content):
     assert client.post("/api/circuits/file", content=content).json() == {"outline": True}
     assert client.post("/api/outlines/read", content=content).status_code == 422

@@ -12,7 +12,7 @@ from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
 from tests.web import permissions
 from tests.web.online import play
-from tests.web.permissions import COPIES, GUARDED, OWN_SEAT_ONLY, READS, WEBHOOK_HOST, Club
+from tests.web.permissions import COPIES, GUARDED, OWN_PICTURES, OWN_SEAT_ONLY, READS, WEBHOOK_HOST, Club
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def send(client, route, at, body=None, query=None):
 
 def test_every_route_is_classified_once(club):
     open_ones = (permissions.STORES_NOTHING, permissions.MAKES_THEIR_OWN, permissions.SPECTATORS)
-    classified = [route for kind in (GUARDED, READS, COPIES, *open_ones) for route in kind]
+    classified = [route for kind in (GUARDED, READS, OWN_PICTURES, COPIES, *open_ones) for route in kind]
     assert sorted(routes_of(club.app)) == sorted(classified)
 
 

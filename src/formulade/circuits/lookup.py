@@ -6,7 +6,7 @@ from pathlib import Path
 
 from formulade.circuits import builtin
 from formulade.circuits.board_file import read_board
-from formulade.circuits.pictures import MOST_BYTES, without_picture
+from formulade.circuits.pictures import MOST_BOARD_BYTES, without_picture
 from formulade.circuits.soundness.flaw import Flaw
 from formulade.engine.board import Board
 from formulade.errors import BadFileError
@@ -52,7 +52,7 @@ def load_board(board: str | Path, folder: Path = Path()) -> Board:
     if isinstance(board, str) and board.lower() in builtin.names():
         return built_in(board)
     try:
-        return _board_in_file(read_bytes(folder / board, MOST_BYTES))
+        return _board_in_file(read_bytes(folder / board, MOST_BOARD_BYTES))
     except BadFileError as reason:
         if isinstance(reason.__cause__, FileNotFoundError):
             raise BadFileError(
@@ -71,7 +71,7 @@ def problems_in(board: str) -> list[Flaw]:
 
     try:
         if board.lower() not in builtin.names() and os.path.isfile(board):  # noqa: PTH113 (it never raises)
-            document = parse_json(read_bytes(Path(board), MOST_BYTES))
+            document = parse_json(read_bytes(Path(board), MOST_BOARD_BYTES))
             if _is_layout(document):
                 return draft(read_layout(document)).problems
         return checks.problems(load_board(board).document)

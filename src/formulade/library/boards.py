@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from formulade.circuits import builtin
 from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses, under_bridges
+from formulade.circuits.drawing.ground_plan import scale_of
 from formulade.circuits.lookup import built_in
 from formulade.circuits.widths import sides
 from formulade.engine.board import Board
@@ -41,6 +42,17 @@ def _known_picture(board: Board) -> str:
 
 
 @lru_cache(maxsize=32)
+def scale(board: Board) -> float:
+    return _drawn(_scale, board)
+
+
+@lru_cache(maxsize=32)
+def scenery(board: Board) -> str:
+    """The picture that goes with `geometry`. In both, cells have the size that cars are drawn for."""
+    return picture(board) if scale(board) == 1 else _drawn(_scenery, board)
+
+
+@lru_cache(maxsize=32)
 def geometry(board: Board) -> dict[str, Any]:
     return _drawn(_geometry, board)
 
@@ -54,13 +66,24 @@ def _picture(board: Board) -> str:
     return draw_board(board.document)
 
 
+def _scale(board: Board) -> float:
+    return scale_of(board.document)
+
+
+def _scenery(board: Board) -> str:
+    return draw_board(board.document, usual_size=True)
+
+
 def _geometry(board: Board) -> dict[str, Any]:
+    size = _scale(board)
     pose, outline = poses(board.document), outlines(board.document)
     hidden, side = set(under_bridges(board.document)), sides(board.document)
     return {
         cell.id: {
-            "pose": pose[cell.id],
-            "outline": " ".join(f"{x:g},{y:g}" for x, y in outline[cell.id]),
+            "pose": (*(round(at / size, 2) for at in pose[cell.id][:2]), pose[cell.id][2]),
+            "outline": " ".join(
+                f"{round(x / size, 2):g},{round(y / size, 2):g}" for x, y in outline[cell.id]
+            ),
             "lane": cell.lane,
             "side": side[cell.id],
             "corner": cell.corner and cell.corner.name,

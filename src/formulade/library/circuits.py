@@ -51,6 +51,13 @@ def _content(board: Board, layout: Layout | None) -> Json:
     }
 
 
+def shown_picture(stored: Document) -> Json | None:
+    """Where a page finds the circuit's picture, and what it covers."""
+    named = stored.content.get("picture")
+    url = f"/circuits/{stored.id}/picture?revision={stored.revision}"
+    return named and {"url": url, "width": named["width"], "height": named["height"]}
+
+
 class Catalogue:
     """A circuit's `name` is a built-in one's, or the id of a stored one. Its `title` is what people read."""
 
@@ -59,33 +66,42 @@ class Catalogue:
 
     def cards(self, *also: str) -> list[Json]:
         """The built-in circuits, the visitor's own (latest changed first), and any of `also` that exist."""
-        cards = [*map(self.card, builtin.names()), *map(self._card_of, self._documents.all())]
-        others = set(also).difference(["", *(card["name"] for card in cards)])
-        return cards + [
-            self._card_of(found) for name in sorted(others) if (found := self._documents.find(name))
-        ]
+        own = self._documents.all()
+        others = set(also).difference(["", *builtin.names(), *(each.id for each in own)])
+        stored = [*own, *filter(None, map(self._documents.find, sorted(others)))]
+        return [*map(self.card, builtin.names()), *(self._card_of(s) for s in stored if s.content["board"])]
+
+    def unfinished(self) -> list[Json]:
+        """The visitor's boards that can't be raced on yet."""
+        return [self._card_of(own) for own in self._documents.all() if not own.content["board"]]
 
     def card(self, name: str) -> Json:
-        if stored := self._stored(name):
+        if stored := self._raceable(name):
             return self._card_of(stored)
-        return {"name": name.lower(), "own": False, "editable": True, **boards.card(built_in(name))}
+        return {
+            "name": name.lower(),
+            "own": False,
+            "editable": True,
+            "picture": None,
+            **boards.card(built_in(name)),
+        }
 
     def has(self, name: str) -> bool:
         return name in builtin.names() or self._documents.find(name) is not None
 
     def board(self, name: str) -> Board:
-        stored = self._stored(name)
+        stored = self._raceable(name)
         return board_from_text(stored.content["board"]) if stored else built_in(name)
 
     def layout(self, name: str) -> Layout | None:
         """None for a circuit that came as a finished board."""
-        if (stored := self._stored(name)) is None:
+        if (stored := self.stored(name)) is None:
             return builtin.layout(name.lower())
         return read_layout(stored.content["layout"]) if stored.content["layout"] else None
 
     def revision(self, name: str) -> int | None:
         """None for a circuit that the visitor can only copy."""
-        stored = self._stored(name)
+        stored = self.stored(name)
         return stored.revision if stored and self._documents.owns(stored) else None
 
     def title_for_copy(self, title: str, words: Language) -> str:
@@ -96,11 +112,14 @@ class Catalogue:
         titles = (stem[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
         return next(each for each in titles if each not in taken)
 
+    def own(self, name: str) -> Document:
+        return self._documents.require_own(self._documents.get(_not_built_in(name)))
+
     def add(self, board: Board, layout: Layout | None) -> Document:
         return self._documents.add(_content(board, layout))
 
     def replace(self, name: str, layout: Layout, revision: int | None) -> Document:
-        self._documents.require_own(self._documents.get(_not_built_in(name)))
+        self.own(name)
         content = _content(built(layout), layout)
         return self._documents.change(name, lambda _: content, revision)
 
@@ -109,9 +128,18 @@ class Catalogue:
 
     def _card_of(self, stored: Document) -> Json:
         own, editable = self._documents.owns(stored), bool(stored.content["layout"])
-        return {"name": stored.id, "own": own, "editable": editable, **stored.content["card"]}
+        card = {"name": stored.id, "own": own, "editable": editable, **stored.content["card"]}
+        if picture := shown_picture(stored):
+            card["thumbnail"] = f'<img src="{picture["url"]}&amp;small=1" alt="" loading="lazy">'
+        return {**card, "picture": picture}
 
-    def _stored(self, name: str) -> Document | None:
+    def _raceable(self, name: str) -> Document | None:
+        if (stored := self.stored(name)) and not stored.content["board"]:
+            raise BadFileError("This circuit is unfinished. It can be raced once its problems are mended.")
+        return stored
+
+    def stored(self, name: str) -> Document | None:
+        """None for a built-in circuit."""
         if name.lower() in builtin.names():
             return None
         if _STORED_ID.fullmatch(name):

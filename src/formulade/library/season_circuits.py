@@ -55,8 +55,8 @@ class SeasonCircuits:
             name: EditedCircuit(kept, latest)
             for name, kept in season.circuits.items()
             if name in to_race
-            and (original := self._originals.find(name))
-            and (latest := _version(name, original.content)).version != kept.version
+            and (original := self._original(name))
+            and (latest := _version(name, original)).version != kept.version
         }
 
     def with_choice(self, season: Championship, name: str, latest: bool) -> Championship:
@@ -85,8 +85,7 @@ class SeasonCircuits:
             if (name := round_.circuit) in new.circuits:
                 circuits[name] = new.circuits[name]
             elif name and name not in builtin.names() and name not in circuits:
-                original = self._originals.find(name)
-                if circuit := original.content if original else earlier.get(name):
+                if circuit := self._original(name) or earlier.get(name):
                     circuits[name] = self._add(name, circuit)
                 elif name not in known:
                     raise _no_circuit(new, number)
@@ -102,8 +101,16 @@ class SeasonCircuits:
     def copies(self, season: Championship) -> dict[str, Json]:
         return {name: copy for name in season.circuits if (copy := self._copy(season, name))}
 
+    def _original(self, name: str) -> Json | None:
+        """None while it is unfinished, too."""
+        found = self._originals.find(name)
+        return found.content if found and found.content["board"] else None
+
     def _add(self, name: str, circuit: Json) -> KeptCircuit:
-        kept, copy = _version(name, circuit), {"board": circuit["board"], "card": circuit["card"]}
+        kept, copy = (
+            _version(name, circuit),
+            {part: circuit.get(part) for part in ("board", "card", "picture")},
+        )
         self._copies.put(self._season_id + kept.version, lambda _: copy)
         return kept
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import Engine
 
 from formulade.language import Language, language_of
+from formulade.library.cell_boards import CellBoards
 from formulade.library.circuits import Catalogue
 from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
@@ -57,6 +58,13 @@ async def _catalogue(database: Database, person: Person) -> Catalogue:
 
 
 Circuits = Annotated[Catalogue, Depends(_catalogue)]
+
+
+async def _cell_boards(database: Database, person: Person) -> CellBoards:
+    return CellBoards(database, person)
+
+
+OwnBoards = Annotated[CellBoards, Depends(_cell_boards)]
 
 
 class BodyReader:

@@ -25,8 +25,11 @@ GRASS = "#5d9445"
 _MARGIN = 90
 
 
-def draw_board(document: BoardData) -> str:
-    """A standalone SVG in the coordinates of `outlines` and `poses`, whose edge is plain `GRASS`."""
+def draw_board(document: BoardData, usual_size: bool = False) -> str:
+    """A standalone SVG, whose edge is plain `GRASS`.
+
+    It has the coordinates of `outlines` and `poses`, or with `usual_size` those divided by `scale_of`.
+    """
     plan = GroundPlan(document)
     bounds = np.round(plan.bounds + np.array([-1, -1, 1, 1]) * _MARGIN)
     frame = shapely.box(*bounds)
@@ -54,7 +57,8 @@ def draw_board(document: BoardData) -> str:
         draw_flags(plan, flags),
         title,
     ]
-    return svg.picture(svg.scaled(layers, plan.scale), bounds * plan.scale)
+    scale = 1 if usual_size else plan.scale
+    return svg.picture(svg.scaled(layers, scale), bounds * scale)
 
 
 def _scenery(plan: GroundPlan) -> tuple[str, BaseGeometry]:

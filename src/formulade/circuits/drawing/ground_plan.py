@@ -99,6 +99,11 @@ def softened(shape: BaseGeometry, radius: float) -> BaseGeometry:
     return shape.buffer(-radius).buffer(radius)
 
 
+def scale_of(document: BoardData) -> float:
+    """How many times the usual size a board's cells are."""
+    return _scale([np.array(outline, dtype=float) for outline in outlines(document).values()])
+
+
 def _scale(rings: list[Floats]) -> float:
     area = float(np.median(shapely.area(shapes(rings))))
     scale = math.sqrt(area / (CELL_LENGTH * LANE_WIDTH))

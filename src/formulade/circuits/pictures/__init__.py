@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 MOST_BYTES = 25_000_000
+MOST_BOARD_BYTES = 10_000_000
+"""Of a board's file, which may have its picture inside."""
 MOST_PIXELS = 80_000_000
 LONGEST_SIDE = 4096
 """A larger picture is shrunk to this, which a phone still shows with ease."""
@@ -29,9 +31,9 @@ class Picture(NamedTuple):
 
     def full_size(self) -> bytes:
         """With one pixel to each unit of its board."""
-        from formulade.circuits.pictures.reading import resized
+        from formulade.circuits.pictures.reading import at_size
 
-        return self.data if self.pixels == (self.width, self.height) else resized(self)
+        return at_size(self.data, (self.width, self.height))
 
 
 def is_pdf(data: bytes) -> bool:

@@ -23,6 +23,8 @@ _PDF_DOTS_A_POINT = 300 / 72
 def read_picture(data: bytes, page: int = 1, corners: Corners | None = None, turn: int = 0) -> Picture:
     """`corners` are the board's in the upright picture. It is then turned clockwise by `turn` degrees."""
     check_size(len(data), MOST_BYTES)
+    if not data:
+        raise BadFileError("The file is empty.")
     if is_pdf(data):
         image, pages = _pdf_page(data, page)
         size, lossless = image.size, True
@@ -49,16 +51,9 @@ def read_picture(data: bytes, page: int = 1, corners: Corners | None = None, tur
     return Picture(kept, _saved(small, "WEBP", quality=75), image.size, *size, pages)
 
 
-def check_header(data: bytes) -> None:
-    """Refuses what it can without decoding anything."""
-    if not is_pdf(data):
-        with _complaints():
-            _opened(data)
-
-
-def resized(picture: Picture) -> bytes:
-    image = Image.open(BytesIO(picture.data)).resize((picture.width, picture.height))
-    return _saved(image, "JPEG", quality=95, subsampling=0)
+def at_size(kept: bytes, size: tuple[int, int]) -> bytes:
+    image = Image.open(BytesIO(kept))
+    return kept if image.size == size else _saved(image.resize(size), "JPEG", quality=95, subsampling=0)
 
 
 def _too_many_pixels() -> BadFileError:

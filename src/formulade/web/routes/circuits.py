@@ -8,27 +8,30 @@ from fastapi import APIRouter, Request, Response
 
 from formulade.circuits.importing import MOST_BYTES
 from formulade.circuits.layout import RoughLayout, read_layout
+from formulade.circuits.pictures import is_picture
 from formulade.errors import BadFileError
-from formulade.library.circuits import built, sound
+from formulade.library.circuits import built
 from formulade.reading import parse_json, validated
 from formulade.store.documents import Document
-from formulade.web.context import Body, Circuits, Upload, Words
+from formulade.web.context import Body, Circuits, OwnBoards, Upload, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, limited
 from formulade.web.links import address_of
 from formulade.web.previews import circuit_preview
 from formulade.web.render import download, page
+from formulade.web.routes.own_boards import saved, title_from
+from formulade.workers.pool import SHORT_JOBS
 
 router = APIRouter(include_in_schema=False)
 
 
 def _saved(own: Document) -> dict[str, Any]:
-    url = f"/circuits/{own.id}/edit" if own.content["layout"] else "/circuits"
+    url = f"/circuits/{own.id}/edit"
     return {"id": own.id, "revision": own.revision, "title": own.content["card"]["title"], "url": url}
 
 
 @router.get("/circuits")
 def gallery(circuits: Circuits, words: Words) -> Response:
-    return page(words, "circuits/gallery.html", circuits=circuits.cards())
+    return page(words, "circuits/gallery.html", circuits=circuits.cards(), unfinished=circuits.unfinished())
 
 
 @router.get("/circuits/{name}/view")
@@ -60,22 +63,31 @@ def delete(circuits: Circuits, name: str) -> None:
 
 
 @router.get("/api/circuits/{name}/file")
-def share(circuits: Circuits, name: str) -> Response:
+def share(circuits: Circuits, boards: OwnBoards, name: str) -> Response:
     layout = circuits.layout(name)
-    document = layout.document() if layout else circuits.board(name).document
+    document = layout.document() if layout else boards.as_file(name)
     return download(json.dumps(document, separators=(",", ":")), "application/json", document["name"], "json")
 
 
 @router.post("/api/circuits/file")
 @limited(MAKING, HEAVY, body=MOST_BYTES)
-def bring_in(circuits: Circuits, words: Words, upload: Upload) -> dict[str, Any]:
+def bring_in(
+    circuits: Circuits, boards: OwnBoards, words: Words, upload: Upload, name: str = ""
+) -> dict[str, Any]:
     """Saves a board or a sound layout. A layout with a fault comes back, to be mended."""
+    from formulade.circuits.graph import gp_online
+
+    if is_picture(upload):
+        return {"is_picture": True}
+    if gp_online.is_gp_online(upload):
+        graph = SHORT_JOBS.run(gp_online.read_gp_online, upload, title_from(name, words))
+        return {**saved(boards.add(graph)), "picture_name": gp_online.picture_name(upload)}
     document: object = None
     with suppress(BadFileError):
         document = parse_json(upload)
     match document:
         case {"cells": _}:
-            return _saved(circuits.add(sound(document), None))
+            return saved(boards.add_file(document))
         case {"points": _, "format": _}:
             rough = validated(RoughLayout, document).document()
             try:

@@ -14,6 +14,7 @@ from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
+from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.lobby import lobby_page
 from formulade.web.routes.race_data import race_data
 
@@ -86,7 +87,7 @@ def race_screen(
         words,
         "race.html",
         data=data,
-        picture=boards.picture(board),
+        **board_in_page(board, race_id),
         seed_hash=game.dice.seed_hash,
         address=address_of(request, f"/races/{race_id}"),
         preview=race_preview(request, words, race_id, race),

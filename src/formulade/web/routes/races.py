@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from formulade.circuits.board_file import read_board
+from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.live import rematch, seats
@@ -59,9 +60,10 @@ def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -
     )
 
 
-def race_from_record(races: LiveRaces, person: str, record: bytes) -> dict[str, str]:
+def race_from_record(races: LiveRaces, person: str, record: bytes, on: Board | None = None) -> dict[str, str]:
+    """`on` is the record's board with its picture, which no record has."""
     board, setup, actions = SHORT_JOBS.run(opened_record, record)
-    return made(races.create(read_board(board), setup, actions, owner=person), fresh=False)
+    return made(races.create(on or read_board(board), setup, actions, owner=person), fresh=False)
 
 
 @router.post("/records", status_code=201, include_in_schema=False)

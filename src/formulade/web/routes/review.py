@@ -20,6 +20,7 @@ from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.jobs.record_jobs import Review, review_figures
 from formulade.web.render import page
+from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.races import race_from_record
 from formulade.workers.pool import LONG_JOBS
 
@@ -60,7 +61,7 @@ def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: st
         ],
         "cells": boards.geometry(race.board),
     }
-    return page(words, "review.html", data=data, picture=boards.picture(race.board), over=game.over)
+    return page(words, "review.html", data=data, over=game.over, **board_in_page(race.board, race_id))
 
 
 @lru_cache(maxsize=16)
@@ -87,4 +88,4 @@ def play_on_from(
     if len(log) < entry or question is None or question.kind == "die":
         raise FormuladeError("No driver had a choice at that point of the race.")
     record["cars"][question.car.seat]["driver"] = PERSON
-    return race_from_record(races, person, json.dumps({**record, "log": log}).encode())
+    return race_from_record(races, person, json.dumps({**record, "log": log}).encode(), race.board)

@@ -25,6 +25,7 @@ from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import refuse
 from formulade.web.routes import (
     away,
+    board_pictures,
     bots,
     circuits,
     circuits_editor,
@@ -36,6 +37,7 @@ from formulade.web.routes import (
     notices,
     openapi,
     outlines,
+    own_boards,
     pages,
     pictures,
     playing,
@@ -97,6 +99,8 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         circuits,
         circuits_editor,
         outlines,
+        own_boards,
+        board_pictures,
         pages,
         presets,
         printing,

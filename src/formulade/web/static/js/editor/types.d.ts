@@ -28,6 +28,8 @@ interface EditorState {
 
 interface UnsavedWork extends Partial<EditorState> {
   source: string;
+  /** In place of a layout, for work in the cell editor. */
+  graph?: { name?: string; cells?: { centre: number[] }[] };
   revision?: number | null;
   time?: number;
 }

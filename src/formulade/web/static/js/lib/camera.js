@@ -1,4 +1,5 @@
 /** Which part of a board is in view. It redraws at most once a frame. */
+import { layPicture } from "./board-picture.js";
 import { h } from "./dom.js";
 
 /** @typedef {{ x: number, y: number, scale: number }} View */
@@ -149,5 +150,7 @@ export function cameraOver(frame) {
   const picture = h("img", { src: URL.createObjectURL(drawing), alt: "", draggable: "false" });
   // Moving an svg lays all its text out again. Moving a box around it does not.
   frame.replaceChildren(...[picture, ...pieces].map((layer) => h("div", { class: "slide" }, layer)));
-  return new Camera(frame, { left: x, top: y, right: x + width, bottom: y + height });
+  const bounds = { left: x, top: y, right: x + width, bottom: y + height };
+  layPicture(frame, bounds);
+  return new Camera(frame, bounds);
 }

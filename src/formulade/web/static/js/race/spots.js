@@ -21,5 +21,6 @@ export function flagFinder(frame) {
     String(flag.getAttribute("data-flag")).split(" ").map(Number),
   );
   return (/** @type {number[]} */ [x, y]) =>
+    !frame.matches(".on-picture") &&
     boxes.some(([left, top, right, bottom]) => x >= left && x <= right && y >= top && y <= bottom);
 }

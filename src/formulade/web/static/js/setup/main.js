@@ -14,7 +14,10 @@ import { GUEST, SeatList } from "./seats.js";
 const data = embedded("data");
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-const preview = () => byId("preview").setAttribute("src", `/circuits/${field("circuit").value}.svg`);
+function preview() {
+  const own = document.querySelector(".circuit:has(:checked) img")?.getAttribute("src");
+  byId("preview").setAttribute("src", own ?? `/circuits/${field("circuit").value}.svg`);
+}
 
 /** @typedef {Partial<Options> & { circuit?: string, laps?: string }} Choices */
 /** @type {{ race: Choices, seats: RaceSeat[], clock: import("../clock/words.js").Clock, forgivingForOnce: boolean } | undefined} */
