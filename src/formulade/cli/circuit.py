@@ -10,6 +10,7 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in, load_board, problems_in
 from formulade.cli.circuit_import import import_circuit
 from formulade.cli.circuit_print import print_circuit
+from formulade.cli.circuit_trace import trace_circuit
 from formulade.cli.options import AsJson, BoardArgument
 from formulade.engine.dice import BLACK_DIE, weather_for
 from formulade.errors import writing_to
@@ -17,6 +18,7 @@ from formulade.errors import writing_to
 app = typer.Typer(help="List, check, draw and make circuits.", no_args_is_help=True)
 app.command("import")(import_circuit)
 app.command("print")(print_circuit)
+app.command("trace")(trace_circuit)
 
 
 @app.command("list")
