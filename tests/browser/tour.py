@@ -3,6 +3,7 @@
 from formulade import new_race
 from formulade.records.writer import record_of
 from tests.bots.studies import BOARD, driven
+from tests.circuits.photos import photo
 from tests.web.racing import mid_race, set_up
 
 LEGS = {}
@@ -163,6 +164,19 @@ def circuits(screen):
     page.goto("/circuits/monza/edit")
     page.wait_for_selector("#verdict .sound", state="attached")
     yield "the editor"
+
+
+@leg("/circuits/trace", "/circuits/{name}/trace", "/circuits/{name}/cells")
+def own_boards(screen):
+    page = screen.page
+    pictured = made(page, "/api/boards/picture?name=Monza", photo())
+    yield from each_of(page, "/circuits/trace", pictured["url"])
+    page.goto("/circuits/monza/cells")
+    page.wait_for_selector("#verdict .sound", state="attached")
+    page.click("#walk-begin")
+    page.press("#canvas", "ArrowUp")
+    page.wait_for_selector("#cell")
+    yield "the walk round the lap, with a cell chosen"
 
 
 @leg(

@@ -26,6 +26,7 @@ READS = {
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
+    *("GET /circuits/trace", "GET /circuits/{name}/cells", "GET /circuits/{name}/trace"),
     *("GET /races/{race_id}", "GET /races/{race_id}/lobby", "GET /races/{race_id}/rules"),
     *("GET /how-to-play/summary", "GET /races/{race_id}/rules/summary"),
     *("GET /races/{race_id}/review", "GET /api/races/{race_id}/review"),
@@ -44,6 +45,7 @@ STORES_NOTHING = {
     *("POST /api/rules", "POST /api/bots/prepare"),
     *("POST /api/lessons/{name}", "POST /api/lessons/{name}/reasons"),
     *("POST /api/circuits/draft", "POST /api/circuits/report"),
+    *("POST /api/boards/check", "POST /api/boards/{name}/trace"),
     *("POST /api/outlines/read", "POST /api/outlines/fit", "POST /api/seasons/sheet/preview"),
     "PUT /api/language/{code}",
 }

@@ -77,7 +77,7 @@ function badges({ graph, check, step }) {
   ];
 }
 
-/** Each corner's stops and its ways, as its printed flag gives them, on the inside or the outside of it. @param {Work} work */
+/** Each corner's stops and its ways, as its printed flag gives them, on clear ground beside it. @param {Work} work */
 function flags({ graph, check, step, corner: chosen }) {
   return Object.entries(graph.corners).map(([key, { stops }]) => {
     const centres = cellsOfCorner(graph, key).map(({ centre }) => centre);
@@ -92,7 +92,7 @@ function flags({ graph, check, step, corner: chosen }) {
     return pin(
       spot,
       { class: classes({ flag: true, chosen: key === chosen }) },
-      svg("rect", { x: -11, y: -18, width: 22, height: 22, rx: 4 }),
+      svg("rect", { x: -11, y: -18, width: 22, height: 22, rx: 11 }),
       svg("text", { y: -2 }, stops),
       !!longest && svg("text", { class: "ways", y: 18 }, `${longest} / ${shortest}`),
     );
@@ -130,6 +130,9 @@ export function paint(work, { cursor, unsure }) {
     lit(({ id }) => unsure.includes(id), "unsure"),
     lit(({ id }) => id === chosen, "chosen"),
     lit(({ id }) => id === cursor && id !== chosen, "cursor"),
+  );
+  fill(
+    byId("own-arrows"),
     ...arrows(work, (_from, to) => to === chosen, "inwards"),
     ...arrows(work, (from) => from === chosen, "outwards"),
   );

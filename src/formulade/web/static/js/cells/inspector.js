@@ -1,6 +1,6 @@
 /** The fields beside the canvas. They write to the work, and `showFields` reads it back. */
 import { say } from "../editor/bench.js";
-import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
+import { byId, fill, h, icon, iconButton, input, select } from "../lib/dom.js";
 import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
 import * as edits from "./edits.js";
@@ -9,9 +9,6 @@ import * as edits from "./edits.js";
 /** @typedef {import("./work.js").Work} Work */
 
 const SKIES = /** @type {const} */ (["rain", "changeable"]);
-
-/** @param {string} id */
-export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** Leaves alone what is being typed. @param {Element | null} field @param {string | number} value */
 export function put(field, value) {

@@ -1,15 +1,17 @@
 /** The cell editor: puts the parts together, and runs the buttons. */
 import { saveOrCopy, say, watchShortcuts, watchSize } from "../editor/bench.js";
 import { BLANK_SHEET, Lens } from "../editor/canvas.js";
+import { setPicture } from "../editor/pictures.js";
 import { unsavedFor } from "../editor/unsaved.js";
+import { request } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { boxAround } from "../lib/camera.js";
 import { attempt, confirm, toast } from "../lib/dialogs.js";
-import { byId, embedded } from "../lib/dom.js";
+import { byId, embedded, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { paint } from "./canvas.js";
 import { cellsOfCorner, freshCorner } from "./edits.js";
-import { cornerName, input, showFields, showVerdict, watchFields } from "./inspector.js";
+import { cornerName, showFields, showVerdict, watchFields } from "./inspector.js";
 import { cellDeeds, watchKeys, watchPointer } from "./tools.js";
 import { Walk } from "./walk.js";
 import { Work } from "./work.js";
@@ -38,10 +40,10 @@ function everything() {
   return centres.length > 20 ? centres : [...BLANK_SHEET, ...centres];
 }
 
-/** Brings some points into view with their surroundings, or else the whole board. @param {number[][]} points */
-function visit(points) {
-  if (points.length) camera.go(camera.fitting(boxAround(points, ROOM_IN_CELLS * work.step)), true);
-  else camera.frameAll(everything(), true);
+/** Brings some points into view with their surroundings, or else the whole board. @param {number[][]} points @param {boolean} [glide] */
+function visit(points, glide = true) {
+  const room = (points.length || !work.picture ? ROOM_IN_CELLS : 1) * work.step;
+  camera.go(camera.fitting(boxAround(points.length ? points : everything(), room)), glide);
   refresh();
 }
 
@@ -156,8 +158,14 @@ function retrace(travel) {
   work.show();
 }
 
-/** @param {File | null} file */
-const changePicture = (file) => run(_("Saving…"), async () => (await saved()) && work.setPicture(file));
+/** @param {File | null} file null to do without one */
+function changePicture(file) {
+  return run(_("Saving…"), async () => {
+    if (!(await saved())) return;
+    await (file ? setPicture(work.source, file) : request("DELETE", `/api/boards/${work.source}/picture`));
+    goTo();
+  });
+}
 
 const clicks = {
   ...cellDeeds(bench),
@@ -210,7 +218,8 @@ camera.frame.addEventListener("keyup", refresh);
 watchFields(work);
 addEventListener("beforeunload", (event) => work.atRisk && event.preventDefault());
 work.addEventListener("change", refresh);
-camera.frameAll(everything());
+camera.hold(everything());
+visit([], false);
 walk.go(walk.place);
 refresh();
 work.recheck();

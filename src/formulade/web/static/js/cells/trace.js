@@ -2,16 +2,16 @@
 import { say, watchCanvasKeys, watchGrips, watchSize } from "../editor/bench.js";
 import { BLANK_SHEET, Lens } from "../editor/canvas.js";
 import { watchDrops } from "../editor/files.js";
+import { beginWithPicture } from "../editor/pictures.js";
 import { call, messageOf, request } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { boxAround, clamp } from "../lib/camera.js";
 import { confirm } from "../lib/dialogs.js";
-import { byId, embedded, fill, h, svg } from "../lib/dom.js";
+import { byId, embedded, fill, h, input, svg } from "../lib/dom.js";
 import { watchGestures } from "../lib/gestures.js";
 import { _ } from "../lib/i18n.js";
 import { arrow, line, pin, shapes, showPicture } from "./canvas.js";
 import { distance, least } from "./geometry.js";
-import { input } from "./inspector.js";
 import { keepWalk } from "./walk.js";
 
 /** Where the corners of a board in a photo start, as shares of its width and height. */
@@ -35,14 +35,18 @@ const edges = () =>
     : BLANK_SHEET;
 const camera = new Lens(byId("canvas"), boxAround(edges(), 0));
 
+/** @param {boolean} [glide] */
+function showWhole(glide = true) {
+  camera.hold(edges());
+  camera.go(camera.fitting(boxAround(edges(), edges()[1][0] / 60)), glide);
+}
+
 /** The cell at the line, and then one a few cells on. @type {number[][]} */
 let taps = [];
 /** The board's corners, while a photo is being straightened. @type {number[][] | null} */
 let corners = null;
 /** The picture as it was before it was straightened. @type {Blob | null} */
 let crooked = null;
-/** A file chosen on this page, kept so that another of its pages can be taken. @type {File | null} */
-let file = null;
 /** Points that the route must pass. @type {number[][]} */
 let via = [];
 /** @type {TracedLap | null} */
@@ -112,9 +116,7 @@ function refresh() {
     part.toggleAttribute("hidden", !part.getAttribute("data-stages")?.split(" ").includes(now));
   for (const control of byId("steps").querySelectorAll("button, input")) control.toggleAttribute("disabled", !!busy);
   say("state", busy === "saving" ? _("Saving…") : "");
-  byId("by-hand").setAttribute("href", `/circuits/${board.source}/cells?draft=`);
   byId("unstraighten").hidden = !crooked;
-  byId("pages").hidden = !file || !(Number(input("page").max) > 1);
   byId("first-route").hidden = !via.length;
   if (!lap) return;
   const { cells, corners: bends } = lap.graph;
@@ -152,7 +154,7 @@ async function* eventsOf(response) {
 function trace(through) {
   return run("tracing", async () => {
     byId("progress").removeAttribute("value");
-    camera.frameAll(edges(), true);
+    showWhole();
     const asked = { start: taps[0], towards: taps[1], via: through };
     for await (const event of eventsOf(await request("POST", `/api/boards/${board.source}/trace`, asked))) {
       if (event.error) throw new Error(event.error);
@@ -167,15 +169,10 @@ function trace(through) {
 
 /** @param {string} query @param {Blob} [picture] none to work on the stored one */
 async function changePicture(query, picture) {
-  const reply = await (board.revision === null
-    ? call("POST", `/api/boards/picture?${query}`, picture)
-    : call("PUT", `/api/boards/${board.source}/picture?revision=${board.revision}&${query}`, picture));
-  Object.assign(board, { source: reply.id, revision: reply.revision, picture: reply.picture });
-  board.graph.name = reply.title;
-  history.replaceState(null, "", `/circuits/${reply.id}/trace`);
-  [taps, corners, crooked, lap] = [[], null, null, null];
-  if (reply.picture.pages) input("page").max = reply.picture.pages;
-  camera.frameAll(edges());
+  const reply = await call("PUT", `/api/boards/${board.source}/picture?revision=${board.revision}&${query}`, picture);
+  Object.assign(board, { revision: reply.revision, picture: reply.picture });
+  [taps, corners, crooked] = [[], null, null];
+  showWhole(false);
 }
 
 async function straighten() {
@@ -221,13 +218,13 @@ function tap(at) {
 function startOver() {
   [taps, corners, via, lap] = [[], null, [], null];
   say("refusal", "");
-  camera.frameAll(edges(), true);
+  showWhole();
 }
 
 const clicks = {
   closer: () => camera.zoom(1.4),
   further: () => camera.zoom(1 / 1.4),
-  whole: () => camera.frameAll(edges(), true),
+  whole: () => showWhole(),
   crooked() {
     startOver();
     corners = CORNERS.map(([x, y]) => [x * edges()[1][0], y * edges()[1][1]]);
@@ -255,26 +252,18 @@ for (const button of document.querySelectorAll(".start-over")) {
     refresh();
   });
 }
-/** @param {File | undefined} chosen */
-function open(chosen) {
-  if (!chosen || board.graph.cells.length) return;
+
+/** It becomes a circuit of its own. @param {File | undefined} file */
+const open = (file) =>
   run("saving", async () => {
-    input("page").max = input("page").value = "1";
-    const name = chosen.name.replace(/\.\w+$/, "");
-    await changePicture(board.revision === null ? `name=${encodeURIComponent(name)}` : "", chosen);
-    file = chosen;
+    const url = file && (await beginWithPicture(file));
+    if (url) goTo(url);
   });
-}
-for (const picker of [input("first-file"), input("picture-file")]) {
-  picker.onchange = () => {
-    open(picker.files?.[0]);
-    picker.value = "";
-  };
-}
-watchDrops((dropped) => open([dropped].flat()[0]));
-input("page").onchange = () =>
-  input("page").reportValidity() &&
-  run("saving", () => changePicture(`page=${input("page").value}`, file ?? undefined));
+input("picture-file").onchange = async () => {
+  await open(input("picture-file").files?.[0]);
+  input("picture-file").value = "";
+};
+watchDrops(open);
 
 watchGrips(
   camera,
@@ -295,5 +284,5 @@ watchCanvasKeys(camera, { enter: () => tap([camera.goal.x, camera.goal.y]) }, (d
   camera.pan(-dx * (far ? 60 : 10), -dy * (far ? 60 : 10)),
 );
 watchSize(camera, refresh);
-camera.frameAll(edges());
+showWhole(false);
 refresh();

@@ -46,7 +46,6 @@ interface BoardPicture {
   url: string;
   width: number;
   height: number;
-  pages?: number;
 }
 
 interface OpenedBoard {
@@ -68,8 +67,4 @@ interface TracedLap {
   graph: BareGraph;
   doubts: WalkStep[];
   forks: { at: number[]; ways: { line: number[][]; via: number[]; taken: boolean }[] }[];
-}
-
-interface UnsavedWork {
-  graph?: BareGraph;
 }

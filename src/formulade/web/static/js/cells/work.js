@@ -142,14 +142,6 @@ export class Work extends EventTarget {
     this.savedRaceable = reply.raceable;
     this.edit(this.graph === graph ? saved : this.graph);
   }
-
-  /** @param {File | null} file null to do without one */
-  async setPicture(file) {
-    const address = `/api/boards/${this.source}/picture?revision=${this.revision}`;
-    const { revision, picture } = await (file ? call("PUT", address, file) : call("DELETE", address));
-    Object.assign(this, { revision, picture });
-    this.show();
-  }
 }
 
 /** The median length of an arrow, by which things are drawn and reached. @param {BareGraph} graph */

@@ -29,7 +29,7 @@ interface EditorState {
 interface UnsavedWork extends Partial<EditorState> {
   source: string;
   /** In place of a layout, for work in the cell editor. */
-  graph?: { name?: string; cells?: { centre: number[] }[] };
+  graph?: BareGraph;
   revision?: number | null;
   time?: number;
 }
