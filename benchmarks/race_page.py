@@ -3,6 +3,7 @@
 Ten bots race at normal pace, with sound, while the board is dragged round in circles. A frame's work is
 every task of the page's main thread, in a Chromium trace, from one frame's start to the next one's.
 Usage: python -m benchmarks.race_page [--seconds N] [CIRCUIT ...]
+A circuit is a built-in one's name, or a shared file, which may have a picture.
 """
 
 import argparse
@@ -33,6 +34,8 @@ _PLACES = (
 
 def cold_load(page: Page, circuit: str) -> float:
     """Opens a new race. Gives the kilobytes, with headers, that had come when the first car pulled away."""
+    if (file := Path(circuit)).is_file():
+        circuit = page.request.post("/api/circuits/file", data=file.read_bytes()).json()["id"]
     seats = [{**seat.model_dump(), "driver": "rookie"} for seat in default_seats("Player")]
     made = page.request.post("/api/races", data={"circuit": circuit, "laps": 2, "seats": seats})
     sizes: list[int] = []

@@ -19,7 +19,7 @@ from formulade.store.database import writing
 from formulade.store.documents import Document, OwnDocuments
 from formulade.workers.pool import SHORT_JOBS, Lane
 
-_PICTURE_JOBS = Lane(size=1, queue=6, seconds=40)
+_PICTURE_JOBS = Lane(size=1, queue=6, seconds=60)
 _PICTURE_MEGABYTES = 1500
 _SAME_SHAPE = 0.02
 

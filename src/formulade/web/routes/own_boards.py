@@ -41,7 +41,8 @@ def saved(own: Document, pages: int = 1) -> Json:
 def title_from(name: str, words: Words) -> str:
     """A file's name may hold anything."""
     printable = "".join(letter if letter.isprintable() else " " for letter in name.replace("_", " "))
-    return " ".join(printable.split())[:LONGEST_NAME].rstrip() or words.gettext("My circuit")
+    title = " ".join(printable.split())
+    return (title[:1].upper() + title[1:])[:LONGEST_NAME].rstrip() or words.gettext("My circuit")
 
 
 @router.post("", status_code=201)

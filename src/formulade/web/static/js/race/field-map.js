@@ -15,7 +15,6 @@ const [left, top] = [track.left - MARGIN, track.top - MARGIN];
 const [width, height] = [track.right + MARGIN - left, track.bottom + MARGIN - top];
 /** On a smaller map than this, the cars stay the size that they would be on it. */
 const SMALL_MAP_PIXELS = 125;
-const PIT_LANE = 3;
 
 /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} radius @param {string} colour */
 function dot(pen, x, y, radius, colour) {
@@ -73,7 +72,7 @@ export class FieldMap {
 
   drawRoad() {
     const pen = penFor(this.road);
-    for (const { pose, lane } of cells) if (lane !== PIT_LANE) dot(pen, pose[0], pose[1], ROAD, "#777e8a");
+    for (const { pose, side } of cells) if (side !== "pits") dot(pen, pose[0], pose[1], ROAD, "#777e8a");
     for (const { pose, corner } of cells) if (corner) dot(pen, pose[0], pose[1], ROAD, "#b9bfc9");
   }
 
