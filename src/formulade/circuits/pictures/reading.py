@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from formulade.circuits.pictures import LONGEST_SIDE, MOST_BYTES, MOST_PIXELS, Picture, is_pdf
 from formulade.circuits.pictures.straightening import Corners, straightened
@@ -73,7 +73,7 @@ def _complaints() -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise BadFileError(
             "This is not a PNG, JPEG, WebP or PDF file. Save the picture as one of those."
         ) from error

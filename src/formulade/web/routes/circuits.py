@@ -86,7 +86,7 @@ def bring_in(
     with suppress(BadFileError):
         document = parse_json(upload)
     match document:
-        case {"cells": _}:
+        case {"cells": _} if isinstance(document, dict):
             return saved(boards.add_file(document))
         case {"points": _, "format": _}:
             rough = validated(RoughLayout, document).document()
