@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 from xml.etree import ElementTree
@@ -86,7 +87,7 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
 
     bench.tap(in_picture(STRAIGHT))
     page.click("#remove")
-    expect(page.locator("#verdict button")).not_to_have_count(0)
+    expect(page.locator("#verdict")).to_contain_text("A lane")
     bench.take("add")
     bench.tap(in_picture(STRAIGHT))
     bench.settle()
@@ -94,7 +95,8 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
     page.click("#walk-race")
 
     page.wait_for_url(re.compile(r"/new\?circuit="))
-    board = page.request.get(f"/api/circuits/{page.url[-32:]}/file").json()
+    circuit = page.url[-32:]
+    board = page.request.get(f"/api/circuits/{circuit}/file").json()
     assert [corner["stops"] for corner in board["corners"]] == stops
     with page.expect_response(re.compile(r"/races/\w+/picture")) as fetched:
         page.click("#go")
@@ -104,15 +106,13 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
     screen.click_an_answer()
     screen.answer_taken()
 
-    stranger, key = new_screen().page, screen.record()["board"]["picture"]["key"]
-    assert "Attic" not in stranger.request.get("/circuits").text()
-    for address in (
-        f"/circuits/{key}/picture",
-        f"/circuits/{key[:32]}/picture",
-        f"/races/{key[:32]}/picture",
-        f"/pictures/{key}",
-    ):
-        assert not stranger.request.get(address).ok, address
+    stranger, digest = new_screen().page, hashlib.sha256(fetched.value.body()).hexdigest()
+    for address in ("/", "/circuits", "/new"):
+        assert "Attic" not in stranger.request.get(address).text()
+    for known in ("Attic", digest, digest[:32]):
+        for address in (f"/circuits/{known}/picture", f"/races/{known}/picture"):
+            assert not stranger.request.get(address).ok, address
+    assert circuit not in stranger.request.get(page.url).text()
     assert stranger.request.get(fetched.value.url).ok, "The race's link opens it."
 
 
@@ -121,8 +121,10 @@ def test_unfinished_cells_outlast_a_reload_and_a_second_tab(screen, console_erro
     page.goto("/circuits/monza/cells")
     bench.tap(centre(STRAIGHT))
     page.keyboard.press("Delete")
+    bench.take("add")
+    bench.tap([at + 90 for at in centre(STRAIGHT)])
     page.reload()
-    expect(page.locator("#verdict button")).not_to_have_count(0)
+    expect(page.locator("#verdict .problem")).to_contain_text("to mend before racing")
     bench.save()
     assert STRAIGHT.id not in [cell["id"] for cell in bench.stored()["cells"]]
 
