@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from formulade.circuits.drawing import draw_board
 from formulade.circuits.drawing.raster import as_png
 from formulade.circuits.lookup import built_in
+from tests.browser.tour import made
+from tests.web.racing import set_up
 
 MONZA = built_in("monza")
 ON_SCREEN = """async ([x, y]) => {
@@ -64,11 +66,11 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
     left, top, *sides = map(float, ElementTree.fromstring(drawing).attrib["viewBox"].split())
 
     def in_picture(cell):
-        return [(at - edge) * 2400 / max(sides) for at, edge in zip(centre(cell), (left, top), strict=True)]
+        return [(at - edge) * 1800 / max(sides) for at, edge in zip(centre(cell), (left, top), strict=True)]
 
     page.goto("/circuits/trace")
     page.set_input_files(
-        "#picture-file", {"name": "Attic.png", "mimeType": "image/png", "buffer": as_png(drawing, 2400)}
+        "#picture-file", {"name": "Attic.png", "mimeType": "image/png", "buffer": as_png(drawing, 1800)}
     )
     page.wait_for_selector('#canvas[data-stage="line"]')
     bench.tap(in_picture(FIRST), in_picture(ahead(FIRST, 3)))
@@ -99,7 +101,7 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
     board = page.request.get(f"/api/circuits/{circuit}/file").json()
     assert [corner["stops"] for corner in board["corners"]] == stops
     with page.expect_response(re.compile(r"/races/\w+/picture")) as fetched:
-        page.click("#go")
+        page.goto(made(page, "/api/races", set_up("Ada", "Bruno", circuit=circuit))["url"])
     assert fetched.value.headers["content-type"] == "image/webp"
     while screen.waiting() != "move":
         screen.click_an_answer()

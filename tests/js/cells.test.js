@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as edits from "../../src/formulade/web/static/js/cells/edits.js";
-import { centreOf, extent, hull } from "../../src/formulade/web/static/js/cells/geometry.js";
+import { areaOf, centreOf, extent, hull } from "../../src/formulade/web/static/js/cells/geometry.js";
 
 const shapeOf = ({ outline }) => outline;
 
@@ -62,6 +62,20 @@ test("a split in a corner keeps the painted arrows and guesses none", () => {
   const split = edits.splitCell(bend, "L4", shapeOf);
   assert.deepEqual([edits.cellOf(split, "L4").next, edits.cellOf(split, "1").next], [["1"], ["L5"]]);
   assert.equal(edits.cellsOfCorner(split, "1").length, 2);
+});
+
+test("a cell that is added askew, or moved over another, is trimmed clear of its neighbours", () => {
+  const added = edits.addCell(edits.removeCell(straight(), "M4"), [111, 22], shapeOf);
+  const moved = edits.trimCell(edits.moveCell(straight(), "M4", [6, 4]), "M4", shapeOf);
+  for (const { outline } of [edits.cellOf(added, "1"), edits.cellOf(moved, "M4")]) {
+    assert.deepEqual(hull(outline), [
+      [97, 14],
+      [121, 14],
+      [121, 28],
+      [97, 28],
+    ]);
+    assert.equal(areaOf(outline), 24 * 14);
+  }
 });
 
 test("nothing goes on naming a cell that is removed or merged", () => {

@@ -1,5 +1,6 @@
 /** Draws a board's cells, arrows and marks over its picture, as a few long paths, which repaint quickly. */
 import { byId, classes, fill, svg } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
 import { cellOf, cellsOfCorner } from "./edits.js";
 import { across, distance, least, mean, minus, plus, times, unit } from "./geometry.js";
 
@@ -92,8 +93,8 @@ function flags({ graph, check, step, corner: chosen }) {
     return pin(
       spot,
       { class: classes({ flag: true, chosen: key === chosen }) },
-      svg("rect", { x: -11, y: -18, width: 22, height: 22, rx: 11 }),
-      svg("text", { y: -2 }, stops),
+      svg("rect", { x: -27, y: -16, width: 54, height: 19, rx: 9 }),
+      svg("text", { y: -2 }, ngettext("{n} stop", "{n} stops", stops)),
       !!longest && svg("text", { class: "ways", y: 18 }, `${longest} / ${shortest}`),
     );
   });

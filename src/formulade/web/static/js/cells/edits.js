@@ -1,12 +1,15 @@
 /** Each edit takes a graph and gives a new one. None judges the result: the server does. */
 import {
   across,
+  areaOf,
   beyond,
   centreOf,
+  clearOf,
   distance,
   dot,
   extent,
   gapBetween,
+  holds,
   hull,
   least,
   mean,
@@ -118,7 +121,20 @@ export function joinUp(graph, id, shapeOf, flow) {
   return unsettled(joined);
 }
 
-/** A cell in the likeness of the nearest, joined up. @param {BareGraph} graph @param {number[]} point @param {ShapeOf} shapeOf */
+/** Cuts from a cell what lies over its neighbours, though never most of it at once. @param {BareGraph} graph @param {string} id @param {ShapeOf} shapeOf */
+export function trimCell(graph, id, shapeOf) {
+  const cell = cellOf(graph, id);
+  if (!cell) return graph;
+  let outline = shapeOf(cell);
+  for (const other of nearest(graph, cell.centre, 10)) {
+    if (other === cell || gapBetween(outline, shapeOf(other)) > 0) continue;
+    const rest = clearOf(outline, shapeOf(other));
+    if (areaOf(rest) > areaOf(outline) / 4) outline = rest;
+  }
+  return setCell(graph, id, { outline, centre: holds(outline, cell.centre) ? cell.centre : centreOf(outline) });
+}
+
+/** A cell in the likeness of the nearest, trimmed and joined up. @param {BareGraph} graph @param {number[]} point @param {ShapeOf} shapeOf */
 export function addCell(graph, point, shapeOf) {
   const [[model], flow] = [nearest(graph, point, 1), flowAt(graph, point)];
   const outline = model && shifted(shapeOf(model), minus(point, model.centre));
@@ -126,7 +142,7 @@ export function addCell(graph, point, shapeOf) {
   const inLine = neighbours(graph, bare, shapeOf, flow).filter((each) => each.inLine);
   const kin = least(inLine, ({ ahead }) => Math.abs(ahead))?.other ?? model;
   const cell = { ...bare, corner: kin?.corner, pit: kin?.pit };
-  return joinUp({ ...graph, cells: [...graph.cells, cell] }, cell.id, shapeOf, flow);
+  return trimCell(joinUp({ ...graph, cells: [...graph.cells, cell] }, cell.id, shapeOf, flow), cell.id, shapeOf);
 }
 
 /** A corner goes with its last cell. @param {BareGraph} graph @returns {BareGraph} */
@@ -163,7 +179,7 @@ export function mergeCells(graph, id, otherId, shapeOf) {
   const outline = hull([...shapeOf(cell), ...shapeOf(other)]);
   const next = [...new Set([...cell.next, ...other.next])].filter((each) => each !== id);
   const whole = { outline, centre: centreOf(outline), next, heading: null, first: cell.first || other.first };
-  return removeCell(setCell(graph, id, whole), otherId, id);
+  return trimCell(removeCell(setCell(graph, id, whole), otherId, id), id, shapeOf);
 }
 
 /**
@@ -181,8 +197,7 @@ export function splitCell(graph, id, shapeOf, lengthwise = false) {
     return { ...cell, ...own, next: [], first: cell.first && (lengthwise || !n), lane: lengthwise ? null : cell.lane };
   });
   /** @param {BareCell} other @param {BareCell} half */
-  const isPast = (other, half) =>
-    dot(minus(other.centre, lengthwise ? middle : mean([half.centre, half.centre, middle])), cut) > 0;
+  const isPast = (other, half) => dot(minus(other.centre, lengthwise ? middle : mean([half.centre, middle])), cut) > 0;
   /** @type {BareGraph} */
   let split = { ...graph, cells: graph.cells.flatMap((each) => (each === cell ? [back, front] : each)) };
   for (const other of graph.cells) {

@@ -77,6 +77,19 @@ export function beyond(outline, point, direction) {
   });
 }
 
+/** @param {Point[]} outline */
+export const areaOf = (outline) => Math.abs(sides(outline).reduce((sum, [a, b]) => sum + dot(across(a), b), 0)) / 2;
+
+/** The most of an outline that one straight cut can keep clear of another, if any. @param {Point[]} outline @param {Point[]} other */
+export function clearOf(outline, other) {
+  const directions = [...sides(hull(other)), ...sides(hull(outline))].flatMap(([a, b]) => [
+    across(minus(a, b)),
+    across(minus(b, a)),
+  ]);
+  const cuts = directions.map((way) => beyond(outline, least(other, (point) => -dot(point, way)) ?? other[0], way));
+  return least(cuts, (cut) => -areaOf(cut)) ?? [];
+}
+
 /** The convex outline round some points. @param {Point[]} points */
 export function hull(points) {
   const sorted = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);

@@ -76,6 +76,7 @@ export function cellDeeds(bench) {
     "split-lengthwise": deed((graph, id) => edits.splitCell(graph, id, work.shapeOf, true)),
     merge: () => work.chosen && bench.take("merge"),
     join: deed((graph, id) => edits.joinUp(graph, id, work.shapeOf)),
+    trim: deed((graph, id) => edits.trimCell(graph, id, work.shapeOf)),
     remove: deed((graph, id) => edits.removeCell(graph, id)),
   };
 }
@@ -165,6 +166,7 @@ export function watchKeys(bench) {
     l: deeds["split-lengthwise"],
     m: deeds.merge,
     j: deeds.join,
+    t: deeds.trim,
     delete: deeds.remove,
     backspace: deeds.remove,
     escape() {
