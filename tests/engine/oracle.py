@@ -72,6 +72,8 @@ class Oracle:
                 continue
             elif all(path[at]["lane"] != b["lane"] for at in left):
                 left.append(n)
+                if len(left) > 2:
+                    return False
             elif path[left[-1]]["lane"] == b["lane"] and self.overtakes(path[left[-1] : n + 2]):
                 left.pop()
             else:

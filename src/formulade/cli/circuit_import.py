@@ -1,7 +1,7 @@
 """`formulade circuit import`"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,9 +20,12 @@ _POINTS_A_LINE = 5
 
 def import_circuit(
     outline: Annotated[
-        Path, typer.Argument(help="An OpenStreetMap export, or GeoJSON, GPX, TCX, KML, KMZ, SVG or CSV.")
+        Path,
+        typer.Argument(
+            help="An OpenStreetMap export; GeoJSON, GPX, TCX, KML, KMZ, SVG or CSV; or GP Online's .dat."
+        ),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The layout file to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The layout or board file to write.")],
     loop: Annotated[int, typer.Option(min=1, help="Which of the file's laps. The likeliest is 1.")] = 1,
     order: Annotated[ColumnOrder | None, typer.Option(help="The columns of a table with no header.")] = None,
     direction: Annotated[
@@ -35,9 +38,11 @@ def import_circuit(
         float | None, typer.Option(help="Where the start line goes, as a fraction of the outline's lap.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="By default, the name in the file, or of it.")] = None,
+    picture: Annotated[Path | None, typer.Option(help="The picture of a board from GP Online.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Turn an outline into a circuit."""
+    """Turn an outline, or a board from GP Online, into a circuit."""
+    from formulade.circuits.graph.gp_online import is_gp_online
     from formulade.circuits.importing.delimited import OrderError
     from formulade.circuits.importing.fitting import fit_lap, tidy_name
     from formulade.circuits.importing.outline import read_outline
@@ -46,6 +51,18 @@ def import_circuit(
     data = read_bytes(outline, MOST_BYTES)
     if output.exists() and output.samefile(outline):
         raise BadFileError("The circuit would replace its own outline. Give it another file name.")
+    title = outline.stem.replace("_", " ")
+    title = title.title() if title.islower() else title
+    if is_gp_online(data):
+        if (loop, order, direction, lap, start) != (1, None, None, None, None):
+            raise BadFileError(
+                "A board from GP Online keeps its cells, so it takes only --name and --picture."
+            )
+        title = tidy_name(title) or "Unnamed circuit"
+        _import_board(data, title if name is None else name, picture, output, as_json)
+        return
+    if picture:
+        raise BadFileError("Only a board from GP Online takes --picture, and this file is not one.")
     try:
         found = read_outline(data, order)
     except OrderError as error:
@@ -54,25 +71,41 @@ def import_circuit(
         ) from error
     if loop > len(found.laps):
         raise BadFileError("There is no lap {n}: the file holds {count}.", n=loop, count=len(found.laps))
-    chosen, title = found.laps[loop - 1], outline.stem.replace("_", " ")
-    title = tidy_name(chosen.name) or (title.title() if title.islower() else title)
+    chosen = found.laps[loop - 1]
+    title = tidy_name(chosen.name) or title
     layout = fit_lap(chosen.loop, title, direction, lap, start)
     document = layout.model_dump(mode="json", exclude_none=True, exclude_unset=True)
     if name is not None:
         document["name"] = name
         layout = read_layout(document)
+    corners, stops = len(layout.corners), sum(corner.stops for corner in layout.corners)
+    facts = {"title": layout.name, "lap": layout.lap, "corners": corners, "stops": stops}
+    read = {"loop": loop, "loops": len(found.laps), "doubts": list(map(str, chosen.doubts))}
+    _write(output, _readable(document), facts | read, _what_was_read(found, loop, direction), as_json)
+
+
+def _import_board(data: bytes, title: str, picture: Path | None, output: Path, as_json: bool) -> None:
+    from formulade.cli.circuit_gp_online import import_board
+
+    document, facts, notes = import_board(data, title, picture)
+    if picture and output.exists() and output.samefile(picture):
+        raise BadFileError("The circuit would replace its own picture. Give it another file name.")
+    _write(output, json.dumps(document, separators=(",", ":")), facts, notes, as_json)
+
+
+def _write(output: Path, text: str, facts: dict[str, Any], notes: Iterable[str], as_json: bool) -> None:
     with writing_to(output):
         output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(_readable(document), encoding="utf-8")
-
-    corners, stops = len(layout.corners), sum(corner.stops for corner in layout.corners)
+        output.write_text(text, encoding="utf-8")
     if as_json:
-        facts = {"title": layout.name, "lap": layout.lap, "corners": corners, "stops": stops}
-        read = {"loop": loop, "loops": len(found.laps), "doubts": list(map(str, chosen.doubts))}
-        print(json.dumps({"file": str(output), **facts, **read}))
+        print(json.dumps({"file": str(output), **facts}))
     else:
-        print(f"Wrote {output}: {layout.name}, {layout.lap} cells, {corners} corners, {stops} stops.")
-    for line in _what_was_read(found, loop, direction):
+        print(
+            "Wrote {file}: {title}, {lap} cells, {corners} corners, {stops} stops.".format(
+                file=output, **facts
+            )
+        )
+    for line in notes:
         typer.echo(line, err=as_json)
 
 

@@ -9,6 +9,7 @@ from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car
 from formulade.engine.corners import Cornering, Crash
 from formulade.engine.driving import road_ahead
+from formulade.engine.lanes import MOST_CHANGES
 from formulade.engine.moves import Stride, cells_short, is_blocked, price_again, staying
 from formulade.engine.paths import Reach, Road, Waypoint, search
 from formulade.engine.pits import may_enter_pits
@@ -22,6 +23,7 @@ Why = Literal[
     "cannot_pay",
     "tow_toll",
     "zigzag",
+    "third_change",
     "blocked",
     "pits_shut",
     "pits_on_tow",
@@ -88,7 +90,7 @@ def _candidates(race: Race, car: Car, stride: Stride) -> Iterator[tuple[Cell, Re
             yield cell, Reason("too_near", short, zigzag=weaves)
         else:
             yield cell, Reason("cannot_pay", overshoot, corner) if missed else Reason(_unpaid(stride), short)
-    yield from _each(weaving, "zigzag")
+    yield from _too_winding(weaving, car.cell)
 
     empty = road._replace(obstacles=tuple(lap & ~cars for lap in road.obstacles))
     open_pits = road._replace(obstacles=(0,) * len(road.obstacles))
@@ -102,13 +104,19 @@ def _candidates(race: Race, car: Car, stride: Stride) -> Iterator[tuple[Cell, Re
     )
     for easier, why in lifted:
         yield from _each(_ends(search(board, car.cell, car.stops, easier, stride.depth), stride), why)
-    yield from _each(_forgetting(board, reach, endless, stride, stops=False), "zigzag")
+    yield from _too_winding(_forgetting(board, reach, endless, stride, stops=False), car.cell)
     yield from _each(_forgetting(board, reach, endless, stride, stops=True), "keep_lane")
     yield from _out_of_reach(board, car.cell)
 
 
 def _each(cells: Iterable[Cell], why: Why) -> Iterator[tuple[Cell, Reason]]:
     return ((cell, Reason(why)) for cell in cells)
+
+
+def _too_winding(cells: Iterable[Cell], start: Cell) -> Iterator[tuple[Cell, Reason]]:
+    for cell in cells:
+        too_wide = abs(cell.lane - start.lane) > MOST_CHANGES and not (cell.in_pits or start.in_pits)
+        yield cell, Reason("third_change" if too_wide else "zigzag")
 
 
 def _mildest(path: tuple[int, Cornering]) -> tuple[bool, int, int]:

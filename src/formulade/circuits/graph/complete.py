@@ -14,7 +14,7 @@ from formulade.circuits.graph import progress as along
 from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph
 from formulade.circuits.graph.lanes import Lanes
 from formulade.circuits.graph.lap import Lap, open_lap
-from formulade.circuits.graph.mesh import Arrow, Floats, Mesh
+from formulade.circuits.graph.mesh import Arrow, Floats, Mesh, spread
 from formulade.circuits.graph.outlines import levels, outlines
 from formulade.circuits.measures import GRID_SLOTS
 from formulade.circuits.soundness import checks
@@ -24,6 +24,7 @@ from formulade.errors import BadFileError
 Json = dict[str, Any]
 
 _ONE_PLACE = 3  # doubts within this many cells' lengths are one
+_SHORT_HOLE = 4  # steps
 _CLEAR_TURN = np.radians(30)
 
 
@@ -50,10 +51,10 @@ def whole_board(graph: BareGraph) -> Json:
 
 def complete(graph: BareGraph) -> Completion:
     """The board is in the graph's own coordinates, and the same every time."""
-    mesh_cells = list({cell.id: cell for cell in graph.cells}.values())
-    if all(cell.pit for cell in mesh_cells):
+    cells_once = list({cell.id: cell for cell in graph.cells}.values())
+    if all(cell.pit for cell in cells_once):
         return Completion(None, [Flaw(BadFileError("The board has no track yet."))])
-    mesh = Mesh(mesh_cells)
+    mesh = Mesh(cells_once)
     lap = open_lap(mesh)
     lanes = Lanes(mesh, lap)
     beside = along.alongside(mesh, lap, lanes)
@@ -139,7 +140,7 @@ def _corners(graph: BareGraph, mesh: Mesh, lanes: Lanes, progress: Floats) -> di
         name = corner.name or next(name for n in count(number) if (name := f"Turn {n}") not in taken)
         taken.add(name)
         right = corner.inside == "right" if corner.inside else _turns_right(lanes, zones[key])
-        inside = int(lanes.of[zones[key]].max()) if right else 0
+        inside = int(lanes.of.max()) if right else 0
         found[key] = {**corner.extra, "name": name, "stops": corner.stops, "inside": inside}
     return found
 
@@ -215,12 +216,19 @@ def _bad_arrows(mesh: Mesh, lanes: Lanes, loops: list[Arrow]) -> Iterator[Flaw]:
 
 
 def _doubts(mesh: Mesh, lanes: Lanes) -> Iterator[Flaw]:
-    """None about a lane that was given by hand."""
+    """Of lanes that were given by hand, only a short hole is doubted: it is most often a slip."""
     guessed = {n: mesh.cells[n] for n in mesh.track if mesh.cells[n].lane is None}
     for cell in (guessed[n] for n in lanes.forks if n in guessed):
         yield _at(
             cell, BadFileError("An arrow from the cell “{name}” jumps a cell of its lane.", name=cell.id)
         )
+    for n in (n for n in mesh.track if mesh.onward[n] and lanes.ahead[n] < 0):
+        near = spread(mesh.onward, [n], _SHORT_HOLE)
+        if any(lanes.of[other] == lanes.of[n] and lanes.behind[other] < 0 for other in near if other != n):
+            cell = mesh.cells[n]
+            yield _at(
+                cell, BadFileError("A cell or an arrow seems to be missing after “{name}”.", name=cell.id)
+            )
     for n in lanes.unsure:
         yield _at(guessed[n], BadFileError("The lane of the cell “{name}” is a guess.", name=guessed[n].id))
     for n, cell in guessed.items():

@@ -58,13 +58,16 @@ def read_gp_online(data: bytes, name: str) -> BareGraph:
     sections = list(_sections(data))
     _, weather = _heading(sections[0].pop(0))
     sections = [section for section in sections if section]
+    listed = _cells(sections[0] if sections else [])
+    # A board with no corners or boxes has no marks, so that section may be empty.
+    if len(sections) == 3 and sections[2][0].number - sections[1][-1].number > 2:
+        sections.insert(2, [])
     if len(sections) != 4:
         raise BadFileError(
             "A GP Online board has four sections, with an empty line between them: cells, arrows, marks"
             " and the grid. This file has {count}.",
             count=len(sections),
         )
-    listed = _cells(sections[0])
     cells = {number: cell for number, cell in listed.items() if cell.kind != _BLOCKED}
     onward: dict[int, dict[int, None]] = {number: {} for number in cells}
     for line in sections[1]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from formulade.circuits.graph.mesh import Floats, Numbers
 
-_MOST_STATES = 160
+_MOST_WAYS = 160
 _HOPELESS = 45.0  # dearer than the best state by this
 
 Cost = tuple[tuple[int, ...], Floats]
@@ -30,8 +30,15 @@ class _Step(NamedTuple):
     added: Floats
 
 
-def cheapest_labels(order: Sequence[int], costs: Iterable[Cost], count: int) -> dict[int, tuple[int, float]]:
-    """Each cell's label, and how much dearer the best labelling is that differs at that cell."""
+class Labelling(NamedTuple):
+    cost: float
+    labels: dict[int, int]
+    margins: dict[int, float]
+    """How much dearer the best labelling is that differs at each cell."""
+
+
+def cheapest_labels(order: Sequence[int], costs: Iterable[Cost], count: int) -> Labelling:
+    """The labels are those below `count`, though the tables may have room for more."""
     rank = {cell: n for n, cell in enumerate(order)}
     due: list[list[Cost]] = [[] for _ in order]
     needed = dict(rank)
@@ -49,9 +56,9 @@ def cheapest_labels(order: Sequence[int], costs: Iterable[Cost], count: int) -> 
         column = dict(zip(held, states.T, strict=True))
         added = np.zeros((len(states), count))
         for earlier, table in due[n]:
-            added += table[tuple(column[other] for other in earlier)]
+            added += table[..., :count][tuple(map(column.__getitem__, earlier))]
         so_far = (added + totals[:, None]).ravel()
-        ways = so_far.argsort(kind="stable")[: 2 * _MOST_STATES]
+        ways = so_far.argsort(kind="stable")[:_MOST_WAYS]
         ways = ways[so_far[ways] < so_far[ways[0]] + _HOPELESS]
         parents, labels = np.divmod(ways, count)
         beside = max(
@@ -66,7 +73,10 @@ def cheapest_labels(order: Sequence[int], costs: Iterable[Cost], count: int) -> 
         _, best, children = np.unique(grown @ salt[: len(kept)], return_index=True, return_inverse=True)
         states, totals = grown[best], so_far[ways[best]]
         steps.append(_Step(parents, children, labels, shifts, so_far[ways], added.ravel()[ways]))
-    return dict(zip(order, _traced_back(steps)[::-1], strict=True))
+    found = list(zip(order, _traced_back(steps)[::-1], strict=True))
+    return Labelling(
+        float(totals[0]), {n: label for n, (label, _) in found}, {n: margin for n, (_, margin) in found}
+    )
 
 
 def _traced_back(steps: Sequence[_Step]) -> list[tuple[int, float]]:
@@ -78,6 +88,6 @@ def _traced_back(steps: Sequence[_Step]) -> list[tuple[int, float]]:
         whole = step.costs + after
         margin = whole[step.shifts != step.shifts[way]].min(initial=np.inf) - whole[way]
         found.append((int(step.labels[way]), float(margin)))
-        state, to_come = step.parents[way], np.full(2 * _MOST_STATES, np.inf)
+        state, to_come = step.parents[way], np.full(_MOST_WAYS, np.inf)
         np.minimum.at(to_come, step.parents, step.added + after)
     return found

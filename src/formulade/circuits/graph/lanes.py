@@ -9,7 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
-from formulade.circuits.graph.labelling import Cost, cheapest_labels
+from formulade.circuits.graph.labelling import Cost, Labelling, cheapest_labels
 from formulade.circuits.graph.lap import Lap
 from formulade.circuits.graph.mesh import Mesh, Numbers, columns, summed, unit
 from formulade.engine.board import MOST_LANES
@@ -24,6 +24,7 @@ _OUT_OF_ORDER = 7.0
 _SIDE_BY_SIDE = 1.5  # two arrows of one cell that end in the same lane
 _ASKEW = 1.0  # for an arrow that looks a whole lane out
 _WIDER = 0.004  # a cell, so that of two numberings the lower wins
+_ONE_MORE_LANE = 2 * _LANE_ENDS
 _BARRED = 1e4
 _SURE = 2.0
 
@@ -34,14 +35,12 @@ _ALL_ONE = (_CHANGE == 0)[:, :, None] & (_CHANGE == 0)
 
 class Lanes:
     def __init__(self, mesh: Mesh, lap: Lap) -> None:
-        given = {n: lane for n in mesh.track if (lane := mesh.cells[n].lane) is not None}
-        found = {n: (lane, np.inf) for n, lane in given.items()}
-        if len(given) < len(mesh.track):
-            found = cheapest_labels(lap.order, [*_usual(mesh, given), *_costs(mesh)], MOST_LANES)
-        lowest = 0 if given else min((lane for lane, _ in found.values()), default=0)
+        given: dict[int, int] = {n: lane for n in mesh.track if (lane := mesh.cells[n].lane) is not None}
+        found = _fit(mesh, lap, given) if len(given) < len(mesh.track) else Labelling(0, given, {})
+        lowest = 0 if given else min(found.labels.values())
         self.of: Numbers = np.full(len(mesh.cells), PIT_LANE)
-        self.of[list(found)] = [given.get(n, lane - lowest) for n, (lane, _) in found.items()]
-        self.unsure = [n for n, (_, margin) in found.items() if margin < _SURE and n not in given]
+        self.of[list(found.labels)] = [given.get(n, lane - lowest) for n, lane in found.labels.items()]
+        self.unsure = [n for n, margin in found.margins.items() if margin < _SURE and n not in given]
 
         in_lane = [(a, b) for a, b in mesh.arrows if self.of[a] == self.of[b]]
         nearest = dict(sorted(in_lane, key=lambda arrow: -abs(mesh.at[arrow[1]] - mesh.at[arrow[0]])))
@@ -66,9 +65,21 @@ class Lanes:
             *(((n,), np.minimum(np.abs(_LANES - self.of[n]), 1.5) + widening) for n in mesh.track),
             *((fan, _BARRED * _ALL_ONE) for fan in _fans(mesh.onward)),
         ]
-        found, numbers = cheapest_labels(lap.order, costs, MOST_LANES), self.of.copy()
-        numbers[list(found)] = [given.get(n, lane) for n, (lane, _) in found.items()]
+        found, numbers = cheapest_labels(lap.order, costs, MOST_LANES).labels, self.of.copy()
+        numbers[list(found)] = [given.get(n, lane) for n, lane in found.items()]
         return numbers
+
+
+def _fit(mesh: Mesh, lap: Lap, given: dict[int, int]) -> Labelling:
+    costs = [*_usual(mesh, given), *_costs(mesh)]
+    found = cheapest_labels(lap.order, costs, MOST_LANES)
+    cells = np.trim_zeros(np.bincount(list(found.labels.values())))
+    # A few stray arrows can make it cheaper to move every lane over for a stretch, which adds a lane.
+    if len(cells) > 2 and min(cells[0], cells[-1]) < 0.85 * cells.max() and not given:
+        narrower = cheapest_labels(lap.order, costs, len(cells) - 1)
+        if narrower.cost < found.cost + _ONE_MORE_LANE:
+            return narrower
+    return found
 
 
 def _fans(steps: list[list[int]]) -> list[tuple[int, ...]]:
@@ -78,7 +89,7 @@ def _fans(steps: list[list[int]]) -> list[tuple[int, ...]]:
 def _usual(mesh: Mesh, given: dict[int, int]) -> Iterator[Cost]:
     usual = _WIDER * np.maximum(_LANES - 1, 0)
     for n in mesh.track:
-        yield (n,), _BARRED * 10 * (given[n] != _LANES) if n in given else usual
+        yield (n,), np.where(given[n] == _LANES, 0.0, 10 * _BARRED) if n in given else usual
 
 
 def _costs(mesh: Mesh) -> Iterator[Cost]:

@@ -29,7 +29,7 @@ def levels(mesh: Mesh, lap: Lap) -> Numbers:
     if raised.any() or not mesh.on_track:
         return raised
     starts, ends = columns(mesh.on_track)
-    lines = shapely.linestrings(_as_pairs(np.column_stack([mesh.at[starts], mesh.at[ends]])))
+    lines = np.asarray(shapely.linestrings(_as_pairs(np.column_stack([mesh.at[starts], mesh.at[ends]]))))
     over, under = shapely.STRtree(lines).query(lines)
     apart = (lap.steps[starts[over]] > lap.steps[starts[under]]) & ~_one_stretch(
         lap, starts[over], starts[under]
@@ -48,7 +48,7 @@ def outlines(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers) -> list[list[l
     bare = np.flatnonzero([not outline for outline in found])
     if not bare.size:
         return found
-    drawn = shapely.polygons(_as_pairs(_rings(mesh, lap, lanes, raised, bare)))
+    drawn = np.asarray(shapely.polygons(_as_pairs(_rings(mesh, lap, lanes, raised, bare))))
     twisted = ~shapely.is_valid(drawn)
     drawn[twisted] = shapely.buffer(drawn[twisted], 0)
     given = np.flatnonzero([bool(outline) for outline in found])
@@ -60,7 +60,7 @@ def outlines(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers) -> list[list[l
         drawn[index] = max([dot, *shapely.get_parts(drawn[index])], key=lambda part: part.area)
 
     decimals = max(2 - int(np.floor(np.log10(mesh.width))), 0)
-    lean = shapely.get_exterior_ring(shapely.simplify(drawn, mesh.width / 60))
+    lean = np.asarray(shapely.get_exterior_ring(shapely.simplify(drawn, mesh.width / 60)))
     points = shapely.get_coordinates(lean).round(decimals).tolist()
     ends = np.cumsum(shapely.get_num_coordinates(lean)).tolist()
     for n, start, end in zip(bare, [0, *ends], ends, strict=False):
@@ -77,7 +77,9 @@ def outlines(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers) -> list[list[l
 def _make_way(drawn: Shapes, given: Shapes, cells: Numbers, lap: Lap, raised: Numbers, width: float) -> None:
     """Cuts from each drawn shape what still overlaps a later one. `cells` are those of both, in turn."""
     every = np.r_[drawn, given]
-    cores = shapely.buffer(shapely.simplify(drawn, width / 30, False), -width / 12, join_style="mitre")
+    cores = shapely.buffer(
+        shapely.simplify(drawn, width / 60, preserve_topology=False), -width / 25, join_style="mitre"
+    )
     one, other = shapely.STRtree(every).query(cores, "intersects")
     apart = (raised[cells[one]] != raised[cells[other]]) & ~_one_stretch(lap, cells[one], cells[other])
     pairs = np.unique(np.sort(np.column_stack([one, other])[(one != other) & ~apart]), axis=0)

@@ -37,7 +37,7 @@ def touching(mesh: Mesh, lanes: Lanes, beside: Sequence[Arrow], progress: Floats
     back = np.where((lanes.behind >= 0) & (before < progress), before, progress - 1)
     one, other = columns(beside)
     shared = np.minimum(progress[one], progress[other]) - np.maximum(back[one], back[other])
-    pairs = {*mesh.on_track, *(beside[n] for n in np.flatnonzero(shared > _LEAST_CONTACT))}
+    pairs = {*mesh.on_track, *(beside[n] for n in np.flatnonzero(shared > _LEAST_CONTACT).tolist())}
     return pairs | {(b, a) for a, b in pairs}
 
 
@@ -120,7 +120,8 @@ def _fitted(mesh: Mesh, lap: Lap, lanes: Lanes, beside: Sequence[Arrow]) -> Floa
     count = len(mesh.at)
     springs = np.zeros((count, count))
     np.add.at(springs, (np.r_[one, other], np.r_[other, one]), -np.r_[weights, weights])
-    anchored = mesh.pit | (np.arange(count) == lap.first[0])
+    # Every first cell holds its piece of the track in place, too weakly to bend it.
+    anchored = mesh.pit + 1e-6 * np.isin(np.arange(count), lap.first)
     np.fill_diagonal(springs, anchored - springs.sum(axis=1))
     pull = np.bincount(other, weights * gains, count) - np.bincount(one, weights * gains, count)
     return np.linalg.solve(springs, pull)
@@ -146,7 +147,7 @@ def _along_the_pits(mesh: Mesh, lap: Lap, progress: Floats) -> None:
     track, end = np.array(mesh.track), progress[mesh.track].max()
 
     def meets(cell: int, joins: list[int]) -> list[float]:
-        return progress[joins or [track[np.argmin(np.abs(mesh.at[track] - mesh.at[cell]))]]].tolist()
+        return list(progress[joins or [track[np.argmin(np.abs(mesh.at[track] - mesh.at[cell]))]]])
 
     while waiting:
         lane = [n for n in spread(onward, [next(iter(waiting))]) if n in waiting]

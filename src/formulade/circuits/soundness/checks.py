@@ -119,7 +119,7 @@ def _corners(
 
 
 def _corners_met(cells: Cells, past_the_line: Iterable[CellData]) -> dict[str, frozenset[str | None]]:
-    """For each cell, the corners that every way to it from the line goes through. The pits may pass one by."""
+    """For each track cell, the corners that every way to it from the line goes through, the pits aside."""
     met = {cell["id"]: frozenset([cell.get("corner")]) for cell in past_the_line}
     waiting = sorted((cells[name]["progress"], name) for name in met)
     while waiting:

@@ -22,6 +22,7 @@ export function inWords({ why, cells, corner, zigzag }) {
     ],
     through_next_corner: [_("You would overshoot {corner} and the next corner too, and go out.", values), "overshoot"],
     zigzag: [_("No zigzags: you would have to go back to a lane that you left."), "lanes"],
+    third_change: [_("On a straight, you may change lane only twice in one move."), "lanes"],
     keep_lane: [_("You would overshoot the corner, and then you must keep to your lane."), "overshoot"],
     blocked: [_("Other cars are in the way."), "blocking"],
     pits_shut: [_("The pit lane is shut on this lap."), "pits"],
