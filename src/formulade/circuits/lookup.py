@@ -31,8 +31,27 @@ def _is_layout(document: object) -> bool:
     return isinstance(document, dict) and "cells" not in document and "points" in document
 
 
+def is_bare_graph(document: object) -> bool:
+    if not isinstance(document, dict):
+        return False
+    match document.get("cells"):
+        case [{"centre": _} as first, *_]:
+            return "progress" not in first or "grid_in_order" in document or "extra" in document
+        case []:
+            return isinstance(document.get("corners"), dict) or "extra" in document
+    return False
+
+
 def board_from(document: object) -> Board:
-    """A board document, or a layout to build one from."""
+    """A board document, or a layout or a bare graph to build one from."""
+    if is_bare_graph(document):
+        from formulade.circuits.graph.bare import read_graph
+        from formulade.circuits.graph.complete import complete
+
+        done = complete(read_graph(document))
+        if done.board is None:
+            raise done.problems[0].reason
+        document = done.board
     if _is_layout(document):
         # The geometry libraries are slow to import, and most commands never need them.
         from formulade.circuits.builder import build_board
@@ -42,9 +61,21 @@ def board_from(document: object) -> Board:
     return read_board(without_picture(document) if isinstance(document, dict) else document)
 
 
+def _document_in(data: bytes) -> object:
+    """JSON, or the bare graph of a board from GP Online."""
+    try:
+        return parse_json(data)
+    except BadFileError:
+        from formulade.circuits.graph.gp_online import is_gp_online, picture_name, read_gp_online
+
+        if not is_gp_online(data):
+            raise
+        return read_gp_online(data, Path(picture_name(data)).stem[:80]).model_dump()
+
+
 @lru_cache(maxsize=8)
 def _board_in_file(data: bytes) -> Board:
-    return board_from(parse_json(data))
+    return board_from(_document_in(data))
 
 
 def load_board(board: str | Path, folder: Path = Path()) -> Board:
@@ -66,14 +97,18 @@ def load_board(board: str | Path, folder: Path = Path()) -> Board:
 def problems_in(board: str) -> list[Flaw]:
     """All that is wrong with a built-in circuit or a file. One that can't be read has that one problem."""
     from formulade.circuits.builder import draft
+    from formulade.circuits.graph.bare import read_graph
+    from formulade.circuits.graph.complete import complete
     from formulade.circuits.layout import read_layout
     from formulade.circuits.soundness import checks
 
     try:
         if board.lower() not in builtin.names() and os.path.isfile(board):  # noqa: PTH113 (it never raises)
-            document = parse_json(read_bytes(Path(board), MOST_BOARD_BYTES))
+            document = _document_in(read_bytes(Path(board), MOST_BOARD_BYTES))
             if _is_layout(document):
                 return draft(read_layout(document)).problems
+            if is_bare_graph(document):
+                return complete(read_graph(document)).problems
         return checks.problems(load_board(board).document)
     except BadFileError as reason:
         return [Flaw(reason)]

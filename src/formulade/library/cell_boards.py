@@ -8,6 +8,7 @@ from sqlalchemy import Engine
 
 from formulade.circuits.board_file import read_board
 from formulade.circuits.graph.bare import BareGraph, read_graph
+from formulade.circuits.lookup import is_bare_graph
 from formulade.circuits.pictures import Picture, picture_field, without_picture
 from formulade.circuits.pictures.embedding import embedded, taken_out
 from formulade.errors import BadFileError, NotFoundError
@@ -136,7 +137,7 @@ class CellBoards:
 
     def add_file(self, document: Json) -> Document:
         """A board or a bare graph, with the picture that is inside it."""
-        if _is_graph(document):
+        if is_bare_graph(document):
             graph = read_graph(document)
             content, field = _content(graph), picture_field(graph.extra)
         else:
@@ -188,15 +189,6 @@ class CellBoards:
             saved = documents.change(name, lambda _: content, revision) if name else documents.add(content)
             pictures.require_room(db, self._person)
         return saved
-
-
-def _is_graph(document: Json) -> bool:
-    match document["cells"]:
-        case [{"centre": _} as first, *_]:
-            return "progress" not in first or "grid_in_order" in document or "extra" in document
-        case []:
-            return isinstance(document.get("corners"), dict) or "extra" in document
-    return False
 
 
 def _as_stored(picture: Picture) -> Picture:

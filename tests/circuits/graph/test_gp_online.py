@@ -50,6 +50,12 @@ def test_the_command_keeps_exactly_the_cells_arrows_and_stops(run, tmp_path):
     assert run("check", "ring.json").stdout == "ring.json is sound.\n"
 
 
+def test_other_commands_take_the_file_or_a_bare_graph_as_it_is(run, tmp_path):
+    assert json.loads(run("export", "my_ring.dat").stdout)["name"] == "my ring"
+    (tmp_path / "draft.json").write_text(GRAPH.model_copy(update={"grid": []}).model_dump_json())
+    assert run("check", "draft.json").stdout == "draft.json is not sound:\n- Mark the cells of the grid.\n"
+
+
 def test_the_picture_goes_into_the_board_if_the_cells_fit_it(run, tmp_path):
     Image.new("RGB", (800, 760)).save(tmp_path / "ring.png")
     Image.new("RGB", (400, 380)).save(tmp_path / "half.png")

@@ -27,6 +27,7 @@ _WIDER = 0.004  # a cell, so that of two numberings the lower wins
 _ONE_MORE_LANE = 2 * _LANE_ENDS
 _BARRED = 1e4
 _SURE = 2.0
+_WIDEST_FAN = 5  # arrows; more are a muddle, and must not take long
 
 _LANES = np.arange(MOST_LANES)
 _CHANGE = _LANES - _LANES[:, None]
@@ -83,7 +84,7 @@ def _fit(mesh: Mesh, lap: Lap, given: dict[int, int]) -> Labelling:
 
 
 def _fans(steps: list[list[int]]) -> list[tuple[int, ...]]:
-    return [(n, *pair) for n, others in enumerate(steps) for pair in combinations(others, 2)]
+    return [(n, *pair) for n, others in enumerate(steps) for pair in combinations(others[:_WIDEST_FAN], 2)]
 
 
 def _usual(mesh: Mesh, given: dict[int, int]) -> Iterator[Cost]:
