@@ -82,6 +82,21 @@ def test_a_draft_with_no_cells_goes_as_a_file_too(client):
     assert ok(client.post("/api/circuits/file", json=file))["title"] == "My board"
 
 
+def test_a_shared_file_that_was_cut_short_is_refused_as_that(client):
+    file = client.get(f"/api/circuits/{begun(client)}/file").content
+    assert "not valid JSON" in client.post("/api/circuits/file", content=file[:-20]).text
+
+
+def test_the_review_and_playing_on_from_it_have_the_picture(client):
+    race = ok(client.post("/api/races", json=set_up("Ada", "Bruno", circuit=traced(client), coach=True)))[
+        "id"
+    ]
+    assert f"/races/{race}/picture" in client.get(f"/races/{race}/review").text
+    entry = len(client.get(f"/api/races/{race}/record").json()["log"])
+    again = ok(client.post(f"/api/races/{race}/review/play-on", json={"entry": entry}))
+    assert client.get(f"/races/{again['id']}/picture").status_code == 200
+
+
 def test_a_race_is_shown_on_the_picture_with_cells_of_the_usual_size(client):
     page = client.get(f"/races/{race_on(client, traced(client))}").text
     art = json.loads(page.partition("data-picture='")[2].partition("'")[0])

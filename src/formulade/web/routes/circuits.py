@@ -1,7 +1,7 @@
 """The gallery of circuits: saving, sharing, bringing in and deleting them."""
 
 import json
-from contextlib import suppress
+import re
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -83,8 +83,12 @@ def bring_in(
         graph = SHORT_JOBS.run(gp_online.read_gp_online, upload, title_from(name, words))
         return {**saved(boards.add(graph)), "picture_name": gp_online.picture_name(upload)}
     document: object = None
-    with suppress(BadFileError):
+    try:
         document = parse_json(upload)
+    except BadFileError:
+        # A damaged board must not be told that it is a poor outline.
+        if re.search(rb'"cells"\s*:\s*\[', upload):
+            raise
     match document:
         case {"cells": _} if isinstance(document, dict):
             return saved(boards.add_file(document))
