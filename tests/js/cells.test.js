@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as edits from "../../src/formulade/web/static/js/cells/edits.js";
-import { areaOf, centreOf, extent, hull } from "../../src/formulade/web/static/js/cells/geometry.js";
+import { areaOf, centreOf, extent, hull, oblong } from "../../src/formulade/web/static/js/cells/geometry.js";
 
 const shapeOf = ({ outline }) => outline;
 
@@ -48,6 +48,20 @@ for (const degrees of [0, 35, 90, 200]) {
     });
   }
 }
+
+test("cells added one after another make a lane round a bend, and the next lane is not tied to its end", () => {
+  const anyShape = ({ outline, centre }) => outline ?? oblong(centre, [1, 0], 20, 20);
+  const taps = [
+    [0, 0],
+    [40, 0],
+    [78, 12],
+    [108, 38],
+    [20, 20],
+  ];
+  const empty = { ...straight(), cells: [], grid: [] };
+  const laid = taps.reduce((graph, spot) => edits.addCell(graph, spot, anyShape, graph.cells.at(-1)), empty);
+  assert.deepEqual(arrows(laid), ["1>2", "1>5", "2>3", "3>4", "5>2"]);
+});
 
 test("a split lengthwise gives two cells side by side", () => {
   const split = edits.splitCell(straight(), "M4", shapeOf, true);

@@ -6,6 +6,8 @@ import { across, distance, least, mean, minus, plus, times, unit } from "./geome
 
 /** @typedef {import("./work.js").Work} Work */
 
+const COMPASS = [...Array(12).keys()].map((n) => [Math.cos((n * Math.PI) / 6), Math.sin((n * Math.PI) / 6)]);
+
 /** @param {number[][]} points */
 export const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(2)},${y.toFixed(2)}`).join(" ")}`;
 
@@ -80,23 +82,23 @@ function badges({ graph, check, step }) {
 
 /** Each corner's stops and its ways, as its printed flag gives them, on clear ground beside it. @param {Work} work */
 function flags({ graph, check, step, corner: chosen }) {
-  return Object.entries(graph.corners).map(([key, { stops }]) => {
+  const taken = graph.cells.map(({ centre }) => centre);
+  return Object.entries(graph.corners).flatMap(([key, { stops }]) => {
     const centres = cellsOfCorner(graph, key).map(({ centre }) => centre);
-    if (!centres.length) return null;
+    if (!centres.length) return [];
     const middle = least(centres, (centre) => distance(centre, mean(centres))) ?? centres[0];
-    const spots = [...Array(12).keys()].map((n) =>
-      plus(middle, times([Math.cos(n / 1.91), Math.sin(n / 1.91)], 3 * step)),
-    );
-    const spot =
-      least(spots, (each) => -Math.min(...graph.cells.map(({ centre }) => distance(centre, each)))) ?? middle;
+    const spots = COMPASS.map((way) => plus(middle, times(way, 2.6 * step)));
+    const spot = least(spots, (each) => -Math.min(...taken.map((other) => distance(other, each)))) ?? middle;
+    taken.push(spot);
     const { longest, shortest } = check.corners[key] ?? {};
-    return pin(
+    const flag = pin(
       spot,
       { class: classes({ flag: true, chosen: key === chosen }) },
       svg("rect", { x: -27, y: -16, width: 54, height: 19, rx: 9 }),
       svg("text", { y: -2 }, ngettext("{n} stop", "{n} stops", stops)),
       !!longest && svg("text", { class: "ways", y: 18 }, `${longest} / ${shortest}`),
     );
+    return [svg("path", { class: "pole", d: line([mean([middle, spot]), spot]) }), flag];
   });
 }
 

@@ -14,6 +14,7 @@ import {
   least,
   mean,
   minus,
+  oblong,
   plus,
   rounded,
   shifted,
@@ -27,6 +28,8 @@ import {
 const TOUCHING = 0.35;
 /** A cell that is ahead by less than this share of a cell's length is level with it. */
 const LEVEL = 0.15;
+/** The cosine of the sharpest bend that a lane takes from one cell to the next. */
+const STRAIGHT_ON = 0.8;
 
 /** @param {BareGraph} graph @param {string | null} id */
 export const cellOf = (graph, id) => graph.cells.find((cell) => cell.id === id);
@@ -134,15 +137,41 @@ export function trimCell(graph, id, shapeOf) {
   return setCell(graph, id, { outline, centre: holds(outline, cell.centre) ? cell.centre : centreOf(outline) });
 }
 
-/** A cell in the likeness of the nearest, trimmed and joined up. @param {BareGraph} graph @param {number[]} point @param {ShapeOf} shapeOf */
-export function addCell(graph, point, shapeOf) {
-  const [[model], flow] = [nearest(graph, point, 1), flowAt(graph, point)];
-  const outline = model && shifted(shapeOf(model), minus(point, model.centre));
+/** Whether a point carries on the lane that stops at a cell. @param {BareGraph} graph @param {BareCell} cell @param {number[]} point @param {ShapeOf} shapeOf */
+function carriesOn(graph, cell, point, shapeOf) {
+  const way = unit(minus(point, cell.centre));
+  const along = (/** @type {BareCell} */ { centre }) => dot(unit(minus(centre, cell.centre)), way);
+  const [from, to] = [
+    graph.cells.filter(({ next }) => next.includes(cell.id)),
+    graph.cells.filter(({ id }) => cell.next.includes(id)),
+  ];
+  return (
+    distance(cell.centre, point) < 3 * extent(shapeOf(cell), way) &&
+    !to.some((other) => along(other) > STRAIGHT_ON) &&
+    (from.length ? from.some((other) => -along(other) > STRAIGHT_ON) : !to.length)
+  );
+}
+
+/**
+ * A cell in the likeness of the nearest, trimmed and joined up. One that carries on from the `last` stretches to meet it.
+ * @param {BareGraph} graph @param {number[]} point @param {ShapeOf} shapeOf @param {BareCell} [last]
+ */
+export function addCell(graph, point, shapeOf, last) {
+  const follows = last && carriesOn(graph, last, point, shapeOf);
+  const [[model], flow] = follows
+    ? [[last], unit(minus(point, last.centre))]
+    : [nearest(graph, point, 1), flowAt(graph, point)];
+  let outline = model && shifted(shapeOf(model), minus(point, model.centre));
+  if (follows) {
+    const width = Math.min(...[flowAt(graph, last.centre), flow].map((way) => extent(shapeOf(last), across(way))));
+    outline = oblong(point, flow, distance(point, last.centre), width);
+  }
   const bare = { id: freshId(graph), centre: rounded(point), next: [], outline };
   const inLine = neighbours(graph, bare, shapeOf, flow).filter((each) => each.inLine);
   const kin = least(inLine, ({ ahead }) => Math.abs(ahead))?.other ?? model;
   const cell = { ...bare, corner: kin?.corner, pit: kin?.pit };
-  return trimCell(joinUp({ ...graph, cells: [...graph.cells, cell] }, cell.id, shapeOf, flow), cell.id, shapeOf);
+  const joined = joinUp({ ...graph, cells: [...graph.cells, cell] }, cell.id, shapeOf, flow);
+  return trimCell(follows ? setArrow(joined, last.id, cell.id, true) : joined, cell.id, shapeOf);
 }
 
 /** A corner goes with its last cell. @param {BareGraph} graph @returns {BareGraph} */

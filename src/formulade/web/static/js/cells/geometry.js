@@ -23,6 +23,14 @@ export const rounded = (point) => point.map((value) => Math.round(value * 100) /
 /** @param {Point[]} outline @param {Point} by */
 export const shifted = (outline, by) => outline.map((point) => rounded(plus(point, by)));
 
+/** @param {Point} centre @param {Point} way @param {number} length @param {number} width */
+export const oblong = (centre, way, length, width) =>
+  [-1, 1].flatMap((side) =>
+    [-side, side].map((end) =>
+      rounded(plus(centre, plus(times(way, (end * length) / 2), times(across(way), (side * width) / 2)))),
+    ),
+  );
+
 /** @param {Point[]} outline */
 const sides = (outline) => outline.map((point, n) => [point, outline[(n + 1) % outline.length]]);
 

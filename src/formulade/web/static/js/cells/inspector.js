@@ -96,10 +96,15 @@ function showCorners(bench, visit) {
   put(byId("inside"), corner?.inside ?? "");
 }
 
-/** @param {Work} work */
-function showCell(work) {
+/** @param {Bench} bench */
+function showCell({ work, tool }) {
   const { cell, check } = work;
-  byId("cell").hidden = !cell;
+  const panel = byId("cell");
+  panel.hidden = !cell;
+  // On a phone it would open out of sight.
+  if (cell && tool === "select" && panel.dataset.cell !== cell.id)
+    panel.querySelector(".pairs")?.scrollIntoView({ block: "nearest" });
+  panel.dataset.cell = cell?.id;
   if (!cell) return;
   say("cell-name", _("Cell {name}", { name: cell.id }));
   say("cell-arrows", ngettext("{n} arrow leads on", "{n} arrows lead on", cell.next.length));
@@ -115,7 +120,7 @@ export function showFields(bench, visit) {
   const { work } = bench;
   const { name, weather, cells, grid, boxes } = work.graph;
   for (const id of ["name", "walk-name"]) put(byId(id), name);
-  showCell(work);
+  showCell(bench);
   showCorners(bench, visit);
   for (const sky of SKIES) for (const field of document.querySelectorAll(`[data-sky=${sky}]`)) put(field, weather[sky]);
   say(
@@ -148,7 +153,12 @@ export function watchFields(work) {
 let listed = "";
 
 /** The problems, then the doubts, numbered as they are on the canvas. @param {Work} work @param {(spot: number[]) => void} visit */
-export function showVerdict({ check: { problems, doubts }, checked, failure }, visit) {
+export function showVerdict(work, visit) {
+  const {
+    check: { problems, doubts },
+    checked,
+    failure,
+  } = work;
   const all = JSON.stringify([problems, doubts, failure, !checked]);
   // A screen reader hears each change, so the same words are not put in twice.
   if (listed === all) return;
@@ -163,5 +173,9 @@ export function showVerdict({ check: { problems, doubts }, checked, failure }, v
         ngettext("{n} problem to mend before racing", "{n} problems to mend before racing", problems.length),
       )
     : h("p", { class: "sound" }, icon("finish"), _("Ready to race"));
-  fill(byId("verdict"), failure ? h("p", { class: "problem" }, failure) : checked && heading, ...rows);
+  const failed = [
+    h("p", { class: "problem" }, failure),
+    h("button", { onclick: () => work.recheck(true) }, _("Check again")),
+  ];
+  fill(byId("verdict"), ...(failure ? failed : [checked && heading, ...rows]));
 }

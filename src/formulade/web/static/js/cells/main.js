@@ -18,7 +18,8 @@ import { Work } from "./work.js";
 
 /** Below this many pixels a cell, arrows would only be clutter. */
 const ARROWS_FROM = 22;
-const ROOM_IN_CELLS = 4.5;
+/** Round a place that is visited, so that a corner's printed flag is in view too. A phone has less to spare. */
+const ROOM_IN_CELLS = innerWidth < 600 ? 3 : 4.5;
 
 /** @type {OpenedBoard} */
 const data = embedded("data");
@@ -78,7 +79,7 @@ async function run(doing, task) {
 const saved = async () => (work.revision !== null && !work.changed) || saveOrCopy(work, false);
 
 async function race() {
-  if (!(await saved())) return;
+  if (work.changed && !(await saved())) return;
   if (!work.raceable) {
     byId("verdict").querySelector("button")?.click();
     return toast(_("It is saved, but can’t be raced on until its problems are mended."));

@@ -40,8 +40,9 @@ const brushes = (work) => ({
 
 /** @param {Bench["work"]} work @param {number[]} point */
 function add(work, point) {
+  const last = work.cell;
   work.chosen = edits.freshId(work.graph);
-  work.edit(edits.addCell(work.graph, point, work.shapeOf));
+  work.edit(edits.addCell(work.graph, point, work.shapeOf, last));
 }
 
 /** A tap, or the Enter key. @param {Bench} bench @param {number[]} point @param {BareCell | undefined} cell */

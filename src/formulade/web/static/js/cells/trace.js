@@ -11,7 +11,7 @@ import { byId, embedded, fill, h, input, svg } from "../lib/dom.js";
 import { watchGestures } from "../lib/gestures.js";
 import { _ } from "../lib/i18n.js";
 import { arrow, line, pin, shapes, showPicture } from "./canvas.js";
-import { distance, least } from "./geometry.js";
+import { distance, least, minus, plus } from "./geometry.js";
 import { keepWalk } from "./walk.js";
 
 /** Where the corners of a board in a photo start, as shares of its width and height. */
@@ -101,7 +101,7 @@ function drawing() {
       "found pit",
     ),
     ...otherWays().flatMap((way, n) => [
-      ...["halo", "way"].map((look) => svg("path", { class: `${look} other`, d: line(way.line) })),
+      ...["halo", "way"].map((look) => svg("path", { class: look, d: line(way.line) })),
       pin(way.via, { class: "flag" }, svg("circle", { r: 13 }), svg("text", { y: 5 }, n + 1)),
     ]),
   ];
@@ -153,7 +153,7 @@ async function* eventsOf(response) {
 /** @param {number[][]} through */
 function trace(through) {
   return run("tracing", async () => {
-    byId("progress").removeAttribute("value");
+    byId("progress").setAttribute("value", "0");
     showWhole();
     const asked = { start: taps[0], towards: taps[1], via: through };
     for await (const event of eventsOf(await request("POST", `/api/boards/${board.source}/trace`, asked))) {
@@ -227,6 +227,7 @@ const clicks = {
   whole: () => showWhole(),
   crooked() {
     startOver();
+    camera.frameAll(edges(), true);
     corners = CORNERS.map(([x, y]) => [x * edges()[1][0], y * edges()[1][1]]);
   },
   straighten: () => run("saving", straighten),
@@ -267,12 +268,15 @@ watchDrops(open);
 
 watchGrips(
   camera,
-  ({ target }) => {
+  ({ target, clientX, clientY }) => {
     const held = target instanceof Element && target.closest(".handle")?.getAttribute("data-index");
     if (!held || busy) return null;
+    const points = corners ?? taps;
+    // Held where it was taken, so that a finger need not cover the spot.
+    const offset = minus(points[Number(held)], camera.toBoard(clientX, clientY));
     return {
       move(spot) {
-        (corners ?? taps)[Number(held)] = onPicture(spot);
+        points[Number(held)] = onPicture(plus(spot, offset));
         refresh();
       },
     };

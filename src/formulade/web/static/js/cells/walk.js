@@ -70,7 +70,6 @@ export class Walk {
     byId("walk-begin").onclick = () => {
       this.steps = cornerKeys(work).map((corner) => ({ kind: "stops", at: null, cells: [], corner }));
       this.go(0);
-      byId("walk").scrollIntoView({ block: "nearest" });
     };
     for (const [n, button] of [...byId("walk-stops").children].entries()) {
       button.addEventListener("click", (event) => {
@@ -102,6 +101,7 @@ export class Walk {
     const { step } = this;
     if (!step) return;
     keepWalk(work.source, this.steps, this.place);
+    byId("walk").parentElement?.scrollTo(0, 0);
     const about =
       step.kind === "stops"
         ? cellsOfCorner(work.graph, step.corner ?? "")

@@ -2,7 +2,7 @@
 import { History } from "../editor/history.js";
 import { call, messageOf } from "../lib/api.js";
 import { cellOf } from "./edits.js";
-import { distance, distanceTo, least, minus, shifted } from "./geometry.js";
+import { distance, distanceTo, least, minus, oblong, shifted } from "./geometry.js";
 
 /** For a board with no arrows to measure. */
 const USUAL_STEP = 30;
@@ -62,16 +62,7 @@ export class Work extends EventTarget {
     const known = this.check.cells[id];
     if (outline) return outline;
     if (known?.outline) return shifted(known.outline, minus(centre, known.centre));
-    const half = this.step / 3;
-    return shifted(
-      [
-        [-half, -half],
-        [half, -half],
-        [half, half],
-        [-half, half],
-      ],
-      centre,
-    );
+    return oblong(centre, [1, 0], this.step / 1.5, this.step / 1.5);
   };
 
   /** The cell under a point, or one that is all but under it. @param {number[]} point */
@@ -108,9 +99,10 @@ export class Work extends EventTarget {
     this.tell();
   }
 
-  /** One request at a time; what changed meanwhile goes in the next. */
-  async recheck() {
+  /** One request at a time; what changed meanwhile goes in the next. @param {boolean} [again] */
+  async recheck(again) {
     if (this.asking) return;
+    if (again) this.checked = null;
     this.asking = true;
     while (this.graph !== this.checked) {
       const { graph } = this;
