@@ -1,7 +1,7 @@
 """How many days a two-lap race takes when ten drivers each look in once a day, at an hour of their own.
 
 They use the API of a real server. On a visit a driver answers all that they are asked, and gives orders.
-Usage: python -m benchmarks.days [--races N] [--without-orders] [--plain] [CIRCUIT ...]
+Usage: python -m benchmarks.days [--races N] [--people N] [--without-orders] [--plain] [CIRCUIT ...]
 """
 
 import argparse
@@ -67,11 +67,11 @@ class Driver:
 
 
 def days_for_a_race(
-    client: httpx.Client, circuit: str, counts: Counter[str], orders: bool, plain: bool
+    client: httpx.Client, circuit: str, counts: Counter[str], people: int, orders: bool, plain: bool
 ) -> int:
-    tokens = [new_token() for _ in range(10)]
-    seats = [{**seat.model_dump(), "driver": "person"} for seat in default_seats("Ada")]
-    plan = {"circuit": circuit, "laps": 2, "seats": seats, "online": True, "open_seats": list(range(1, 10))}
+    tokens = [new_token() for _ in range(people)]
+    seats = [{**seat.model_dump(), "driver": "person"} for seat in default_seats("Ada")[:people]]
+    plan = {"circuit": circuit, "laps": 2, "seats": seats, "online": True, "open_seats": [*range(1, people)]}
     made = client.post("/api/races", json=plan, headers={"Authorization": f"Bearer {tokens[0]}"})
     drivers = [
         Driver(client, f"/api/races/{made.raise_for_status().json()['id']}", token) for token in tokens
@@ -93,6 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("circuits", nargs="*", default=["monza", "monaco", "spa"])
     parser.add_argument("--races", type=int, default=3, help="on each circuit")
+    parser.add_argument("--people", type=int, choices=range(2, 11), default=10)
     parser.add_argument("--without-orders", action="store_true")
     parser.add_argument(
         "--plain", action="store_true", help="Give only the cheapest cells, and no word on tows."
@@ -104,7 +105,7 @@ def main() -> None:
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
         for circuit in given.circuits:
-            ways = (counts, not given.without_orders, given.plain)
+            ways = (counts, given.people, not given.without_orders, given.plain)
             days = [days_for_a_race(client, circuit, *ways) for _ in range(given.races)]
             means.append(mean(days))
             print(f"{circuit}: {', '.join(map(str, days))} days")
