@@ -17,7 +17,7 @@ from formulade.store import listeners
 from formulade.store.backup import back_up, restore
 from formulade.store.database import open_database
 from formulade.store.keys import Keys, digest_of, new_token
-from tests.web.online import Guest, asked, in_the_lobby, play, started
+from tests.web.online import Guest, asked, in_the_lobby, play, started, take_up_what_is_due
 from tests.web.racing import Player, mid_race
 from tests.web.services import Device, Services, deliver, pass_the_turn, spoil_a_list
 
@@ -227,16 +227,17 @@ def test_a_short_clock_has_no_reminder(client, race, pass_time):
     assert ada.device.titles() == ["Your turn"]
 
 
-@pytest.mark.parametrize("covered", [None, "orders", "away"])
+@pytest.mark.parametrize("covered", [None, "orders", "away", "back by then"])
 def test_a_rounds_reminder_goes_to_all_who_have_left_their_turn_open(client, race, pass_time, covered):
     ada, bruno = race(round_clock={"hour": 20, "zone": "Europe/Rome"})
     while covered == "orders" and (early := bruno.update["early"]):
         bruno.send("orders", answer=sensible_orders(early))
-    if covered == "away":
-        bruno.send("away", seat=1, until=now() // 1000 + 100 * HOUR)
+    if hours := {"away": 100, "back by then": 1}.get(covered):
+        bruno.send("away", until=now() // 1000 + hours * HOUR)
     deliver(client), pass_time((ada.update["round_deadline"] - now()) / 1000 - 3 * HOUR), deliver(client, 2)
+    take_up_what_is_due(client), deliver(client)
     assert ada.device.titles() == ["Your turn", "Time is running out"]
-    assert bruno.device.titles() == ([] if covered else ["Time is running out"])
+    assert bruno.device.titles() == ([] if covered in ("orders", "away") else ["Time is running out"])
     play(ada, answers=2)
     deliver(client)
     assert "Time is running out" not in bruno.device.titles()

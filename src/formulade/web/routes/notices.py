@@ -12,7 +12,7 @@ from formulade.live.notices.push import Device, Subscription
 from formulade.live.race import now
 from formulade.reading import Whole
 from formulade.web.context import Person, Sent, Words
-from formulade.web.gate.limits import PREVIEWS, limited
+from formulade.web.gate.limits import DEVICES, limited
 from formulade.web.links import address_of
 from formulade.web.render import page
 
@@ -55,7 +55,7 @@ def push_key(courier: Post) -> dict[str, str]:
 
 
 @router.put("/api/push/device", status_code=204)
-@limited(PREVIEWS)
+@limited(DEVICES)
 def subscribe(
     request: Request, courier: Post, person: Person, words: Words, sent: Sent[Subscription]
 ) -> None:

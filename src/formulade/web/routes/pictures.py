@@ -9,7 +9,7 @@ from formulade.language import LANGUAGES, Language, language
 from formulade.library.posters import poster_png
 from formulade.live.notices import snapshots
 from formulade.web.context import Circuits, Races, Words
-from formulade.web.gate.limits import PREVIEWS, limited
+from formulade.web.gate.limits import PICTURES, limited
 from formulade.web.links import address_of
 from formulade.web.previews import Preview, circuit_poster, season_poster
 from formulade.web.render import page
@@ -33,7 +33,7 @@ def _language(code: str) -> Language:
 
 
 @router.get("/pictures/races/{race_id}/{moment}-{code}.png")
-@limited(PREVIEWS)
+@limited(PICTURES)
 def race_picture(races: Races, race_id: str, moment: int, code: str) -> Response:
     race = races.fresh(race_id)
     if not 0 < moment <= len(race.frames):
@@ -43,7 +43,7 @@ def race_picture(races: Races, race_id: str, moment: int, code: str) -> Response
 
 
 @router.get("/pictures/seasons/{season_id}/{code}.png")
-@limited(PREVIEWS)
+@limited(PICTURES)
 def season_picture(seasons: Seasons, season_id: str, code: str) -> Response:
     """With the circuit of the round to come, or else of the last."""
     season, board = seasons.get(season_id).season, None
@@ -54,7 +54,7 @@ def season_picture(seasons: Seasons, season_id: str, code: str) -> Response:
 
 
 @router.get("/pictures/circuits/{name}/{code}.png")
-@limited(PREVIEWS)
+@limited(PICTURES)
 def circuit_picture(circuits: Circuits, name: str, code: str) -> Response:
     poster = circuit_poster(circuits.card(name), _language(code))
     return Response(poster_png(circuits.board(name), poster), media_type="image/png")

@@ -48,7 +48,9 @@ def disconnect(races: Races, person: Person, race_id: str) -> None:
 def own_mention(races: Races, person: Person, race_id: str) -> OwnMention:
     """Anyone: the id that they have given in this race."""
     hook = races.webhooks.live_hook(race_id) if races.fresh(race_id).seats_of(person) else None
-    return OwnMention(id=races.webhooks.mentions(race_id).get(person, ""), format=hook["format"] if hook else None)
+    return OwnMention(
+        id=races.webhooks.mentions(race_id).get(person, ""), format=hook["format"] if hook else None
+    )
 
 
 @router.put("/mention", status_code=204)
