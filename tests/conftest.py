@@ -24,12 +24,15 @@ SLOW_FILES = [
     "engine/test_random_races.py",
     "web/test_bot_levels.py",
     "web/test_coach.py",
+    "web/test_notices.py",
     "web/test_online.py",
     "web/test_permissions.py",
+    "web/test_pictures.py",
     "web/test_processes.py",
     "web/test_rulebooks.py",
     "web/test_running_a_race.py",
     "web/test_trials.py",
+    "web/test_webhooks.py",
     "web/test_workers.py",
 ]
 """Whole folders and files of slow tests, which --quick saves the time of importing too."""

@@ -15,7 +15,8 @@ from tests.bots.studies import BOARD, FIELD, driven, moments
 
 
 def total(account):
-    return sum(account.balances[-1][1:])
+    last = account.balances[-1]
+    return last.luck + last.choices + last.traffic
 
 
 @pytest.mark.slow
