@@ -26,7 +26,7 @@ const subscription = (key) => ({
 });
 Object.defineProperty(Notification, "permission", { get: () => localStorage.permission ?? "default" });
 Notification.requestPermission = async () => (localStorage.permission = "granted");
-PushManager.prototype.getSubscription = async () => localStorage.ours ? subscription(localStorage.ours) : null;
+PushManager.prototype.getSubscription = async () => localStorage.ours && subscription(localStorage.ours);
 PushManager.prototype.subscribe = async (to) => subscription(localStorage.ours = to.applicationServerKey);
 """
 # The headless shell has no notifications to show.
