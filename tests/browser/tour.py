@@ -144,6 +144,10 @@ def online(screen):
     page.click("#confirm")
     page.wait_for_selector('body:is([data-waiting="gear"], [data-waiting="move"])', state="attached")
     yield "qualifying, with both clocks"
+    page.click("#open-menu")
+    for group in ("away", "clock", "drivers"):
+        page.click(f"#menu-{group} summary")
+        yield f"the menu: {group}"
     for view, state in (("phone", "the dashboard alone"), ("tv", "the television")):
         page.goto(f"{race}?view={view}")
         screen.waiting()

@@ -42,6 +42,12 @@ def test_the_level_serves_a_driver_who_is_late(pair, go_to, levels_used):
     assert (set(levels_used), late(pair[0]), events(pair[0], "away")) == ({"amateur"}, [0, 1], [])
 
 
+def test_someone_who_was_late_and_then_goes_away_is_not_missing(pair, go_to):
+    go_to(at(2), *pair)
+    pair[1].send("away", until=on(9))
+    assert pair[1].update["absent"] == [0]
+
+
 def test_what_is_left_out_stays_and_only_a_change_is_told(pair, new_client):
     host, guest = pair
     guest.send("away", until=on(9))

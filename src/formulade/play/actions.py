@@ -111,7 +111,7 @@ class Remark:
 
 @dataclass(frozen=True, slots=True)
 class Away:
-    """The commentary's word that a seat's holder has left a stand-in."""
+    """A seat's holder has left a stand-in, and so is no longer missing."""
 
     seat: int
     until: int

@@ -146,7 +146,8 @@ class Game:
             case do.Remark(kind, seat):
                 return self._next({"type": kind, "car": seat})
             case do.Away(seat, until):
-                return self._next({"type": "away", "car": seat, "until": until})
+                clocks = self.clocks._replace(absent=self.clocks.absent - {seat})
+                return self._next({"type": "away", "car": seat, "until": until}, clocks=clocks)
             case Note():
                 return self._next(notes=(*self.notes, action))
 

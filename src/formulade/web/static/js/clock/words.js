@@ -11,11 +11,14 @@ const WEEK_MS = 7 * 86_400_000;
 /** @param {NonNullable<Clock["round_clock"]>} clock */
 function hourInWords({ hour, minute, zone }) {
   const now = new Date();
-  const [hourThere, minuteThere] = now.toLocaleTimeString("en-GB", { timeZone: zone }).split(":").map(Number);
-  return new Date(Number(now) + 60_000 * (60 * (hour - hourThere) + minute - minuteThere)).toLocaleString(
-    language,
-    TIME,
-  );
+  try {
+    const [hourThere, minuteThere] = now.toLocaleTimeString("en-GB", { timeZone: zone }).split(":").map(Number);
+    const at = new Date(Number(now) + 60_000 * (60 * (hour - hourThere) + minute - minuteThere));
+    return _("{time} your time", { time: at.toLocaleString(language, TIME) });
+  } catch {
+    // The zone is newer than this browser.
+    return `${new Date(now.setHours(hour, minute)).toLocaleString(language, TIME)} (${zone})`;
+  }
 }
 
 /** What follows "The clock:". @param {Clock} clock */
@@ -23,8 +26,8 @@ export function clockInWords({ turn_seconds, round_clock }) {
   const time = round_clock && hourInWords(round_clock);
   const parts = [
     round_clock?.skip_weekends
-      ? _("a round each weekday, by {time} your time", { time })
-      : round_clock && _("a round a day, by {time} your time", { time }),
+      ? _("a round each weekday, by {time}", { time })
+      : round_clock && _("a round a day, by {time}", { time }),
     turn_seconds && _("{time} for each turn", { time: durationInWords(1000 * turn_seconds) }),
   ];
   return parts.filter(Boolean).join("; ") || _("no time limit");

@@ -11,12 +11,18 @@ import { isPerson, nameOf, race } from "./race-data.js";
 
 /** @typedef {(route: string, body: Record<string, unknown>, seen?: number) => void} Send */
 
-const USUAL_REMEDY = 180;
+/** What a driver who is kept waiting is offered to propose. */
+const USUAL_SECONDS = 180;
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 const clock = race.online ? new ClockChoice(/** @type {HTMLFormElement} */ (byId("new-clock"))) : null;
 const away = race.online ? new AwayForm(leave) : null;
 /** @type {Send} */
 let sendNow;
+
+for (const group of menu.querySelectorAll(".group")) {
+  const bringIntoView = () => group.hasAttribute("open") && group.scrollIntoView({ block: "nearest" });
+  group.querySelector("summary")?.addEventListener("click", () => requestAnimationFrame(bringIntoView));
+}
 
 /** @param {import("../clock/away.js").Absence} absence */
 async function leave(absence) {
@@ -109,7 +115,7 @@ function offerClock(choice, update, send) {
   [choice.form.hidden, byId("clock-is-the-hosts").hidden] = [!allowed, allowed];
   // Drivers who are kept waiting may ask for a clock, and not for none.
   choice.form.querySelector('[value="none"]')?.toggleAttribute("disabled", !race.host);
-  choice.choose(race.host || update.turn_seconds || update.round_clock ? update : { turn_seconds: USUAL_REMEDY });
+  choice.choose(race.host || update.turn_seconds || update.round_clock ? update : { turn_seconds: USUAL_SECONDS });
   choice.form.onsubmit = () =>
     send("clock", { seconds: choice.value.turn_seconds, round_clock: choice.value.round_clock });
 }

@@ -7,6 +7,8 @@ import { nameOf } from "../race-data.js";
 import { durationInWords } from "./duration.js";
 
 const HOUR_MS = 3_600_000;
+/** How far out a device's own time may be. */
+const DRIFT_MS = 300_000;
 const URGENT_MS = 15_000;
 let ticking = 0;
 
@@ -14,8 +16,8 @@ let ticking = 0;
 export function showTurnClock({ waiting_for, prompt, round_deadline, needed_by }) {
   const clocks = (prompt ? [waiting_for[prompt.seat]] : Object.values(waiting_for)).flatMap((left) => left ?? []);
   const [box, ends] = [byId("turn-clock"), Date.now() + Math.min(...clocks)];
-  // A turn's clock that runs out sooner is the one to watch. The browser's own time may be a little out.
-  const ofTheRound = round_deadline && round_deadline - ends < HOUR_MS ? round_deadline : null;
+  // A turn's clock that runs out sooner is the one to watch.
+  const ofTheRound = round_deadline && round_deadline - ends < DRIFT_MS ? round_deadline : null;
   const whose = prompt ? _("Play by") : needed_by ? _("Orders by") : _("Round ends by");
   box.title = ofTheRound ? `${whose} ${deadlineInWords(ofTheRound)}` : _("Time left for this turn");
   box.classList.toggle("yours", Boolean(ofTheRound && needed_by));
