@@ -16,7 +16,6 @@ from formulade.errors import FormuladeError
 from formulade.store.database import open_database
 from formulade.store.keys import Keys
 from formulade.web.startup.app import make_app
-from formulade.workers.pool import Lane
 from tools.fuzz import damage, examples
 from tools.fuzz.files import Reader, spoilt_board, spoilt_record, spoilt_sheet
 
@@ -47,8 +46,7 @@ WHERE id = :race AND (NOT json_valid(setup) OR NOT json_valid(coalesce(action, '
 @cache
 def _client(folder: Path) -> TestClient:
     """The operator, to whom no rate applies."""
-    # Heavy work stays in this process, under its caps, and each case has the same dice every time.
-    patch.object(Lane, "run", lambda _, work, *arguments, **limits: work(*arguments)).start()
+    # Each case has the same dice every time.
     patch("formulade.live.races.new_seed", lambda: "0" * 64).start()
     database = open_database(folder / "server")
     token = Keys(database).for_operator()
@@ -172,7 +170,8 @@ def _talk_on_the_socket(file: Path) -> None:
 
 def _bring_a_circuit(file: Path) -> None:
     client = _client(file.parent)
-    name = _post(client, "/api/circuits/file", file.read_bytes())["id"]
+    if not (name := _post(client, "/api/circuits/file", file.read_bytes()).get("id")):
+        raise FormuladeError("Not saved: the page takes it for an outline, or for a layout to mend.")
     try:
         _look_at(client, f"/circuits/{name}.svg", f"/circuits/{name}/view", f"/api/circuits/{name}/file")
     finally:

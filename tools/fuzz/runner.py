@@ -13,8 +13,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple, Self
+from unittest.mock import patch
 
 from formulade.errors import FormuladeError
+from formulade.workers.pool import Lane
 from tools.fuzz import files, routes
 from tools.fuzz.files import Reader
 
@@ -63,6 +65,8 @@ def _serve(
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.environ["FORMULADE_CACHE"] = str(folder / "cache")
+    # Heavy work stays in this process, under its caps.
+    patch.object(Lane, "run", lambda _, work, *arguments, **limits: work(*arguments)).start()
     # An overflow in NumPy is only a warning, but the user sees it and the figures are wrong.
     warnings.simplefilter("error", RuntimeWarning)
     while job := pipe.recv():
