@@ -121,6 +121,8 @@ export class Timetable {
   /** @param {EventOf<"move">} move @param {Moment} moment @returns {Weight} */
   weightOf(move, { events, scene }) {
     if (this.own.includes(move.car)) return "own";
+    // The camera goes with this one, for a viewer who has no car.
+    if (!this.own.length && !this.drives.length) return "matters";
     const isNear = (/** @type {number} */ seat) =>
       move.path.some((cell) => within(NEAR, poseOf(cell), poseOf(scene.cars[seat].cell)));
     const eventful = events.some((event) => isHarm(event) || ["overtake", "spin"].includes(event.type));

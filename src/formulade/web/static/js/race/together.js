@@ -27,6 +27,8 @@ export class Together {
   ended = new Set();
   /** What is to be done later in an incident. @type {{ at: number, run(): void }[]} */
   later = [];
+  /** Dice and spins, which must be at rest before anything else is shown. @type {Promise<unknown>[]} */
+  turning = [];
   toldAt = 0;
 
   /** @param {import("./stage.js").Stage} stage @param {Scene} scene the one on show @param {number[]} own the viewer's cars in the race */
@@ -49,6 +51,7 @@ export class Together {
       if (time >= Math.min(this.toldAt + TELLING_MS, plan.end)) this.tell(time);
       return time >= plan.end;
     });
+    await Promise.all(this.turning);
     stage.moveOn(this.scene);
   }
 
@@ -91,7 +94,7 @@ export class Together {
     const [roll, own, piece] = [rollIn(event), this.own.includes(seat), stage.board.cars.pieces[seat]];
     if (roll && (own || isHarm(event))) {
       rattle(TEST_MS, own);
-      rollDie(roll, TEST_MS);
+      this.turning.push(rollDie(roll, TEST_MS));
     }
     if (isHarm(event)) stage.showHarm(event, own);
     if (event.type !== "spin" && event.type !== "out") return;
@@ -99,7 +102,7 @@ export class Together {
     announce(event);
     const spin = () => {
       squeal(SPIN_MS, own);
-      piece.spin(SPIN_MS).then(() => event.type === "out" && thud(own));
+      this.turning.push(piece.spin(SPIN_MS).then(() => event.type === "out" && thud(own)));
     };
     this.later.push({ at: at + CUT_MS, run: spin });
     if (!own) this.later.push({ at: at + CUT_MS + SPIN_MS + READING_MS, run: () => this.goHome() });

@@ -32,17 +32,21 @@ export function noteSeen(story, over) {
   if (over || !document.hidden) prefer(KEY, over ? null : story.seen);
 }
 
-/** The card stays until it is closed, or the viewer's car has next moved. @param {Story} story */
-export function showMissed({ line, seats, seen }) {
+/** Whether the race has left the card behind. @param {Story} story */
+function isStale({ line, seats }) {
+  const events = line.filter(({ number }) => number >= shownAt).flatMap((moment) => moment.events);
+  const ownMove = events.some((event) => event.type === "move" && seats.includes(event.car));
+  return ownMove || events.filter(({ type }) => type === "round").length > 1;
+}
+
+/** @param {Story} story */
+export function showMissed(story) {
   if (document.hidden) return;
-  const card = byId("missed");
-  const isOwnMove = (/** @type {RaceEvent} */ { type, car = -1 }) => type === "move" && seats.includes(car);
-  const lines = since === null ? [] : summaryOf(line, since, seats);
+  const [card, lines] = [byId("missed"), since === null ? [] : summaryOf(story.line, since, story.seats)];
   since = null;
   if (lines.length) {
-    shownAt = seen;
+    shownAt = story.seen;
     const close = iconButton("close", _("Close"), { onclick: () => fill(card) });
     fill(card, h("strong", {}, _("While you were away")), ...lines.map((words) => h("p", {}, words)), close);
-  } else if (card.firstChild && line.some(({ number, events }) => number >= shownAt && events.some(isOwnMove)))
-    fill(card);
+  } else if (card.firstChild && isStale(story)) fill(card);
 }

@@ -6,9 +6,9 @@ import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
 import { isTutored } from "../coach.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { diePicture, showDie } from "../dice.js";
-import { nameOf, race } from "../race-data.js";
+import { nameOf, poseOf, race } from "../race-data.js";
 
-const CORNER_IN_SIGHT = 20;
+const [CORNER_IN_SIGHT, ENTRY_CELLS] = [20, 6];
 /** From this chance of going out, a gear is more likely a slip of the finger than a gamble. */
 const RECKLESS = 0.5;
 /** How long the pointer rests on a gear before the camera pulls back to show its cells, and off it before it returns. */
@@ -121,6 +121,14 @@ function isMeant({ gear, odds }) {
   return confirm(_("In {gear} gear, the chance of going out of the race is {percent}%.", values), _("Roll anyway"));
 }
 
+/** The first cells of a corner, which are enough to judge it by. @param {string} corner @param {string} from */
+function wayInto(corner, from) {
+  const away = (/** @type {string} */ cell) =>
+    Math.hypot(poseOf(cell)[0] - poseOf(from)[0], poseOf(cell)[1] - poseOf(from)[1]);
+  const cells = Object.keys(race.cells).filter((cell) => race.cells[cell].corner === corner);
+  return cells.sort((a, b) => away(a) - away(b)).slice(0, ENTRY_CELLS);
+}
+
 /** @param {GearPrompt} prompt */
 const optionsOf = ({ options, forgiving }) => (forgiving ? options.map(forgiven) : options);
 
@@ -154,7 +162,7 @@ export function gearPanel(prompt, { scene, board, answer }) {
   const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
   const focus = [
     ...options.flatMap((option) => Object.keys(option.reach ?? {})),
-    ...Object.keys(race.cells).filter((cell) => corner && race.cells[cell].corner === corner),
+    ...(corner ? wayInto(corner, car) : []),
   ];
   let [open, dwelling] = [true, 0];
   const take = async (/** @type {GearOption} */ option) => {
