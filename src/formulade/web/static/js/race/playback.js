@@ -51,9 +51,9 @@ function offerNextGears({ latest, backlog }, scene, stage) {
   if (next?.kind !== "gear" || !stage.seats.includes(next.seat) || stage.panel?.ownWords) return;
   if (scene.stage !== "race" || ownCars(scene, stage).includes(scene.turn ?? -1)) return;
   stage.seat = next.seat;
-  const { gear } = backlog.findLast(({ cars }) => cars[next.seat])?.cars[next.seat] ?? scene.cars[next.seat];
+  const car = backlog.findLast(({ cars }) => cars[next.seat])?.cars[next.seat] ?? scene.cars[next.seat];
   stage.redraws.add("cockpit", () => showCockpit(scene, next.seat));
-  stage.present(() => nextGearsPanel(next, gear, stage.board));
+  stage.present(() => nextGearsPanel(next, car, stage.board));
 }
 
 /** @param {Feed} feed @param {Story} story @param {Stage} stage @param {() => boolean} isSettled */

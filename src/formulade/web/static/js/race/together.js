@@ -30,6 +30,7 @@ export class Together {
   /** Dice and spins, which must be at rest before anything else is shown. @type {Promise<unknown>[]} */
   turning = [];
   toldAt = 0;
+  lookingAhead = false;
 
   /** @param {import("./stage.js").Stage} stage @param {Scene} scene the one on show @param {number[]} own the viewer's cars in the race */
   constructor(stage, scene, own) {
@@ -83,9 +84,20 @@ export class Together {
     return null;
   }
 
-  goHome() {
+  /** @param {string[]} [wanted] */
+  goHome(wanted) {
     const seat = this.own.includes(this.stage.seat) ? this.stage.seat : this.own[0];
-    if (seat !== undefined) this.stage.board.director.show([this.scene.cars[seat].cell]);
+    if (seat !== undefined) this.stage.board.director.show([this.scene.cars[seat].cell], wanted);
+  }
+
+  /** Once nothing more will happen in view, the camera turns to the road ahead, for the next gear. @param {number} time */
+  lookAhead(time) {
+    const [{ plan }, { director }, focus] = [this, this.stage.board, this.stage.panel?.focus];
+    const isToBeSeen = (/** @type {Drive} */ drive) =>
+      !this.ended.has(drive) && (drive.weight === "own" || drive.path.some((cell) => director.sees([cell])));
+    if (!focus || this.lookingAhead || time < plan.gate || plan.drives.some(isToBeSeen)) return;
+    this.lookingAhead = true;
+    this.goHome(focus);
   }
 
   /** @param {import("./timetable.js").Incident} incident */
@@ -118,5 +130,6 @@ export class Together {
     tell(events);
     for (const event of events) if (event.type !== "spin" && event.type !== "out") announce(event);
     this.stage.keepUp(this.scene, before);
+    this.lookAhead(time);
   }
 }

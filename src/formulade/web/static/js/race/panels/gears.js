@@ -121,12 +121,14 @@ function isMeant({ gear, odds }) {
   return confirm(_("In {gear} gear, the chance of going out of the race is {percent}%.", values), _("Roll anyway"));
 }
 
-/** The first cells of a corner, which are enough to judge it by. @param {string} corner @param {string} from */
-function wayInto(corner, from) {
-  const away = (/** @type {string} */ cell) =>
-    Math.hypot(poseOf(cell)[0] - poseOf(from)[0], poseOf(cell)[1] - poseOf(from)[1]);
-  const cells = Object.keys(race.cells).filter((cell) => race.cells[cell].corner === corner);
-  return cells.sort((a, b) => away(a) - away(b)).slice(0, ENTRY_CELLS);
+/** What a gear is judged by: the cells within reach, and the way into a corner that is near. @param {GearPrompt} prompt @param {string} from */
+function focusOf({ options, ahead }, from) {
+  const [x, y] = poseOf(from);
+  const away = (/** @type {string} */ cell) => Math.hypot(poseOf(cell)[0] - x, poseOf(cell)[1] - y);
+  const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
+  const inCorner = Object.keys(race.cells).filter((cell) => corner && race.cells[cell].corner === corner);
+  const wayIn = inCorner.sort((a, b) => away(a) - away(b)).slice(0, ENTRY_CELLS);
+  return [...options.flatMap((option) => Object.keys(option.reach ?? {})), ...wayIn];
 }
 
 /** @param {GearPrompt} prompt */
@@ -134,10 +136,10 @@ const optionsOf = ({ options, forgiving }) => (forgiving ? options.map(forgiven)
 
 /**
  * The lever for a question that is yet to be put. A gear chosen on it is taken as soon as the question is.
- * @param {GearPrompt} prompt @param {number} engaged @param {import("../board.js").Board} board @param {() => void} onChoice
+ * @param {GearPrompt} prompt @param {Car} car as it will be then @param {import("../board.js").Board} board @param {() => void} onChoice
  * @returns {Omit<Panel, "headline">}
  */
-export function gearsAhead(prompt, engaged, board, onChoice) {
+export function gearsAhead(prompt, car, board, onChoice) {
   const options = optionsOf(prompt);
   const take = (/** @type {GearOption} */ { gear }) => {
     chosenAhead = { prompt, gear };
@@ -145,7 +147,8 @@ export function gearsAhead(prompt, engaged, board, onChoice) {
   };
   return {
     subline: prompt.ahead && roadAhead(prompt.ahead),
-    controls: [lever(engaged, options, take, (option) => board.markers.tint(option?.reach ?? {}))],
+    focus: focusOf(prompt, car.cell),
+    controls: [lever(car.gear, options, take, (option) => board.markers.tint(option?.reach ?? {}))],
     onKey(key) {
       const option = options.find(({ gear }) => String(gear) === key);
       if (option) take(option);
@@ -159,11 +162,7 @@ export function gearsAhead(prompt, engaged, board, onChoice) {
 export function gearPanel(prompt, { scene, board, answer }) {
   const { seat, ahead } = prompt;
   const [options, car] = [optionsOf(prompt), scene.cars[seat].cell];
-  const corner = ahead && ahead.cells <= CORNER_IN_SIGHT && ahead.corner;
-  const focus = [
-    ...options.flatMap((option) => Object.keys(option.reach ?? {})),
-    ...(corner ? wayInto(corner, car) : []),
-  ];
+  const focus = focusOf(prompt, car);
   let [open, dwelling] = [true, 0];
   const take = async (/** @type {GearOption} */ option) => {
     // The tutor has a question of its own.

@@ -73,12 +73,12 @@ export function watchingPanel(scene, seat, seats, skip) {
 
 /**
  * The viewer's next gears, while the cars before theirs are still being shown. Choosing one skips the rest.
- * @param {GearPrompt} prompt @param {number} engaged @param {Seat["board"]} board
+ * @param {GearPrompt} prompt @param {Car} car as it will be then @param {Seat["board"]} board
  */
-export function nextGearsPanel(prompt, engaged, board) {
+export function nextGearsPanel(prompt, car, board) {
   const skip = () => {
     pace.hurry = true;
   };
   const headline = _("{name}, your next gear", { name: nameOf(prompt.seat) });
-  return withSkip({ ...gearsAhead(prompt, engaged, board, skip), headline, ownWords: true }, skip);
+  return withSkip({ ...gearsAhead(prompt, car, board, skip), headline, ownWords: true }, skip);
 }
