@@ -10,8 +10,10 @@ from formulade.engine.car import Car
 @lru_cache(maxsize=64)
 def _milestones(board: Board) -> list[float]:
     """A board's `progress` has no unit, so cells are counted along its longest lane."""
-    lanes = ([cell.progress for cell in board.cells.values() if cell.lane == lane] for lane in range(PIT))
-    return sorted(max(lanes, key=len))
+    lanes: list[list[float]] = [
+        sorted(cell.progress for cell in board.cells.values() if cell.lane == lane) for lane in range(PIT)
+    ]
+    return max(lanes, key=len)
 
 
 def distance(board: Board, car: Car) -> int:
