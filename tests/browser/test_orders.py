@@ -6,7 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from formulade.live.races import LiveRaces
-from formulade.play.actions import Start
+from formulade.play.actions import EndLobby
 from formulade.store.database import open_database
 from formulade.store.keys import digest_of, new_token
 from tests.live.test_orders import close_together
@@ -22,7 +22,7 @@ def test_one_list_is_played_and_one_is_spoiled_through_a_restart(phone, server, 
     holders = [digest_of(token), digest_of(page.context.cookies()[0]["value"])]
     monkeypatch.setattr("formulade.live.races.new_seed", lambda: "1")
     races = LiveRaces(database := open_database(server.data))
-    race = races.create(weekend.board, weekend.setup, [Start([0, 1])], owner=holders[0], holders=holders)
+    race = races.create(weekend.board, weekend.setup, [EndLobby([0, 1])], owner=holders[0], holders=holders)
     database.dispose()
 
     def ada(**answer):

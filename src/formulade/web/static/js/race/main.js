@@ -143,6 +143,7 @@ function showDesk() {
   const [{ latest }, { scene }] = [feed, story];
   const [key, wasListing] = [desk.key(latest), atDesk.startsWith("move")];
   if (wasListing) stage.board.show(scene);
+  if (wasListing) showCockpit(scene, stage.seat);
   // A list in the making is kept, unless its cells or prices have changed.
   if (key !== atDesk) {
     stage.present(() => desk.panel(latest, scene));
