@@ -61,6 +61,8 @@ const RULES = {
   seat_left: "table",
   seat_taken: "table",
   declined: "table",
+  away: "table",
+  back: "table",
   since: "table",
 };
 
