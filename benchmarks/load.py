@@ -2,7 +2,7 @@
 
 Each race has three people, seven bots and two spectators, so five sockets. The time runs until every screen
 has the next question, with the bots' turns before it. Linux only, as it reads memory from /proc.
-Usage: python -m benchmarks.load [--races 200] [--seconds 60] [--bots 7]
+Usage: python -m benchmarks.load [--races 200] [--seconds 60] [--gap 2] [--bots 7]
 """
 
 import argparse
@@ -32,7 +32,6 @@ from formulade.store.keys import digest_of, new_token
 from tools.local_server import LocalServer
 
 PEOPLE, SCREENS = 3, 5
-GAP_SECONDS = 2
 TARGET_MS, TARGET_MB = 100, 500
 CIRCUITS = ("monza", "monaco", "spa", "suzuka")
 
@@ -54,7 +53,7 @@ class Table:
             )
             self.screens.append(json.loads(await self.sockets[-1].recv()))
 
-    async def play(self, port: int, start: float, end: float) -> list[float]:
+    async def play(self, port: int, start: float, end: float, gap: float) -> list[float]:
         await asyncio.sleep(start - time.perf_counter())
         reader, writer = await asyncio.open_connection("127.0.0.1", port)
         waits = []
@@ -64,7 +63,7 @@ class Table:
             writer.write(self._answer(seat))
             await asyncio.gather(_accepted(reader), *(self._told(n, version) for n in range(SCREENS)))
             waits.append(1000 * (time.perf_counter() - began))
-            await asyncio.sleep(start + len(waits) * GAP_SECONDS - time.perf_counter())
+            await asyncio.sleep(start + len(waits) * gap - time.perf_counter())
         writer.close()
         return waits
 
@@ -112,11 +111,11 @@ def stored_races(folder: Path, count: int, bots: int) -> list[Table]:
     return tables
 
 
-async def play_all(tables: list[Table], port: int, seconds: float) -> list[float]:
+async def play_all(tables: list[Table], port: int, seconds: float, gap: float) -> list[float]:
     for table in tables:
         await table.sit_down(port)
     now, rng = time.perf_counter(), Random(1)
-    playing = (table.play(port, now + rng.random() * GAP_SECONDS, now + seconds) for table in tables)
+    playing = (table.play(port, now + rng.random() * gap, now + seconds, gap) for table in tables)
     return [wait for waits in await asyncio.gather(*playing) for wait in waits]
 
 
@@ -139,6 +138,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--gap", type=float, default=2, help="seconds between one race's answers")
     parser.add_argument("--bots", type=int, default=7, choices=range(8), help="in each race")
     arguments = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
@@ -148,7 +148,7 @@ def main() -> None:
         gc.disable()
         with LocalServer(Path(folder)) as server:
             warm_up(server)
-            waits = asyncio.run(play_all(tables, server.port, arguments.seconds))
+            waits = asyncio.run(play_all(tables, server.port, arguments.seconds, arguments.gap))
             megabytes = peak_megabytes(server.pid)
     slow = quantiles(waits, n=20)[-1]
     rate = len(waits) / arguments.seconds
