@@ -27,7 +27,10 @@ export class Together {
   ended = new Set();
   /** What is to be done later in an incident. @type {{ at: number, run(): void }[]} */
   later = [];
+  /** Dice and spins, which must be at rest before anything else is shown. @type {Promise<unknown>[]} */
+  turning = [];
   toldAt = 0;
+  lookingAhead = false;
 
   /** @param {import("./stage.js").Stage} stage @param {Scene} scene the one on show @param {number[]} own the viewer's cars in the race */
   constructor(stage, scene, own) {
@@ -49,6 +52,7 @@ export class Together {
       if (time >= Math.min(this.toldAt + TELLING_MS, plan.end)) this.tell(time);
       return time >= plan.end;
     });
+    await Promise.all(this.turning);
     stage.moveOn(this.scene);
   }
 
@@ -80,9 +84,20 @@ export class Together {
     return null;
   }
 
-  goHome() {
+  /** @param {string[]} [wanted] */
+  goHome(wanted) {
     const seat = this.own.includes(this.stage.seat) ? this.stage.seat : this.own[0];
-    if (seat !== undefined) this.stage.board.director.show([this.scene.cars[seat].cell]);
+    if (seat !== undefined) this.stage.board.director.show([this.scene.cars[seat].cell], wanted);
+  }
+
+  /** Once nothing more will happen in view, the camera turns to the road ahead, for the next gear. @param {number} time */
+  lookAhead(time) {
+    const [{ plan }, { director }, focus] = [this, this.stage.board, this.stage.panel?.focus];
+    const isToBeSeen = (/** @type {Drive} */ drive) =>
+      !this.ended.has(drive) && (drive.weight === "own" || drive.path.some((cell) => director.sees([cell])));
+    if (!focus || this.lookingAhead || time < plan.gate || plan.drives.some(isToBeSeen)) return;
+    this.lookingAhead = true;
+    this.goHome(focus);
   }
 
   /** @param {import("./timetable.js").Incident} incident */
@@ -91,7 +106,7 @@ export class Together {
     const [roll, own, piece] = [rollIn(event), this.own.includes(seat), stage.board.cars.pieces[seat]];
     if (roll && (own || isHarm(event))) {
       rattle(TEST_MS, own);
-      rollDie(roll, TEST_MS);
+      this.turning.push(rollDie(roll, TEST_MS));
     }
     if (isHarm(event)) stage.showHarm(event, own);
     if (event.type !== "spin" && event.type !== "out") return;
@@ -99,7 +114,7 @@ export class Together {
     announce(event);
     const spin = () => {
       squeal(SPIN_MS, own);
-      piece.spin(SPIN_MS).then(() => event.type === "out" && thud(own));
+      this.turning.push(piece.spin(SPIN_MS).then(() => event.type === "out" && thud(own)));
     };
     this.later.push({ at: at + CUT_MS, run: spin });
     if (!own) this.later.push({ at: at + CUT_MS + SPIN_MS + READING_MS, run: () => this.goHome() });
@@ -115,5 +130,6 @@ export class Together {
     tell(events);
     for (const event of events) if (event.type !== "spin" && event.type !== "out") announce(event);
     this.stage.keepUp(this.scene, before);
+    this.lookAhead(time);
   }
 }
