@@ -76,14 +76,16 @@ export function toggleArrow(graph, from, to) {
 const nearest = (graph, point, count) =>
   graph.cells.toSorted((a, b) => distance(a.centre, point) - distance(b.centre, point)).slice(0, count);
 
-/** The way that the arrows run about a point. @param {BareGraph} graph @param {number[]} point */
+/** The way that the arrows run about a point, the nearest counting most. @param {BareGraph} graph @param {number[]} point */
 export function flowAt(graph, point) {
   const near = nearest(graph, point, 4);
-  const steps = near.flatMap(({ id, centre, next }) =>
-    graph.cells.flatMap((other) => [
-      ...(next.includes(other.id) ? [minus(other.centre, centre)] : []),
-      ...(other.next.includes(id) ? [minus(centre, other.centre)] : []),
-    ]),
+  const steps = near.flatMap(({ id, centre, next }, rank) =>
+    graph.cells
+      .flatMap((other) => [
+        ...(next.includes(other.id) ? [minus(other.centre, centre)] : []),
+        ...(other.next.includes(id) ? [minus(centre, other.centre)] : []),
+      ])
+      .map((step) => times(step, 1 / (rank + 1) ** 2)),
   );
   // With no arrows yet, the newest cell is taken to be ahead.
   const inOrder = graph.cells.filter((cell) => near.includes(cell));
