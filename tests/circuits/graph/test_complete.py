@@ -114,6 +114,10 @@ def test_the_grid_the_boxes_and_the_corners_are_put_in_order():
     }
 
 
+def test_the_way_into_the_pits_is_no_way_through_its_corner():
+    assert complete(ring()).corners["last"]["shortest"] == 6
+
+
 def test_five_boxes_are_shared_by_ten_cars():
     graph = ring()
     graph.boxes = [f"P{row}" for row in range(52, 57)]

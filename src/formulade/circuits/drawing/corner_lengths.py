@@ -1,18 +1,24 @@
 """The longest and shortest ways through each corner, as printed on its flag."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 
 def corner_ways(document: Mapping[str, Any]) -> dict[str, tuple[int, int]]:
     """For each corner, the most and the fewest of its cells that a car drives on by the arrows."""
-    return {corner["name"]: _ways(document, corner["name"]) for corner in document["corners"]}
+    # A way into or out of the pit lane is not one through the corner.
+    track = {cell["id"]: cell for cell in document["cells"] if cell["lane"] != "pit"}
+    zones: dict[str | None, dict[str, list[str]]] = defaultdict(dict)
+    entries = set()
+    for name, cell in track.items():
+        steps = zones[cell.get("corner")][name] = [step for step in cell["next"] if step in track]
+        entries |= {step for step in steps if track[step].get("corner") != cell.get("corner")}
+    return {corner["name"]: _ways(zones[corner["name"]], entries) for corner in document["corners"]}
 
 
-def _ways(document: Mapping[str, Any], name: str) -> tuple[int, int]:
-    zone = {cell["id"]: cell["next"] for cell in document["cells"] if cell.get("corner") == name}
-    entered = {step for cell in document["cells"] if cell["id"] not in zone for step in cell["next"]}
-    reached = entered & zone.keys()
+def _ways(zone: Mapping[str, list[str]], entries: set[str]) -> tuple[int, int]:
+    reached = entries & zone.keys()
     lengths = []
     # No way is longer than the corner has cells, whatever loops a stranger's arrows make.
     for length in range(1, len(zone) + 1):

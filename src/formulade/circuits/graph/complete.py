@@ -99,7 +99,7 @@ def _plain(number: float) -> float:
 def _cells(
     mesh: Mesh, lap: Lap, lanes: Lanes, progress: Floats, touching: set[Arrow], corners: dict[str, Json]
 ) -> dict[str, Json]:
-    raised = levels(mesh, lap)
+    raised = levels(mesh, lap, lanes)
     shapes = outlines(mesh, lap, lanes, raised)
     headings = (np.degrees(np.angle(lanes.heading)).round() % 360).tolist()
     touches = [[name for name in cell.touches or () if name in mesh.number] for cell in mesh.cells]

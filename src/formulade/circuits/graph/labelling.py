@@ -12,6 +12,7 @@ import numpy as np
 from formulade.circuits.graph.mesh import Floats, Numbers
 
 _MOST_WAYS = 160
+_FARTHEST = 50  # a cost on cells further apart in the order, either way round, is left out
 _HOPELESS = 45.0  # dearer than the best state by this
 
 Cost = tuple[tuple[int, ...], Floats]
@@ -44,7 +45,9 @@ def cheapest_labels(order: Sequence[int], costs: Iterable[Cost], count: int) -> 
     needed = dict(rank)
     for cells, table in costs:
         axes = sorted(range(len(cells)), key=lambda axis: rank[cells[axis]])
-        last = rank[cells[axes[-1]]]
+        first, last = rank[cells[axes[0]]], rank[cells[axes[-1]]]
+        if _FARTHEST < last - first < len(order) - _FARTHEST:
+            continue
         due[last].append((tuple(cells[axis] for axis in axes[:-1]), table.transpose(axes)))
         for cell in cells:
             needed[cell] = max(needed[cell], last)

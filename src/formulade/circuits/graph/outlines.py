@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from formulade.circuits.drawing.placing import shapes
 from formulade.circuits.graph.lanes import Lanes
 from formulade.circuits.graph.lap import Lap
-from formulade.circuits.graph.mesh import Floats, Mesh, Numbers, Points, columns, unit
+from formulade.circuits.graph.mesh import Floats, Mesh, Numbers, Points, unit
 from formulade.circuits.graph.progress import SAME_STRETCH
 
 Shapes = NDArray[np.object_]
@@ -20,25 +20,25 @@ _STATIONS = np.array([1, 2, 3]) / 3
 """From a cell's centre to one end."""
 _SMOOTHING = (0.5, -0.53) * 3  # Taubin's pairs, which iron out a shaky hand without shrinking a bend
 _LONGEST, _LONGEST_IN_PITS = 3.5, 1.9  # in usual cells; a longer arrow passes under something
+_BATCH = 50
 _DECK = 2.2  # cells' lengths each side of a crossing
 
 
-def levels(mesh: Mesh, lap: Lap) -> Numbers:
+def levels(mesh: Mesh, lap: Lap, lanes: Lanes) -> Numbers:
     """1 for the cells on a bridge. Unless the graph says which are, the later stretch goes over."""
     raised = np.array([cell.level or 0 for cell in mesh.cells])
-    if raised.any() or not mesh.on_track:
+    if raised.any():
         return raised
-    starts, ends = columns(mesh.on_track)
-    lines = np.asarray(shapely.linestrings(_as_pairs(np.column_stack([mesh.at[starts], mesh.at[ends]]))))
-    over, under = shapely.STRtree(lines).query(lines)
-    apart = (lap.steps[starts[over]] > lap.steps[starts[under]]) & ~_one_stretch(
-        lap, starts[over], starts[under]
-    )
-    over, under = over[apart], under[apart]
+    every = np.arange(len(raised))
+    over, under = np.repeat(every, mesh.nearest.shape[1]), mesh.nearest.ravel()
+    goes_on = (lanes.ahead >= 0) & ~mesh.pit
+    apart = (lap.steps[over] > lap.steps[under]) & ~_one_stretch(lap, over, under)
+    over, under = (cells[apart & goes_on[over] & goes_on[under]] for cells in (over, under))
+    lines = np.asarray(shapely.linestrings(_as_pairs(np.column_stack([mesh.at, mesh.at[lanes.ahead]]))))
     free = np.array([cell.level is None and not cell.pit for cell in mesh.cells])
-    for arrow in np.unique(over[shapely.crosses(lines[over], lines[under])]):
-        near = np.abs(mesh.at - (mesh.at[starts[arrow]] + mesh.at[ends[arrow]]) / 2) < _DECK * mesh.length
-        raised[free & near & _one_stretch(lap, np.arange(len(raised)), starts[arrow])] = 1
+    for n in np.unique(over[shapely.intersects(lines[over], lines[under])]):
+        near = np.abs(mesh.at - (mesh.at[n] + mesh.at[lanes.ahead[n]]) / 2) < _DECK * mesh.length
+        raised[free & near & _one_stretch(lap, every, n)] = 1
     return raised
 
 
@@ -80,11 +80,15 @@ def _make_way(drawn: Shapes, given: Shapes, cells: Numbers, lap: Lap, raised: Nu
     cores = shapely.buffer(
         shapely.simplify(drawn, width / 60, preserve_topology=False), -width / 25, join_style="mitre"
     )
-    one, other = shapely.STRtree(every).query(cores, "intersects")
-    apart = (raised[cells[one]] != raised[cells[other]]) & ~_one_stretch(lap, cells[one], cells[other])
-    pairs = np.unique(np.sort(np.column_stack([one, other])[(one != other) & ~apart]), axis=0)
-    for index, later in pairs[: 4 * len(drawn)]:
-        drawn[index] = drawn[index].difference(every[later])
+    tree = shapely.STRtree(every)
+    for first in range(0, len(drawn), _BATCH):
+        one, other = tree.query(cores[first : first + _BATCH], "intersects")
+        if len(one) > 4 * _BATCH:
+            return  # a heap of cells is left for the checks to refuse
+        one += first
+        apart = (raised[cells[one]] != raised[cells[other]]) & ~_one_stretch(lap, cells[one], cells[other])
+        for index, later in np.sort(np.column_stack([one, other])[(one != other) & ~apart]):
+            drawn[index] = drawn[index].difference(every[later])
 
 
 def _rings(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers, cells: Numbers) -> Points:

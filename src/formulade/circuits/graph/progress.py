@@ -142,6 +142,8 @@ def _along_the_pits(mesh: Mesh, lap: Lap, progress: Floats) -> None:
     """A pit lane's cells share out evenly the track that it passes by, on each side of the line."""
     inner = [(a, b) for a, b in mesh.arrows if mesh.pit[a] and mesh.pit[b]]
     onward = grouped(len(progress), inner)
+    entries = grouped(len(progress), ((b, a) for a, b in mesh.arrows if not mesh.pit[a]))
+    exits = grouped(len(progress), ((a, b) for a, b in mesh.arrows if not mesh.pit[b]))
     entered = {b for _, b in inner}
     waiting = dict.fromkeys(sorted(np.flatnonzero(mesh.pit).tolist(), key=entered.__contains__))
     track, end = np.array(mesh.track), progress[mesh.track].max()
@@ -151,8 +153,8 @@ def _along_the_pits(mesh: Mesh, lap: Lap, progress: Floats) -> None:
 
     while waiting:
         lane = [n for n in spread(onward, [next(iter(waiting))]) if n in waiting]
-        ways_in = meets(lane[0], [a for a, b in mesh.arrows if b == lane[0] and not mesh.pit[a]])
-        ways_out = meets(lane[-1], [b for a, b in mesh.arrows if a == lane[-1] and not mesh.pit[b]])
+        ways_in = meets(lane[0], entries[lane[0]])
+        ways_out = meets(lane[-1], exits[lane[-1]])
         leaves = max(ways_in, key=lambda at: (at - ways_in[0] + end / 2) % end)
         rejoins = min(ways_out, key=lambda at: (at - ways_out[0] + end / 2) % end)
         if leaves - rejoins < end / 2:
