@@ -56,7 +56,10 @@ interface RaceData {
   trial: boolean;
   season: { id: string; name: string } | null;
   seats: { name: string; colour: string; box: string | null; person: boolean }[];
-  cells: Record<string, { pose: Pose; outline: string; lane: number; side: string; corner: string | null; under?: true }>;
+  cells: Record<
+    string,
+    { pose: Pose; outline: string; lane: number; side: string; corner: string | null; under?: true }
+  >;
   corners: Record<string, number>;
   dice: Record<number, [low: number, high: number]>;
   bots: string[];
