@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from formulade import new_race
+from formulade.bots.coaching.coach import advise
 from formulade.bots.roster import make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.circuits.board_file import read_board
@@ -70,3 +71,12 @@ def test_bots_race_from_a_grid_in_a_corner_where_no_stop_is_owed(lanes):
     race = simulation.race(0).race
     assert [car.stops for car in race.start.cars if car.cell.corner] == [1, 1]
     assert sum(car.status == "finished" for car in race.cars) >= 8
+
+
+@pytest.mark.parametrize("lanes", [2, 4])
+def test_the_coach_ranks_every_move_from_a_lane_that_ends(lanes):
+    car = {"name": "Ada", "cell": f"{lanes - 1}:34", "gear": 3, "lap": 1}
+    race = new_race(board_of(lanes), [car], laps=1).answer({"gear": 3}).answer({"die": 8})
+    ranking = advise(race)
+    assert {each.answer["move"] for each in ranking} == {move.cell.id for move in race.question.options}
+    assert ranking[0].loss == 0 < ranking[-1].loss
