@@ -40,7 +40,7 @@ class Draft:
 
     def points(self, points: Array | list[complex]) -> list[Point]:
         return [
-            (round(z.real, 1), round(z.imag, 1)) for z in self.sheet.to_picture(np.array(points)).tolist()
+            (round(z.real, 2), round(z.imag, 2)) for z in self.sheet.to_picture(np.array(points)).tolist()
         ]
 
     def graph(self, name: str, grid: list[Patch], boxes: list[Patch]) -> BareGraph:

@@ -9,7 +9,7 @@ from formulade.circuits.tracing.arrays import Array
 from formulade.circuits.tracing.sheet import LANE, Sheet
 
 STEP = LANE / 2
-_BEAM = 90
+_BEAM = 200
 _MOST_STEPS = 2600
 _BLIND_STEPS = 45
 """How far to go on with no track in sight, as under a bridge."""
@@ -27,8 +27,10 @@ POSE = np.dtype(
         ("lanes", int),
         ("left", int),  # lanes lost on the left so far, less those gained
         ("tone", float),  # of the tarmac here
+        ("tint", complex),
         ("bend", float),
         ("fit", float),
+        ("form", float),  # the fit of late
         ("score", float),
         ("parent", int),
     ],
@@ -47,17 +49,16 @@ def fit(sheet: Sheet, poses: Array) -> Array:
     right = 1j * heading * poses["width"][:, None]
     edges = poses["at"][:, None] + right * (_SLOTS - lanes / 2)
     lines = sheet.line(edges, heading)
-    tone = poses["tone"][:, None]
-    halves = [sheet.road(edges[:, :4] + share * right, tone) for share in (0.22, 0.78)]
+    halves = [sheet.road(edges[:, :4] + share * right, poses) for share in (0.22, 0.78)]
     road = (halves[0] + halves[1] + 2 * np.minimum(*halves)) / 4
     lines[:, 1:4] *= 0.4 + 0.6 * np.minimum(road[:, 1:], road[:, :-1])
     verges = poses["at"][:, None] + right * (lanes / 2 + 0.22) * np.array([-1, 1])
     count = poses["lanes"]
-    walled = 1 - np.min([sheet.road(edges[:, 1:4] + side * right, tone) for side in (-0.13, 0, 0.13)], axis=0)
+    walled = 1 - np.min([sheet.road(edges[:, 1:4] + side * right, poses) for side in (-0.13, 0, 0.13)], axis=0)
     inner = ((lines[:, 1:4] - 0.6 * walled) * (_SLOTS[1:4] < lanes)).sum(axis=1)
     outer = lines[:, 0] + lines[np.arange(len(poses)), count]
     paved = (road * (_SLOTS[:4] < lanes)).sum(axis=1)
-    bounded = 2 - sheet.road(verges, tone).sum(axis=1)
+    bounded = 2 - sheet.road(verges, poses).sum(axis=1)
     return np.asarray(
         0.5 * (inner - 0.4 * (count - 1))
         + 0.12 * outer
@@ -67,14 +68,23 @@ def fit(sheet: Sheet, poses: Array) -> Array:
     )
 
 
-def poses_at(
-    points: Array, headings: Array, widths: Array | float, lanes: Array | int, tone: Array | float
-) -> Array:
-    fields = np.broadcast_arrays(points, headings, widths, lanes, tone)
+def poses_at(points: Array, headings: Array, widths: Array | float, lanes: Array | int, like: Array) -> Array:
+    """One flat row of poses, which take the tarmac's colour from the poses `like`."""
+    fields = np.broadcast_arrays(points, headings, widths, lanes, like["tone"], like["tint"])
     poses = np.zeros(fields[0].size, POSE)
-    for name, values in zip(("at", "heading", "width", "lanes", "tone"), fields, strict=True):
+    for name, values in zip(("at", "heading", "width", "lanes", "tone", "tint"), fields, strict=True):
         poses[name] = values.ravel()
     return poses
+
+
+def fit_along(sheet: Sheet, poses: Array, reach: int) -> Array:
+    """The mean fit on a straight line of this many steps each way."""
+    total = np.zeros(len(poses))
+    for steps in range(-reach, reach + 1):
+        moved = poses.copy()
+        moved["at"] += steps * STEP * poses["heading"]
+        total += fit(sheet, moved)
+    return total / (2 * reach + 1)
 
 
 def first_pose(sheet: Sheet) -> Array:
@@ -83,14 +93,11 @@ def first_pose(sheet: Sheet) -> Array:
     counts, offsets = np.array(shapes).T
     widths = LANE * np.geomspace(0.8, 1.25, 13)[:, None]
     centres, headings = sheet.centres[:8, None, None], sheet.headings[:8, None, None]
-    poses = poses_at(centres - 1j * headings * widths * offsets, headings, widths, counts, sheet.tarmac)
-    for steps in range(-3, 4):
-        moved = poses.copy()
-        moved["at"] += steps * STEP * poses["heading"]
-        poses["score"] += fit(sheet, moved)
-    best = poses[np.argsort(-poses["score"])[:12]]
-    best["score"] = 0
-    drive = follow(sheet, best, lambda poses, step: np.full(len(poses), step >= 12))
+    like = np.zeros(1, POSE)
+    like["tone"] = sheet.tarmac
+    poses = poses_at(centres - 1j * headings * widths * offsets, headings, widths, counts, like)
+    best = poses[np.argsort(-fit_along(sheet, poses, 3))[:12]]
+    drive = follow(sheet, best, lambda poses, step: np.full(len(poses), step >= 12), 60)
     return drive.poses[len(drive.poses) // 2 :][:1].copy()
 
 
@@ -107,19 +114,23 @@ def follow(
     """Go on from these poses until one of the best has arrived, or the track is lost."""
     history = [poses]
     usual = poses["width"][0]
-    peak, peak_step = -np.inf, 0
+    peak, peak_step, seen_step = -np.inf, 0, 0
     arrivals = []
     driven = np.zeros([int(side / STEP) + 1 for side in sheet.tone.shape], complex)
     for step in range(1, most_steps):
         poses = _children(history[-1], step, usual)
-        poses["fit"] = judge(sheet, poses)
+        # Two lanes have fewer lines to show for themselves.
+        poses["fit"] = judge(sheet, poses) + 0.25 * (history[0]["lanes"][0] == 2)
         # A road may cross itself, but no stretch is driven twice.
         before = driven[_squares(poses["at"], driven.shape)]
-        poses["fit"][np.abs((before.conj() * poses["heading"]).real) > 0.75] = -1
-        poses["score"] += np.maximum(poses["fit"], -0.7)
+        poses["fit"][np.abs((before.conj() * poses["heading"]).real) > 0.75] = -2
+        # With little to see, as under a bridge, the road most likely runs straight on.
+        blind = np.clip(0.3 - poses["fit"], 0, 0.5)
+        narrow = poses["lanes"] < min(history[0]["lanes"][0], 3)
+        poses["score"] += np.maximum(poses["fit"], 0.7 * poses["fit"]) - 4 * blind * poses["bend"] ** 2 - 0.12 * narrow
+        poses["form"] += 0.15 * (poses["fit"] - poses["form"])
         poses = _survivors(poses, beam)
-        seen = np.median(sheet.tone.take(sheet.pixels(_lane_middles(poses))), axis=1)
-        poses["tone"] += np.clip(seen - poses["tone"], -0.1, 0.1) * 0.15 * (poses["fit"] > 0.1)
+        _adapt(sheet, poses)
         history.append(poses)
         if step > 2 * _SETTLED and step % 8 == 0:
             settled = _lineage(history[-_SETTLED - 8 :], 0)[:8, None]
@@ -131,7 +142,9 @@ def follow(
                 break
         if poses["score"][0] > peak:
             peak, peak_step = poses["score"][0], step
-        if step - peak_step > blind_steps:
+        if step == peak_step or poses["form"][0] > 0.3:
+            seen_step = step
+        if step - seen_step > blind_steps:
             break
     if arrivals and (eager or max(arrivals)[0] > peak - 5):
         _, step, index = max(arrivals)
@@ -144,9 +157,15 @@ def _squares(points: Array, shape: tuple[int, ...]) -> tuple[Array, Array]:
     return rows.clip(0, shape[0] - 1), columns.clip(0, shape[1] - 1)
 
 
-def _lane_middles(poses: Array) -> Array:
-    across = np.array([-0.6, 0.3, 0.7]) * (poses["lanes"][:, None] - 1) * 0.7
-    return np.asarray(poses["at"][:, None] + 1j * (poses["heading"] * poses["width"])[:, None] * across)
+def _adapt(sheet: Sheet, poses: Array) -> None:
+    """Let the tarmac's colour drift with the light, while the track is in sight."""
+    across = np.array([-0.4, 0.2, 0.5]) * (poses["lanes"][:, None] - 1)
+    pixels = sheet.pixels(poses["at"][:, None] + 1j * (poses["heading"] * poses["width"])[:, None] * across)
+    rate = np.clip(poses["fit"] + 0.1, 0, 0.3)
+    poses["tone"] += rate * np.clip(np.sort(sheet.tone.take(pixels))[:, 1] - poses["tone"], -0.12, 0.12)
+    change = sheet.tint.take(pixels) - poses["tint"][:, None]
+    change = change[np.arange(len(poses)), np.abs(change).argsort()[:, 1]]
+    poses["tint"] += rate * change / np.maximum(np.abs(change) / 0.02, 1)
 
 
 def _children(parents: Array, step: int, usual: float) -> Array:

@@ -27,12 +27,12 @@ ROWS_A_LANE = FINE * LANE / STEP
 
 @dataclass(eq=False)
 class Lane:
-    """Its edges and its tarmac's tone at each row of the ribbon. `slot` counts from the left."""
+    """Its edges and the nearest pose at each row of the ribbon. `slot` counts from the left."""
 
     slot: int
     left: Array
     right: Array
-    tone: Array
+    poses: Array
 
     @cached_property
     def along(self) -> Array:
@@ -128,7 +128,7 @@ def find_lanes(sheet: Sheet, poses: Array) -> list[tuple[Lane, Array]]:
         )
         heading = smooth((np.gradient(edges, axis=1) * (inner + 0.05)).sum(axis=0), 3)
     return [
-        (Lane(int(slot), left, right, nearest["tone"]), (number >= 0) & (number < nearest["lanes"]))
+        (Lane(int(slot), left, right, nearest), (number >= 0) & (number < nearest["lanes"]))
         for slot, left, right, number in zip(slots, edges, edges[1:], place, strict=False)
     ]
 
@@ -147,7 +147,7 @@ def crossings(sheet: Sheet, lane: Lane) -> tuple[Array, Array, Array, Array]:
         whole = np.sort(np.minimum(marks, 1), axis=1)[:, :3].mean(axis=1)
         plain = np.maximum(plain, 0.6 * ridge[:, :7].mean(axis=1) + 0.4 * whole - 0.015 * abs(skew))
         painted = np.maximum(painted, np.sort(read(sheet.paint, skewed), axis=1)[:, 1:6].mean(axis=1))
-    road = sheet.road(points, at(lane.tone, rows)[:, None]) * (read(sheet.chalk, points) < 0.15)
+    road = sheet.road(points, lane.poses[rows.astype(int)]) * (read(sheet.chalk, points) < 0.15)
     return rows, np.maximum(plain, 0.9 * painted * (plain > 0.3)), painted, smooth(road.mean(axis=1), 1.5)
 
 

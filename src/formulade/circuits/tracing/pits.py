@@ -40,11 +40,11 @@ def _fit(sheet: Sheet, poses: Array, off: Array) -> Array:
     """Tarmac between two lines is not enough, as any service road has that: lines must cross it too."""
     heading = poses["heading"][:, None]
     right = 1j * heading * poses["width"][:, None]
-    middle, tone = poses["at"][:, None], poses["tone"][:, None]
-    road = sheet.road(middle + right * np.array([-0.3, 0, 0.3]), tone)
+    middle = poses["at"][:, None]
+    road = sheet.road(middle + right * np.array([-0.3, 0, 0.3]), poses)
     road = (road.mean(axis=1) + road.max(axis=1)) / 2
     lines = sheet.line(middle + right * np.array([-0.5, 0.5]), heading)
-    verges = 1 - sheet.road(middle + right * np.array([-0.7, 0.7]), tone)
+    verges = 1 - sheet.road(middle + right * np.array([-0.7, 0.7]), poses)
     edges = np.maximum(lines, 0.5 * verges)
     edged = (edges.mean(axis=1) + edges.min(axis=1)) / 2
     ahead = middle + heading * np.linspace(-0.375, 0.375, 4) * STEP
@@ -53,9 +53,8 @@ def _fit(sheet: Sheet, poses: Array, off: Array) -> Array:
     )
     away = off.take(sheet.pixels(poses["at"]))
     fit = 0.35 * road + edged * (0.15 + 0.35 * road) + 0.6 * crossed * road * edged - 0.5
-    fit = np.maximum(fit, 0.4 * fit)
-    fit -= 3 * poses["bend"] ** 2 + 0.1 * np.maximum(away - 3, 0)
-    return np.asarray(np.where(away > 0.4, fit, np.where(away > 0.1, np.minimum(fit, -0.1), -0.7)))
+    fit -= 2 * poses["bend"] ** 2 + 0.1 * np.maximum(away - 3, 0)
+    return np.asarray(np.where(away > 0.4, fit, np.where(away > 0.1, np.minimum(fit, -0.3), -1.7)))
 
 
 def _seeds(sheet: Sheet, track: Track, off: Array) -> list[Array]:
@@ -71,12 +70,13 @@ def _seeds(sheet: Sheet, track: Track, off: Array) -> list[Array]:
         shades = np.lib.stride_tricks.sliding_window_view(
             np.pad(sheet.tone.take(sheet.pixels(points)), ((0, 0), (12, 12)), "edge"), 25, axis=1
         )
-        tone = main["tone"] + np.clip(np.median(shades, axis=2) - main["tone"], -0.15, 0.15)
+        like = np.tile(main, (len(gaps), 1))
+        like["tone"] += np.clip(np.median(shades, axis=2) - main["tone"], -0.15, 0.15)
         tries = []
         for share in 0.8, 0.9, 1.0, 1.15:
-            poses = poses_at(points, main["heading"], share * main["width"], 1, tone)
+            poses = poses_at(points, main["heading"], share * main["width"], 1, like)
             fits = _fit(sheet, poses, off).reshape(points.shape)
-            tries.append((cv2.blur(fits, (_SEED_STEPS, 1)), poses.reshape(points.shape)))
+            tries.append((cv2.blur(np.maximum(fits, 0.4 * fits), (_SEED_STEPS, 1)), poses.reshape(points.shape)))
         scores = np.array([score for score, _ in tries])
         for _ in range(3):
             width, gap, step = map(int, np.unravel_index(scores.argmax(), scores.shape))
@@ -93,7 +93,7 @@ def _lane_from(sheet: Sheet, track: Track, off: Array, seed: Array) -> tuple[flo
         """Only where the wall ends: the tarmac runs on from here to the track."""
         across = poses["at"][:, None] + 1j * poses["heading"][:, None] * LANE * np.linspace(-0.5, 0.5, 9)
         away = off.take(sheet.pixels(across))
-        walled = (sheet.road(across, poses["tone"][:, None]) < 0.5) & (away <= away[:, 4:5])
+        walled = (sheet.road(across, poses) < 0.5) & (away <= away[:, 4:5])
         return np.asarray((away[:, 4] > 0.1) & (away[:, 4] < 0.4) & ~walled.any(axis=1))
 
     before, after = (
@@ -104,7 +104,7 @@ def _lane_from(sheet: Sheet, track: Track, off: Array, seed: Array) -> tuple[flo
         return 0, []
     [(lane, there)] = find_lanes(sheet, poses)
     cells = _with_ends(lane, cut_lane(sheet, lane, there, track.length), track.length)
-    worth = sum(min(cell.back.plain, 0.7) - 0.25 for cell in cells[1:]) + 0.05 * judge(sheet, poses).sum()
+    worth = sum(min(cell.back.plain, 0.7) - 0.25 for cell in cells[1:]) + 0.05 * judge(sheet, poses).clip(-0.2).sum()
     return worth + before.arrived + after.arrived - 1, cells
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from formulade.circuits.tracing.arrays import Array, pairs
+from formulade.circuits.tracing.arrays import Array, pairs, runs
 from formulade.circuits.tracing.follow import (
     STEP,
     Drive,
     backwards,
     first_pose,
     fit,
+    fit_along,
     follow,
     poses_at,
     spliced,
@@ -111,21 +112,30 @@ def take(sheet: Sheet, lap: Array, branch: Branch) -> Array:
     return spliced(lap[: branch.leaves], branch.poses, lap[branch.rejoins + 1 :])
 
 
+def without_extra_lane(lap: Array) -> Array:
+    """The lap narrowed to its usual lanes wherever it is wider on either side of the line."""
+    lap, usual = lap.copy(), int(np.median(lap["lanes"]))
+    for first, last in runs(lap["lanes"] > usual):
+        if min(first, len(lap) - last) < _LEAST_STEPS:
+            wide, beside = lap[first:last], lap[first - 1 if first else last]
+            shift = beside["left"] + usual / 2 - wide["left"] - wide["lanes"] / 2
+            wide["at"] += 1j * wide["heading"] * wide["width"] * shift
+            wide["left"], wide["lanes"] = beside["left"], usual
+    return lap
+
+
 def _seeds(sheet: Sheet, points: Array, lap: Array, least: float) -> Iterator[Array]:
     """The poses among these points that fit best, if at least that share as well as the lap does."""
-    points = points[sheet.road(points, sheet.tarmac) > 0.4]
-    points = points[:: len(points) // 6000 + 1]
-    lanes = int(np.median(lap["lanes"]))
+    points = points[:: len(points) // 12000 + 1, None]
+    like = lap[::16][np.abs(points - lap["at"][::16]).argmin(axis=1)]
+    paved = sheet.road(points, like)[:, 0] > 0.6
+    points, like = points[paved], like[paved, None]
     turns = np.exp(1j * np.pi * np.arange(16) / 16)
-    poses = poses_at(points[:, None], turns, float(np.median(lap["width"])), lanes, sheet.tarmac)
-    poses["tone"] = lap["tone"][::8][np.abs(points[:, None] - lap["at"][::8]).argmin(axis=1)].repeat(
-        len(turns)
-    )
+    lined = np.maximum(*(sheet.line(points + 1j * turns * LANE * side, turns) for side in (0.5, 0))) > 0.3
+    poses = poses_at(points, turns, float(np.median(lap["width"])), int(np.median(lap["lanes"])), like)
+    poses = poses[lined.ravel()]
     poses = poses[np.argsort(-fit(sheet, poses))[:600]]
-    for steps in -2, -1, 0, 1, 2:
-        moved = poses.copy()
-        moved["at"] += steps * STEP * poses["heading"]
-        poses["score"] += fit(sheet, moved) / 5
+    poses["score"] = fit_along(sheet, poses, 2)
     poses = poses[poses["score"] > least * np.median(lap["fit"])]
     for _ in range(_MOST_TRIES):
         if not len(poses):

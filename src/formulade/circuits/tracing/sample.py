@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 
 from formulade.circuits.tracing.arrays import Array
-from formulade.errors import BadFileError
 
 _LEAST_WIDTH = 5.5
-_FEWEST_CELLS = 4
+_FEWEST_CELLS = 3
 _REACH = 130
 """Half the side of the window that is searched, in its own pixels. It is tried at each halving of size."""
 
@@ -25,8 +24,8 @@ class Sample(NamedTuple):
     headings: Array
 
 
-def sample_cells(picture: Array, start: complex, towards: complex) -> Sample:
-    """The largest family of like rectangles near the tap, over every size, threshold and shade of line."""
+def sample_cells(picture: Array, start: complex, towards: complex) -> list[Sample]:
+    """The largest families of like rectangles near the tap, over every size, threshold and shade of line."""
     gap = abs(towards - start)
     families = []
     shrink = 1.0
@@ -43,17 +42,13 @@ def sample_cells(picture: Array, start: complex, towards: complex) -> Sample:
                 sizes, axes = boxes[:, 2:4] / zoom, np.exp(1j * boxes[:, 4])
                 families.append(_family(centres, sizes, axes, start, towards, dark_lines))
         shrink *= 1.6
-    _, best = max(families, key=lambda family: family[0], default=(0, None))
-    if best is None or len(best.centres) < _FEWEST_CELLS or best.width < _LEAST_WIDTH:
-        raise no_cells()
-    return best
-
-
-def no_cells() -> BadFileError:
-    return BadFileError(
-        "No cells can be made out there. Tap a cell at the line and one a few cells on,"
-        " or try a larger or sharper picture."
-    )
+    found: list[Sample] = []
+    for _, sample in sorted(families, key=lambda family: -family[0]):
+        if len(sample.centres) >= _FEWEST_CELLS and sample.width >= _LEAST_WIDTH and not any(
+            sample.dark_lines == other.dark_lines and 0.75 < sample.width / other.width < 1.33 for other in found
+        ):
+            found.append(sample)
+    return found
 
 
 def _rectangles(grey: Array, dark_lines: bool) -> Iterator[Array]:
@@ -61,7 +56,7 @@ def _rectangles(grey: Array, dark_lines: bool) -> Iterator[Array]:
     soft = cv2.GaussianBlur(np.log(grey.astype(np.float32) + 20), (0, 0), 1.5)
     kind = cv2.MORPH_BLACKHAT if dark_lines else cv2.MORPH_TOPHAT
     ink = cv2.morphologyEx(soft, kind, np.ones((9, 9), np.uint8))
-    for threshold in 0.025, 0.045, 0.08, 0.14, 0.25:
+    for threshold in 0.014, 0.025, 0.045, 0.08, 0.14, 0.25:
         # Thickening the lines closes their small gaps.
         plain = cv2.erode((ink < threshold).astype(np.uint8), np.ones((3, 3), np.uint8))
         found = []
@@ -91,4 +86,10 @@ def _family(
     kin = np.flatnonzero(alike[votes.argmax()] & (weights > 0.05))
     kin = kin[np.argsort(away[kin])]
     width, length = np.median(sizes[kin], axis=0) if len(kin) else (0, 0)
+    # Blur thickens the lines and shrinks what lies between, but leaves the cells as far apart.
+    apart = (centres[kin, None] - centres[kin]) / axes[kin]
+    along, across = np.abs(apart.real), np.abs(apart.imag)
+    beside = across[(along < length) & (across > 0.8 * width) & (across < 1.5 * width)]
+    behind = along[(across < 0.3 * width) & (along > 0.8 * length) & (along < 1.4 * length)]
+    width, length = np.median([*beside, width]), np.median([*behind, length])
     return float(votes.max()), Sample(float(width), float(length), dark_lines, centres[kin], axes[kin])

@@ -7,24 +7,20 @@ import numpy as np
 
 from formulade.circuits.tracing.arrays import Array, disc, pairs, read
 from formulade.circuits.tracing.sample import Sample
-from formulade.errors import BadFileError
 
 LANE = 16.0
 """About how wide a lane is on the sheet, in pixels."""
 _TURNS = 16
-_MOST_PIXELS = 20_000_000
 
 
 class Sheet:
     """`ink` is thin marks in the shade of the cells' lines, and 1 on a usual line. `paint` is thin marks in
     any colour but the tarmac's, and `chalk` those of the opposite shade to the ink. `tone` and `tint` are
-    of the ground under the ink: its log brightness, and how far its colour is from the tarmac's.
+    of the ground under the ink: its log brightness, and its colour less the tarmac's.
     """
 
     def __init__(self, picture: Array, sample: Sample) -> None:
         self.zoom = LANE / sample.width
-        if picture.shape[0] * picture.shape[1] * self.zoom**2 > _MOST_PIXELS:
-            raise BadFileError("The cells are too small a part of this picture. Crop it to the board.")
         how = cv2.INTER_CUBIC if self.zoom > 1 else cv2.INTER_AREA
         self.colour = cv2.resize(picture, None, fx=self.zoom, fy=self.zoom, interpolation=how)
         self.dark_lines = sample.dark_lines
@@ -39,11 +35,12 @@ class Sheet:
         self.tone = _log(cv2.cvtColor(ground, cv2.COLOR_BGR2GRAY))
         self.tarmac = float(np.median(read(self.tone, inside)))
         self.tint = _tint(ground, inside)
-        self.hue = _tint(soft, inside)
-        self.paint = np.clip(cv2.morphologyEx(self.hue, cv2.MORPH_TOPHAT, disc(0.55 * LANE)) * 5 - 0.3, 0, 1)
+        self._tint_spread = max(0.09, 3 * float(np.median(np.abs(read(self.tint.real, inside)))))
+        hue = np.abs(_tint(soft, inside))
+        self.paint = np.clip(cv2.morphologyEx(hue, cv2.MORPH_TOPHAT, disc(0.55 * LANE)) * 5 - 0.3, 0, 1)
         # A corner's border hides the road, which shows round it. A kerb has the verge beside it.
-        plain = np.maximum(self.paint, (self.tint < 0.09) & (np.abs(self.tone - self.tarmac) < 0.3))
-        self._border = cv2.dilate(self.paint, disc(3)) * np.clip(cv2.blur(plain, (13, 13)) * 3 - 1.7, 0, 0.9)
+        plain = np.maximum(self.paint, (np.abs(self.tint) < 0.11) & (np.abs(self.tone - self.tarmac) < 0.5))
+        self._border = cv2.dilate(self.paint, disc(3)) * np.clip(cv2.blur(plain, (13, 13)) * 4 - 2.3, 0, 0.9)
         self.chalk = np.abs(_log(grey) - _log(cv2.morphologyEx(grey, other, disc(0.3 * LANE))))
         self.light = _log(grey)
 
@@ -53,7 +50,9 @@ class Sheet:
         usual = float(np.median(across.reshape(-1, 9).max(axis=1)))
         self.ink = np.maximum(ink - floor, 0) / max(usual - floor, 0.01)
         self.marks = np.maximum(np.minimum(self.ink, 1.3), 1.3 * self.paint)
-        self._ridges = _ridges(self.marks)
+        # A lane's line is never much bolder than usual, as arrows often are.
+        bold = np.clip(cv2.dilate(self.ink, disc(5)) / 1.8, 1, None) ** 2
+        self._ridges = _ridges(np.maximum(np.minimum(self.ink, 1.3) / bold, 1.3 * self.paint))
 
     def in_chalk(self) -> "Sheet":
         """The same sheet, read for lines of the opposite shade, in which a second layout is often drawn."""
@@ -88,15 +87,15 @@ class Sheet:
         turn = np.rint(np.angle(heading) * (_TURNS / np.pi)).astype(np.intp) % _TURNS
         return np.asarray(self._ridges.take(turn * self.tone.size + self.pixels(points)) / np.float32(255))
 
-    def road(self, points: Array, tone: Array | float) -> Array:
-        """From 0 to 1, how like tarmac the ground is, where the light gives tarmac that tone."""
+    def road(self, points: Array, poses: Array) -> Array:
+        """From 0 to 1, how like the ground is to the tarmac at these poses: one for each row of points."""
         pixels = self.pixels(points)
-        shade = self.tone.take(pixels) - tone
+        shade = self.tone.take(pixels) - poses["tone"][:, None]
+        tinted = (np.abs(self.tint.take(pixels) - poses["tint"][:, None]) / self._tint_spread) ** 2
         # Bold arrows smudge the ground towards their own shade.
-        unlike = (shade / np.where((shade < 0) == self.dark_lines, 0.33, 0.2)) ** 2 + (
-            self.tint.take(pixels) / 0.09
-        ) ** 2
-        return np.asarray(np.maximum(1 / (1 + unlike**2), self._border.take(pixels)))
+        unlike = (shade / np.where((shade < 0) == self.dark_lines, 0.33, 0.2)) ** 2 + tinted
+        shadowed = (shade < 0) * 0.55 / (1 + ((shade / 0.8) ** 2 + tinted / 2) ** 2)
+        return np.asarray(np.maximum(np.maximum(1 / (1 + unlike**2), shadowed), self._border.take(pixels)))
 
     def _in_samples(self, along: Array, across: Array) -> Array:
         offsets = (along[:, None] * self.length + 1j * LANE * across).ravel()
@@ -112,7 +111,7 @@ def _tint(colour: Array, tarmac: Array) -> Array:
     blue, green, red = cv2.split(_log(colour))
     warm, leafy = red - blue, green - (red + blue) / 2
     warm, leafy = (layer - np.median(read(layer, tarmac)) for layer in (warm, leafy))
-    return np.asarray(cv2.magnitude(warm * 0.6, leafy))
+    return np.asarray(warm * 0.6 + 1j * leafy)
 
 
 def _ridges(marks: Array) -> Array:

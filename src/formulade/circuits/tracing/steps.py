@@ -12,16 +12,19 @@ from formulade.circuits.tracing.arrows import link_cells
 from formulade.circuits.tracing.corners import mark_corners
 from formulade.circuits.tracing.draft import Draft
 from formulade.circuits.tracing.follow import Drive
+from formulade.circuits.tracing.lanes import Patch
 from formulade.circuits.tracing.pits import find_boxes, find_pit_lane, join_pit_lane
 from formulade.circuits.tracing.result import Tracing
-from formulade.circuits.tracing.route import Branch, branch_through, drive_lap, find_branches, passes, take
-from formulade.circuits.tracing.sample import no_cells, sample_cells
-from formulade.circuits.tracing.sheet import Sheet
+from formulade.circuits.tracing.route import Branch, branch_through, drive_lap, find_branches, passes, take, without_extra_lane
+from formulade.circuits.tracing.sample import sample_cells
+from formulade.circuits.tracing.sheet import LANE, Sheet
 from formulade.circuits.tracing.start import find_grid, place_line
 from formulade.circuits.tracing.track import Track
 from formulade.errors import BadFileError
 
 _FEWEST_STEPS = 30
+_MOST_SAMPLES = 3
+_MOST_PIXELS = 12_000_000
 
 
 def trace_picture(
@@ -37,22 +40,17 @@ def trace_picture(
     picture = _decoded(data, [start, towards, *via])
     if abs(complex(*towards) - complex(*start)) < 5:
         raise BadFileError("The two taps are at the same place. Make the second a few cells past the line.")
-    sheet = Sheet(picture, sample_cells(picture, complex(*start), complex(*towards)))
+    sheet, drive = _best_drive(picture, complex(*start), complex(*towards), progress)
     tap, *points = sheet.from_picture(np.array([complex(*point) for point in (start, *via)]))
-    progress(0.15)
-    drive = drive_lap(sheet, lambda share: progress(0.15 + 0.45 * share))
-    if len(drive.poses) < _FEWEST_STEPS:
-        raise no_cells()
     progress(0.6)
     drive, branches = _routed(sheet, drive, points)
     progress(0.75)
-    track = Track(sheet, drive)
-    place_line(sheet, track, tap)
+    track, pits = _cells(sheet, drive, tap)
+    progress(0.9)
     corners = mark_corners(sheet, track)
     unread = link_cells(sheet, track)
     grid, marked = find_grid(sheet, track)
-    progress(0.85)
-    if pits := find_pit_lane(sheet, track):
+    if pits:
         join_pit_lane(track, pits)
     if len(track.cells) + len(pits) > MAX_CELLS:
         raise BadFileError("The board has more than the limit of {limit} cells.", limit=MAX_CELLS)
@@ -61,6 +59,20 @@ def trace_picture(
     doubts = draft.doubts(arrows=unread, boxes=boxes, grid=[] if marked else grid)
     progress(1)
     return Tracing(graph=draft.graph(name, grid, boxes), doubts=doubts, forks=list(map(draft.fork, branches)))
+
+
+def _cells(sheet: Sheet, drive: Drive, tap: complex) -> tuple[Track, list[Patch]]:
+    """A pit lane whose wall does not show is driven as one more lane, so failing any other, that is tried."""
+    tries = []
+    for poses in drive.poses, without_extra_lane(drive.poses):
+        track = Track(sheet, Drive(poses, drive.arrived))
+        place_line(sheet, track, tap)
+        tries.append((track, find_pit_lane(sheet, track)))
+        if tries[-1][1]:
+            return tries[-1]
+        if poses["lanes"].max() == np.median(poses["lanes"]):
+            break
+    return tries[0]
 
 
 def _decoded(data: bytes, taps: list[Point]) -> Array:
@@ -77,6 +89,36 @@ def _decoded(data: bytes, taps: list[Point]) -> Array:
                 height=height,
             )
     return picture
+
+
+def _best_drive(picture: Array, start: complex, towards: complex, progress: Callable[[float], None]) -> tuple[Sheet, Drive]:
+    """What looked like cells may be a grandstand or a row of garages. Only real ones lead round a lap."""
+    reached = 0.0
+
+    def rising(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        progress(0.15 + 0.45 * reached)
+
+    best, most = None, 0.0
+    for number, sample in enumerate(sample_cells(picture, start, towards)[:_MOST_SAMPLES]):
+        if picture.shape[0] * picture.shape[1] * (LANE / sample.width) ** 2 > _MOST_PIXELS:
+            if number:
+                continue
+            raise BadFileError("The cells are too small a part of this picture. Crop it to the board.")
+        rising(0)
+        sheet = Sheet(picture, sample)
+        drive = drive_lap(sheet, rising)
+        if drive.arrived and np.median(drive.poses["fit"]) > 0.2:
+            return sheet, drive
+        if len(drive.poses) >= _FEWEST_STEPS and drive.poses["fit"].sum() > most:
+            best, most = (sheet, drive), drive.poses["fit"].sum()
+    if best is None:
+        raise BadFileError(
+            "No cells can be made out there. Tap a cell at the line and one a few cells on,"
+            " or try a larger or sharper picture."
+        )
+    return best
 
 
 def _routed(sheet: Sheet, drive: Drive, via: list[complex]) -> tuple[Drive, list[Branch]]:
