@@ -20,6 +20,7 @@ import shapely
 from formulade.circuits.graph.bare import BareGraph, Point
 from formulade.circuits.graph.complete import complete
 from formulade.circuits.graph.gp_online import picture_name, read_gp_online
+from formulade.circuits.pictures.reading import read_picture
 from formulade.circuits.tracing import trace
 from formulade.errors import BadFileError
 
@@ -94,7 +95,7 @@ def main() -> int:
         truth = read_gp_online(data, file.stem)
         began = time.perf_counter()
         try:
-            tracing = trace(picture.read_bytes(), *taps(truth))
+            tracing = trace(read_picture(picture.read_bytes()).full_size(), *taps(truth))
         except BadFileError as error:
             scores.append(Score(0, 0, Counter(adds=len(truth.cells))))
             print(f"{file.stem:18} {error}")

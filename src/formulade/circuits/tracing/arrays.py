@@ -76,10 +76,16 @@ def tidy_ring(ring: Array, taken: Sequence[Array] = ()) -> Array:
     shape = shapely.make_valid(shapely.Polygon(pairs(ring)))
     shape = shape.difference(shapely.union_all([shapely.Polygon(pairs(other)) for other in taken]))
     parts = shapely.get_parts(shape.buffer(-0.4, join_style="mitre").buffer(0.4, join_style="mitre"))
-    largest = max(parts, key=lambda part: part.area)
+    largest = max(parts, key=lambda part: part.area, default=shapely.Polygon())
     if largest.area < 10:
         largest = shapely.Point(pairs(ring).mean(axis=0)).buffer(2, quad_segs=1)
-    return np.asarray(shapely.get_coordinates(largest.simplify(0.25).exterior)[:-1] @ np.array([1, 1j]))
+    largest = shapely.Polygon(shapely.get_exterior_ring(largest)).simplify(0.25)
+    # It must stay whole when its points are rounded.
+    if shapely.minimum_clearance(largest) < 0.25:
+        largest = largest.simplify(0.8)
+    if shapely.minimum_clearance(largest) < 0.25:
+        largest = largest.convex_hull.simplify(0.5)
+    return np.asarray(shapely.get_coordinates(largest)[:-1] @ np.array([1, 1j]))
 
 
 def disc(size: float) -> Array:

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph, Point
-from formulade.circuits.tracing.arrays import Array
+from formulade.circuits.tracing.arrays import Array, runs
 from formulade.circuits.tracing.corners import PAINTED, likely_stops
-from formulade.circuits.tracing.lanes import Patch
+from formulade.circuits.tracing.lanes import FINE, Patch
 from formulade.circuits.tracing.result import Doubt, DoubtKind, Fork, Way
 from formulade.circuits.tracing.route import Branch
 from formulade.circuits.tracing.sheet import LANE, Sheet
 from formulade.circuits.tracing.track import Track
 
 _FAINT = 0.33
+_BLIND_STEPS = 10
 _TEXTS: dict[DoubtKind, str] = {
     "stops": "Check this corner’s stops against its flag.",
     "cell": "The lines between these cells are hard to see.",
@@ -99,6 +100,12 @@ class Draft:
         ]
         yield from (("cell", group) for group in self._groups(odd))
         yield from (("arrows", group) for group in self._groups(places["arrows"]))
+        for first, last in runs(self.track.poses["fit"] < -0.2):
+            rows = self.track.first_row + FINE * first, self.track.first_row + FINE * last
+            if last - first > _BLIND_STEPS and (
+                unseen := [cell for cell in cells if rows[0] < cell.middle < rows[1]]
+            ):
+                yield "gap", unseen
         if not self.track.closed:
             yield from (("gap", end) for end in (cells[:3], cells[-3:]))
         yield from (("pits", [end]) for end in self.pits[:1] + self.pits[-1:] or [next(iter(self.numbers))])

@@ -9,7 +9,7 @@ from formulade.circuits.tracing.arrays import Array
 from formulade.circuits.tracing.sheet import LANE, Sheet
 
 STEP = LANE / 2
-_BEAM = 200
+_BEAM = 170
 _MOST_STEPS = 2600
 _BLIND_STEPS = 45
 """How far to go on with no track in sight, as under a bridge."""
@@ -54,7 +54,9 @@ def fit(sheet: Sheet, poses: Array) -> Array:
     lines[:, 1:4] *= 0.4 + 0.6 * np.minimum(road[:, 1:], road[:, :-1])
     verges = poses["at"][:, None] + right * (lanes / 2 + 0.22) * np.array([-1, 1])
     count = poses["lanes"]
-    walled = 1 - np.min([sheet.road(edges[:, 1:4] + side * right, poses) for side in (-0.13, 0, 0.13)], axis=0)
+    walled = 1 - np.min(
+        [sheet.road(edges[:, 1:4] + side * right, poses) for side in (-0.13, 0, 0.13)], axis=0
+    )
     inner = ((lines[:, 1:4] - 0.6 * walled) * (_SLOTS[1:4] < lanes)).sum(axis=1)
     outer = lines[:, 0] + lines[np.arange(len(poses)), count]
     paved = (road * (_SLOTS[:4] < lanes)).sum(axis=1)
@@ -127,7 +129,9 @@ def follow(
         # With little to see, as under a bridge, the road most likely runs straight on.
         blind = np.clip(0.3 - poses["fit"], 0, 0.5)
         narrow = poses["lanes"] < min(history[0]["lanes"][0], 3)
-        poses["score"] += np.maximum(poses["fit"], 0.7 * poses["fit"]) - 4 * blind * poses["bend"] ** 2 - 0.12 * narrow
+        poses["score"] += (
+            np.maximum(poses["fit"], 0.7 * poses["fit"]) - 4 * blind * poses["bend"] ** 2 - 0.12 * narrow
+        )
         poses["form"] += 0.15 * (poses["fit"] - poses["form"])
         poses = _survivors(poses, beam)
         _adapt(sheet, poses)

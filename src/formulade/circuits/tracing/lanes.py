@@ -91,6 +91,11 @@ class Patch:
         ring = np.concatenate([sides[:, 0], sides[::-1, 1]])
         return tidy_ring(ring)
 
+    def paved(self, sheet: Sheet) -> float:
+        """The share of it that looks like tarmac."""
+        points = self.points(np.linspace(0.2, 0.8, 5), np.linspace(0.3, 0.7, 3))
+        return float(sheet.road(points, self.lane.poses[[int(self.middle)] * 5]).mean())
+
     def points(self, along: Array, across: Array) -> Array:
         """By shares of its length from the back, and of its width from the left."""
         back = at(self.lane.along, self.back.row)
@@ -157,14 +162,20 @@ def cut_lane(sheet: Sheet, lane: Lane, there: Array, length: float) -> list[Patc
     # On bare tarmac a missing line means that there is none. Under a bridge or a logo it means little.
     gains = 2.2 * (plain - 0.36) * np.where(plain > 0.36, 1, 0.15 + 0.85 * bare**2)
     cells = []
-    for low, high in runs(there[np.rint(rows).astype(int)]):
-        low, high = max(low - int(length / 3), 0), high + int(length / 3)
+    near = np.convolve(there[np.rint(rows).astype(int)], np.ones(int(2.6 * length)))
+    for low, high in runs(near[int(1.3 * length) :][: len(rows)] > 0):
         cuts = [
             Cut(rows[i], plain[i], painted[max(i - 1, 0) : i + 2].max())
             for i in (low + _cuts(gains[low:high], length)).tolist()
         ]
         cells += [Patch(lane, back, front) for back, front in pairwise(cuts)]
-    return cells
+    # The drive may gain a lane late or drop it early, so a plain cell just past its end counts too.
+    return [
+        cell
+        for cell in cells
+        if there[int(cell.middle)]
+        or (min(cell.back.plain, cell.front.plain) > 0.4 and cell.paved(sheet) > 0.7)
+    ]
 
 
 def _cuts(gains: Array, length: float) -> Array:

@@ -14,14 +14,19 @@ from formulade.circuits.tracing.track import Track
 BOXES = 10
 _FEWEST_CELLS = 5
 _SEED_STEPS = 25
+_BEYOND_DOUBT = 7
 
 
 def find_pit_lane(sheet: Sheet, track: Track) -> list[Patch]:
     """Its cells in order, or none."""
     off = _distance_off(sheet, track)
-    lanes = [_lane_from(sheet, track, off, seed) for seed in _seeds(sheet, track, off)]
+    lanes: list[tuple[float, list[Patch]]] = []
+    for seed in _seeds(sheet, track, off):
+        lanes.append(_lane_from(sheet, track, off, seed))
+        if lanes[-1][0] > _BEYOND_DOUBT:
+            break
     worth, cells = max(lanes, key=lambda lane: lane[0], default=(0.0, []))
-    if worth < 1 or len(cells) < _FEWEST_CELLS:
+    if worth < -0.5 or len(cells) < _FEWEST_CELLS:
         return []
     for cell in cells:
         cell.pit = True
@@ -45,7 +50,7 @@ def _fit(sheet: Sheet, poses: Array, off: Array) -> Array:
     road = (road.mean(axis=1) + road.max(axis=1)) / 2
     lines = sheet.line(middle + right * np.array([-0.5, 0.5]), heading)
     verges = 1 - sheet.road(middle + right * np.array([-0.7, 0.7]), poses)
-    edges = np.maximum(lines, 0.5 * verges)
+    edges = np.maximum(lines, 0.65 * verges)
     edged = (edges.mean(axis=1) + edges.min(axis=1)) / 2
     ahead = middle + heading * np.linspace(-0.375, 0.375, 4) * STEP
     crossed = np.minimum(*(sheet.line(ahead + side * right, 1j * heading) for side in (-0.2, 0.2))).max(
@@ -53,6 +58,8 @@ def _fit(sheet: Sheet, poses: Array, off: Array) -> Array:
     )
     away = off.take(sheet.pixels(poses["at"]))
     fit = 0.35 * road + edged * (0.15 + 0.35 * road) + 0.6 * crossed * road * edged - 0.5
+    # The mouths are bare wedges, which are part of the lane all the same.
+    fit = np.where((road > 0.9) & (away < 1.3), np.maximum(fit, 0.04), fit)
     fit -= 2 * poses["bend"] ** 2 + 0.1 * np.maximum(away - 3, 0)
     return np.asarray(np.where(away > 0.4, fit, np.where(away > 0.1, np.minimum(fit, -0.3), -1.7)))
 
@@ -67,16 +74,17 @@ def _seeds(sheet: Sheet, track: Track, off: Array) -> list[Array]:
         aside = side * (main["lanes"] / 2 + gaps[:, None]) * main["width"]
         points = main["at"] + 1j * smooth(main["heading"], 2) * aside
         # The pit lane may have a shade of its own.
-        shades = np.lib.stride_tricks.sliding_window_view(
-            np.pad(sheet.tone.take(sheet.pixels(points)), ((0, 0), (12, 12)), "edge"), 25, axis=1
-        )
-        like = np.tile(main, (len(gaps), 1))
-        like["tone"] += np.clip(np.median(shades, axis=2) - main["tone"], -0.15, 0.15)
+        like, pixels = np.tile(main, (len(gaps), 1)), sheet.pixels(points)
+        like["tone"] += np.clip(cv2.blur(sheet.tone.take(pixels), (15, 1)) - main["tone"], -0.15, 0.25)
+        change = cv2.blur(pairs(sheet.tint.take(pixels)), (15, 1)) @ np.array([1, 1j]) - main["tint"]
+        like["tint"] += change / np.maximum(np.abs(change) / 0.04, 1)
         tries = []
         for share in 0.8, 0.9, 1.0, 1.15:
             poses = poses_at(points, main["heading"], share * main["width"], 1, like)
             fits = _fit(sheet, poses, off).reshape(points.shape)
-            tries.append((cv2.blur(np.maximum(fits, 0.4 * fits), (_SEED_STEPS, 1)), poses.reshape(points.shape)))
+            tries.append(
+                (cv2.blur(np.maximum(fits, 0.4 * fits), (_SEED_STEPS, 1)), poses.reshape(points.shape))
+            )
         scores = np.array([score for score, _ in tries])
         for _ in range(3):
             width, gap, step = map(int, np.unravel_index(scores.argmax(), scores.shape))
@@ -87,7 +95,9 @@ def _seeds(sheet: Sheet, track: Track, off: Array) -> list[Array]:
 
 def _lane_from(sheet: Sheet, track: Track, off: Array, seed: Array) -> tuple[float, list[Patch]]:
     def judge(sheet: Sheet, poses: Array) -> Array:
-        return _fit(sheet, poses, off)
+        # It mostly keeps its distance from the track, which helps where cars are painted in the boxes.
+        drift = np.abs(off.take(sheet.pixels(poses["at"])) - off.take(sheet.pixels(seed["at"])))
+        return np.asarray(_fit(sheet, poses, off) + 0.06 - 0.3 * np.minimum(drift, 0.4))
 
     def joined(poses: Array, step: int) -> Array:
         """Only where the wall ends: the tarmac runs on from here to the track."""
@@ -100,11 +110,15 @@ def _lane_from(sheet: Sheet, track: Track, off: Array, seed: Array) -> tuple[flo
         follow(sheet, pose, joined, 40, 36, judge, 160, False) for pose in (backwards(seed), seed)
     )
     poses = np.concatenate([backwards(before.poses)[:-1], after.poses])
-    if len(poses) < 12:
-        return 0, []
+    line = track.poses["at"].take(int(track.line / FINE), mode="wrap")
+    if len(poses) < 12 or np.abs(poses["at"] - line).min() > 6 * track.length:
+        return -np.inf, []
     [(lane, there)] = find_lanes(sheet, poses)
     cells = _with_ends(lane, cut_lane(sheet, lane, there, track.length), track.length)
-    worth = sum(min(cell.back.plain, 0.7) - 0.25 for cell in cells[1:]) + 0.05 * judge(sheet, poses).clip(-0.2).sum()
+    worth = (
+        sum(min(cell.back.plain, 0.7) - 0.25 for cell in cells[1:])
+        + 0.05 * judge(sheet, poses).clip(-0.2).sum()
+    )
     return worth + before.arrived + after.arrived - 1, cells
 
 

@@ -21,7 +21,8 @@ from formulade.circuits.tracing.follow import (
 from formulade.circuits.tracing.sheet import LANE, Sheet
 
 _LEAST_STEPS = 60
-_MOST_TRIES = 6
+_SHORTEST_LANE = 24
+_MOST_TRIES = 4
 
 
 class Branch(NamedTuple):
@@ -46,7 +47,7 @@ def drive_lap(sheet: Sheet, progress: Callable[[float], None]) -> Drive:
 
     out = follow(sheet, first, home)
     if out.arrived:
-        return out
+        return Drive(narrowed(out.poses, at_line=False), True)
     lap = backwards(out.poses)
 
     def met(poses: Array, step: int) -> Array:
@@ -112,11 +113,12 @@ def take(sheet: Sheet, lap: Array, branch: Branch) -> Array:
     return spliced(lap[: branch.leaves], branch.poses, lap[branch.rejoins + 1 :])
 
 
-def without_extra_lane(lap: Array) -> Array:
-    """The lap narrowed to its usual lanes wherever it is wider on either side of the line."""
+def narrowed(lap: Array, *, at_line: bool) -> Array:
+    """The lap without any extra lane that is too short to be one, and if asked, without one at the line."""
     lap, usual = lap.copy(), int(np.median(lap["lanes"]))
     for first, last in runs(lap["lanes"] > usual):
-        if min(first, len(lap) - last) < _LEAST_STEPS:
+        short = last - first < _SHORTEST_LANE and first > 0 and last < len(lap)
+        if short or (at_line and min(first, len(lap) - last) < _LEAST_STEPS):
             wide, beside = lap[first:last], lap[first - 1 if first else last]
             shift = beside["left"] + usual / 2 - wide["left"] - wide["lanes"] / 2
             wide["at"] += 1j * wide["heading"] * wide["width"] * shift

@@ -44,8 +44,13 @@ def sample_cells(picture: Array, start: complex, towards: complex) -> list[Sampl
         shrink *= 1.6
     found: list[Sample] = []
     for _, sample in sorted(families, key=lambda family: -family[0]):
-        if len(sample.centres) >= _FEWEST_CELLS and sample.width >= _LEAST_WIDTH and not any(
-            sample.dark_lines == other.dark_lines and 0.75 < sample.width / other.width < 1.33 for other in found
+        if (
+            len(sample.centres) >= _FEWEST_CELLS
+            and sample.width >= _LEAST_WIDTH
+            and not any(
+                sample.dark_lines == other.dark_lines and 0.75 < sample.width / other.width < 1.33
+                for other in found
+            )
         ):
             found.append(sample)
     return found

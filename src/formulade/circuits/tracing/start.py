@@ -3,7 +3,7 @@
 import numpy as np
 
 from formulade.circuits.measures import GRID_SLOTS
-from formulade.circuits.tracing.arrays import at, read, smooth
+from formulade.circuits.tracing.arrays import Array, at, read, smooth
 from formulade.circuits.tracing.lanes import ROWS_A_LANE, Lane, Patch
 from formulade.circuits.tracing.sheet import LANE, Sheet
 from formulade.circuits.tracing.track import Track
@@ -41,9 +41,9 @@ def find_grid(sheet: Sheet, track: Track) -> tuple[list[Patch], bool]:
     files = []
     for slot in min(near), max(near):
         file = [next(cell for cell in behind if cell.lane.slot == slot)]
-        while len(file) < 18 and (cell := _before(before, file[-1])):
+        while len(file) < 18 and (cell := before.get((slot, file[-1]))):
             file.append(cell)
-        marks = np.array([_whitened(sheet, cell) for cell in file])
+        marks = _whitened(sheet, file)
         marks[0] *= track.rows - track.past_line(file[0]) > 0.45 * (file[0].front.row - file[0].back.row)
         files.append((file, np.minimum(marks, np.sort(marks)[-4:][0])))
     half = GRID_SLOTS // 2
@@ -60,11 +60,9 @@ def find_grid(sheet: Sheet, track: Track) -> tuple[list[Patch], bool]:
     return sorted(best[1], key=behind.index), best[0] > 0.06
 
 
-def _before(before: dict[tuple[int, Patch], Patch], cell: Patch) -> Patch | None:
-    return before.get((cell.lane.slot, cell))
-
-
-def _whitened(sheet: Sheet, cell: Patch) -> float:
-    """A slot is marked with a bracket or a number that is lighter than the tarmac."""
-    light = read(sheet.light, cell.points(np.linspace(0.3, 0.92, 16), np.linspace(0.15, 0.85, 12)))
-    return float(np.percentile(light, 94) - np.median(light))
+def _whitened(sheet: Sheet, file: list[Patch]) -> Array:
+    """A slot has a bracket or a number that is lighter than the same part of the lane's other cells."""
+    along, across = np.linspace(0.3, 0.92, 16), np.linspace(0.17, 0.83, 12)
+    light = np.array([read(sheet.light, cell.points(along, across)).ravel() for cell in file])
+    light -= np.median(light, axis=1, keepdims=True)
+    return np.asarray(np.percentile(light - np.percentile(light, 35, axis=0), 92, axis=1))

@@ -15,7 +15,15 @@ from formulade.circuits.tracing.follow import Drive
 from formulade.circuits.tracing.lanes import Patch
 from formulade.circuits.tracing.pits import find_boxes, find_pit_lane, join_pit_lane
 from formulade.circuits.tracing.result import Tracing
-from formulade.circuits.tracing.route import Branch, branch_through, drive_lap, find_branches, passes, take, without_extra_lane
+from formulade.circuits.tracing.route import (
+    Branch,
+    branch_through,
+    drive_lap,
+    find_branches,
+    narrowed,
+    passes,
+    take,
+)
 from formulade.circuits.tracing.sample import sample_cells
 from formulade.circuits.tracing.sheet import LANE, Sheet
 from formulade.circuits.tracing.start import find_grid, place_line
@@ -64,7 +72,7 @@ def trace_picture(
 def _cells(sheet: Sheet, drive: Drive, tap: complex) -> tuple[Track, list[Patch]]:
     """A pit lane whose wall does not show is driven as one more lane, so failing any other, that is tried."""
     tries = []
-    for poses in drive.poses, without_extra_lane(drive.poses):
+    for poses in drive.poses, narrowed(drive.poses, at_line=True):
         track = Track(sheet, Drive(poses, drive.arrived))
         place_line(sheet, track, tap)
         tries.append((track, find_pit_lane(sheet, track)))
@@ -83,15 +91,18 @@ def _decoded(data: bytes, taps: list[Point]) -> Array:
     for x, y in taps:
         if not (0 <= x < width and 0 <= y < height):
             raise BadFileError(
-                "The point {point} is outside the picture, which is {width} × {height} pixels.",
-                point=f"{x:g},{y:g}",
+                "The point {x:g},{y:g} is outside the picture, which is {width} × {height} pixels.",
+                x=x,
+                y=y,
                 width=width,
                 height=height,
             )
     return picture
 
 
-def _best_drive(picture: Array, start: complex, towards: complex, progress: Callable[[float], None]) -> tuple[Sheet, Drive]:
+def _best_drive(
+    picture: Array, start: complex, towards: complex, progress: Callable[[float], None]
+) -> tuple[Sheet, Drive]:
     """What looked like cells may be a grandstand or a row of garages. Only real ones lead round a lap."""
     reached = 0.0
 
@@ -131,10 +142,11 @@ def _routed(sheet: Sheet, drive: Drive, via: list[complex]) -> tuple[Drive, list
             continue
         branch = branch_through(readings, lap, point)
         if branch is None:
-            where = sheet.to_picture(np.array(point))
+            where = complex(sheet.to_picture(np.array(point)))
             raise BadFileError(
-                "No road through {point} leaves the lap and comes back to it.",
-                point=f"{where.real:.0f},{where.imag:.0f}",
+                "No road through {x},{y} leaves the lap and comes back to it.",
+                x=round(where.real),
+                y=round(where.imag),
             )
         lap = take(sheet, lap, branch)
     return Drive(lap, True), find_branches(readings, lap)

@@ -1,5 +1,7 @@
 """The lap's cells, and which of them lie ahead of which."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from formulade.circuits.tracing.arrays import Array
@@ -26,10 +28,19 @@ class Track:
         cut = [cut_lane(sheet, lane, there, sheet.length) for lane, there in lanes]
         self.length = float(np.median([cell.length for cells in cut for cell in cells] or [sheet.length]))
         self.cells = sorted((cell for cells in cut for cell in cells), key=lambda cell: cell.middle)
+        self._drop_verges(sheet)
         self.first_row = _OVERLAP * FINE * self.closed
         self.line = 0.0
         if self.closed:
             self._drop_repeats()
+
+    def _drop_verges(self, sheet: Sheet) -> None:
+        """A short narrowing may be driven straight past, which leaves cells beside the road."""
+        paved = np.array([cell.paved(sheet) for cell in self.cells])
+        middles = np.array([cell.middle for cell in self.cells])
+        beside = np.abs(middles[:, None] - middles) < 1.2 * ROWS_A_LANE
+        kept = (paved > 0.3) | (beside @ (paved > 0.75).astype(int) < 2)
+        self.cells = [cell for cell, keep in zip(self.cells, kept, strict=True) if keep]
 
     def _drop_repeats(self) -> None:
         cells = [cell for cell in self.cells if cell.middle >= self.first_row]
@@ -40,6 +51,11 @@ class Track:
         self.cells = [
             cell for cell in cells if cell.middle < opening.get(cell.lane.slot, self.first_row) + self.rows
         ]
+        for slot, row in opening.items():
+            for last in [cell for cell in self.cells[-8:] if cell.lane.slot == slot][-1:]:
+                if abs(last.front.row - row - self.rows) < ROWS_A_LANE:
+                    front = replace(last.front, row=row + self.rows)
+                    self.cells[self.cells.index(last)] = Patch(last.lane, last.back, front)
 
     def past_line(self, cell: Patch) -> float:
         """In rows, up to a lap."""
