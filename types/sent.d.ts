@@ -920,6 +920,13 @@ export interface components {
             stop: string | null;
             /** Room */
             room: number;
+            /**
+             * Coming
+             * @description From a straight: the next corner before the flag.
+             */
+            coming: string | null;
+            /** To Corner */
+            to_corner: number;
             /** Spins */
             spins: boolean;
             /** Finishes */

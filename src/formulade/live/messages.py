@@ -49,6 +49,9 @@ class MoveOption(TypedDict):
     stop: str | None
     """The corner in which it counts as a stop."""
     room: int
+    coming: str | None
+    """From a straight: the next corner before the flag."""
+    to_corner: int
     spins: bool
     finishes: bool
     debris: int

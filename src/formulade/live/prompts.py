@@ -8,6 +8,7 @@ from formulade.engine import odds
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import start_result
+from formulade.engine.driving import after_move
 from formulade.engine.moves import Move, best_first
 from formulade.engine.pits import exit_cells
 from formulade.engine.race import Race
@@ -117,6 +118,13 @@ def _with_aids(asked: GearPrompt, race: Race, car: Car, waiting: Waiting) -> Gea
     return {**asked, "ahead": ahead, "forgiving": race.rules.forgiving}
 
 
+def _coming(race: Race, car: Car, move: Move) -> str | None:
+    cell = move.cell
+    on_a_straight = not (cell.corner or cell.in_pits or move.finishes)
+    before_the_flag = on_a_straight and not odds.flag_is_next(race, after_move(car, move))
+    return cell.coming.name if cell.coming and before_the_flag else None
+
+
 def _move(race: Race, car: Car, move: Move, cause: str) -> MoveOption:
     corner, tests = move.cell.corner, odds.tests_after(race, car, move)
     return {
@@ -131,6 +139,8 @@ def _move(race: Race, car: Car, move: Move, cause: str) -> MoveOption:
         "overshot": move.overshot.name if move.overshot else None,
         "stop": corner.name if corner and move.counts_as_stop and not move.finishes else None,
         "room": odds.room_ahead(move.cell),
+        "coming": _coming(race, car, move),
+        "to_corner": move.cell.to_corner,
         "spins": move.spins(car),
         "finishes": move.finishes,
         "debris": tests.debris,

@@ -16,6 +16,9 @@ export function notesOn(option) {
     option.overshoot && _("overshoots {corner} by {n}", { corner: option.overshot, n: option.overshoot }),
     option.box && _("your box"),
     option.stop && _("a stop in {corner}, {n} from the exit", { corner: option.stop, n: option.room + 1 }),
+    option.coming &&
+      !option.overshoot &&
+      _("{cells} to {corner}", { cells: cellsInWords(option.to_corner), corner: option.coming }),
     option.short && _("{cells} short", { cells: cellsInWords(option.short) }),
     option.tow && _("slipstream"),
     option.debris && ngettext("{n} debris test", "{n} debris tests", option.debris),
