@@ -1,6 +1,7 @@
 """Championships and bests as the first release could leave them."""
 
 import json
+from unittest.mock import patch
 
 from sqlalchemy import text
 
@@ -30,14 +31,20 @@ def test_they_catch_up_with_their_races_and_keep_their_circuits(tmp_path):
         db.execute(
             text(
                 "INSERT INTO races (id, board, setup, seed, updated, finished, summary)"
-                " VALUES ('finished', 'b', '{}', '', 0, true, :summary)"
+                " VALUES ('finished', 'b', '{\"seats\": []}', '', 0, true, :summary)"
             ),
             {"summary": json.dumps({"finished": True, "order": ORDER})},
         )
-        Documents(db, "season").add(SEASON, "club")
-        Documents(db, "circuit").add({"board": "{}", "card": {"title": "Oval"}}, OVAL)
-        Documents(db, "best").add({"race": "deleted", "score": 28}, "lap")
-        migrate(db, "0006")
+        stored = [
+            ("season", "club", SEASON),
+            ("circuit", OVAL, {"board": "{}", "card": {"title": "Oval"}}),
+            ("best", "lap", {"race": "deleted", "score": 28}),
+        ]
+        # Today's code may write to tables that did not exist then.
+        with patch("formulade.store.pictures.hold"):
+            for kind, name, content in stored:
+                Documents(db, kind).add(content, name)
+        migrate(db)
 
         season = Championship.model_validate(Documents(db, "season").get("club").content)
         placings = [(p.driver, p.team, p.position) for p in season.rounds[0].placings]

@@ -76,7 +76,10 @@ def test_ctrl_c_while_a_race_is_being_saved_still_counts_it(tmp_path, monkeypatc
         signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(RecordFolder, "add", add_and_press)
+    # A shell has its background jobs ignore Ctrl+C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     result = simulate("--save", tmp_path / "races", "--csv", tmp_path / "rows.csv", "--json")
+    signal.signal(signal.SIGINT, before)
     assert (result.exit_code, json.loads(result.stdout)["races"]) == (130, 1)
     assert len(records(tmp_path / "races")) == 1
     assert (tmp_path / "rows.csv").read_text().count("\n") == 2

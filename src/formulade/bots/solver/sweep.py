@@ -190,13 +190,13 @@ class _Sweep:
         settle(sheet[spun_at, :size] if problem.rules.forgiving else problem.out_cost)
         self._keep(stint, place, in_gear)
 
-    def _sent(self, stint: Stint, cell: Cell, stride: Stride, gear: int) -> Values:
+    def _sent(self, stint: Stint, cell: Cell, stride: Stride, gear: int, stops: int = 0) -> Values:
         problem = self._problem
         stride = stride._replace(factor=grip(stint.car, stint.raining, problem.rules).factor)
         (best,) = self._best(
-            stint, self._routes.sent_from(cell, 0, stride, gear, stint.car.lap, problem.laps), 1
+            stint, self._routes.sent_from(cell, stops, stride, gear, stint.car.lap, problem.laps), 1
         )
-        stuck = self._standing(stint, cell, 1) if problem.rules.forgiving else problem.out_cost
+        stuck = self._standing(stint, cell, stops + 1) if problem.rules.forgiving else problem.out_cost
         return np.where(np.isinf(best), stuck, best)
 
     def _standing(self, stint: Stint, cell: Cell, stops: int = 0) -> Values:
@@ -243,11 +243,11 @@ class _Sweep:
         problem, car = self._problem, self._problem.car
         stint = self._stints.of(0, car.compound, car.fitted, problem.skies[0])
         if problem.rules.qualifying:
-            return self._standing(stint, car.cell).copy()
+            return self._standing(stint, car.cell, car.stops).copy()
         starts = {
-            "clean": self._standing(stint, car.cell),
-            "stall": 1 + self._standing(stint, car.cell, 1),
-            "flying": 1 + self._sent(stint, car.cell, Stride("start", FLYING_START_CELLS, 1), 1),
+            "clean": self._standing(stint, car.cell, car.stops),
+            "stall": 1 + self._standing(stint, car.cell, car.stops + 1),
+            "flying": 1 + self._sent(stint, car.cell, Stride("start", FLYING_START_CELLS, 1), 1, car.stops),
         }
         by_face = [starts[start_result(face.value, problem.rules)] for face in BLACK_DIE]
         return np.asarray(np.mean(by_face, axis=0), np.float32)

@@ -13,7 +13,7 @@ from formulade.reading import Printable, Whole, validated
 Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
 Number = Annotated[float, Field(ge=-1e15, le=1e15)]
 Point = tuple[Number, Number]
-Roll = Annotated[Whole, Field(ge=0, le=20)]
+BlackRoll = Annotated[Whole, Field(ge=0, le=20)]
 
 
 class _Part(BaseModel):
@@ -51,8 +51,8 @@ class BareCorner(_Part):
 class WeatherTable(_Part):
     """The highest rolls of the black die that mean rain and changeable weather."""
 
-    rain: Roll = 3
-    changeable: Roll = 8
+    rain: BlackRoll = 3
+    changeable: BlackRoll = 8
 
 
 class BareGraph(_Part):

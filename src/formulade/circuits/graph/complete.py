@@ -12,8 +12,8 @@ from formulade.circuits.board_file import MOST_CORNERS, read_board
 from formulade.circuits.drawing.corner_lengths import corner_ways
 from formulade.circuits.graph import progress as along
 from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph
-from formulade.circuits.graph.lanes import Lanes
-from formulade.circuits.graph.lap import Lap, open_lap
+from formulade.circuits.graph.lanes import FittedLanes
+from formulade.circuits.graph.lap import OpenedLap, open_lap
 from formulade.circuits.graph.mesh import Arrow, Floats, Mesh, spread
 from formulade.circuits.graph.outlines import levels, outlines
 from formulade.circuits.measures import GRID_SLOTS
@@ -56,7 +56,7 @@ def complete(graph: BareGraph) -> Completion:
         return Completion(None, [Flaw(BadFileError("The board has no track yet."))])
     mesh = Mesh(cells_once)
     lap = open_lap(mesh)
-    lanes = Lanes(mesh, lap)
+    lanes = FittedLanes(mesh, lap)
     beside = along.alongside(mesh, lap, lanes)
     worked_out, crossing = along.work_out(mesh, lap, lanes, beside)
     touching = along.touching(mesh, lanes, beside, worked_out)
@@ -97,7 +97,12 @@ def _plain(number: float) -> float:
 
 
 def _cells(
-    mesh: Mesh, lap: Lap, lanes: Lanes, progress: Floats, touching: set[Arrow], corners: dict[str, Json]
+    mesh: Mesh,
+    lap: OpenedLap,
+    lanes: FittedLanes,
+    progress: Floats,
+    touching: set[Arrow],
+    corners: dict[str, Json],
 ) -> dict[str, Json]:
     raised = levels(mesh, lap, lanes)
     shapes = outlines(mesh, lap, lanes, raised)
@@ -127,7 +132,7 @@ def _cells(
     }
 
 
-def _corners(graph: BareGraph, mesh: Mesh, lanes: Lanes, progress: Floats) -> dict[str, Json]:
+def _corners(graph: BareGraph, mesh: Mesh, lanes: FittedLanes, progress: Floats) -> dict[str, Json]:
     """Those that have cells, in driving order."""
     zones: dict[str, list[int]] = {}
     for n in sorted(mesh.track, key=progress.__getitem__):
@@ -145,7 +150,7 @@ def _corners(graph: BareGraph, mesh: Mesh, lanes: Lanes, progress: Floats) -> di
     return found
 
 
-def _turns_right(lanes: Lanes, zone: list[int]) -> bool:
+def _turns_right(lanes: FittedLanes, zone: list[int]) -> bool:
     """A chicane, which ends as it began, goes by its first bend."""
     bends = np.angle(lanes.heading[lanes.ahead[zone]] / lanes.heading[lanes.behind[zone]]) / 2
     bends *= (lanes.ahead[zone] >= 0) & (lanes.behind[zone] >= 0)
@@ -196,7 +201,7 @@ def _unfinished(graph: BareGraph, board: Json) -> Iterator[Flaw]:
         yield _at(cells[name], BadFileError("The box “{name}” is not in the pit lane.", name=name))
 
 
-def _bad_arrows(mesh: Mesh, lanes: Lanes, loops: list[Arrow]) -> Iterator[Flaw]:
+def _bad_arrows(mesh: Mesh, lanes: FittedLanes, loops: list[Arrow]) -> Iterator[Flaw]:
     leads_on = {a for a, _ in mesh.arrows}
     in_lane = Counter(a for a, b in mesh.arrows if lanes.numbers[a] == lanes.numbers[b])
     for n, cell in enumerate(mesh.cells):
@@ -215,7 +220,7 @@ def _bad_arrows(mesh: Mesh, lanes: Lanes, loops: list[Arrow]) -> Iterator[Flaw]:
         )
 
 
-def _doubts(mesh: Mesh, lanes: Lanes) -> Iterator[Flaw]:
+def _doubts(mesh: Mesh, lanes: FittedLanes) -> Iterator[Flaw]:
     """Of lanes that were given by hand, only a short hole is doubted: it is most often a slip."""
     guessed = {n: mesh.cells[n] for n in mesh.track if mesh.cells[n].lane is None}
     for cell in (guessed[n] for n in lanes.forks if n in guessed):

@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from formulade.circuits.graph.labelling import Cost, Labelling, cheapest_labels
-from formulade.circuits.graph.lap import Lap
+from formulade.circuits.graph.lap import OpenedLap
 from formulade.circuits.graph.mesh import Mesh, Numbers, columns, summed, unit
 from formulade.engine.board import MOST_LANES
 
@@ -34,8 +34,8 @@ _CHANGE = _LANES - _LANES[:, None]
 _ALL_ONE = (_CHANGE == 0)[:, :, None] & (_CHANGE == 0)
 
 
-class Lanes:
-    def __init__(self, mesh: Mesh, lap: Lap) -> None:
+class FittedLanes:
+    def __init__(self, mesh: Mesh, lap: OpenedLap) -> None:
         given: dict[int, int] = {n: lane for n in mesh.track if (lane := mesh.cells[n].lane) is not None}
         found = _fit(mesh, lap, given) if len(given) < len(mesh.track) else Labelling(0, given, {})
         lowest = 0 if given else min(found.labels.values())
@@ -58,7 +58,7 @@ class Lanes:
         along = summed(len(mesh.cells), starts, ways) + summed(len(mesh.cells), ends, ways)
         self.heading = unit(along + mesh.heading / 1000)
 
-    def _without_forks(self, mesh: Mesh, lap: Lap, given: dict[int, int]) -> Numbers:
+    def _without_forks(self, mesh: Mesh, lap: OpenedLap, given: dict[int, int]) -> Numbers:
         """The board format allows one next cell in lane, so as few cells as can be take another number."""
         widening = _LANE_ENDS * (self.of.max() < _LANES)
         costs = [
@@ -71,7 +71,7 @@ class Lanes:
         return numbers
 
 
-def _fit(mesh: Mesh, lap: Lap, given: dict[int, int]) -> Labelling:
+def _fit(mesh: Mesh, lap: OpenedLap, given: dict[int, int]) -> Labelling:
     costs = [*_usual(mesh, given), *_costs(mesh)]
     found = cheapest_labels(lap.order, costs, MOST_LANES)
     cells = np.trim_zeros(np.bincount(list(found.labels.values())))

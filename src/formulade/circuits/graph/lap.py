@@ -10,7 +10,7 @@ _BY_THE_LINE = 6  # steps
 _LEVEL = 0.25  # of a cell: a centre so little behind a first cell's is past the line too
 
 
-class Lap(NamedTuple):
+class OpenedLap(NamedTuple):
     first: list[int]
     """The track cells that place the line."""
     crossing: set[Arrow]
@@ -22,7 +22,7 @@ class Lap(NamedTuple):
     """Where missing arrows part the track: the cell that one piece ends on, and the next piece's nearest."""
 
 
-def open_lap(mesh: Mesh) -> Lap:
+def open_lap(mesh: Mesh) -> OpenedLap:
     first = [n for n in mesh.track if mesh.cells[n].first] or mesh.track[:1]
     crossing = _crossing(mesh, first)
     uncut = [arrow for arrow in mesh.on_track if arrow not in crossing]
@@ -35,7 +35,7 @@ def open_lap(mesh: Mesh) -> Lap:
         steps |= {n: steps[last] + 1 + away for n, away in spread(around, [gaps[-1][1]]).items()}
     counts = np.zeros(len(mesh.cells), np.intp)
     counts[list(steps)] = list(steps.values())
-    return Lap(first, crossing, list(steps), counts, gaps)
+    return OpenedLap(first, crossing, list(steps), counts, gaps)
 
 
 def _crossing(mesh: Mesh, first: list[int]) -> set[Arrow]:

@@ -9,8 +9,8 @@ import shapely
 from numpy.typing import NDArray
 
 from formulade.circuits.drawing.placing import shapes
-from formulade.circuits.graph.lanes import Lanes
-from formulade.circuits.graph.lap import Lap
+from formulade.circuits.graph.lanes import FittedLanes
+from formulade.circuits.graph.lap import OpenedLap
 from formulade.circuits.graph.mesh import Floats, Mesh, Numbers, Points, unit
 from formulade.circuits.graph.progress import SAME_STRETCH
 
@@ -24,7 +24,7 @@ _BATCH = 50
 _DECK = 2.2  # cells' lengths each side of a crossing
 
 
-def levels(mesh: Mesh, lap: Lap, lanes: Lanes) -> Numbers:
+def levels(mesh: Mesh, lap: OpenedLap, lanes: FittedLanes) -> Numbers:
     """1 for the cells on a bridge. Unless the graph says which are, the later stretch goes over."""
     raised = np.array([cell.level or 0 for cell in mesh.cells])
     if raised.any():
@@ -42,7 +42,7 @@ def levels(mesh: Mesh, lap: Lap, lanes: Lanes) -> Numbers:
     return raised
 
 
-def outlines(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers) -> list[list[list[float]]]:
+def outlines(mesh: Mesh, lap: OpenedLap, lanes: FittedLanes, raised: Numbers) -> list[list[list[float]]]:
     """Each cell's own outline, or one that is drawn for it."""
     found = [[list(point) for point in cell.outline or ()] for cell in mesh.cells]
     bare = np.flatnonzero([not outline for outline in found])
@@ -74,7 +74,9 @@ def outlines(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers) -> list[list[l
     return found
 
 
-def _make_way(drawn: Shapes, given: Shapes, cells: Numbers, lap: Lap, raised: Numbers, width: float) -> None:
+def _make_way(
+    drawn: Shapes, given: Shapes, cells: Numbers, lap: OpenedLap, raised: Numbers, width: float
+) -> None:
     """Cuts from each drawn shape what still overlaps a later one. `cells` are those of both, in turn."""
     every = np.r_[drawn, given]
     cores = shapely.buffer(
@@ -91,7 +93,7 @@ def _make_way(drawn: Shapes, given: Shapes, cells: Numbers, lap: Lap, raised: Nu
             drawn[index] = drawn[index].difference(every[later])
 
 
-def _rings(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers, cells: Numbers) -> Points:
+def _rings(mesh: Mesh, lap: OpenedLap, lanes: FittedLanes, raised: Numbers, cells: Numbers) -> Points:
     spine, along = _spines(mesh, lanes)
     near = mesh.nearest[cells]
     neighbour = _one_stretch(lap, cells[:, None], near)
@@ -114,7 +116,7 @@ def _rings(mesh: Mesh, lap: Lap, lanes: Lanes, raised: Numbers, cells: Numbers) 
     return np.hstack([sides[0], sides[1][:, ::-1]])
 
 
-def _spines(mesh: Mesh, lanes: Lanes) -> tuple[Points, Points]:
+def _spines(mesh: Mesh, lanes: FittedLanes) -> tuple[Points, Points]:
     """Points along the middle of each cell from back to front, and the lane's direction at each."""
     at, own = mesh.at, np.arange(len(mesh.at))
     longest = np.where(mesh.pit, _LONGEST_IN_PITS, _LONGEST) * mesh.length
@@ -154,7 +156,7 @@ def _curve(start: Points, leaving: Points, end: Points, arriving: Points, t: Flo
     return points, unit(leaving[:, None] + t * (2 * square + 3 * t * cube))
 
 
-def _one_stretch(lap: Lap, one: Numbers, other: Numbers) -> NDArray[np.bool_]:
+def _one_stretch(lap: OpenedLap, one: Numbers, other: Numbers) -> NDArray[np.bool_]:
     apart = np.abs(lap.steps[one] - lap.steps[other])
     return np.asarray(np.minimum(apart, lap.steps.max() - apart) <= SAME_STRETCH)
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from formulade.circuits.graph.lanes import Lanes
-from formulade.circuits.graph.lap import Lap
+from formulade.circuits.graph.lanes import FittedLanes
+from formulade.circuits.graph.lap import OpenedLap
 from formulade.circuits.graph.mesh import Arrow, Floats, Mesh, columns, grouped, spread
 
 SAME_STRETCH = 9
@@ -19,7 +19,7 @@ _LEAST_CONTACT = 0.15
 _MOST_LOOPS = 10
 
 
-def alongside(mesh: Mesh, lap: Lap, lanes: Lanes) -> list[Arrow]:
+def alongside(mesh: Mesh, lap: OpenedLap, lanes: FittedLanes) -> list[Arrow]:
     """Each cell with those near it in the lanes on either side, the nearest first."""
     cells, others = np.repeat(np.arange(len(mesh.at)), mesh.nearest.shape[1]), mesh.nearest.ravel()
     change = lanes.of[others] - lanes.of[cells]
@@ -31,7 +31,7 @@ def alongside(mesh: Mesh, lap: Lap, lanes: Lanes) -> list[Arrow]:
     return list(zip(cells[kept].tolist(), others[kept].tolist(), strict=True))
 
 
-def touching(mesh: Mesh, lanes: Lanes, beside: Sequence[Arrow], progress: Floats) -> set[Arrow]:
+def touching(mesh: Mesh, lanes: FittedLanes, beside: Sequence[Arrow], progress: Floats) -> set[Arrow]:
     """Track cells that share a step or an edge, both ways round."""
     before = progress[lanes.behind]
     back = np.where((lanes.behind >= 0) & (before < progress), before, progress - 1)
@@ -41,7 +41,7 @@ def touching(mesh: Mesh, lanes: Lanes, beside: Sequence[Arrow], progress: Floats
     return pairs | {(b, a) for a, b in pairs}
 
 
-def kept_progress(mesh: Mesh, lanes: Lanes) -> Floats | None:
+def kept_progress(mesh: Mesh, lanes: FittedLanes) -> Floats | None:
     """What the cells say themselves, if all do and it still fits the arrows and the line."""
     if any(cell.progress is None for cell in mesh.cells):
         return None
@@ -60,7 +60,9 @@ def first_cells(arrows: Sequence[Arrow], progress: Floats, lanes: Sequence[objec
     return over - {b for a, b in arrows if lanes[a] == lanes[b] and progress[a] <= progress[b]}
 
 
-def work_out(mesh: Mesh, lap: Lap, lanes: Lanes, beside: Sequence[Arrow]) -> tuple[Floats, set[Arrow]]:
+def work_out(
+    mesh: Mesh, lap: OpenedLap, lanes: FittedLanes, beside: Sequence[Arrow]
+) -> tuple[Floats, set[Arrow]]:
     """The progress, and the arrows that cross the line."""
     middles = _fitted(mesh, lap, lanes, beside)
     gain = middles[lanes.ahead] - middles
@@ -97,7 +99,7 @@ def make_rising(mesh: Mesh, progress: Floats, crossing: set[Arrow]) -> list[Arro
     return loops
 
 
-def _fitted(mesh: Mesh, lap: Lap, lanes: Lanes, beside: Sequence[Arrow]) -> Floats:
+def _fitted(mesh: Mesh, lap: OpenedLap, lanes: FittedLanes, beside: Sequence[Arrow]) -> Floats:
     """The centres' progress, by least squares. Brickwork gains exactly half a cell, however it is drawn."""
     arrows = {arrow for arrow in mesh.on_track if arrow not in lap.crossing}
     joined = {*mesh.on_track, *((b, a) for a, b in mesh.on_track)}
@@ -138,7 +140,7 @@ def _draw_level(mesh: Mesh, progress: Floats) -> None:
         progress[row] = sum(progress[n] for n in row) / len(row)
 
 
-def _along_the_pits(mesh: Mesh, lap: Lap, progress: Floats) -> None:
+def _along_the_pits(mesh: Mesh, lap: OpenedLap, progress: Floats) -> None:
     """A pit lane's cells share out evenly the track that it passes by, on each side of the line."""
     inner = [(a, b) for a, b in mesh.arrows if mesh.pit[a] and mesh.pit[b]]
     onward = grouped(len(progress), inner)
@@ -167,7 +169,7 @@ def _along_the_pits(mesh: Mesh, lap: Lap, progress: Floats) -> None:
             del waiting[n]
 
 
-def _past_the_line(mesh: Mesh, lap: Lap, lane: list[int]) -> int:
+def _past_the_line(mesh: Mesh, lap: OpenedLap, lane: list[int]) -> int:
     """How many cells of a pit lane are before the line."""
     marked = [index for index, n in enumerate(lane) if mesh.cells[n].first]
     ways = (mesh.at[lane] - mesh.at[lap.first].mean()) / mesh.heading[lap.first[0]]

@@ -17,7 +17,7 @@ _PAGE = """
 """
 
 
-class Picture:
+class PrintedBoard:
     """An SVG from `draw_board`. It is no reader for other people's files."""
 
     def __init__(self, svg: str) -> None:

@@ -12,7 +12,7 @@ from formulade.circuits.drawing import draw_board
 from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.drawing.pits import paddock
 from formulade.circuits.drawing.placing import BoardData
-from formulade.circuits.printing.picture import Picture
+from formulade.circuits.printing.picture import PrintedBoard
 from formulade.circuits.printing.scale import CAR_LENGTH, longest_car
 from formulade.errors import BadFileError
 
@@ -69,7 +69,7 @@ class Printout:
         self.document, self.car = document, car
         self.name: str = document["name"]
         self.scale = car / longest_car(document)  # millimetres to a board unit
-        self.picture = Picture(svg or draw_board(document))
+        self.picture = PrintedBoard(svg or draw_board(document))
         self.width, self.height = self.picture.width * self.scale, self.picture.height * self.scale
         if max(self.width, self.height) > _LONGEST_SIDE:
             raise BadFileError(
