@@ -50,7 +50,8 @@ def test_they_catch_up_with_their_races_and_keep_their_circuits(tmp_path):
         placings = [(p.driver, p.team, p.position) for p in season.rounds[0].placings]
         assert placings == [("Bruno", "", 1), ("Adele", "Red", "DNF")]
         assert season.rounds[1].race is None
-        assert Documents(db, "best").get("lap").content == {"race": None, "score": 28}
+        best = db.scalar(text("SELECT content FROM documents WHERE kind = 'best'"))
+        assert json.loads(best) == {"race": None, "score": 28}
         assert SeasonCircuits(db, "club").edited(season) == {}
         Documents(db, "circuit").delete(OVAL)
         assert SeasonCircuits(db, "club").card(season, OVAL) == {"title": "Oval"}
