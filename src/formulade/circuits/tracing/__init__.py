@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from formulade.circuits.graph.bare import Point
-from formulade.circuits.tracing.result import Doubt, Fork, Tracing, Way
+from formulade.circuits.tracing.result import Doubt, Fork, Prong, Tracing
 
-__all__ = ["Doubt", "Fork", "Tracing", "Way", "trace"]
+__all__ = ["Doubt", "Fork", "Prong", "Tracing", "trace"]
 
 
 def trace(

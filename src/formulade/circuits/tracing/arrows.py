@@ -6,7 +6,7 @@ import numpy as np
 from formulade.circuits.tracing.arrays import Array, read
 from formulade.circuits.tracing.corners import inked
 from formulade.circuits.tracing.lanes import Patch
-from formulade.circuits.tracing.sheet import Sheet
+from formulade.circuits.tracing.scan import Scan
 from formulade.circuits.tracing.track import Track
 
 _ALONG, _ACROSS = np.linspace(0.14, 0.9, 24), np.linspace(0.14, 0.86, 25)
@@ -15,12 +15,12 @@ _WEIGHTS = np.array([1.79, 2.39, -0.17, -0.15, 1.57, 2.52, 0.03, 0.35, -1.24, -0
 _SURE = 0.7
 
 
-def clues(sheet: Sheet, cells: list[Patch]) -> Array:
+def clues(scan: Scan, cells: list[Patch]) -> Array:
     """For each cell, a row of measures for an arrow to its left, and one for its right."""
     inks = []
     for cell in cells:
         points = cell.points(_ALONG, _ACROSS)
-        inks.append(read(sheet.ink, points) * (1 - read(sheet.paint, points)))
+        inks.append(read(scan.ink, points) * (1 - read(scan.paint, points)))
     black = np.median([np.percentile(ink, 96) for ink in inks])
     found = np.array(
         [
@@ -67,10 +67,10 @@ def _measures(ink: Array, cell: Patch) -> list[list[float]]:
     return found
 
 
-def link_cells(sheet: Sheet, track: Track) -> list[Patch]:
+def link_cells(scan: Scan, track: Track) -> list[Patch]:
     """Set each cell's `next`, with the one in its own lane first. Returns those that were hard to read."""
     in_corners = [cell for cell in track.cells if cell.corner]
-    odds = dict(zip(in_corners, clues(sheet, in_corners) @ _WEIGHTS, strict=True)) if in_corners else {}
+    odds = dict(zip(in_corners, clues(scan, in_corners) @ _WEIGHTS, strict=True)) if in_corners else {}
     unsure = []
     for cell, ahead in track.ahead().items():
         sides = [side for side in ahead if side]
@@ -78,7 +78,7 @@ def link_cells(sheet: Sheet, track: Track) -> list[Patch]:
             if any(abs(odds[cell][int(side > 0)]) < _SURE for side in sides):
                 unsure.append(cell)
             sides = [side for side in sides if odds[cell][int(side > 0)] > 0]
-        elif 0 in ahead and ahead[0].corner and inked(sheet, cell) > 0.65:
+        elif 0 in ahead and ahead[0].corner and inked(scan, cell) > 0.65:
             # A bold arrow just before a corner allows only the way straight on.
             sides = []
         cell.next = [ahead[side] for side in (0, *sides) if side in ahead]

@@ -6,21 +6,26 @@ import numpy as np
 
 from formulade.circuits.tracing.arrays import best_path, read
 from formulade.circuits.tracing.lanes import ROWS_A_LANE, Patch
-from formulade.circuits.tracing.sheet import Sheet
+from formulade.circuits.tracing.scan import Scan
 from formulade.circuits.tracing.track import Track
 
 PAINTED = 0.45
 
 
-def inked(sheet: Sheet, cell: Patch) -> float:
+def inked(scan: Scan, cell: Patch) -> float:
     """How much of a cell's length has ink somewhere near its middle."""
-    ink = read(sheet.ink, cell.points(np.linspace(0.25, 0.75, 10), np.linspace(0.28, 0.72, 7)))
+    ink = read(scan.ink, cell.points(np.linspace(0.25, 0.75, 10), np.linspace(0.28, 0.72, 7)))
     return float(np.minimum(ink.max(axis=1), 1).mean())
 
 
-def mark_corners(sheet: Sheet, track: Track) -> list[list[Patch]]:
+def mark_corners(scan: Scan, track: Track) -> list[list[Patch]]:
     """Set each cell's `corner`, and return the corners in the order of the lap."""
-    ink = np.array([inked(sheet, cell) for cell in track.cells])
+    # The borders' colour may be faded, so it is set against the strongest on this board.
+    cuts = {cut for cell in track.cells for cut in (cell.back, cell.front)}
+    strongest = np.clip(np.percentile([cut.painted for cut in cuts], 96), 0.15, 0.8)
+    for cut in cuts:
+        cut.painted *= 0.8 / strongest
+    ink = np.array([inked(scan, cell) for cell in track.cells])
     bare, full = np.percentile(ink, [25, 90])
     likely = np.clip(3 * ((ink - bare) / max(full - bare, 0.25) - 0.5), -1, 1)
     middles = np.array([cell.middle for cell in track.cells])

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from formulade.circuits.tracing.arrays import Array
-from formulade.circuits.tracing.sheet import LANE, Sheet
+from formulade.circuits.tracing.scan import LANE, Scan
 
 STEP = LANE / 2
 _BEAM = 170
-_MOST_STEPS = 2600
+_MOST_STEPS = 1600
 _BLIND_STEPS = 45
 """How far to go on with no track in sight, as under a bridge."""
 _BENDS = np.array([-0.36, -0.26, -0.17, -0.1, -0.04, 0, 0.04, 0.1, 0.17, 0.26, 0.36])
@@ -43,24 +43,22 @@ class Drive(NamedTuple):
     arrived: bool
 
 
-def fit(sheet: Sheet, poses: Array) -> Array:
+def fit(scan: Scan, poses: Array) -> Array:
     """About 1 where a pose lies square on the track, and below 0 off it."""
     lanes, heading = poses["lanes"][:, None], poses["heading"][:, None]
     right = 1j * heading * poses["width"][:, None]
     edges = poses["at"][:, None] + right * (_SLOTS - lanes / 2)
-    lines = sheet.line(edges, heading)
-    halves = [sheet.road(edges[:, :4] + share * right, poses) for share in (0.22, 0.78)]
+    lines = scan.line(edges, heading)
+    halves = [scan.road(edges[:, :4] + share * right, poses) for share in (0.22, 0.78)]
     road = (halves[0] + halves[1] + 2 * np.minimum(*halves)) / 4
     lines[:, 1:4] *= 0.4 + 0.6 * np.minimum(road[:, 1:], road[:, :-1])
     verges = poses["at"][:, None] + right * (lanes / 2 + 0.22) * np.array([-1, 1])
     count = poses["lanes"]
-    walled = 1 - np.min(
-        [sheet.road(edges[:, 1:4] + side * right, poses) for side in (-0.13, 0, 0.13)], axis=0
-    )
+    walled = 1 - np.min([scan.road(edges[:, 1:4] + side * right, poses) for side in (-0.13, 0, 0.13)], axis=0)
     inner = ((lines[:, 1:4] - 0.6 * walled) * (_SLOTS[1:4] < lanes)).sum(axis=1)
     outer = lines[:, 0] + lines[np.arange(len(poses)), count]
     paved = (road * (_SLOTS[:4] < lanes)).sum(axis=1)
-    bounded = 2 - sheet.road(verges, poses).sum(axis=1)
+    bounded = 2 - scan.road(verges, poses).sum(axis=1)
     return np.asarray(
         0.5 * (inner - 0.4 * (count - 1))
         + 0.12 * outer
@@ -79,37 +77,37 @@ def poses_at(points: Array, headings: Array, widths: Array | float, lanes: Array
     return poses
 
 
-def fit_along(sheet: Sheet, poses: Array, reach: int) -> Array:
+def fit_along(scan: Scan, poses: Array, reach: int) -> Array:
     """The mean fit on a straight line of this many steps each way."""
     total = np.zeros(len(poses))
     for steps in range(-reach, reach + 1):
         moved = poses.copy()
         moved["at"] += steps * STEP * poses["heading"]
-        total += fit(sheet, moved)
+        total += fit(scan, moved)
     return total / (2 * reach + 1)
 
 
-def first_pose(sheet: Sheet) -> Array:
+def first_pose(scan: Scan) -> Array:
     """The ribbon that fits best through one of the sampled cells."""
     shapes = [(lanes, lane - (lanes - 1) / 2) for lanes in (2, 3, 4) for lane in range(lanes)]
     counts, offsets = np.array(shapes).T
     widths = LANE * np.geomspace(0.8, 1.25, 13)[:, None]
-    centres, headings = sheet.centres[:8, None, None], sheet.headings[:8, None, None]
+    centres, headings = scan.centres[:8, None, None], scan.headings[:8, None, None]
     like = np.zeros(1, POSE)
-    like["tone"] = sheet.tarmac
+    like["tone"] = scan.tarmac
     poses = poses_at(centres - 1j * headings * widths * offsets, headings, widths, counts, like)
-    best = poses[np.argsort(-fit_along(sheet, poses, 3))[:12]]
-    drive = follow(sheet, best, lambda poses, step: np.full(len(poses), step >= 12), 60)
+    best = poses[np.argsort(-fit_along(scan, poses, 3))[:12]]
+    drive = follow(scan, best, lambda poses, step: np.full(len(poses), step >= 12), 60)
     return drive.poses[len(drive.poses) // 2 :][:1].copy()
 
 
 def follow(
-    sheet: Sheet,
+    scan: Scan,
     poses: Array,
     arrived: Callable[[Array, int], Array],
     beam: int = _BEAM,
     blind_steps: int = _BLIND_STEPS,
-    judge: Callable[[Sheet, Array], Array] = fit,
+    judge: Callable[[Scan, Array], Array] = fit,
     most_steps: int = _MOST_STEPS,
     eager: bool = True,
 ) -> Drive:
@@ -118,11 +116,11 @@ def follow(
     usual = poses["width"][0]
     peak, peak_step, seen_step = -np.inf, 0, 0
     arrivals = []
-    driven = np.zeros([int(side / STEP) + 1 for side in sheet.tone.shape], complex)
+    driven = np.zeros([int(side / STEP) + 1 for side in scan.tone.shape], complex)
     for step in range(1, most_steps):
         poses = _children(history[-1], step, usual)
         # Two lanes have fewer lines to show for themselves.
-        poses["fit"] = judge(sheet, poses) + 0.25 * (history[0]["lanes"][0] == 2)
+        poses["fit"] = judge(scan, poses) + 0.25 * (history[0]["lanes"][0] == 2)
         # A road may cross itself, but no stretch is driven twice.
         before = driven[_squares(poses["at"], driven.shape)]
         poses["fit"][np.abs((before.conj() * poses["heading"]).real) > 0.75] = -2
@@ -134,7 +132,7 @@ def follow(
         )
         poses["form"] += 0.15 * (poses["fit"] - poses["form"])
         poses = _survivors(poses, beam)
-        _adapt(sheet, poses)
+        _adapt(scan, poses)
         history.append(poses)
         if step > 2 * _SETTLED and step % 8 == 0:
             settled = _lineage(history[-_SETTLED - 8 :], 0)[:8, None]
@@ -161,13 +159,13 @@ def _squares(points: Array, shape: tuple[int, ...]) -> tuple[Array, Array]:
     return rows.clip(0, shape[0] - 1), columns.clip(0, shape[1] - 1)
 
 
-def _adapt(sheet: Sheet, poses: Array) -> None:
+def _adapt(scan: Scan, poses: Array) -> None:
     """Let the tarmac's colour drift with the light, while the track is in sight."""
     across = np.array([-0.4, 0.2, 0.5]) * (poses["lanes"][:, None] - 1)
-    pixels = sheet.pixels(poses["at"][:, None] + 1j * (poses["heading"] * poses["width"])[:, None] * across)
+    pixels = scan.pixels(poses["at"][:, None] + 1j * (poses["heading"] * poses["width"])[:, None] * across)
     rate = np.clip(poses["fit"] + 0.1, 0, 0.3)
-    poses["tone"] += rate * np.clip(np.sort(sheet.tone.take(pixels))[:, 1] - poses["tone"], -0.12, 0.12)
-    change = sheet.tint.take(pixels) - poses["tint"][:, None]
+    poses["tone"] += rate * np.clip(np.sort(scan.tone.take(pixels))[:, 1] - poses["tone"], -0.12, 0.12)
+    change = scan.tint.take(pixels) - poses["tint"][:, None]
     change = change[np.arange(len(poses)), np.abs(change).argsort()[:, 1]]
     poses["tint"] += rate * change / np.maximum(np.abs(change) / 0.02, 1)
 

@@ -19,7 +19,7 @@ class Doubt(BaseModel):
     text: str
 
 
-class Way(BaseModel):
+class Prong(BaseModel):
     """One branch of a fork. Tracing again with `via` among the points to pass takes it."""
 
     line: list[Point]
@@ -29,7 +29,7 @@ class Way(BaseModel):
 
 class Fork(BaseModel):
     at: Point
-    ways: list[Way]
+    ways: list[Prong]
 
 
 class Tracing(BaseModel):

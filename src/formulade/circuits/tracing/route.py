@@ -18,7 +18,7 @@ from formulade.circuits.tracing.follow import (
     poses_at,
     spliced,
 )
-from formulade.circuits.tracing.sheet import LANE, Sheet
+from formulade.circuits.tracing.scan import LANE, Scan
 
 _LEAST_STEPS = 60
 _SHORTEST_LANE = 24
@@ -26,17 +26,17 @@ _MOST_TRIES = 4
 
 
 class Branch(NamedTuple):
-    """Another way from the lap's step `leaves` to its step `rejoins`, as seen on `sheet`."""
+    """Another way from the lap's step `leaves` to its step `rejoins`, as seen on `scan`."""
 
     poses: Array
     leaves: int
     rejoins: int
-    sheet: Sheet
+    scan: Scan
 
 
-def drive_lap(sheet: Sheet, progress: Callable[[float], None]) -> Drive:
+def drive_lap(scan: Scan, progress: Callable[[float], None]) -> Drive:
     """If the way is lost, the rest is sought backwards from the start."""
-    first = first_pose(sheet)
+    first = first_pose(scan)
 
     def home(poses: Array, step: int) -> Array:
         progress(1 - np.exp(-step / 500))
@@ -45,7 +45,7 @@ def drive_lap(sheet: Sheet, progress: Callable[[float], None]) -> Drive:
         near = (np.abs(offset.real + STEP) < 0.6 * STEP) & (np.abs(offset.imag) < 1.2 * LANE)
         return np.asarray((step > _LEAST_STEPS) & facing & near)
 
-    out = follow(sheet, first, home)
+    out = follow(scan, first, home)
     if out.arrived:
         return Drive(narrowed(out.poses, at_line=False), True)
     lap = backwards(out.poses)
@@ -55,7 +55,7 @@ def drive_lap(sheet: Sheet, progress: Callable[[float], None]) -> Drive:
             (step > 8) & (_meeting(poses, lap[:-8]) > 0.9) if len(lap) > 8 else poses["lanes"] < 0
         )
 
-    back = follow(sheet, backwards(first), met)
+    back = follow(scan, backwards(first), met)
     behind = backwards(back.poses)[:-1]
     if back.arrived:
         return Drive(spliced(out.poses[: max(_nearest(behind[0], out.poses), 1)], behind), True)
@@ -77,28 +77,28 @@ def _meeting(poses: Array, lap: Array) -> Array:
     )
 
 
-def find_branches(readings: list[Sheet], lap: Array) -> list[Branch]:
-    """Roads with lanes that leave the lap and come back to it, on any reading of the sheet."""
+def find_branches(readings: list[Scan], lap: Array) -> list[Branch]:
+    """Roads with lanes that leave the lap and come back to it, on any reading of the scan."""
     free = np.ones(readings[0].tone.shape, np.uint8)
     cv2.polylines(free, [pairs(lap["at"]).astype(np.int32)], True, 0)
     off = cv2.distanceTransform(free, cv2.DIST_L2, 3)[::3, ::3] / LANE - np.median(lap["lanes"]) / 2
     rows, columns = np.nonzero((off > 0.9) & (off < 2.6))
     points = 3 * (columns + 1j * rows)
     found: list[Branch] = []
-    for sheet in readings:
-        for seed in _seeds(sheet, points, lap, 0.45):
+    for scan in readings:
+        for seed in _seeds(scan, points, lap, 0.45):
             known = any(np.abs(branch.poses["at"] - seed["at"]).min() < 1.5 * LANE for branch in found)
-            if not known and (branch := _branch_from(sheet, seed, lap)):
+            if not known and (branch := _branch_from(scan, seed, lap)):
                 found.append(branch)
     return sorted(found, key=lambda branch: branch.leaves)
 
 
-def branch_through(readings: list[Sheet], lap: Array, point: complex) -> Branch | None:
+def branch_through(readings: list[Scan], lap: Array, point: complex) -> Branch | None:
     steps = np.arange(-1.5, 1.6, 0.15) * LANE
     points = (point + steps + 1j * steps[:, None]).ravel()
-    seeds = [(seed, sheet) for sheet in readings for seed in _seeds(sheet, points, lap, 0.1)]
+    seeds = [(seed, scan) for scan in readings for seed in _seeds(scan, points, lap, 0.1)]
     seeds.sort(key=lambda seed: -seed[0]["score"][0])
-    branches = (_branch_from(sheet, seed, lap) for seed, sheet in seeds)
+    branches = (_branch_from(scan, seed, lap) for seed, scan in seeds)
     return next((branch for branch in branches if branch and passes(branch.poses, point)), None)
 
 
@@ -106,10 +106,10 @@ def passes(poses: Array, point: complex) -> bool:
     return bool((np.abs(poses["at"] - point) < (poses["lanes"] / 2 + 0.1) * poses["width"]).any())
 
 
-def take(sheet: Sheet, lap: Array, branch: Branch) -> Array:
-    if branch.sheet is not sheet:
+def take(scan: Scan, lap: Array, branch: Branch) -> Array:
+    if branch.scan is not scan:
         inner = branch.poses[3:-3]
-        sheet.adopt(branch.sheet, inner["at"], float(np.median(inner["lanes"] * inner["width"])))
+        scan.adopt(branch.scan, inner["at"], float(np.median(inner["lanes"] * inner["width"])))
     return spliced(lap[: branch.leaves], branch.poses, lap[branch.rejoins + 1 :])
 
 
@@ -126,18 +126,18 @@ def narrowed(lap: Array, *, at_line: bool) -> Array:
     return lap
 
 
-def _seeds(sheet: Sheet, points: Array, lap: Array, least: float) -> Iterator[Array]:
+def _seeds(scan: Scan, points: Array, lap: Array, least: float) -> Iterator[Array]:
     """The poses among these points that fit best, if at least that share as well as the lap does."""
     points = points[:: len(points) // 12000 + 1, None]
     like = lap[::16][np.abs(points - lap["at"][::16]).argmin(axis=1)]
-    paved = sheet.road(points, like)[:, 0] > 0.6
+    paved = scan.road(points, like)[:, 0] > 0.6
     points, like = points[paved], like[paved, None]
     turns = np.exp(1j * np.pi * np.arange(16) / 16)
-    lined = np.maximum(*(sheet.line(points + 1j * turns * LANE * side, turns) for side in (0.5, 0))) > 0.3
+    lined = np.maximum(*(scan.line(points + 1j * turns * LANE * side, turns) for side in (0.5, 0))) > 0.3
     poses = poses_at(points, turns, float(np.median(lap["width"])), int(np.median(lap["lanes"])), like)
     poses = poses[lined.ravel()]
-    poses = poses[np.argsort(-fit(sheet, poses))[:600]]
-    poses["score"] = fit_along(sheet, poses, 2)
+    poses = poses[np.argsort(-fit(scan, poses))[:600]]
+    poses["score"] = fit_along(scan, poses, 2)
     poses = poses[poses["score"] > least * np.median(lap["fit"])]
     for _ in range(_MOST_TRIES):
         if not len(poses):
@@ -147,13 +147,13 @@ def _seeds(sheet: Sheet, points: Array, lap: Array, least: float) -> Iterator[Ar
         poses = poses[np.abs(poses["at"] - seed["at"]) > 4 * LANE]
 
 
-def _branch_from(sheet: Sheet, seed: Array, lap: Array) -> Branch | None:
+def _branch_from(scan: Scan, seed: Array, lap: Array) -> Branch | None:
     def met(poses: Array, step: int) -> Array:
         return np.abs(_meeting(poses, lap)) > 0.93
 
     ends = []
     for pose in backwards(seed), seed:
-        ends.append(follow(sheet, pose, met, 50, 20, most_steps=400))
+        ends.append(follow(scan, pose, met, 50, 20, most_steps=400))
         if not ends[-1].arrived:
             return None
     poses = spliced(backwards(ends[0].poses), ends[1].poses[1:])
@@ -161,5 +161,5 @@ def _branch_from(sheet: Sheet, seed: Array, lap: Array) -> Branch | None:
         leaves, rejoins = _nearest(way[0], lap), _nearest(way[-1], lap)
         onwards = (_meeting(way[:1], lap) > 0) & (_meeting(way[-1:], lap) > 0)
         if onwards[0] and 0 < leaves < rejoins and len(way) > 10:
-            return Branch(way, leaves, rejoins, sheet)
+            return Branch(way, leaves, rejoins, scan)
     return None

@@ -4,12 +4,12 @@ import numpy as np
 
 from formulade.circuits.measures import GRID_SLOTS
 from formulade.circuits.tracing.arrays import Array, at, read, smooth
-from formulade.circuits.tracing.lanes import ROWS_A_LANE, Lane, Patch
-from formulade.circuits.tracing.sheet import LANE, Sheet
+from formulade.circuits.tracing.lanes import ROWS_A_LANE, Patch, Strand
+from formulade.circuits.tracing.scan import LANE, Scan
 from formulade.circuits.tracing.track import Track
 
 
-def place_line(sheet: Sheet, track: Track, tap: complex) -> None:
+def place_line(scan: Scan, track: Track, tap: complex) -> None:
     """At the chequers, if there are some near the tapped cell, or else just behind that cell."""
     tapped = min(track.cells, key=lambda cell: abs(cell.centre - tap))
     cell_rows = track.length / LANE * ROWS_A_LANE
@@ -17,7 +17,7 @@ def place_line(sheet: Sheet, track: Track, tap: complex) -> None:
     lanes = {cell.lane for cell in track.cells if abs(cell.middle - tapped.middle) < cell_rows}
     # Chequers are the only marks that change from light to dark all the way across every lane.
     changes = [
-        np.abs(np.diff(read(sheet.light, lane.points(rows, np.linspace(0.1, 0.9, 10))), axis=1))
+        np.abs(np.diff(read(scan.light, lane.points(rows, np.linspace(0.1, 0.9, 10))), axis=1))
         for lane in lanes
     ]
     busy = np.min([smooth(np.median(change, axis=1), 3) for change in changes], axis=0)
@@ -27,13 +27,13 @@ def place_line(sheet: Sheet, track: Track, tap: complex) -> None:
     else:
         line = tapped.middle - 0.25 * cell_rows
     track.line = line - track.first_row
-    firsts: dict[Lane, Patch] = {}
+    firsts: dict[Strand, Patch] = {}
     for cell in sorted(track.cells, key=track.past_line):
         if 0 <= track.past_line(cell) < 1.6 * cell_rows:
             firsts.setdefault(cell.lane, cell).first = True
 
 
-def find_grid(sheet: Sheet, track: Track) -> tuple[list[Patch], bool]:
+def find_grid(scan: Scan, track: Track) -> tuple[list[Patch], bool]:
     """Evenly spaced cells of the two outer lanes, pole first, and whether marks in them bear that out."""
     behind = sorted(track.cells, key=track.past_line, reverse=True)
     near = [cell.lane.slot for cell in behind[:12]]
@@ -43,7 +43,7 @@ def find_grid(sheet: Sheet, track: Track) -> tuple[list[Patch], bool]:
         file = [next(cell for cell in behind if cell.lane.slot == slot)]
         while len(file) < 18 and (cell := before.get((slot, file[-1]))):
             file.append(cell)
-        marks = _whitened(sheet, file)
+        marks = _whitened(scan, file)
         marks[0] *= track.rows - track.past_line(file[0]) > 0.45 * (file[0].front.row - file[0].back.row)
         files.append((file, np.minimum(marks, np.sort(marks)[-4:][0])))
     half = GRID_SLOTS // 2
@@ -60,9 +60,9 @@ def find_grid(sheet: Sheet, track: Track) -> tuple[list[Patch], bool]:
     return sorted(best[1], key=behind.index), best[0] > 0.06
 
 
-def _whitened(sheet: Sheet, file: list[Patch]) -> Array:
+def _whitened(scan: Scan, file: list[Patch]) -> Array:
     """A slot has a bracket or a number that is lighter than the same part of the lane's other cells."""
     along, across = np.linspace(0.3, 0.92, 16), np.linspace(0.17, 0.83, 12)
-    light = np.array([read(sheet.light, cell.points(along, across)).ravel() for cell in file])
+    light = np.array([read(scan.light, cell.points(along, across)).ravel() for cell in file])
     light -= np.median(light, axis=1, keepdims=True)
     return np.asarray(np.percentile(light - np.percentile(light, 35, axis=0), 92, axis=1))

@@ -10,7 +10,7 @@ from formulade.circuits.graph.bare import Point
 from formulade.circuits.tracing.arrays import Array
 from formulade.circuits.tracing.arrows import link_cells
 from formulade.circuits.tracing.corners import mark_corners
-from formulade.circuits.tracing.draft import Draft
+from formulade.circuits.tracing.findings import Findings
 from formulade.circuits.tracing.follow import Drive
 from formulade.circuits.tracing.lanes import Patch
 from formulade.circuits.tracing.pits import find_boxes, find_pit_lane, join_pit_lane
@@ -25,7 +25,7 @@ from formulade.circuits.tracing.route import (
     take,
 )
 from formulade.circuits.tracing.sample import sample_cells
-from formulade.circuits.tracing.sheet import LANE, Sheet
+from formulade.circuits.tracing.scan import LANE, Scan
 from formulade.circuits.tracing.start import find_grid, place_line
 from formulade.circuits.tracing.track import Track
 from formulade.errors import BadFileError
@@ -48,34 +48,36 @@ def trace_picture(
     picture = _decoded(data, [start, towards, *via])
     if abs(complex(*towards) - complex(*start)) < 5:
         raise BadFileError("The two taps are at the same place. Make the second a few cells past the line.")
-    sheet, drive = _best_drive(picture, complex(*start), complex(*towards), progress)
-    tap, *points = sheet.from_picture(np.array([complex(*point) for point in (start, *via)]))
+    scan, drive = _best_drive(picture, complex(*start), complex(*towards), progress)
+    tap, *points = scan.from_picture(np.array([complex(*point) for point in (start, *via)]))
     progress(0.6)
-    drive, branches = _routed(sheet, drive, points)
+    drive, branches = _routed(scan, drive, points)
     progress(0.75)
-    track, pits = _cells(sheet, drive, tap)
+    track, pits = _cells(scan, drive, tap)
     progress(0.9)
-    corners = mark_corners(sheet, track)
-    unread = link_cells(sheet, track)
-    grid, marked = find_grid(sheet, track)
+    corners = mark_corners(scan, track)
+    unread = link_cells(scan, track)
+    grid, marked = find_grid(scan, track)
     if pits:
         join_pit_lane(track, pits)
     if len(track.cells) + len(pits) > MAX_CELLS:
         raise BadFileError("The board has more than the limit of {limit} cells.", limit=MAX_CELLS)
-    boxes = find_boxes(sheet, pits)
-    draft = Draft(sheet, track, pits, corners)
-    doubts = draft.doubts(arrows=unread, boxes=boxes, grid=[] if marked else grid)
+    boxes = find_boxes(scan, pits)
+    findings = Findings(scan, track, pits, corners)
+    doubts = findings.doubts(arrows=unread, boxes=boxes, grid=[] if marked else grid)
     progress(1)
-    return Tracing(graph=draft.graph(name, grid, boxes), doubts=doubts, forks=list(map(draft.fork, branches)))
+    return Tracing(
+        graph=findings.graph(name, grid, boxes), doubts=doubts, forks=list(map(findings.fork, branches))
+    )
 
 
-def _cells(sheet: Sheet, drive: Drive, tap: complex) -> tuple[Track, list[Patch]]:
+def _cells(scan: Scan, drive: Drive, tap: complex) -> tuple[Track, list[Patch]]:
     """A pit lane whose wall does not show is driven as one more lane, so failing any other, that is tried."""
     tries = []
     for poses in drive.poses, narrowed(drive.poses, at_line=True):
-        track = Track(sheet, Drive(poses, drive.arrived))
-        place_line(sheet, track, tap)
-        tries.append((track, find_pit_lane(sheet, track)))
+        track = Track(scan, Drive(poses, drive.arrived))
+        place_line(scan, track, tap)
+        tries.append((track, find_pit_lane(scan, track)))
         if tries[-1][1]:
             return tries[-1]
         if poses["lanes"].max() == np.median(poses["lanes"]):
@@ -102,7 +104,7 @@ def _decoded(data: bytes, taps: list[Point]) -> Array:
 
 def _best_drive(
     picture: Array, start: complex, towards: complex, progress: Callable[[float], None]
-) -> tuple[Sheet, Drive]:
+) -> tuple[Scan, Drive]:
     """What looked like cells may be a grandstand or a row of garages. Only real ones lead round a lap."""
     reached = 0.0
 
@@ -118,12 +120,12 @@ def _best_drive(
                 continue
             raise BadFileError("The cells are too small a part of this picture. Crop it to the board.")
         rising(0)
-        sheet = Sheet(picture, sample)
-        drive = drive_lap(sheet, rising)
+        scan = Scan(picture, sample)
+        drive = drive_lap(scan, rising)
         if drive.arrived and np.median(drive.poses["fit"]) > 0.2:
-            return sheet, drive
+            return scan, drive
         if len(drive.poses) >= _FEWEST_STEPS and drive.poses["fit"].sum() > most:
-            best, most = (sheet, drive), drive.poses["fit"].sum()
+            best, most = (scan, drive), drive.poses["fit"].sum()
     if best is None:
         raise BadFileError(
             "No cells can be made out there. Tap a cell at the line and one a few cells on,"
@@ -132,21 +134,21 @@ def _best_drive(
     return best
 
 
-def _routed(sheet: Sheet, drive: Drive, via: list[complex]) -> tuple[Drive, list[Branch]]:
+def _routed(scan: Scan, drive: Drive, via: list[complex]) -> tuple[Drive, list[Branch]]:
     """The lap through these points, and the ways that it leaves untaken."""
     if not drive.arrived:
         return drive, []
-    lap, readings = drive.poses, [sheet, sheet.in_chalk()]
+    lap, readings = drive.poses, [scan, scan.in_chalk()]
     for point in via:
         if passes(lap, point):
             continue
         branch = branch_through(readings, lap, point)
         if branch is None:
-            where = complex(sheet.to_picture(np.array(point)))
+            where = complex(scan.to_picture(np.array(point)))
             raise BadFileError(
                 "No road through {x},{y} leaves the lap and comes back to it.",
                 x=round(where.real),
                 y=round(where.imag),
             )
-        lap = take(sheet, lap, branch)
+        lap = take(scan, lap, branch)
     return Drive(lap, True), find_branches(readings, lap)

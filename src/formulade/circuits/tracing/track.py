@@ -7,14 +7,14 @@ import numpy as np
 from formulade.circuits.tracing.arrays import Array
 from formulade.circuits.tracing.follow import Drive, slots_apart
 from formulade.circuits.tracing.lanes import FINE, ROWS_A_LANE, Patch, cut_lane, find_lanes
-from formulade.circuits.tracing.sheet import Sheet
+from formulade.circuits.tracing.scan import Scan
 
 _OVERLAP = 24
 """Steps of a closed lap that are repeated at each end, so that the cells at the join are cut like any."""
 
 
 class Track:
-    def __init__(self, sheet: Sheet, drive: Drive) -> None:
+    def __init__(self, scan: Scan, drive: Drive) -> None:
         self.closed, self.poses = drive.arrived, drive.poses
         self.rows = len(self.poses) * FINE
         poses, self._shift = self.poses, 0
@@ -24,19 +24,19 @@ class Track:
             before["left"] -= self._shift
             after["left"] += self._shift
             poses = np.concatenate([before, poses, after])
-        lanes = find_lanes(sheet, poses)
-        cut = [cut_lane(sheet, lane, there, sheet.length) for lane, there in lanes]
-        self.length = float(np.median([cell.length for cells in cut for cell in cells] or [sheet.length]))
+        lanes = find_lanes(scan, poses)
+        cut = [cut_lane(scan, lane, there, scan.length) for lane, there in lanes]
+        self.length = float(np.median([cell.length for cells in cut for cell in cells] or [scan.length]))
         self.cells = sorted((cell for cells in cut for cell in cells), key=lambda cell: cell.middle)
-        self._drop_verges(sheet)
+        self._drop_verges(scan)
         self.first_row = _OVERLAP * FINE * self.closed
         self.line = 0.0
         if self.closed:
             self._drop_repeats()
 
-    def _drop_verges(self, sheet: Sheet) -> None:
+    def _drop_verges(self, scan: Scan) -> None:
         """A short narrowing may be driven straight past, which leaves cells beside the road."""
-        paved = np.array([cell.paved(sheet) for cell in self.cells])
+        paved = np.array([cell.paved(scan) for cell in self.cells])
         middles = np.array([cell.middle for cell in self.cells])
         beside = np.abs(middles[:, None] - middles) < 1.2 * ROWS_A_LANE
         kept = (paved > 0.3) | (beside @ (paved > 0.75).astype(int) < 2)

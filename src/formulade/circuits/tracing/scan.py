@@ -9,11 +9,11 @@ from formulade.circuits.tracing.arrays import Array, disc, pairs, read
 from formulade.circuits.tracing.sample import Sample
 
 LANE = 16.0
-"""About how wide a lane is on the sheet, in pixels."""
+"""About how wide a lane is on the scan, in pixels."""
 _TURNS = 16
 
 
-class Sheet:
+class Scan:
     """`ink` is thin marks in the shade of the cells' lines, and 1 on a usual line. `paint` is thin marks in
     any colour but the tarmac's, and `chalk` those of the opposite shade to the ink. `tone` and `tint` are
     of the ground under the ink: its log brightness, and its colour less the tarmac's.
@@ -54,15 +54,15 @@ class Sheet:
         bold = np.clip(cv2.dilate(self.ink, disc(5)) / 1.8, 1, None) ** 2
         self._ridges = _ridges(np.maximum(np.minimum(self.ink, 1.3) / bold, 1.3 * self.paint))
 
-    def in_chalk(self) -> "Sheet":
-        """The same sheet, read for lines of the opposite shade, in which a second layout is often drawn."""
+    def in_chalk(self) -> "Scan":
+        """The same scan, read for lines of the opposite shade, in which a second layout is often drawn."""
         other = copy(self)
         other.ink, other.chalk = np.maximum(self.chalk - 0.02, 0) / 0.08, self.ink * 0.08
         other.marks = np.maximum(np.minimum(other.ink, 1.3), 1.3 * self.paint)
         other._ridges = _ridges(other.marks)
         return other
 
-    def adopt(self, other: "Sheet", line: Array, width: float) -> None:
+    def adopt(self, other: "Scan", line: Array, width: float) -> None:
         """Take the other reading of the marks along this line."""
         mask = np.zeros(self.tone.shape, np.uint8)
         cv2.polylines(mask, [pairs(line).astype(np.int32)], False, 1, int(width))

@@ -8,9 +8,9 @@ from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph, Point
 from formulade.circuits.tracing.arrays import Array, runs
 from formulade.circuits.tracing.corners import PAINTED, likely_stops
 from formulade.circuits.tracing.lanes import FINE, Patch
-from formulade.circuits.tracing.result import Doubt, DoubtKind, Fork, Way
+from formulade.circuits.tracing.result import Doubt, DoubtKind, Fork, Prong
 from formulade.circuits.tracing.route import Branch
-from formulade.circuits.tracing.sheet import LANE, Sheet
+from formulade.circuits.tracing.scan import LANE, Scan
 from formulade.circuits.tracing.track import Track
 
 _FAINT = 0.33
@@ -27,11 +27,11 @@ _TEXTS: dict[DoubtKind, str] = {
 }
 
 
-class Draft:
+class Findings:
     """Cells are numbered from the line, and then along the pit lane."""
 
-    def __init__(self, sheet: Sheet, track: Track, pits: list[Patch], corners: list[list[Patch]]) -> None:
-        self.sheet, self.track, self.pits, self.corners = sheet, track, pits, corners
+    def __init__(self, scan: Scan, track: Track, pits: list[Patch], corners: list[list[Patch]]) -> None:
+        self.scan, self.track, self.pits, self.corners = scan, track, pits, corners
         self.numbers = {
             cell: n for n, cell in enumerate([*sorted(track.cells, key=track.past_line), *pits], 1)
         }
@@ -40,9 +40,7 @@ class Draft:
         return [str(self.numbers[cell]) for cell in cells]
 
     def points(self, points: Array | list[complex]) -> list[Point]:
-        return [
-            (round(z.real, 2), round(z.imag, 2)) for z in self.sheet.to_picture(np.array(points)).tolist()
-        ]
+        return [(round(z.real, 2), round(z.imag, 2)) for z in self.scan.to_picture(np.array(points)).tolist()]
 
     def graph(self, name: str, grid: list[Patch], boxes: list[Patch]) -> BareGraph:
         cells = [
@@ -127,7 +125,7 @@ class Draft:
         lines = self.track.poses["at"][branch.leaves : branch.rejoins + 1], branch.poses["at"]
         apart = np.abs(lines[0][:, None] - lines[1])
         ways = [
-            Way(line=self.points(line), via=self.points([line[far.argmax()]])[0], taken=line is lines[0])
+            Prong(line=self.points(line), via=self.points([line[far.argmax()]])[0], taken=line is lines[0])
             for line, far in zip(lines, (apart.min(axis=1), apart.min(axis=0)), strict=True)
         ]
         return Fork(at=ways[0].line[0], ways=ways)
