@@ -62,9 +62,13 @@ def test_a_page_whose_script_is_lost_says_so(screen, console_errors):
 
 def test_a_complaint_about_a_build_goes_once_it_is_put_right(screen):
     page = screen.page
+    page.clock.install()
     page.goto("/new")
     page.get_by_label("Build of car 1", exact=True).click()
     page.get_by_role("button", name="Less: Tyres").click()
+    # A change sets the bots studying after a pause, but not for a build that the server would refuse.
+    page.locator('[name="laps"]').dispatch_event("change")
+    page.clock.run_for(1000)
     page.click("#go")
     expect(page.locator(".seat").first.get_by_role("alert")).to_have_text("Player: 1 point left to place.")
     page.get_by_role("button", name="More: Tyres").click()

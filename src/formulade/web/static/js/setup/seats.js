@@ -35,6 +35,10 @@ export class SeatList {
     }));
   }
 
+  get buildsFit() {
+    return !this.value.some(({ build }) => build && faultIn(build, this.options.limits));
+  }
+
   /** Refuses the first build that doesn't fit, at its own seat. */
   checkBuilds() {
     this.value.forEach(({ name, build }, index) => {
