@@ -17,7 +17,8 @@ def test_the_tour_takes_in_every_page(tmp_path):
     paths = {route[4:] for route in routes_of(make_app(database)) if route.startswith("GET ")}
     database.dispose()
     pages = {path for path in paths if not path.startswith(("/api/", "/health")) and "." not in path}
-    assert {route for routes in LEGS.values() for route in routes} == pages
+    pictures = {"/races/{race_id}/picture", "/circuits/{name}/picture"}
+    assert {route for routes in LEGS.values() for route in routes} == pages - pictures
 
 
 @pytest.mark.parametrize("walk", LEGS, ids=lambda walk: walk.__name__)
