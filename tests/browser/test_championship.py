@@ -38,7 +38,7 @@ def race(screen):
     page.click("#confirm")
     page.wait_for_selector('body:is([data-waiting="gear"], [data-waiting="move"])', state="attached")
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Hand the car to a bot").click()
+    page.get_by_role("button", name="Hand to a bot").click()
     page.locator("dialog[open] [value=yes]").click()
     waits = 'body:is([data-waiting="ready"], [data-waiting="over"])'
     while page.wait_for_selector(waits, state="attached").get_attribute("data-waiting") == "ready":

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.tour import made
 from tests.web.racing import set_up
 
-# A headless browser has no screen to keep on, and shows no notifications.
+# A headless browser has no screen to keep on, shows no notifications, and has no push service.
 _STAND_INS = """
   window.asks = [];
   Document.prototype.hasFocus = () => false;
@@ -15,6 +15,7 @@ _STAND_INS = """
   ServiceWorkerRegistration.prototype.showNotification = async function (title) {
     asks.push(`${title}, by ${new URL(this.active.scriptURL).pathname}`);
   };
+  PushManager.prototype.subscribe = () => Promise.reject(new DOMException("", "AbortError"));
   WakeLock.prototype.request = async (kind) => (asks.push(kind), { released: false });"""
 _BOXES = """(all) => all.map((each) => each.getBoundingClientRect()).filter(({ width }) => width)
   .map(({ left, right, top, bottom }) => [left, right, top, bottom])"""
@@ -55,9 +56,10 @@ def test_the_bar_has_room_for_a_finger_and_for_the_clock(phone, race):
     assert buttons[0][1] <= clock[0] < clock[1] <= buttons[1][0] < buttons[-1][1] <= 360
 
 
-def test_a_dashboard_stays_awake_and_a_service_worker_says_whose_turn_it_is(phone, race):
-    page = phone.page
+def test_a_dashboard_stays_awake_and_a_service_worker_says_whose_turn_it_is(new_screen, phone, race):
+    page = new_screen(viewport=phone.page.viewport_size, is_mobile=True, service_workers="allow").page
+    page.context.add_cookies(phone.page.context.cookies())
     page.add_init_script(_STAND_INS)
     page.goto(f"{race}?view=phone")
     page.wait_for_function("() => asks.length === 2")
-    assert page.evaluate("asks") == ["screen", "Your turn, by /static/js/service-worker.js"]
+    assert page.evaluate("asks") == ["screen", "Your turn, by /service-worker.js"]

@@ -110,8 +110,16 @@ def test_a_cell_that_is_not_on_offer_says_why(request, device):
     page = screen.page
     page.keyboard.press("3")
     page.wait_for_selector(".marker")
-    screen.place_of(screen.prompt()["options"][0]["move"])
+    # After a high roll a phone has room only for the cells on offer, so the car is dragged into the open.
+    offered = screen.prompt()["options"][0]["move"]
+    y = screen.place_of(offered)[1]
+    page.mouse.move(220, y)
+    page.mouse.down()
+    page.mouse.move(120, y, steps=4)
+    page.mouse.up()
+    screen.place_of(offered)
     place = page.evaluate(_ON_SCREEN, geometry(built_in("monza"))[built_in("monza").grid[0].id]["pose"])
+    assert screen.on_the_board(*place)
     (page.mouse.move if device == "screen" else page.touchscreen.tap)(*place)
     expect(page.locator(".why-not")).to_contain_text("you must drive at least one cell")
     if device == "screen":
