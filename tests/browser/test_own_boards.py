@@ -89,7 +89,7 @@ def test_a_picture_is_traced_mended_and_raced_on_and_kept_from_strangers(screen,
 
     bench.tap(in_picture(STRAIGHT))
     page.click("#remove")
-    expect(page.locator("#verdict")).to_contain_text("A lane")
+    expect(page.locator("#verdict")).to_contain_text("seems to be missing")
     bench.take("add")
     bench.tap(in_picture(STRAIGHT))
     bench.settle()
