@@ -48,6 +48,10 @@ class Driver:
         self.seen = update.get("first", 0) + len(update.get("frames", ()))
         return update
 
+    def record(self) -> Json:
+        record: Json = self._client.get(f"{self._race}/record").json()
+        return record
+
     def look_in(self, counts: Counter[str], orders: bool, plain: bool) -> bool:
         """Whether the race is over."""
         update = self.send()
@@ -72,6 +76,8 @@ def days_for_a_race(
     tokens = [new_token() for _ in range(people)]
     seats = [{**seat.model_dump(), "driver": "person"} for seat in default_seats("Ada")[:people]]
     plan = {"circuit": circuit, "laps": 2, "seats": seats, "online": True, "open_seats": [*range(1, people)]}
+    # These drivers are careless, and a field that thinned out would flatter the count.
+    plan["rules"] = {"forgiving": True}
     made = client.post("/api/races", json=plan, headers={"Authorization": f"Bearer {tokens[0]}"})
     drivers = [
         Driver(client, f"/api/races/{made.raise_for_status().json()['id']}", token) for token in tokens
@@ -86,6 +92,7 @@ def days_for_a_race(
         # Habits are not exact, so neighbours in the day often swap.
         for driver in sorted(drivers, key=lambda driver: hours[driver] + random.gauss(0, 1)):
             if driver.look_in(counts, orders, plain):
+                counts["turns"] += sum("gear" in entry for entry in driver.record()["log"])
                 return day
 
 
@@ -109,7 +116,8 @@ def main() -> None:
             days = [days_for_a_race(client, circuit, *ways) for _ in range(given.races)]
             means.append(mean(days))
             print(f"{circuit}: {', '.join(map(str, days))} days")
-    print(f"Mean: {mean(means):.1f} days. {counts['spoiled']} of {counts['lists']} lists were spoiled.")
+    print(f"Mean: {mean(means):.1f} days and {counts['turns'] / given.races / len(means):.0f} turns a race.")
+    print(f"{counts['spoiled']} of {counts['lists']} lists were spoiled.")
     sys.exit(mean(means) > TARGET_DAYS)
 
 

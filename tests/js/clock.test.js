@@ -15,18 +15,18 @@ test("the rounds of two laps are close to those measured", () => {
 });
 
 test("a smaller field takes fewer days, as measured", () => {
-  const days = (people) => lengthInWords({}, { rounds: 35, people }).match(/(\d+) days/)[1];
-  assert.deepEqual([2, 5, 10].map(days), ["8", "18", "23"]);
+  const days = (people) => lengthInWords({}, { rounds: 42, people }).match(/(\d+) days/)[1];
+  assert.deepEqual([2, 5, 10].map(days), ["15", "27", "35"]);
 });
 
 test("each clock has its own estimate", () => {
   const times = (clock) => lengthInWords(clock, { rounds: 35, people: 10 }).match(/\d+ \w+/g);
-  assert.deepEqual(times({}), ["60 minutes", "23 days"]);
+  assert.deepEqual(times({}), ["60 minutes", "29 days"]);
   assert.deepEqual(times({ turn_seconds: 60 }), ["60 minutes"]);
-  assert.deepEqual(times({ turn_seconds: 3600 }), ["23 hours", "35 hours"]);
-  assert.deepEqual(times({ turn_seconds: 604_800 }), ["23 days", "8 months"]);
-  assert.deepEqual(times(daily("UTC")), ["23 days", "35 days"]);
-  assert.deepEqual(times(daily("UTC", true)), ["32 days", "49 days"]);
+  assert.deepEqual(times({ turn_seconds: 3600 }), ["29 hours", "35 hours"]);
+  assert.deepEqual(times({ turn_seconds: 604_800 }), ["29 days", "8 months"]);
+  assert.deepEqual(times(daily("UTC")), ["29 days", "35 days"]);
+  assert.deepEqual(times(daily("UTC", true)), ["40 days", "49 days"]);
 });
 
 test("a deadline is in the viewer's time, unless the browser lacks its zone", () => {

@@ -11,8 +11,8 @@ from formulade.engine.car import Car
 def _milestones(board: Board) -> list[float]:
     """A board's `progress` has no unit, so cells are counted along its longest lane."""
     track = board.cells_in(board.track)
-    lanes = ([cell.progress for cell in track if cell.lane == lane] for lane in range(MOST_LANES))
-    return sorted(max(lanes, key=len))
+    lanes = [sorted(cell.progress for cell in track if cell.lane == lane) for lane in range(MOST_LANES)]
+    return max(lanes, key=len)
 
 
 def distance(board: Board, car: Car) -> int:

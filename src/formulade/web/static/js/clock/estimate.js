@@ -13,7 +13,7 @@ export const roundsOf = ({ cells, stops }, laps) => 2 + laps * (cells / 19 + 0.8
 const atOneSitting = ({ rounds, people }) => rounds * (people * SECONDS_A_TURN + SECONDS_FOR_THE_BOTS);
 
 /** How often each must look in. With orders a visit plays more than a round, but less so in a large field. @param {Size} size */
-const visits = ({ rounds, people }) => (0.88 * rounds * Math.max(people - 1, 1)) / (people + 2);
+const visits = ({ rounds, people }) => (1.1 * rounds * (people - 0.5)) / (people + 2.7);
 
 /** @param {number} seconds */
 function roughly(seconds) {
