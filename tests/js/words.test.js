@@ -4,8 +4,8 @@ import { embedded } from "./page.js";
 
 document.documentElement.lang = "pl";
 embedded.messages = { "{n} lap|one": "{n} koło", "{n} lap|few": "{n} koła", "{n} lap|other": "{n} kół" };
-const cell = (x, lane = 0) => ({ pose: [x, 0, 0], lane });
-embedded.data = { cells: { A: cell(0), B: cell(1), C: cell(2), D: cell(3), E: cell(3, 1) } };
+const cell = (x, side = "left") => ({ pose: [x, 0, 0], side });
+embedded.data = { cells: { A: cell(0), B: cell(1), C: cell(2), D: cell(3), E: cell(3, "middle") } };
 const { ngettext } = await import("../../src/formulade/web/static/js/lib/i18n.js");
 const { moveTitle } = await import("../../src/formulade/web/static/js/race/move-titles.js");
 
