@@ -77,9 +77,14 @@ def test_turned_on_in_the_lobby_shown_with_the_tab_closed_and_turned_off_in_the_
     race = lobby(page)
     page.get_by_label("Notify me on this device").click()
     expect(page.locator("#notify-state")).to_contain_text("On.")
-    with page.expect_response(lambda reply: reply.url.endswith("/attention") and "#start" in page.url):
-        made(page, f"/api/races/{race}/start", {"seen": 0})
+    made(page, f"/api/races/{race}/start", {"seen": 0})
     page.wait_for_selector("body[data-waiting]", state="attached")
+    # Afresh, since the lobby's last word may cross the race screen's first.
+    page.goto("/how-to-play")
+    with page.expect_response(
+        lambda reply: reply.url.endswith("/attention") and reply.request.post_data_json["in_view"]
+    ):
+        page.goto(f"/races/{race}")
     for on in (True, False):
         device.pushes()
         made(page, f"/api/races/{race}/pause", {"seen": 0, "on": on})
