@@ -10,7 +10,7 @@ from formulade.errors import FormuladeError
 from formulade.live import driving, proposals, seats
 from formulade.live.race import LiveRace, now
 from formulade.play.actions import Answered, EndLobby, HandOver, Pause, Rewind, SetClock
-from formulade.play.autoplay import automatic_answer, unattended
+from formulade.play.autoplay import automatic_answer
 from formulade.play.game import Game
 from formulade.play.setup import PERSON, Setup, default_seats
 from formulade.web.routes import lobby, playing
@@ -86,7 +86,7 @@ def after_each_die():
         race = LiveRace.begin(Game.begin(built_in("monza"), setup, str(seed)), "host", HOLDERS)
         race, shown = race.after(EndLobby(list(range(len(HOLDERS))))), set()
         while not race.game.over:
-            if side := unattended(race.game):
+            if side := race.unattended:
                 shown |= {side.weekend.waiting.purpose} if side.weekend.waiting.kind == "die" else set()
                 race = race.after(automatic_answer(side))
                 continue

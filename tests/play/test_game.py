@@ -4,7 +4,7 @@ import pytest
 
 from formulade.circuits.lookup import built_in
 from formulade.play.actions import TakeBack
-from formulade.play.autoplay import automatic_answer, unattended
+from formulade.play.autoplay import automatic_answer
 from formulade.play.game import Game
 from formulade.play.game_record import open_record
 from formulade.play.secret_dice import SecretDice
@@ -13,8 +13,8 @@ from tests.web.racing import mid_race
 
 
 def played_on(game):
-    while side := unattended(game):
-        game = game.after(automatic_answer(side))
+    while not (game.over or game.asking):
+        game = game.after(automatic_answer(game))
     return game
 
 

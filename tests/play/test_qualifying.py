@@ -6,7 +6,7 @@ import pytest
 from formulade import BadFileError, IllegalAnswerError, load_board, read_record
 from formulade.engine.timing import Timing
 from formulade.play.actions import TakeBack
-from formulade.play.autoplay import automatic_answer, unattended
+from formulade.play.autoplay import automatic_answer
 from formulade.play.game import Game
 from formulade.play.game_record import open_record, record_of_game
 from formulade.play.setup import Setup
@@ -21,8 +21,8 @@ def setup(*drivers, **fields):
 
 
 def run(game):
-    while side := unattended(game):
-        game = game.after(automatic_answer(side))
+    while not (game.over or game.asking):
+        game = game.after(automatic_answer(game))
     return game
 
 

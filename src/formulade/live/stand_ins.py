@@ -28,7 +28,7 @@ def next_step(race: LiveRace, thought: Action | None = None) -> LiveRace | None:
     elif answer == {"die": None}:
         action = side.rolled(waiting)
     else:
-        by_hand = side.drivers[waiting.seat] == PERSON and len(waiting.options) > 1
+        by_hand = side.drivers[waiting.seat] == PERSON and is_a_choice(waiting)
         action = side.answered(
             waiting, answer, "typed" if "die" in answer else "person" if by_hand else "forced"
         )

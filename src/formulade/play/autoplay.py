@@ -15,11 +15,6 @@ _BOT_TEMPO_MS = (1000, 2400)
 """A bot's least time over a choice. It takes up to twice that, which is about what people take."""
 
 
-def unattended(game: Game) -> Game | None:
-    """The game as the first question that is not for a person sees it."""
-    return next((side for side in game.sides() if not side.over and not side.asking), None)
-
-
 def is_a_choice(waiting: Waiting) -> bool:
     return waiting.kind != "die" and len(waiting.options) > 1
 
