@@ -1,5 +1,5 @@
 /** The fields beside the canvas. They write to the work, and `showFields` reads it back. */
-import { say } from "../editor/bench.js";
+import { put, say, watchTyping } from "../editor/bench.js";
 import { byId, fill, h, icon, iconButton, input, select } from "../lib/dom.js";
 import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
@@ -10,35 +10,17 @@ import * as edits from "./edits.js";
 
 const SKIES = /** @type {const} */ (["rain", "changeable"]);
 
-/** Leaves alone what is being typed. @param {Element | null} field @param {string | number} value */
-export function put(field, value) {
-  const box = /** @type {HTMLInputElement} */ (field);
-  if (box.dataset.typing !== undefined || box.value === String(value)) return;
-  box.value = String(value);
-  markField(box, "");
-}
-
 /**
- * One spell of typing is one step to undo. A field that is left with a mistake shows the work's value again.
+ * A field that is left with a mistake shows the work's value again.
  * @template {HTMLInputElement | HTMLSelectElement} Field
  * @param {Work} work @param {Field} field @param {(value: string, graph: BareGraph) => BareGraph} edited
  */
 export function bind(work, field, edited) {
-  let gesture = "";
-  field.addEventListener("input", (event) => {
-    gesture ||= `field ${event.timeStamp}`;
-    field.dataset.typing = "";
+  return watchTyping(work, field, (gesture) => {
     markField(field, faultOf(/** @type {HTMLInputElement} */ (field)));
     const value = field.value.trim();
     if (field.validity.valid && (value || !field.required)) work.edit(edited(value, work.graph), gesture);
   });
-  const finish = () => {
-    gesture = "";
-    delete field.dataset.typing;
-    work.tell();
-  };
-  for (const type of ["change", "blur"]) field.addEventListener(type, finish);
-  return field;
 }
 
 /** @param {Work} work @param {string} key */

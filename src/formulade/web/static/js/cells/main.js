@@ -1,5 +1,5 @@
 /** The cell editor: puts the parts together, and runs the buttons. */
-import { saveOrCopy, say, watchShortcuts, watchSize } from "../editor/bench.js";
+import { redrawSoon, saveOrCopy, say, watchShortcuts, watchSize } from "../editor/bench.js";
 import { BLANK_SHEET, Lens } from "../editor/canvas.js";
 import { setPicture } from "../editor/pictures.js";
 import { unsavedFor } from "../editor/unsaved.js";
@@ -32,7 +32,6 @@ const walk = new Walk(bench, visit);
 const tools = [...document.querySelectorAll("button")].filter((button) => button.dataset.tool);
 /** What the server is busy with, in words. */
 let busy = "";
-let stale = false;
 
 function everything() {
   const { picture, graph } = work;
@@ -135,13 +134,7 @@ function showButtons() {
 }
 
 function refresh() {
-  const address = `/circuits/${work.source}/cells?draft=${work.unsaved.id}`;
-  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
-  if (stale) return;
-  stale = true;
-  camera.frame.dataset.settled = "false";
-  requestAnimationFrame(() => {
-    stale = false;
+  redrawSoon(camera, `/circuits/${work.source}/cells?draft=${work.unsaved.id}`, () => {
     camera.hold(everything());
     Object.assign(camera.frame.dataset, { tool: bench.tool, settled: !busy && work.checked === work.graph });
     camera.frame.classList.toggle("far", camera.goal.scale * work.step < ARROWS_FROM);

@@ -1,10 +1,10 @@
 /** The walk round a lap: the stops of each corner, each place where the tracing was unsure, and then the name. */
-import { say } from "../editor/bench.js";
+import { put, say } from "../editor/bench.js";
 import { byId, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { cellOf, cellsOfCorner, describeCorner } from "./edits.js";
-import { bind, cornerKeys, cornerName, put } from "./inspector.js";
+import { bind, cornerKeys, cornerName } from "./inspector.js";
 
 /** @type {WalkStep} */
 const LAST = { kind: "name", at: null, cells: [], corner: null };

@@ -1,7 +1,8 @@
-/** What the editors share: holding things on the canvas, the shortcuts, and saving beside someone else. */
+/** What the editors share: fields, redrawing, holding things on the canvas, the shortcuts, and saving. */
 import { Refusal } from "../lib/api.js";
 import { confirm } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
+import { markField } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 
 /** @typedef {import("../lib/camera.js").Camera} Camera */
@@ -14,6 +15,53 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {string} id @param {string} text */
 export function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Leaves alone what is being typed. @param {Element | null} field @param {string | number} value */
+export function put(field, value) {
+  const box = /** @type {HTMLInputElement} */ (field);
+  if (box.dataset.typing !== undefined || box.value === String(value)) return;
+  box.value = String(value);
+  box.setCustomValidity("");
+  markField(box, "");
+}
+
+/**
+ * One spell of typing is one gesture, and so one step to undo.
+ * @template {HTMLElement} Field
+ * @param {{ tell(): void }} work @param {Field} field @param {(gesture: string) => unknown} typed
+ */
+export function watchTyping(work, field, typed) {
+  let gesture = "";
+  field.addEventListener("input", (event) => {
+    gesture ||= `field ${event.timeStamp}`;
+    field.dataset.typing = "";
+    typed(gesture);
+  });
+  const finish = () => {
+    gesture = "";
+    delete field.dataset.typing;
+    work.tell();
+  };
+  for (const type of ["change", "blur"]) field.addEventListener(type, finish);
+  return field;
+}
+
+let stale = false;
+
+/**
+ * Draws the page once a frame, however often it is asked. Its address changes at once, so a reload finds the draft.
+ * @param {Camera} camera @param {string} address @param {() => void} draw
+ */
+export function redrawSoon(camera, address, draw) {
+  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
+  if (stale) return;
+  stale = true;
+  camera.frame.dataset.settled = "false";
+  requestAnimationFrame(() => {
+    stale = false;
+    draw();
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 import { byId, fill, h, icon, iconButton, input, select } from "../lib/dom.js";
 import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { put, watchTyping } from "./bench.js";
 import { slide } from "./controls.js";
 import { cellsOf, data, MOST_CORNERS, reverse, roomiest, tidy } from "./edits.js";
 import { wrap } from "./track.js";
@@ -12,17 +13,14 @@ const FACES = 20;
 const pull = /** @type {HTMLInputElement} */ (document.querySelector("[name=pull]"));
 
 /**
- * Leaves alone what is being typed, and a mistake that stands for this same value.
+ * Leaves alone a mistake that stands for this same value.
  * @param {Element | null} field @param {string | number} value @param {unknown} [owner] what it is a value of
  */
-function put(field, value, owner) {
+function show(field, value, owner) {
   const box = /** @type {HTMLInputElement} */ (field);
   const standing = box.dataset.value === `${owner} ${value}` && !box.validity.valid;
   box.dataset.value = `${owner} ${value}`;
-  if (box.dataset.typing !== undefined || standing || box.value === String(value)) return;
-  box.value = String(value);
-  box.setCustomValidity("");
-  markField(box, "");
+  if (!standing) put(box, value);
 }
 
 /** So that the fields show the work again, whatever was typed in them. */
@@ -35,10 +33,7 @@ export function forgetMistakes() {
  * @param {Work} work @param {Field} field @param {(value: string, gesture: string) => unknown} write
  */
 function bind(work, field, write) {
-  let gesture = "";
-  field.addEventListener("input", (event) => {
-    gesture ||= `field ${event.timeStamp}`;
-    field.dataset.typing = "";
+  return watchTyping(work, field, (gesture) => {
     field.setCustomValidity(field.value && !field.value.trim() ? _("A name needs more than spaces.") : "");
     markField(field, faultOf(/** @type {HTMLInputElement} */ (field)));
     if (field.validity.valid) return write(field.value, gesture);
@@ -48,13 +43,6 @@ function bind(work, field, write) {
     work.show();
     showFields(work);
   });
-  const finish = () => {
-    gesture = "";
-    delete field.dataset.typing;
-    work.tell();
-  };
-  for (const type of ["change", "blur"]) field.addEventListener(type, finish);
-  return field;
 }
 
 /** @param {Work} work @param {number} index */
@@ -152,7 +140,7 @@ function showPoint(work, { points }) {
   input("radius").disabled = index === null;
   const radius = points[index ?? -1]?.[2];
   const cells = radius && work.track ? tidy(radius / work.track.cell) : null;
-  put(input("radius"), cells ?? input("radius").max);
+  show(input("radius"), cells ?? input("radius").max);
   input("radius-shown").value =
     index === null ? "" : cells ? ngettext("{n} cell", "{n} cells", cells) : _("As wide as fits");
 }
@@ -165,7 +153,7 @@ function showCorners(work, { corners }) {
   for (const [index, corner] of corners.entries()) {
     const row = list.children[index];
     const values = { name: corner.name, stops: corner.stops, cells: cellsOf(corner) };
-    for (const [name, value] of Object.entries(values)) put(row.querySelector(`[name=${name}]`), value, corner.at);
+    for (const [name, value] of Object.entries(values)) show(row.querySelector(`[name=${name}]`), value, corner.at);
     row.classList.toggle("chosen", work.indexOf("corner") === index);
     row.setAttribute("aria-label", corner.name);
     row.querySelector("[name=remove]")?.toggleAttribute("disabled", corners.length === 1);
@@ -174,7 +162,7 @@ function showCorners(work, { corners }) {
   const chosen = corners[work.indexOf("corner") ?? -1];
   byId("corner-name").textContent = chosen?.name ?? _("Choose a corner");
   for (const id of ["inside", "corner-back", "corner-on"]) input(id).disabled = !chosen;
-  put(input("inside"), chosen?.inside ?? "");
+  show(input("inside"), chosen?.inside ?? "");
   input("add-corner").disabled = corners.length >= MOST_CORNERS;
 }
 
@@ -189,7 +177,7 @@ function showWeather({ rain, changeable }) {
   });
   fill(byId("skies"), ...bands);
   for (const [id, roll] of Object.entries({ rain, changeable })) {
-    put(input(id), roll);
+    show(input(id), roll);
     input(`${id}-shown`).value = String(roll);
   }
 }
@@ -198,10 +186,10 @@ function showWeather({ rain, changeable }) {
 export function showFields(work) {
   const { layout } = work;
   byId("settings").hidden = !layout;
-  put(input("name"), work.name);
+  show(input("name"), work.name);
   if (!layout) return;
   const values = { lap: layout.lap, "pit-side": layout.pit_side, theme: layout.scenery.theme };
-  for (const [id, value] of Object.entries(values)) put(input(id), value);
+  for (const [id, value] of Object.entries(values)) show(input(id), value);
   byId("drain").hidden = !layout.scenery.water.length;
   showPoint(work, layout);
   showCorners(work, layout);

@@ -6,7 +6,7 @@ import { attempt, toast } from "../lib/dialogs.js";
 import { byId, h, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { saveOrCopy, say, watchShortcuts, watchSize } from "./bench.js";
+import { redrawSoon, saveOrCopy, say, watchShortcuts, watchSize } from "./bench.js";
 import { BLANK_SHEET, Lens, paint } from "./canvas.js";
 import { watchKeys, watchPointer } from "./controls.js";
 import { data, plainLoop, refit } from "./edits.js";
@@ -36,7 +36,6 @@ const everything = () => work.layout?.points ?? BLANK_SHEET;
 const fieldsAreRight = () => [...document.querySelectorAll("input")].every((field) => field.reportValidity());
 /** What the server is busy with, in words. @type {Set<string>} */
 const busy = new Set();
-let stale = false;
 
 /** @param {string} tool */
 function take(tool) {
@@ -138,14 +137,9 @@ function showButtons() {
 
 function refresh() {
   const address = `/circuits/${work.source}${work.source === "new" ? "" : "/edit"}?draft=${work.unsaved.id}`;
-  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
   if (bench.tool === "picture" && !tracing.url) bench.tool = "shape";
   if ((!work.layout || work.strokes.length) && bench.tool !== "picture") bench.tool = "draw";
-  if (stale) return;
-  stale = true;
-  camera.frame.dataset.settled = "false";
-  requestAnimationFrame(() => {
-    stale = false;
+  redrawSoon(camera, address, () => {
     camera.hold(everything());
     Object.assign(camera.frame.dataset, { tool: bench.tool, settled: !busy.size && work.drafted === work.layout });
     paint(work, camera.goal.scale);
