@@ -10,13 +10,17 @@ from pydantic import TypeAdapter
 
 from formulade.championship.plan import Plan
 from formulade.circuits.layout import Layout
+from formulade.circuits.tracing.result import Tracing
 from formulade.library.presets import Preset
 from formulade.live.messages import Update
 from formulade.web.jobs.record_jobs import Review
-from formulade.web.routes.circuits_editor import BotLaps, LayoutDraft
+from formulade.web.routes.circuits_editor import BotLaps, EditorData, LayoutDraft
 from formulade.web.routes.coach import Ranking
-from formulade.web.routes.first_lap import LessonSoFar
+from formulade.web.routes.first_lap import FirstLapData, LessonSoFar
+from formulade.web.routes.lobby import LobbyData
+from formulade.web.routes.pages import RaceData
 from formulade.web.routes.rulebooks import RulesFacts
+from formulade.web.routes.seasons.forms import SeasonForm
 from tools.environment import ROOT, succeeds
 
 TYPES = ROOT / "types" / "sent.d.ts"
@@ -31,6 +35,12 @@ SENT: list[type] = [
     Layout,
     LayoutDraft,
     BotLaps,
+    Tracing,
+    RaceData,
+    FirstLapData,
+    LobbyData,
+    EditorData,
+    SeasonForm,
 ]
 
 

@@ -66,6 +66,140 @@ export interface components {
             /** Traffic */
             traffic: number;
         };
+        /**
+         * BareCell
+         * @description A straight cell, unless it is in the `pit` lane or has a `corner`, which is a key of the graph's.
+         */
+        BareCell: {
+            /** Id */
+            id: string;
+            /** Centre */
+            centre: [
+                number,
+                number
+            ];
+            /** Next */
+            next?: string[];
+            /**
+             * Corner
+             * @default null
+             */
+            corner: string | null;
+            /**
+             * Pit
+             * @default false
+             */
+            pit: boolean;
+            /**
+             * First
+             * @default false
+             */
+            first: boolean;
+            /**
+             * Outline
+             * @default null
+             */
+            outline: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Lane
+             * @default null
+             */
+            lane: (0 | 1 | 2 | 3) | null;
+            /**
+             * Level
+             * @default null
+             */
+            level: (0 | 1) | null;
+            /**
+             * Heading
+             * @default null
+             */
+            heading: number | null;
+            /**
+             * Progress
+             * @default null
+             */
+            progress: number | null;
+            /**
+             * Touches
+             * @default null
+             */
+            touches: string[] | null;
+            /** Extra */
+            extra?: {
+                [key: string]: unknown;
+            };
+        };
+        /** BareCorner */
+        BareCorner: {
+            /**
+             * Stops
+             * @default 1
+             */
+            stops: number;
+            /**
+             * Name
+             * @default null
+             */
+            name: string | null;
+            /**
+             * Inside
+             * @default null
+             */
+            inside: ("left" | "right") | null;
+            /** Extra */
+            extra?: {
+                [key: string]: unknown;
+            };
+        };
+        /** BareGraph */
+        BareGraph: {
+            /**
+             * Format
+             * @default 1
+             * @constant
+             */
+            format: 1;
+            /**
+             * Name
+             * @default Unnamed circuit
+             */
+            name: string;
+            /** Cells */
+            cells?: components["schemas"]["BareCell"][];
+            /** Corners */
+            corners?: {
+                [key: string]: components["schemas"]["BareCorner"];
+            };
+            /** Grid */
+            grid?: string[];
+            /**
+             * Grid In Order
+             * @default false
+             */
+            grid_in_order: boolean;
+            /** Boxes */
+            boxes?: string[];
+            /**
+             * Boxes In Order
+             * @default false
+             */
+            boxes_in_order: boolean;
+            /**
+             * @default {
+             *       "rain": 3,
+             *       "changeable": 8
+             *     }
+             */
+            weather: components["schemas"]["WeatherTable"];
+            /** Extra */
+            extra?: {
+                [key: string]: unknown;
+            };
+        };
         /** BotLaps */
         BotLaps: {
             /** Races */
@@ -273,12 +407,59 @@ export interface components {
             /** Text */
             text: string;
         };
+        /**
+         * Doubt
+         * @description A place for the player to check. `corner` is a key of the graph's corners.
+         */
+        Doubt: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "stops" | "cell" | "arrows" | "corner" | "gap" | "pits" | "boxes" | "grid";
+            /** At */
+            at: [
+                number,
+                number
+            ];
+            /** Cells */
+            cells: string[];
+            /**
+             * Corner
+             * @default null
+             */
+            corner: string | null;
+            /** Text */
+            text: string;
+        };
         /** DraftProblem */
         DraftProblem: {
             /** Text */
             text: string;
             /** At */
             at: number[] | null;
+        };
+        /** DrawnCell */
+        DrawnCell: {
+            /** Pose */
+            pose: [
+                number,
+                number,
+                number
+            ];
+            /** Outline */
+            outline: string;
+            /** Lane */
+            lane: number;
+            /**
+             * Side
+             * @enum {string}
+             */
+            side: "left" | "middle" | "right" | "middle_left" | "middle_right" | "only" | "pits";
+            /** Corner */
+            corner: string | null;
+            /** Under */
+            under?: boolean;
         };
         /** DriverEvent */
         DriverEvent: {
@@ -395,6 +576,27 @@ export interface components {
             /** @description What would be asked in the box, if one of the moves ends there. */
             pit: components["schemas"]["PitPrompt"] | null;
         };
+        /** EditorData */
+        EditorData: {
+            /** Source */
+            source: string;
+            /** Revision */
+            revision: number | null;
+            /** Layout */
+            layout: {
+                [key: string]: unknown;
+            } | null;
+            /** Cell */
+            cell: number;
+            /** Track */
+            track: number;
+            /** Usual Cells */
+            usual_cells: {
+                [key: string]: number;
+            };
+            /** Most Points */
+            most_points: number;
+        };
         /** FinishEvent */
         FinishEvent: {
             /** Car */
@@ -406,6 +608,46 @@ export interface components {
             type: "finish";
             /** Place */
             place: number;
+        };
+        /** FirstLapData */
+        FirstLapData: {
+            /** Circuit */
+            circuit: string;
+            /** Laps */
+            laps: number;
+            /** Clock */
+            clock: boolean;
+            /** Trial */
+            trial: boolean;
+            /** Coach */
+            coach: boolean;
+            /** Online */
+            online: boolean;
+            /** Seats */
+            seats: components["schemas"]["ShownSeat"][];
+            /** Cells */
+            cells: {
+                [key: string]: components["schemas"]["DrawnCell"];
+            };
+            /** Corners */
+            corners: {
+                [key: string]: number;
+            };
+            /** Dice */
+            dice: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /** Bots */
+            bots: string[];
+            /** View */
+            view: null;
+            /** Lessons */
+            lessons: string[];
+            /** Rules Page */
+            rules_page: string;
         };
         /**
          * Fixture
@@ -449,6 +691,16 @@ export interface components {
              * @enum {string}
              */
             weather: "sun" | "changeable" | "rain";
+        };
+        /** Fork */
+        Fork: {
+            /** At */
+            at: [
+                number,
+                number
+            ];
+            /** Ways */
+            ways: components["schemas"]["Prong"][];
         };
         /**
          * Frame
@@ -652,6 +904,13 @@ export interface components {
             /** Lap */
             lap: number;
         };
+        /** LapLength */
+        LapLength: {
+            /** Cells */
+            cells: number;
+            /** Stops */
+            stops: number;
+        };
         /** LapProgress */
         LapProgress: {
             /** Rolls */
@@ -801,6 +1060,20 @@ export interface components {
              * @constant
              */
             type: "lights";
+        };
+        /** LobbyData */
+        LobbyData: {
+            /** Id */
+            id: string;
+            /** Host */
+            host: boolean;
+            season: components["schemas"]["SeasonLink"] | null;
+            /** Rules */
+            rules: {
+                [key: string]: unknown;
+            };
+            /** Bots */
+            bots: string[];
         };
         /** Mistake */
         Mistake: {
@@ -1314,6 +1587,65 @@ export interface components {
             name: string;
             options: components["schemas"]["Options"];
         };
+        /**
+         * Prong
+         * @description One branch of a fork. Tracing again with `via` among the points to pass takes it.
+         */
+        Prong: {
+            /** Line */
+            line: [
+                number,
+                number
+            ][];
+            /** Via */
+            via: [
+                number,
+                number
+            ];
+            /** Taken */
+            taken: boolean;
+        };
+        /** RaceData */
+        RaceData: {
+            /** Circuit */
+            circuit: string;
+            /** Laps */
+            laps: number;
+            /** Clock */
+            clock: boolean;
+            /** Trial */
+            trial: boolean;
+            /** Coach */
+            coach: boolean;
+            /** Online */
+            online: boolean;
+            /** Seats */
+            seats: components["schemas"]["ShownSeat"][];
+            /** Cells */
+            cells: {
+                [key: string]: components["schemas"]["DrawnCell"];
+            };
+            /** Corners */
+            corners: {
+                [key: string]: number;
+            };
+            /** Dice */
+            dice: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /** Bots */
+            bots: string[];
+            /** Id */
+            id: string;
+            season: components["schemas"]["SeasonLink"] | null;
+            /** Host */
+            host: boolean;
+            /** View */
+            view: ("tv" | "phone") | null;
+        };
         /** Ranking */
         Ranking: {
             /** Seat */
@@ -1518,6 +1850,45 @@ export interface components {
                 number
             ][];
         };
+        /** SeasonForm */
+        SeasonForm: {
+            /** Id */
+            id: string | null;
+            /** After */
+            after: string | null;
+            /** Plan */
+            plan: {
+                [key: string]: unknown;
+            };
+            /** Run */
+            run: string[];
+            /** Circuits */
+            circuits: [
+                string,
+                string
+            ][];
+            /** Bots */
+            bots: string[];
+            /** Colours */
+            colours: string[];
+            /** Names */
+            names: string[];
+            /** Lengths */
+            lengths: {
+                [key: string]: components["schemas"]["LapLength"];
+            };
+            /** Most Laps */
+            most_laps: number;
+            /** Most Cars */
+            most_cars: number;
+        };
+        /** SeasonLink */
+        SeasonLink: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /** SeatEvent */
         SeatEvent: {
             /** Car */
@@ -1552,6 +1923,17 @@ export interface components {
              * @enum {string}
              */
             type: "clock";
+        };
+        /** ShownSeat */
+        ShownSeat: {
+            /** Name */
+            name: string;
+            /** Colour */
+            colour: string;
+            /** Box */
+            box: string | null;
+            /** Person */
+            person: boolean;
         };
         /** StartEvent */
         StartEvent: {
@@ -1647,6 +2029,14 @@ export interface components {
             type: "tow";
             /** Other */
             other: number;
+        };
+        /** Tracing */
+        Tracing: {
+            graph: components["schemas"]["BareGraph"];
+            /** Doubts */
+            doubts: components["schemas"]["Doubt"][];
+            /** Forks */
+            forks: components["schemas"]["Fork"][];
         };
         /** TyresEvent */
         TyresEvent: {
@@ -1799,6 +2189,22 @@ export interface components {
             /** Final */
             final?: boolean;
         };
+        /**
+         * WeatherTable
+         * @description The highest rolls of the black die that mean rain and changeable weather.
+         */
+        WeatherTable: {
+            /**
+             * Rain
+             * @default 3
+             */
+            rain: number;
+            /**
+             * Changeable
+             * @default 8
+             */
+            changeable: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -1810,6 +2216,9 @@ export type Advice = components['schemas']['Advice'];
 export type Ahead = components['schemas']['Ahead'];
 export type AwayEvent = components['schemas']['AwayEvent'];
 export type Balance = components['schemas']['Balance'];
+export type BareCell = components['schemas']['BareCell'];
+export type BareCorner = components['schemas']['BareCorner'];
+export type BareGraph = components['schemas']['BareGraph'];
 export type BotLaps = components['schemas']['BotLaps'];
 export type BuildLimits = components['schemas']['BuildLimits'];
 export type CarEvent = components['schemas']['CarEvent'];
@@ -1821,16 +2230,21 @@ export type ClockEvent = components['schemas']['ClockEvent'];
 export type CompoundFacts = components['schemas']['CompoundFacts'];
 export type DiePrompt = components['schemas']['DiePrompt'];
 export type Difference = components['schemas']['Difference'];
+export type Doubt = components['schemas']['Doubt'];
 export type DraftProblem = components['schemas']['DraftProblem'];
+export type DrawnCell = components['schemas']['DrawnCell'];
 export type DriverEvent = components['schemas']['DriverEvent'];
 export type DriverReview = components['schemas']['DriverReview'];
 export type EarlyDie = components['schemas']['EarlyDie'];
 export type EarlyGear = components['schemas']['EarlyGear'];
 export type EarlyMove = components['schemas']['EarlyMove'];
+export type EditorData = components['schemas']['EditorData'];
 export type FinishEvent = components['schemas']['FinishEvent'];
+export type FirstLapData = components['schemas']['FirstLapData'];
 export type Fixture = components['schemas']['Fixture'];
 export type FlagEvent = components['schemas']['FlagEvent'];
 export type ForecastEvent = components['schemas']['ForecastEvent'];
+export type Fork = components['schemas']['Fork'];
 export type Frame = components['schemas']['Frame'];
 export type GearEvent = components['schemas']['GearEvent'];
 export type GearFacts = components['schemas']['GearFacts'];
@@ -1841,6 +2255,7 @@ export type GivenOrders = components['schemas']['GivenOrders'];
 export type GridRollEvent = components['schemas']['GridRollEvent'];
 export type HandOver = components['schemas']['HandOver'];
 export type LapEvent = components['schemas']['LapEvent'];
+export type LapLength = components['schemas']['LapLength'];
 export type LapProgress = components['schemas']['LapProgress'];
 export type LapTimeEvent = components['schemas']['LapTimeEvent'];
 export type Layout = components['schemas']['Layout'];
@@ -1848,6 +2263,7 @@ export type LayoutCorner = components['schemas']['LayoutCorner'];
 export type LayoutDraft = components['schemas']['LayoutDraft'];
 export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
+export type LobbyData = components['schemas']['LobbyData'];
 export type Mistake = components['schemas']['Mistake'];
 export type MoveEvent = components['schemas']['MoveEvent'];
 export type MoveFacts = components['schemas']['MoveFacts'];
@@ -1867,6 +2283,8 @@ export type PitRollEvent = components['schemas']['PitRollEvent'];
 export type Plan = components['schemas']['Plan'];
 export type PlannedDriver = components['schemas']['PlannedDriver'];
 export type Preset = components['schemas']['Preset'];
+export type Prong = components['schemas']['Prong'];
+export type RaceData = components['schemas']['RaceData'];
 export type Ranking = components['schemas']['Ranking'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
 export type Review = components['schemas']['Review'];
@@ -1877,19 +2295,24 @@ export type RoundEvent = components['schemas']['RoundEvent'];
 export type RulesFacts = components['schemas']['RulesFacts'];
 export type RulesFile = components['schemas']['RulesFile'];
 export type Scenery = components['schemas']['Scenery'];
+export type SeasonForm = components['schemas']['SeasonForm'];
+export type SeasonLink = components['schemas']['SeasonLink'];
 export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatPlan = components['schemas']['SeatPlan'];
 export type SetClock = components['schemas']['SetClock'];
+export type ShownSeat = components['schemas']['ShownSeat'];
 export type StartEvent = components['schemas']['StartEvent'];
 export type StopEvent = components['schemas']['StopEvent'];
 export type TestEvent = components['schemas']['TestEvent'];
 export type TestsEvent = components['schemas']['TestsEvent'];
 export type TimeoutEvent = components['schemas']['TimeoutEvent'];
 export type TowEvent = components['schemas']['TowEvent'];
+export type Tracing = components['schemas']['Tracing'];
 export type TyresEvent = components['schemas']['TyresEvent'];
 export type TyresPrompt = components['schemas']['TyresPrompt'];
 export type UndoEvent = components['schemas']['UndoEvent'];
 export type Update = components['schemas']['Update'];
 export type WeatherEvent = components['schemas']['WeatherEvent'];
+export type WeatherTable = components['schemas']['WeatherTable'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

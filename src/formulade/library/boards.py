@@ -4,20 +4,33 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypeVar
+
+from typing_extensions import TypedDict
 
 from formulade.circuits import builtin
 from formulade.circuits.drawing import draw_board, draw_thumbnail, outlines, poses, under_bridges
 from formulade.circuits.drawing.ground_plan import scale_of
 from formulade.circuits.lookup import built_in
-from formulade.circuits.widths import sides
-from formulade.engine.board import Board
+from formulade.circuits.widths import Side, sides
+from formulade.engine.board import Board, Cell
 from formulade.engine.dice import BLACK_DIE, weather_for
 from formulade.workers.pool import SHORT_JOBS
 
 _Drawn = TypeVar("_Drawn")
 
 _DRAWING = Lock()
+
+
+class DrawnCell(TypedDict):
+    pose: tuple[float, float, float]
+    """Its centre and its heading."""
+    outline: str
+    lane: int
+    side: Side
+    corner: str | None
+    under: NotRequired[bool]
+    """Whether a bridge hides it."""
 
 
 def _is_built_in(board: Board) -> bool:
@@ -53,7 +66,7 @@ def scenery(board: Board) -> str:
 
 
 @lru_cache(maxsize=32)
-def geometry(board: Board) -> dict[str, Any]:
+def geometry(board: Board) -> dict[str, DrawnCell]:
     return _drawn(_geometry, board)
 
 
@@ -74,23 +87,25 @@ def _scenery(board: Board) -> str:
     return draw_board(board.document, usual_size=True)
 
 
-def _geometry(board: Board) -> dict[str, Any]:
+def _geometry(board: Board) -> dict[str, DrawnCell]:
     size = _scale(board)
     pose, outline = poses(board.document), outlines(board.document)
     hidden, side = set(under_bridges(board.document)), sides(board.document)
-    return {
-        cell.id: {
-            "pose": (*(round(at / size, 2) for at in pose[cell.id][:2]), pose[cell.id][2]),
+
+    def drawn(cell: Cell) -> DrawnCell:
+        x, y, heading = pose[cell.id]
+        shape: DrawnCell = {
+            "pose": (round(x / size, 2), round(y / size, 2), heading),
             "outline": " ".join(
                 f"{round(x / size, 2):g},{round(y / size, 2):g}" for x, y in outline[cell.id]
             ),
             "lane": cell.lane,
             "side": side[cell.id],
-            "corner": cell.corner and cell.corner.name,
-            **({"under": True} if cell.id in hidden else {}),
+            "corner": cell.corner.name if cell.corner else None,
         }
-        for cell in board.cells.values()
-    }
+        return {**shape, "under": True} if cell.id in hidden else shape
+
+    return {cell.id: drawn(cell) for cell in board.cells.values()}
 
 
 def _card(board: Board) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
+from typing_extensions import TypedDict
 
 from formulade.championship.model import Championship
 from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS
@@ -18,6 +19,11 @@ from formulade.store.documents import Document, Documents, OwnDocuments
 
 Edit = Callable[[Championship], Championship]
 _Result = TypeVar("_Result")
+
+
+class SeasonLink(TypedDict):
+    id: str
+    name: str
 
 
 class Stored(NamedTuple):
@@ -57,10 +63,10 @@ def _to_store(
     return SeasonCircuits(db, season_id).kept(old, new, earlier).model_dump(mode="json")
 
 
-def season_link(database: Engine, setup: Setup) -> Json | None:
+def season_link(database: Engine, setup: Setup) -> SeasonLink | None:
     """The championship that a race's pages lead to, unless it has been deleted."""
     if setup.season and (found := Documents(database, "season").find(setup.season.id)):
-        return {**setup.season.model_dump(), "name": found.content["name"]}
+        return SeasonLink(id=setup.season.id, name=found.content["name"])
     return None
 
 

@@ -18,6 +18,7 @@ from formulade.play.lap import Lap
 from formulade.play.setup import PERSON, Ghost
 from formulade.play.weekend import Weekend
 from formulade.reading import Json
+from formulade.store.summary import RaceSummary
 
 
 def frame(before: Game | None, game: Game, lap: int | None = None) -> str:
@@ -91,7 +92,7 @@ def _car(board: Board, car: Car, lap: Lap | None) -> CarState:
     }
 
 
-def summary(game: Game, asked: Iterable[int]) -> Json:
+def summary(game: Game, asked: Iterable[int]) -> RaceSummary:
     """What the home page lists."""
     weekend = game.weekend
     seats, cars, order = weekend.setup.seats, weekend.cars, weekend.order

@@ -1,13 +1,13 @@
 """Taking, changing and freeing the seats of a race. Each function gives the race after it, or refuses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from formulade.championship.results import name_key
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
 from formulade.play.actions import EndLobby, GoOnline, HandOver, Remark, Sit
-from formulade.play.setup import FEWEST_CARS, PERSON
+from formulade.play.setup import FEWEST_CARS, PERSON, SeatChanges
 
 
 def require_online(race: LiveRace) -> LiveRace:
@@ -38,19 +38,19 @@ def kept_seat(race: LiveRace, person: str) -> int | None:
     return seat if seat is not None and race.holders[seat] is None else None
 
 
-def sit(race: LiveRace, person: str, seat: int, changes: Mapping[str, object]) -> LiveRace:
+def sit(race: LiveRace, person: str, seat: int, changes: SeatChanges) -> LiveRace:
     """In the lobby. A seat is in its holder's charge, or the host's while it is free."""
     race.game.require_seat(seat)
     if race.holders[seat] is None:
         race.require_owner(person)
     else:
         race.require_holder(person, seat)
-    setup, changes = race.game.weekend.setup, dict(changes)
+    setup, changes = race.game.weekend.setup, changes.copy()
     if setup.season:
         # The championship knows its drivers by name.
         changes.pop("name", None)
     if (name := changes.get("name")) and name != setup.seats[seat].name:
-        require_new_name(str(name), (other.name for n, other in enumerate(setup.seats) if n != seat))
+        require_new_name(name, (other.name for n, other in enumerate(setup.seats) if n != seat))
     return _held(race.after(Sit(seat, changes)), seat, person)
 
 
@@ -67,7 +67,7 @@ def give(race: LiveRace, seat: int, person: str) -> LiveRace:
     return race.after(Remark("seat_taken", seat), *([HandOver(seat, PERSON)] if takes_the_wheel else []))
 
 
-def join(race: LiveRace, person: str, wanted: int | None, changes: Mapping[str, object]) -> LiveRace:
+def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) -> LiveRace:
     """Takes the `wanted` seat, or else the one kept for this person, or else the first that is free."""
     if race.owner != person and race.seats_of(person):
         raise StaleError("You already have a seat in this race.")

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from formulade.play.clocks import RoundClock
 from formulade.play.events import RemarkKind
-from formulade.play.setup import Driver, TurnSeconds
+from formulade.play.setup import Driver, SeatChanges, TurnSeconds
 from formulade.reading import Json, Whole
 
 Source = Literal["person", "typed", "bot", "stand-in", "dice", "forced", "record"]
@@ -68,10 +68,10 @@ class SetClock:
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """In the lobby: changes to a seat's name, colour, driver or build."""
+    """In the lobby."""
 
     seat: int
-    changes: dict[str, Any]
+    changes: SeatChanges
     type: Literal["sit"] = "sit"
 
 

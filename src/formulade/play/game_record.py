@@ -10,7 +10,7 @@ from formulade.errors import BadFileError
 from formulade.play.actions import Action, Answered, EndLobby, HandOver
 from formulade.play.fairness import fairness_fields, notes_in
 from formulade.play.game import Game
-from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup
+from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup, trial_setup
 from formulade.play.weekend_record import lap_record, replay_trial, replay_weekend, weekend_fields
 from formulade.reading import validated
 from formulade.records.reader import RecordFile, board_of, start_of
@@ -60,8 +60,7 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
     played: list[Action] = [*notes_in(document, [car.name for car in race.cars])]
     played += [Answered(entry, "record") for entry in race.log]
     if record.rules.qualifying and len(race.cars) == 1:
-        alone = [Seat(name=race.cars[0].name, colour=COLOURS[0])]
-        trial = Setup(seats=alone, laps=1, grid="timed", trial=True, aids=extras.aids)
+        trial = trial_setup(race.cars[0].name, extras.aids)
         weekend, lap = replay_trial(document, board, trial)
         if weekend.lap and weekend.lap.race.start == race.start:
             return board, trial, [*lap]

@@ -1,9 +1,10 @@
 """What the players choose before a race."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+from typing_extensions import TypedDict
 
 from formulade.bots.roster import make_bot
 from formulade.engine.car import MAX_CARS, check_build, stock_build
@@ -59,6 +60,15 @@ class Seat(BaseModel, frozen=True):
     """Whether this is the driver's home circuit."""
 
 
+class SeatChanges(TypedDict, total=False):
+    """What is left out stays as it is. The `Seat` that results is what is checked."""
+
+    name: str
+    colour: str
+    driver: str
+    build: dict[Part, int] | None
+
+
 class Options(BaseModel, frozen=True):
     """How a race is played, whatever its circuit and drivers. A season has one for all its races."""
 
@@ -90,6 +100,11 @@ class Ghost(BaseModel, frozen=True):
 
 
 class Setup(Options, frozen=True):
+    """A `trial`, a `season`'s round, a race from a `position`, or else a race on its own.
+
+    Being `online` is no kind of race: it says where the drivers sit, and may change while they race.
+    """
+
     laps: Annotated[Whole, Field(ge=1, le=MAX_LAPS)] = 2
     seats: Annotated[list[Seat], Field(min_length=1, max_length=MAX_CARS)]
     grid_order: list[Whole] | None = None
@@ -117,7 +132,7 @@ class Setup(Options, frozen=True):
             raise BadFileError("The grid must list each seat once.")
         return self
 
-    def with_seat(self, number: int, changes: Mapping[str, object]) -> "Setup":
+    def with_seat(self, number: int, changes: SeatChanges) -> "Setup":
         seats = [seat.model_dump() for seat in self.seats]
         seats[number].update(changes)
         return validated(Setup, {**self.model_dump(), "seats": seats})
@@ -125,6 +140,12 @@ class Setup(Options, frozen=True):
     def with_only(self, kept: Sequence[int]) -> "Setup":
         order = self.grid_order and [kept.index(seat) for seat in self.grid_order if seat in kept]
         return self.model_copy(update={"seats": [self.seats[seat] for seat in kept], "grid_order": order})
+
+
+def trial_setup(name: str, aids: bool, ghost: Ghost | None = None) -> Setup:
+    """Always the default rules, a stock car and the sun, so that any two times compare."""
+    seats = [Seat(name=name, colour=COLOURS[0])]
+    return Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost)
 
 
 def default_seats(player: str) -> list[Seat]:

@@ -47,18 +47,32 @@ class BotLaps(TypedDict):
     outs: list[list[float]]
 
 
-_MEASURES = {
-    "cell": CELL_LENGTH,
-    "track": 2 * HALF_TRACK,
-    "usual_cells": USUAL_CORNER_CELLS,
-    "most_points": MOST_POINTS,
-}
+class EditorData(TypedDict):
+    source: str
+    revision: int | None
+    layout: Json | None
+    cell: float
+    track: float
+    usual_cells: dict[int, int]
+    most_points: int
+
+
+def _editor(words: Words, source: str, revision: int | None, layout: Json | None) -> Response:
+    data = EditorData(
+        source=source,
+        revision=revision,
+        layout=layout,
+        cell=CELL_LENGTH,
+        track=2 * HALF_TRACK,
+        usual_cells=USUAL_CORNER_CELLS,
+        most_points=MOST_POINTS,
+    )
+    return page(words, "circuits/editor.html", data=data)
 
 
 @router.get("/circuits/new")
 def blank_editor(words: Words) -> Response:
-    data = {"source": "new", "revision": None, "layout": None, **_MEASURES}
-    return page(words, "circuits/editor.html", data=data)
+    return _editor(words, "new", None, None)
 
 
 @router.get("/circuits/{name}/edit")
@@ -70,8 +84,7 @@ def editor(circuits: Circuits, words: Words, name: str) -> Response:
     document = layout.document()
     if revision is None:
         document["name"] = circuits.title_for_copy(layout.name, words)
-    data = {"source": name, "revision": revision, "layout": document, **_MEASURES}
-    return page(words, "circuits/editor.html", data=data)
+    return _editor(words, name, revision, document)
 
 
 def _path(cells: Iterable[Json]) -> str:

@@ -19,7 +19,7 @@ from formulade.play.lesson import Attempt
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
-from formulade.web.routes.race_data import race_data
+from formulade.web.routes.race_data import RaceFacts, race_facts
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,10 +36,22 @@ class LessonSoFar(TypedDict):
     mistake: str | None
 
 
+class FirstLapData(RaceFacts):
+    view: None
+    lessons: list[str]
+    rules_page: str
+    """Where the rule cards are, as it is no stored race."""
+
+
 @router.get("/learn")
 def first_lap(words: Words) -> Response:
     board, setup = built_in(CIRCUIT), school(words.gettext("Player"))
-    data = {**race_data(board, setup), "view": None, "lessons": list(LESSONS), "rules_page": "/how-to-play"}
+    data: FirstLapData = {
+        **race_facts(board, setup),
+        "view": None,
+        "lessons": list(LESSONS),
+        "rules_page": "/how-to-play",
+    }
     return page(words, "first_lap.html", data=data, picture=boards.picture(board))
 
 

@@ -1,17 +1,19 @@
 """The seats of an online race: inviting, joining, building a car, freeing a seat, and the start."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
-from formulade.library.championships import season_link
+from formulade.library.championships import SeasonLink, season_link
 from formulade.library.invitations import Invitations
 from formulade.live import seats
 from formulade.live.race import LiveRace
-from formulade.play.setup import Colour, Driver, TypedName
-from formulade.reading import Whole
+from formulade.play.setup import Colour, Driver, SeatChanges, TypedName
+from formulade.reading import Json, Whole
 from formulade.records.reader import Part
 from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
@@ -31,8 +33,9 @@ class SeatForm(Seen):
     colour: Colour | None = None
     build: dict[Part, Whole] | None = None
 
-    def changes(self) -> dict[str, object]:
-        return self.model_dump(include={"name", "colour", "build", "driver"}, exclude_none=True)
+    def changes(self) -> SeatChanges:
+        given = self.model_dump(include={"name", "colour", "build", "driver"}, exclude_none=True)
+        return cast(SeatChanges, given)
 
 
 class Join(SeatForm):
@@ -50,6 +53,14 @@ class FreeSeat(Seen):
     seat: Whole
 
 
+class LobbyData(TypedDict):
+    id: str
+    host: bool
+    season: SeasonLink | None
+    rules: Json
+    bots: Sequence[str]
+
+
 def _invitation_path(request: Request, database: Database, race_id: str) -> str:
     return f"/races/{race_id}/lobby#{Invitations(database).issue(race_id, request.state.token)}"
 
@@ -64,13 +75,13 @@ def lobby_page(
     return page(
         words,
         "lobby.html",
-        data={
-            "id": race_id,
-            "host": host,
-            "season": season_link(database, setup),
-            "rules": setup.rules.model_dump(),
-            "bots": LEVELS,
-        },
+        data=LobbyData(
+            id=race_id,
+            host=host,
+            season=season_link(database, setup),
+            rules=setup.rules.model_dump(),
+            bots=LEVELS,
+        ),
         circuit=race.game.weekend.board.name,
         setup=setup,
         differences=differences(setup.rules.rules(), words),

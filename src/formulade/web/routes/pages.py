@@ -1,22 +1,23 @@
 """The pages for single races: home and the race screen."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
 
 from formulade.errors import NotFoundError
 from formulade.language import COOKIE, LANGUAGES
 from formulade.library import boards
-from formulade.library.championships import season_link
+from formulade.library.championships import SeasonLink, season_link
 from formulade.live.warm_up import prepare_bots
 from formulade.store.races import Listing
+from formulade.store.summary import PersonsPart
 from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
 from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.lobby import lobby_page
-from formulade.web.routes.race_data import race_data
+from formulade.web.routes.race_data import RaceFacts, race_facts
 
 router = APIRouter(include_in_schema=False)
 
@@ -24,10 +25,17 @@ _RACES_A_PAGE = 12
 _LONGEST_COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
+class RaceData(RaceFacts):
+    id: str
+    season: SeasonLink | None
+    host: bool
+    view: Literal["tv", "phone"] | None
+
+
 def _listed(race: Listing, person: str) -> dict[str, object]:
     """With this person's own part in it, if they are driving online."""
-    part = race.summary.get("parts", {}).get(person, {})
-    return {**race._asdict(), "drives": bool(part), "asked": True, "by": None, "away": None, **part}
+    part = race.summary.get("parts", {}).get(person)
+    return {**race._asdict(), "drives": bool(part), **(part or PersonsPart(asked=True, by=None, away=None))}
 
 
 @router.get("/")
@@ -76,12 +84,12 @@ def race_screen(
         return lobby_page(request, database, races, person, words, race_id)
     afterwards.add_task(prepare_bots, game)
     board, setup = game.weekend.board, game.weekend.setup
-    data = {
-        **race_data(board, setup),
+    data: RaceData = {
+        **race_facts(board, setup),
         "id": race_id,
         "season": season_link(database, setup),
         "host": race.owner == person,
-        "view": view if view in ("tv", "phone") else None,
+        "view": "tv" if view == "tv" else "phone" if view == "phone" else None,
     }
     return page(
         words,

@@ -1,6 +1,6 @@
 """What the race screen knows from the start, whoever is looking."""
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
 from formulade.engine.board import Board
@@ -9,7 +9,28 @@ from formulade.library import boards
 from formulade.play.setup import PERSON, Setup
 
 
-def race_data(board: Board, setup: Setup) -> dict[str, Any]:
+class ShownSeat(TypedDict):
+    name: str
+    colour: str
+    box: str | None
+    person: bool
+
+
+class RaceFacts(TypedDict):
+    circuit: str
+    laps: int
+    clock: bool
+    trial: bool
+    coach: bool
+    online: bool
+    seats: list[ShownSeat]
+    cells: dict[str, boards.DrawnCell]
+    corners: dict[str, int]
+    dice: dict[int, tuple[int, int]]
+    bots: list[str]
+
+
+def race_facts(board: Board, setup: Setup) -> RaceFacts:
     return {
         "circuit": board.name,
         "laps": setup.laps,
@@ -21,13 +42,13 @@ def race_data(board: Board, setup: Setup) -> dict[str, Any]:
             {
                 "name": seat.name,
                 "colour": seat.colour,
-                "box": (box := board.box(n)) and box.id,
+                "box": box.id if (box := board.box(n)) else None,
                 "person": seat.driver == PERSON,
             }
             for n, seat in enumerate(setup.seats)
         ],
         "cells": boards.geometry(board),
         "corners": {corner.name: corner.stops for corner in board.corners.values()},
-        "dice": {gear: [die[0].value, die[-1].value] for gear, die in GEAR_DICE.items()},
+        "dice": {gear: (die[0].value, die[-1].value) for gear, die in GEAR_DICE.items()},
         "bots": sorted(LEVELS, key=lambda level: level != "pro"),  # The first takes over a person's car.
     }

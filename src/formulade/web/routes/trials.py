@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from formulade.engine.board import Board
 from formulade.library.bests import Bests, course
-from formulade.play.setup import COLOURS, Ghost, Seat, Setup, TypedName
+from formulade.play.setup import Ghost, TypedName, trial_setup
 from formulade.web.context import Circuits, Database, Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
@@ -22,17 +22,11 @@ class _NewTrial(BaseModel):
 def _start(
     races: Races, person: Person, database: Database, board: Board, name: str, aids: bool
 ) -> dict[str, str]:
-    # Always the default rules, a stock car and the sun, so that any two times compare.
     bests = Bests(database, person)
     if (best := bests.of(board, name)) is None:
         bests.require_room()
     ghost = Ghost.model_validate(best) if best else None
-    seats = [Seat(name=name, colour=COLOURS[0])]
-    return made(
-        races.create(
-            board, Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost), owner=person
-        )
-    )
+    return made(races.create(board, trial_setup(name, aids, ghost), owner=person))
 
 
 @router.get("/time-trial", include_in_schema=False)

@@ -1,10 +1,12 @@
 """The organiser's pages: the championship's form, and a round's line-up and result."""
 
+from collections.abc import Sequence
 from math import inf
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
+from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
 from formulade.championship.model import LIVERIES, Championship, ListedDriver, Round
@@ -15,6 +17,7 @@ from formulade.errors import BadFileError
 from formulade.language import Language
 from formulade.library.championships import Stored
 from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
+from formulade.reading import Json
 from formulade.web.context import Circuits, Person, Races, Words
 from formulade.web.routes.seasons.context import Seasons, season_template
 
@@ -24,6 +27,27 @@ _TEAMS = ("Aquila", "Borealis", "Cometa", "Delta", "Eclipse")
 _FIRST_ROUNDS = 6
 _MOST_ROWS = 1000
 """Only a championship that was stored before there were limits can have more."""
+
+
+class LapLength(TypedDict):
+    cells: int
+    stops: int
+
+
+class SeasonForm(TypedDict):
+    id: str | None
+    after: str | None
+    plan: Json
+    run: list[str]
+    """The keys of the rounds that have been started or scored."""
+    circuits: list[tuple[str, str]]
+    """The name and the title of each."""
+    bots: Sequence[str]
+    colours: Sequence[str]
+    names: Sequence[str]
+    lengths: dict[str, LapLength]
+    most_laps: int
+    most_cars: int
 
 
 def _fitting(season: Championship) -> Championship:
@@ -43,7 +67,7 @@ def _form(
     cards = circuits.cards(*(round_.circuit for round_ in season.rounds))
     titles = {card["name"]: card["title"] for card in cards}
     kept = {name: copy.title for name, copy in season.circuits.items() if season_id or after}
-    data = {
+    data: SeasonForm = {
         "id": season_id,
         "after": after,
         "plan": plan.model_dump(mode="json"),

@@ -33,6 +33,8 @@ type RulesFacts = Sent["RulesFacts"];
 type HouseRules = Required<Sent["RulesFile"]>;
 type Options = Sent["Options"] & { rules: HouseRules };
 type Preset = Sent["Preset"] & { id: string; options: Options };
+type RaceData = Sent["RaceData"] & Pick<Sent["FirstLapData"], "lessons" | "rules_page">;
+type LobbyData = Sent["LobbyData"] & { rules: HouseRules };
 type RaceSeat = SeatPlan & { home?: boolean };
 
 type Points = Record<string, number>;
@@ -41,27 +43,6 @@ type Answer = Record<string, unknown>;
 
 interface SetupData {
   seats: SeatPlan[];
-  bots: string[];
-}
-
-interface RaceData {
-  id: string;
-  circuit: string;
-  laps: number;
-  online: boolean;
-  host: boolean;
-  view: "tv" | "phone" | null;
-  clock: boolean;
-  coach: boolean;
-  trial: boolean;
-  season: { id: string; name: string } | null;
-  seats: { name: string; colour: string; box: string | null; person: boolean }[];
-  cells: Record<
-    string,
-    { pose: Pose; outline: string; lane: number; side: string; corner: string | null; under?: true }
-  >;
-  corners: Record<string, number>;
-  dice: Record<number, [low: number, high: number]>;
   bots: string[];
 }
 
@@ -108,14 +89,6 @@ interface Moment {
   scene: Scene;
   /** Part of a qualifying lap that the viewer does not sit through. */
   offStage: boolean;
-}
-
-interface LobbyData {
-  id: string;
-  host: boolean;
-  season: RaceData["season"];
-  rules: HouseRules;
-  bots: string[];
 }
 
 /** What the dashboard shows while it waits for something. */

@@ -125,7 +125,7 @@ export function watchFields(work) {
   });
   bind(work, input("level"), (value, graph) => edits.setCell(graph, work.chosen ?? "", { level: numberOrNull(value) }));
   bind(work, input("inside"), (value, graph) =>
-    edits.describeCorner(graph, work.corner ?? "", { inside: value || null }),
+    edits.describeCorner(graph, work.corner ?? "", { inside: /** @type {BareCorner["inside"]} */ (value || null) }),
   );
   for (const sky of SKIES)
     for (const field of document.querySelectorAll(`[data-sky=${sky}]`))

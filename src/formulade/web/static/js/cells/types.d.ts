@@ -1,35 +1,17 @@
-/** As in circuits/graph/bare.py. */
-interface BareCell {
+/** The page leaves out what has a default, and holds points and numbers in plainer types. */
+type BareCell = Partial<Omit<Sent["BareCell"], "centre" | "outline" | "lane" | "level">> & {
   id: string;
   centre: number[];
   next: string[];
-  corner?: string | null;
-  pit?: boolean;
-  first?: boolean;
   outline?: number[][] | null;
   lane?: number | null;
   level?: number | null;
-  heading?: number | null;
-  progress?: number | null;
-  touches?: string[] | null;
-}
-
-interface BareCorner {
-  stops: number;
-  name?: string | null;
-  inside?: string | null;
-}
-
-interface BareGraph {
-  name: string;
+};
+type BareCorner = Pick<Sent["BareCorner"], "stops"> & Partial<Sent["BareCorner"]>;
+type BareGraph = Required<Omit<Sent["BareGraph"], "cells" | "corners" | "extra" | "format">> & {
   cells: BareCell[];
   corners: Record<string, BareCorner>;
-  grid: string[];
-  grid_in_order: boolean;
-  boxes: string[];
-  boxes_in_order: boolean;
-  weather: { rain: number; changeable: number };
-}
+};
 
 /** What the server works out from a graph. */
 interface GraphCheck {
@@ -63,8 +45,4 @@ interface WalkStep {
   corner: string | null;
 }
 
-interface TracedLap {
-  graph: BareGraph;
-  doubts: WalkStep[];
-  forks: { at: number[]; ways: { line: number[][]; via: number[]; taken: boolean }[] }[];
-}
+type TracedLap = Omit<Sent["Tracing"], "graph"> & { graph: BareGraph };

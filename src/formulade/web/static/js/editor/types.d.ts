@@ -3,16 +3,7 @@ type LayoutCorner = Pick<Sent["LayoutCorner"], "name" | "at" | "stops"> & Partia
 type Layout = Omit<Sent["Layout"], "corners" | "over"> & { corners: LayoutCorner[]; over?: number[] };
 type LayoutDraft = Sent["LayoutDraft"];
 type BotLaps = Sent["BotLaps"];
-
-interface EditorData {
-  source: string;
-  revision: number | null;
-  layout: Layout | null;
-  cell: number;
-  track: number;
-  usual_cells: Record<number, number>;
-  most_points: number;
-}
+type EditorData = Omit<Sent["EditorData"], "layout"> & { layout: Layout | null };
 
 interface Chosen {
   kind: string;

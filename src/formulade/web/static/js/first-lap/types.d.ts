@@ -14,9 +14,3 @@ interface LessonWords {
   /** The gauge to watch. */
   part?: string;
 }
-
-interface RaceData {
-  lessons: string[];
-  /** Where the rule cards are, if not with a stored race. */
-  rules_page?: string;
-}

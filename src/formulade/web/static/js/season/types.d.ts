@@ -9,20 +9,7 @@ interface SeasonPlan extends Omit<Sent["Plan"], "drivers"> {
   opened?: SeasonPlan;
 }
 
-interface SeasonForm {
-  id: string | null;
-  after: string | null;
-  plan: SeasonPlan;
-  /** The keys of the rounds that have been started or scored. */
-  run: string[];
-  circuits: [name: string, title: string][];
-  bots: string[];
-  colours: string[];
-  names: string[];
-  lengths: Record<string, { cells: number; stops: number }>;
-  most_laps: number;
-  most_cars: number;
-}
+type SeasonForm = Omit<Sent["SeasonForm"], "plan"> & { plan: SeasonPlan };
 
 interface RoundEntry {
   driver: string;
