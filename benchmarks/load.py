@@ -20,6 +20,7 @@ from random import Random
 from statistics import median, quantiles
 
 import httpx
+import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.clicks import Json, sensible_answer
@@ -111,12 +112,17 @@ def stored_races(folder: Path, count: int, bots: int) -> list[Table]:
     return tables
 
 
-async def play_all(tables: list[Table], port: int, seconds: float, gap: float) -> list[float]:
+async def play_all(
+    tables: list[Table], server: LocalServer, seconds: float, gap: float
+) -> tuple[list[float], float]:
+    """Each answer's wait, and the seconds of processor time that the server spent on them all."""
     for table in tables:
-        await table.sit_down(port)
-    now, rng = time.perf_counter(), Random(1)
-    playing = (table.play(port, now + rng.random() * gap, now + seconds, gap) for table in tables)
-    return [wait for waits in await asyncio.gather(*playing) for wait in waits]
+        await table.sit_down(server.port)
+    process = psutil.Process(server.pid)
+    now, rng, before = time.perf_counter(), Random(1), sum(process.cpu_times()[:2])
+    playing = (table.play(server.port, now + rng.random() * gap, now + seconds, gap) for table in tables)
+    waits = [wait for waits in await asyncio.gather(*playing) for wait in waits]
+    return waits, sum(process.cpu_times()[:2]) - before
 
 
 def warm_up(server: LocalServer) -> None:
@@ -148,12 +154,14 @@ def main() -> None:
         gc.disable()
         with LocalServer(Path(folder)) as server:
             warm_up(server)
-            waits = asyncio.run(play_all(tables, server.port, arguments.seconds, arguments.gap))
+            playing = play_all(tables, server, arguments.seconds, arguments.gap)
+            waits, worked = asyncio.run(playing)
             megabytes = peak_megabytes(server.pid)
     slow = quantiles(waits, n=20)[-1]
     rate = len(waits) / arguments.seconds
     print(f"{len(tables)} races, {SCREENS * len(tables)} sockets, {rate:.0f} answers a second")
     print(f"To every screen, in ms: median {median(waits):.0f}, p95 {slow:.0f}, most {max(waits):.0f}")
+    print(f"The server's processor time for each answer: {1000 * worked / len(waits):.1f} ms")
     print(f"The server's peak memory: {megabytes:.0f} MB")
     sys.exit(slow > TARGET_MS or megabytes > TARGET_MB)
 

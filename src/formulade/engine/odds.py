@@ -75,10 +75,14 @@ def _any_clean(ends: Iterable[Waypoint]) -> bool:
 def longest_safe_roll(race: Race, car: Car) -> int:
     """The highest roll of any die that could be driven for nothing, the pits aside; 0 if there is none."""
     tyres = grip(car, race.raining, race.rules)
-    reach = look_ahead(race.table, car, rolled(HIGHEST_ROLL, tyres).depth, may_pit=False)
-    # Pricing is the slow part, and off the pit lane a roll that outruns every clean path can't be free.
-    clean = (n for n, layer in reversed(list(enumerate(reach.layers))) if _any_clean(layer))
-    furthest = HIGHEST_ROLL if reach.arrivals or car.cell.in_pits else next(clean)
+    # A corner soon ends most clean paths, so the search goes no deeper than it must.
+    for most in (HIGHEST_ROLL // 3, 2 * HIGHEST_ROLL // 3, HIGHEST_ROLL):
+        reach = look_ahead(race.table, car, rolled(most, tyres).depth, may_pit=False)
+        # Pricing is the slow part, and off the pit lane a roll that outruns every clean path can't be free.
+        clean = (n for n, layer in reversed(list(enumerate(reach.layers))) if _any_clean(layer))
+        furthest = HIGHEST_ROLL if reach.arrivals or car.cell.in_pits else next(clean)
+        if furthest < rolled(most, tyres).cells:
+            break
     for roll in range(HIGHEST_ROLL, 0, -1):
         stride = rolled(roll, tyres)
         if stride.cells <= furthest and any(move.free for move in legal_moves(reach, stride, car)):

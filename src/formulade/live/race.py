@@ -5,9 +5,11 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import takewhile
 from typing import Any
+
+# Python 3.11's own holds one lock for all races, so a screen would wait for another race's bots.
+from propcache import cached_property
 
 from formulade.engine.answers import Answer
 from formulade.errors import NotYoursError
@@ -30,6 +32,7 @@ from formulade.play.actions import (
 from formulade.play.game import Game
 from formulade.play.setup import PERSON
 from formulade.store.races import News, RaceStatus, moved_on
+from formulade.store.summary import PersonsPart
 
 _RUNNER_HEAD_START_MS = 1000
 """The process that stored a change plays on from it. Another steps in only if that one seems dead."""
@@ -101,7 +104,7 @@ class LiveRace:
         due = now + _RUNNER_HEAD_START_MS if plays_on else min(times, default=None)
         awaited = dict.fromkeys(holder for seat in self.needed if (holder := self.holders[seat]))
         seating = SEATING.dump_python(self.seating, mode="json")
-        parts = {
+        parts: dict[str, PersonsPart] = {
             person: {
                 "asked": self.question_for(person) is not None,
                 "by": self.needed_by(person),
@@ -116,7 +119,7 @@ class LiveRace:
     def holders(self) -> tuple[str | None, ...]:
         return self.seating.holders
 
-    @property
+    @cached_property
     def people(self) -> dict[str, str]:
         """Everyone with a part in it, and the name of their first seat."""
         seats = reversed(list(zip(self.holders, self.game.weekend.setup.seats, strict=True)))
@@ -175,7 +178,7 @@ class LiveRace:
         asked = ((asking.seat, side) for side in self.game.sides() if (asking := side.asking))
         return {seat: side for seat, side in asked if not self._is_covered(side, seat)}
 
-    @property
+    @cached_property
     def needed(self) -> dict[int, int | None]:
         """The seats whose drivers must act, with their deadlines.
 
@@ -219,7 +222,7 @@ class LiveRace:
     def round_deadline(self) -> int | None:
         return dict(self.seating.round_deadlines).get(self.game.weekend.round_name)
 
-    @property
+    @cached_property
     def deadlines(self) -> dict[int, int]:
         """Of the seats that are asked: the turn's or the round's, whichever comes first."""
         found = {}

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import threading
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
 from formulade.errors import BusyError, NotFoundError
 from formulade.live.driving import time_out
+from formulade.live.memory import MOST_RACES
 from formulade.live.race import LiveRace, now
 from formulade.live.solutions import solved_by_workers
 from formulade.live.stand_ins import next_step
@@ -47,6 +48,13 @@ def _played_on(race: LiveRace) -> LiveRace:
     return race
 
 
+def with_its_dice(race: LiveRace) -> LiveRace:
+    """The dice that an answer calls for need no thought, so they are stored with it, which saves a commit."""
+    while race.unstored and _is_at_a_die(race) and (after := next_step(race)):
+        race = after
+    return race
+
+
 def _is_at_a_die(race: LiveRace) -> bool:
     waiting = race.unattended.weekend.waiting if race.unattended else None
     return waiting is not None and waiting.kind == "die"
@@ -67,6 +75,7 @@ def _as_far_as_it_applies(before: LiveRace, played: LiveRace, race: LiveRace) ->
 class Runner:
     def __init__(self, races: LiveRaces) -> None:
         self._races, self._lock = races, threading.Lock()
+        self._threads = ThreadPoolExecutor(MOST_RACES, "runner")
         self._runs: dict[str, _Run] = {}
         self._rests: dict[str, tuple[float, float]] = {}
         """For each race that failed: how long it rests, and until when."""
@@ -78,7 +87,7 @@ class Runner:
                 run = self._runs[race_id] = _Run()
                 # So that one waiter who gives up does not cancel it for the rest.
                 run.done.set_running_or_notify_cancel()
-                threading.Thread(target=self._run, args=[race_id, run], daemon=True).start()
+                self._threads.submit(self._run, race_id, run)
             run.again = True
             return run.done
 

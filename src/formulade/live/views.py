@@ -45,7 +45,7 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
         "turn_seconds": game.clocks.turn_seconds,
         "round_clock": game.clocks.round_clock,
         "round_deadline": race.round_deadline,
-        "needed_by": None if tv else race.needed_by(person),
+        "needed_by": race.needed_by(person) if seats and not tv else None,
         "away": dict(race.away),
         "stand_ins": {seat: seating.ahead.level_of(seat) for seat in race.driven_by(person)},
         "seats": seats,

@@ -5,21 +5,36 @@ import json
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, Integer, bindparam, cast, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Engine,
+    Integer,
+    TextClause,
+    bindparam,
+    cast,
+    delete,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 
 from formulade.errors import NotFoundError, StaleError
 from formulade.reading import Json
 from formulade.store import pictures
 from formulade.store.channel import announce
 from formulade.store.database import lock, reading, writing
+from formulade.store.summary import RaceSummary
 from formulade.store.tables import actions, boards, members, races
 
 # Built once, as every answer runs them.
 _ADVANCE = update(races).where(races.c.id == bindparam("race"), races.c.version == bindparam("from_version"))
-_ADD_ACTIONS = insert(actions)
+_MOST_ACTIONS_A_STATEMENT = 50
 _FEW_RACES = 200
 """With more, it is quicker to walk all races from the newest than to sort one person's."""
 
@@ -40,7 +55,7 @@ class Origin(NamedTuple):
 class RaceStatus(NamedTuple):
     """What is rewritten at each change."""
 
-    summary: Json
+    summary: RaceSummary
     seating: Json
     awaited: Sequence[str]
     """The people whose turn it is."""
@@ -57,7 +72,7 @@ class News(NamedTuple):
 class Listing(NamedTuple):
     id: str
     updated: float
-    summary: Json
+    summary: RaceSummary
     owner: str
     your_turn: bool
 
@@ -210,20 +225,30 @@ def _row(status: RaceStatus) -> Json:
 
 
 def _keep_board(db: Connection, document: Mapping[str, Any]) -> str:
-    text = json.dumps(document, separators=(",", ":"))
-    digest = hashlib.sha256(text.encode()).hexdigest()
+    written = json.dumps(document, separators=(",", ":"))
+    digest = hashlib.sha256(written.encode()).hexdigest()
     # Held until the race is stored, so that nobody else adds this board meanwhile, or deletes it as unused.
     lock(db, "board", digest)
     if db.scalar(select(boards.c.digest).where(boards.c.digest == digest)) is None:
-        db.execute(insert(boards), {"digest": digest, "document": text})
+        db.execute(insert(boards), {"digest": digest, "document": written})
         pictures.hold(db, f"board/{digest}", pictures.key_in(document))
     return digest
 
 
+@cache
+def _adding(count: int) -> TextClause:
+    """One statement for them all: at each, the writer waits behind busy threads, and every race behind it."""
+    rows = ", ".join(f"(:race, :first + {n}, :action{n})" for n in range(count))
+    typed = (bindparam(f"action{n}", type_=actions.c.action.type) for n in range(count))
+    return text(f"INSERT INTO actions (race, number, action) VALUES {rows}").bindparams(
+        bindparam("first", type_=Integer), *typed
+    )
+
+
 def _add_actions(db: Connection, race_id: str, after: int, new: Sequence[Json]) -> None:
-    if new:
-        rows = [{"race": race_id, "number": n, "action": action} for n, action in enumerate(new, after + 1)]
-        db.execute(_ADD_ACTIONS, rows)
+    for done in range(0, len(new), _MOST_ACTIONS_A_STATEMENT):
+        some = {f"action{n}": each for n, each in enumerate(new[done : done + _MOST_ACTIONS_A_STATEMENT])}
+        db.execute(_adding(len(some)), {"race": race_id, "first": after + done + 1, **some})
 
 
 def _set_members(db: Connection, race_id: str, people: Mapping[str, str]) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
+
+from propcache import cached_property
 
 from formulade.bots.driving import pitting
 from formulade.bots.driving.character import Character

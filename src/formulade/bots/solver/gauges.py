@@ -1,12 +1,12 @@
 """The wear gauges as array axes, and what each price does to them. The engine sets every price."""
 
-from functools import cached_property
 from itertools import product
 from math import prod
 from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache import cached_property
 
 from formulade.bots.solver.problem import Problem
 from formulade.engine.board import Cell

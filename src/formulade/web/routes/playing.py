@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from formulade.live import driving, early, proposals
 from formulade.live.race import LiveRace
+from formulade.live.runner import with_its_dice
 from formulade.live.seating import Motion
 from formulade.play import actions
 from formulade.play.clocks import RoundClock
@@ -66,7 +67,11 @@ class Vote(Seen):
 async def answer(races: Races, person: Person, race_id: str, sent: Sent[Answering]) -> UpdateReply:
     """The holder of the seat that is asked."""
     return await changed(
-        races, race_id, person, sent, lambda r: driving.answer(r, person, sent.seen, sent.answer)
+        races,
+        race_id,
+        person,
+        sent,
+        lambda race: with_its_dice(driving.answer(race, person, sent.seen, sent.answer)),
     )
 
 

@@ -130,6 +130,7 @@ def _prepare_first_pages() -> None:
 def _spare_the_collector() -> None:
     """A full collection stalls a click. Most of what it would visit is the imported code, which stays."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Young objects are looked at in small batches, and the old ones seldom.
+    gc.set_threshold(10_000, 1, 200)
     # An answer gives way at each query and write, and by default waits 5 ms each time for a busy thread.
     sys.setswitchinterval(0.001)
