@@ -10,11 +10,10 @@ from formulade.bots.coaching.coach import advise
 from formulade.bots.roster import make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.circuits.board_file import read_board
-from formulade.circuits.graph.complete import whole_board
 from formulade.engine.order import running_order
 from formulade.engine.reasons import reasons
 from formulade.study.learning.numbering import MOVES, numbered
-from tests.circuits.graph.made import gap, ring
+from tests.circuits.graph.made import gap, ring, whole_board
 from tests.engine.test_against_oracle import compare_a_round
 from tests.engine.test_random_races import play_and_check, under_house_rules
 

@@ -14,29 +14,29 @@ from formulade.reading import NullsLeftOut, Printable, Whole, validated
 MAX_CELLS = 3000
 MOST_CORNERS = 100
 
-_Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
+Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
 _Number = Annotated[float, Field(ge=-1e15, le=1e15, allow_inf_nan=False)]
-_Roll = Annotated[Whole, Field(ge=0, le=20)]
+BlackRoll = Annotated[Whole, Field(ge=0, le=20)]
 
 
 class _Weather(BaseModel):
-    rain: _Roll
-    changeable: _Roll
+    rain: BlackRoll
+    changeable: BlackRoll
 
 
 class _Corner(BaseModel):
     model_config = ConfigDict(extra="allow")
-    name: _Name
+    name: Name
     stops: Annotated[Whole, Field(ge=1, le=3)]
     inside: Literal[0, 1, 2, 3]
 
 
 class _Cell(BaseModel):
     model_config = ConfigDict(extra="allow")
-    id: _Name
+    id: Name
     lane: Literal[0, 1, 2, 3, "pit"]
     progress: _Number
-    corner: _Name | None = None
+    corner: Name | None = None
     next: Annotated[list[str], Field(max_length=12)]
     touches: Annotated[list[str], Field(max_length=60)] | None = None
     outline: Annotated[list[tuple[_Number, _Number]], Field(min_length=3, max_length=200)] | None = None
@@ -47,7 +47,7 @@ class _Cell(BaseModel):
 class _Board(NullsLeftOut):
     model_config = ConfigDict(extra="allow")
     format: Literal[1] = 1
-    name: _Name = "Unnamed circuit"
+    name: Name = "Unnamed circuit"
     weather: _Weather = _Weather(rain=0, changeable=0)
     corners: Annotated[list[_Corner], Field(max_length=MOST_CORNERS)] = Field(default_factory=list)
     grid: Annotated[list[str], Field(min_length=1, max_length=100)]

@@ -4,10 +4,20 @@ import cmath
 import math
 import random
 
+from formulade.circuits.board_file import read_board
 from formulade.circuits.graph.bare import read_graph
+from formulade.circuits.graph.complete import complete
 
 ROWS = 60
 CORNERS = {"first": (range(1, 6), 1), "second": (range(24, 34), 2), "last": (range(45, 51), 1)}
+
+
+def whole_board(graph):
+    """The board document. Raises the first problem, if there is one."""
+    done = complete(graph)
+    if done.problems:
+        raise done.problems[0].reason
+    return dict(read_board(done.board).document)
 
 
 def ring(lanes=3, without=(), shake=0, seed=0):

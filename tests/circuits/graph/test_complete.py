@@ -8,10 +8,10 @@ from formulade.circuits.board_file import read_board
 from formulade.circuits.drawing import draw_board
 from formulade.circuits.drawing.ground_plan import GroundPlan
 from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph, read_graph
-from formulade.circuits.graph.complete import complete, whole_board
+from formulade.circuits.graph.complete import complete
 from formulade.circuits.graph.strip import bare_graph
 from formulade.circuits.widths import sides
-from tests.circuits.graph.made import gap, only_entered, ring
+from tests.circuits.graph.made import gap, only_entered, ring, whole_board
 from tests.engine.odd_boards import odd_board
 from tests.engine.positions import PROVING_GROUND
 

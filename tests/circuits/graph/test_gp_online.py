@@ -5,11 +5,10 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from formulade import BadFileError
-from formulade.circuits.graph.complete import whole_board
 from formulade.circuits.graph.gp_online import is_gp_online, picture_name, read_gp_online
 from formulade.circuits.importing import import_outline
 from formulade.cli import app
-from tests.circuits.graph.made import as_dat, gap, ring
+from tests.circuits.graph.made import as_dat, gap, ring, whole_board
 
 GRAPH = ring(3, gap(2, range(12, 16)))
 TEXT = as_dat(GRAPH)

@@ -7,13 +7,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from formulade.circuits.board_file import MAX_CELLS, MOST_CORNERS
-from formulade.reading import Printable, Whole, validated
+from formulade.circuits.board_file import MAX_CELLS, MOST_CORNERS, BlackRoll, Name
+from formulade.reading import Whole, validated
 
-Name = Annotated[str, Field(min_length=1, max_length=80), Printable]
 Number = Annotated[float, Field(ge=-1e15, le=1e15)]
 Point = tuple[Number, Number]
-BlackRoll = Annotated[Whole, Field(ge=0, le=20)]
 
 
 class _Part(BaseModel):

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, cycle, islice
-from typing import Any
 
 import numpy as np
 
-from formulade.circuits.board_file import MOST_CORNERS, read_board
+from formulade.circuits.board_file import MOST_CORNERS
 from formulade.circuits.drawing.corner_lengths import corner_ways
 from formulade.circuits.graph import progress as along
 from formulade.circuits.graph.bare import BareCell, BareCorner, BareGraph
@@ -20,8 +19,7 @@ from formulade.circuits.measures import GRID_SLOTS
 from formulade.circuits.soundness import checks
 from formulade.circuits.soundness.flaw import Flaw
 from formulade.errors import BadFileError
-
-Json = dict[str, Any]
+from formulade.reading import Json
 
 _ONE_PLACE = 3  # doubts within this many cells' lengths are one
 _SHORT_HOLE = 4  # steps
@@ -39,14 +37,6 @@ class Completion:
     """By id, as the board has them or would."""
     corners: dict[str, Json] = field(default_factory=dict)
     """By the graph's key, in driving order: `name`, `stops`, `inside`, `longest` and `shortest`."""
-
-
-def whole_board(graph: BareGraph) -> Json:
-    """The board document. Raises `BadFileError` with the first problem, if there is one."""
-    done = complete(graph)
-    if done.problems or done.board is None:
-        raise done.problems[0].reason
-    return dict(read_board(done.board).document)
 
 
 def complete(graph: BareGraph) -> Completion:

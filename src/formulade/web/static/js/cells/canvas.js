@@ -1,4 +1,5 @@
 /** Draws a board's cells, arrows and marks over its picture, as a few long paths, which repaint quickly. */
+import { pin } from "../editor/canvas.js";
 import { byId, classes, fill, svg } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
 import { cellOf, cellsOfCorner } from "./edits.js";
@@ -14,10 +15,6 @@ export const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(2)},${y.
 /** @param {number[][][]} outlines @param {string} look */
 export const shapes = (outlines, look) =>
   svg("path", { class: look, d: outlines.map((each) => `${line(each)}Z`).join("") });
-
-/** It keeps its size on the screen. @param {number[]} spot @param {import("../lib/dom.js").Attributes} attributes @param {(SVGElement | false)[]} parts */
-export const pin = ([x, y], attributes, ...parts) =>
-  svg("g", { transform: `translate(${x} ${y})`, ...attributes }, svg("g", { class: "pin" }, ...parts));
 
 /** It stops short of both centres, so that the board's own painted arrows show. @param {number[]} from @param {number[]} to @param {number} step */
 export function arrow(from, to, step) {

@@ -14,7 +14,7 @@ import { across, distance, dot, least, minus, plus, times } from "./geometry.js"
  * @property {() => void} refresh
  */
 
-export const TOOLS = ["select", "add", "arrows", "corner", "pit", "boxes", "grid", "line"];
+const TOOLS = ["select", "add", "arrows", "corner", "pit", "boxes", "grid", "line"];
 
 /**
  * The tools that turn something on and off in a cell.

@@ -1,6 +1,6 @@
 /** From a picture to its cells: straighten it, mark the line and the way round, wait, and pick the route. */
 import { say, watchCanvasKeys, watchGrips, watchSize } from "../editor/bench.js";
-import { BLANK_SHEET, Lens } from "../editor/canvas.js";
+import { BLANK_SHEET, Lens, pin } from "../editor/canvas.js";
 import { watchDrops } from "../editor/files.js";
 import { beginWithPicture } from "../editor/pictures.js";
 import { call, messageOf, request } from "../lib/api.js";
@@ -10,7 +10,7 @@ import { confirm } from "../lib/dialogs.js";
 import { byId, embedded, fill, h, input, svg } from "../lib/dom.js";
 import { watchGestures } from "../lib/gestures.js";
 import { _ } from "../lib/i18n.js";
-import { arrow, line, pin, shapes, showPicture } from "./canvas.js";
+import { arrow, line, shapes, showPicture } from "./canvas.js";
 import { distance, least, minus, plus } from "./geometry.js";
 import { keepWalk } from "./walk.js";
 

@@ -137,7 +137,7 @@ export class Work extends EventTarget {
 }
 
 /** The median length of an arrow, by which things are drawn and reached. @param {BareGraph} graph */
-export function usualStep({ cells }) {
+function usualStep({ cells }) {
   const centres = new Map(cells.map(({ id, centre }) => [id, centre]));
   const steps = cells.flatMap(({ centre, next }) => next.map((id) => distance(centre, centres.get(id) ?? centre)));
   return steps.sort((a, b) => a - b)[steps.length >> 1] || USUAL_STEP;

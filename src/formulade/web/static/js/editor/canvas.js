@@ -43,8 +43,8 @@ export class Lens extends Camera {
 /** @param {number[][]} points */
 const line = (points) => (points.length ? `M${points.map(([x, y]) => `${x},${y}`).join(" ")}` : "");
 
-/** @param {number[]} spot @param {import("../lib/dom.js").Attributes} attributes @param {SVGElement[]} parts */
-const pin = ([x, y], attributes, ...parts) =>
+/** It keeps its size on the screen. @param {number[]} spot @param {import("../lib/dom.js").Attributes} attributes @param {(SVGElement | false)[]} parts */
+export const pin = ([x, y], attributes, ...parts) =>
   svg("g", { transform: `translate(${x} ${y})`, ...attributes }, svg("g", { class: "pin" }, ...parts));
 
 /** @param {Work} work @param {string} kind @param {number} index @param {number[]} spot @param {SVGElement[]} parts */
