@@ -53,6 +53,7 @@ def pytest_configure(config):
     os.environ.pop("FORMULADE_DATABASE", None)
     # The tests already fill every core, and NumPy would start a thread for each in every process.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.set_threshold(100_000)
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -68,7 +69,6 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # Otherwise each full collection of garbage walks all the imported code and every test.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _is_slow(item):

@@ -4,11 +4,21 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
 from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_event_loop():
+    """A client outside a `with` would otherwise start a loop and its threads for each request."""
+    with start_blocking_portal() as portal, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TestClient, "portal", portal)
+        yield
+        portal.call(portal.stop, True)
 
 
 @pytest.fixture(autouse=True)
@@ -33,12 +43,26 @@ def migrated_folder(tmp_path_factory):
     return folder
 
 
+class CompiledStatements(dict):
+    """For every test's engine. SQLAlchemy's key begins with the dialect, which is new for each."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+SQLITE_STATEMENTS = CompiledStatements()
+
+
 @pytest.fixture
 def database(tmp_path, request, migrated_folder):
     if request.config.getoption("--on-postgres"):
         engine = open_database(request.getfixturevalue("postgres").new_database())
     else:
         engine = connect(shutil.copytree(migrated_folder, tmp_path, dirs_exist_ok=True))
+        engine.update_execution_options(compiled_cache=SQLITE_STATEMENTS)
     yield engine
     engine.dispose()
 

@@ -1,5 +1,6 @@
 """The `formulade` command. Each command imports what it needs only when it runs, to start quickly."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -46,6 +47,8 @@ def _options(
 
 
 def main() -> None:
+    # At the usual threshold, collecting garbage takes a seventh of the time that the imports do.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe can't encode every name, and that is no reason to fail.
         sys.stdout.reconfigure(errors="replace")

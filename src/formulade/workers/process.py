@@ -1,5 +1,6 @@
 """What a worker process does as it starts. It imports little, since every worker pays for that."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,8 @@ def begin(lifeline: Connection) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(5)
+    # Jobs make many objects that last, which each collection would walk again.
+    gc.set_threshold(20_000)
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
 
 
