@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 import typer.main
-from starlette.testclient import TestClient
 
 import formulade
 import formulade.learn
 from formulade.cli import app
 from formulade.store.database import open_database
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "surface.md").read_text(encoding="utf-8")
@@ -128,7 +128,7 @@ def test_the_environment_variables_are_just_those_listed():
 @pytest.fixture
 def client(tmp_path):
     database = open_database(tmp_path)
-    yield TestClient(make_app(database), base_url="http://127.0.0.1")
+    yield AppClient(make_app(database))
     database.dispose()
 
 

@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from formulade import load_board, load_record
@@ -16,6 +15,7 @@ from formulade.cli import app
 from formulade.store.backup import restore
 from formulade.store.database import open_database
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 from tests.web.online import Guest, events, play
 from tests.web.racing import Player
 
@@ -101,9 +101,7 @@ def visitor(request, tmp_path):
     else:
         shutil.copyfile(FILES / "formulade.sqlite", tmp_path / "formulade.sqlite")
     server = make_app(database := open_database(tmp_path))
-    yield lambda token: TestClient(
-        server, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {token}"}
-    )
+    yield lambda token: AppClient(server, headers={"Authorization": f"Bearer {token}"})
     database.dispose()
 
 

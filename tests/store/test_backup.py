@@ -3,7 +3,6 @@ import os
 
 import pytest
 from sqlalchemy import select, text
-from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from formulade.cli import app
@@ -17,6 +16,7 @@ from formulade.store.races import RaceStore
 from formulade.store.tables import metadata
 from formulade.web.startup.app import make_app
 from tests.store.test_database import create
+from tests.web.client import AppClient
 from tests.web.online import Guest, asked, play, started
 
 
@@ -36,7 +36,7 @@ def with_a_race(place, race="a"):
 
 
 def visitor(server, token):
-    return TestClient(server, base_url="http://127.0.0.1", headers={"Authorization": f"Bearer {token}"})
+    return AppClient(server, headers={"Authorization": f"Bearer {token}"})
 
 
 @pytest.fixture

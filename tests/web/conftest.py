@@ -5,18 +5,18 @@ from types import SimpleNamespace
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-from starlette.testclient import TestClient
 
 from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 
 
 @pytest.fixture(scope="session", autouse=True)
 def one_event_loop():
     """A client outside a `with` would otherwise start a loop and its threads for each request."""
     with start_blocking_portal() as portal, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TestClient, "portal", portal)
+        patch.setattr(AppClient, "portal", portal)
         yield
         portal.call(portal.stop, True)
 
@@ -71,13 +71,13 @@ def database(tmp_path, request, migrated_folder):
 def new_client(database):
     """Each call gives a server with nothing in memory, on the same database, and the same visitor."""
     token = new_token()
-    return lambda: TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(token))
+    return lambda: AppClient(make_app(database), headers=bearer(token))
 
 
 @pytest.fixture
 def stranger(client):
     """Each call gives another visitor of the same server."""
-    return lambda: TestClient(client.app, base_url="http://127.0.0.1", headers=bearer(new_token()))
+    return lambda: AppClient(client.app, headers=bearer(new_token()))
 
 
 def bearer(token):

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from starlette.testclient import TestClient
-
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import Keys, digest_of, new_token
 from tests.circuits.photos import photo
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.online import Guest, asked, in_the_lobby, play
 from tests.web.test_circuits import SQUARE, save
@@ -67,7 +66,7 @@ SPECTATORS = {"POST /api/races/{race_id}/chat", "SOCKET /api/races/{race_id}/liv
 
 
 class Call(NamedTuple):
-    by: TestClient
+    by: AppClient
     at: dict
     body: dict | None = None
     query: dict | None = None
@@ -85,7 +84,7 @@ class Club:
 
     def visitor(self, token=None):
         headers = bearer(token) if token else {}
-        return TestClient(self.app, base_url="http://127.0.0.1", client=("127.0.0.1", 50000), headers=headers)
+        return AppClient(self.app, client=("127.0.0.1", 50000), headers=headers)
 
     @cached_property
     def lobby(self):

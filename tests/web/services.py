@@ -11,10 +11,10 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from starlette.testclient import TestClient
 
 from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.online import asked, play
 
@@ -38,7 +38,7 @@ class Services:
     def client(self, database, token):
         """Of a server that has just started. Its chores do not run, so a test says when word goes."""
         app = self.serve(make_app(database, Settings(webhook_hosts=(CHAT,))))
-        return TestClient(app, base_url="http://127.0.0.1", headers=bearer(token))
+        return AppClient(app, headers=bearer(token))
 
     def answer_with(self, status, **headers):
         named = {name.replace("_", "-"): value for name, value in headers.items()}

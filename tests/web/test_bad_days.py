@@ -11,7 +11,6 @@ from urllib.parse import quote
 import psycopg
 import pytest
 from sqlalchemy import event
-from starlette.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from formulade.errors import BadFileError
@@ -22,6 +21,7 @@ from formulade.store.database import FILE_NAME, open_database
 from formulade.store.keys import new_token
 from formulade.web.routes import health
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.online import in_the_lobby, socket_of, started, take_up_what_is_due
 from tests.web.racing import set_up
@@ -39,7 +39,7 @@ def impatient(monkeypatch):
 
 
 def visitor(database):
-    return TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(new_token()))
+    return AppClient(make_app(database), headers=bearer(new_token()))
 
 
 @pytest.mark.parametrize("spare_pages", [0, 8])

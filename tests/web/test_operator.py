@@ -2,7 +2,6 @@ import re
 import time
 
 import pytest
-from starlette.testclient import TestClient
 from typer.testing import CliRunner
 
 from formulade.cli import app
@@ -11,6 +10,7 @@ from formulade.store.database import open_database
 from formulade.store.documents import OwnDocuments
 from formulade.store.keys import LINK_MINUTES, Keys
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 
 
@@ -25,7 +25,7 @@ def browser(database):
     server = make_app(database)
 
     def opening(link=None, **options):
-        client = TestClient(server, base_url="http://127.0.0.1", **options)
+        client = AppClient(server, **options)
         client.reply = link and client.post("/api/key", json={"token": link})
         return client
 

@@ -4,7 +4,6 @@ from functools import cache
 
 import pytest
 from sqlalchemy import select
-from starlette.testclient import TestClient
 
 from formulade.circuits.builder import build_board
 from formulade.circuits.graph.strip import bare_graph
@@ -15,6 +14,7 @@ from formulade.store.database import open_database
 from formulade.store.tables import pictures
 from formulade.web.startup.app import make_app
 from tests.circuits.photos import GREEN, art, claiming, photo
+from tests.web.client import AppClient
 from tests.web.racing import set_up
 from tests.web.test_circuits import SQUARE, file_of, save
 
@@ -216,7 +216,7 @@ def test_a_championship_keeps_its_copy_while_the_circuit_is_unfinished_again(cli
 
 def test_a_backup_has_the_picture(tmp_path):
     def served(place):
-        return TestClient(make_app(open_database(tmp_path / place)), base_url="http://127.0.0.1")
+        return AppClient(make_app(open_database(tmp_path / place)))
 
     path = f"/circuits/{begun(before := served('old'))}/picture"
     assert back_up(tmp_path / "old", tmp_path / "backup")["pictures"] == 1

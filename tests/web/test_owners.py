@@ -6,7 +6,6 @@ import re
 
 import pytest
 from sqlalchemy import create_engine, text
-from starlette.testclient import TestClient
 
 from formulade.circuits.lookup import built_in
 from formulade.library.bests import course
@@ -14,6 +13,7 @@ from formulade.store.database import migrate, open_database
 from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import Keys, new_token
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.racing import Player, set_up
 from tests.web.test_circuits import SQUARE, save
@@ -146,8 +146,7 @@ def test_what_was_stored_before_owners_is_the_operators(tmp_path):
     database = open_database(tmp_path)
     app = make_app(database)
     operator, other = (
-        TestClient(app, base_url="http://127.0.0.1", headers=bearer(token))
-        for token in (Keys(database).for_operator(), new_token())
+        AppClient(app, headers=bearer(token)) for token in (Keys(database).for_operator(), new_token())
     )
     lists = {"/seasons": "Old league", "/circuits": "Old ring", "/api/presets": "Club", "/time-trial": "Ada"}
     for path, name in lists.items():

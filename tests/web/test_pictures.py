@@ -6,7 +6,6 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
-from starlette.testclient import TestClient
 
 from benchmarks.clicks import sensible_answer
 from formulade.circuits.drawing.poster import Piece, Poster, PosterRow, draw_poster
@@ -17,13 +16,14 @@ from formulade.live import driving
 from formulade.live.notices import snapshots
 from formulade.play.actions import Rewind
 from tests.live.racing import answer, at_rest, begun
+from tests.web.client import AppClient
 from tests.web.online import in_the_lobby
 from tests.web.racing import Player, mid_race
 
 
 @pytest.fixture
 def crawler(client):
-    return TestClient(client.app, base_url="http://127.0.0.1")
+    return AppClient(client.app)
 
 
 def preview(client, path):

@@ -1,10 +1,10 @@
 import httpx
 from sqlalchemy import text
-from starlette.testclient import TestClient
 
 from formulade.store.database import open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
+from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.racing import Player, mid_race
 
@@ -34,7 +34,7 @@ def test_a_killed_server_resumes_at_the_same_roll(server):
 
 def test_a_postgresql_that_has_turned_read_only_is_named_as_the_cause(postgres):
     database = open_database(postgres.new_database())
-    client = TestClient(make_app(database), base_url="http://127.0.0.1", headers=bearer(new_token()))
+    client = AppClient(make_app(database), headers=bearer(new_token()))
     ada = Player.of_record(client, mid_race())
     with database.begin() as db:
         name = db.scalar(text("SELECT current_database()"))

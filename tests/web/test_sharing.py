@@ -1,9 +1,9 @@
 import pytest
-from starlette.testclient import TestClient
 
 from formulade.web.startup.app import make_app
 from formulade.web.startup.network import best_first
 from formulade.web.startup.settings import Settings
+from tests.web.client import AppClient
 from tests.web.online import in_the_lobby
 
 
@@ -31,13 +31,13 @@ def test_and_so_it_is_on_windows_and_macos(virtual):
 
 def test_an_invitation_made_on_loopback_has_the_shared_address(database):
     app = make_app(database, Settings(loopback_only=False, address="http://192.168.1.9:8420"))
-    client = TestClient(app, base_url="http://127.0.0.1:8420")
+    client = AppClient(app, base_url="http://127.0.0.1:8420")
     host, _ = in_the_lobby(client)
     assert client.post(f"{host.path}/invitation").json()["link"].startswith("http://192.168.1.9:8420/races/")
 
 
 def test_behind_a_proxy_the_server_answers_to_its_public_name_and_no_other(database):
     app = make_app(database, Settings(address="https://race.example.org"))
-    home = TestClient(app, base_url="https://race.example.org").get("/")
+    home = AppClient(app, base_url="https://race.example.org").get("/")
     assert (home.status_code, "; Secure" in home.headers["set-cookie"]) == (200, True)
-    assert TestClient(app, base_url="https://other.example.org").get("/").status_code == 403
+    assert AppClient(app, base_url="https://other.example.org").get("/").status_code == 403
