@@ -51,8 +51,8 @@ def pytest_configure(config):
     # Solutions are shared by the tests and their servers, but kept out of the user's own cache.
     os.environ["FORMULADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "formulade")
     os.environ.pop("FORMULADE_DATABASE", None)
-    # The tests already fill every core, and NumPy would start a thread for each in every process.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # The tests already fill every core, and NumPy and OpenCV would start a thread for each.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     gc.set_threshold(100_000)
 
 
@@ -61,9 +61,30 @@ def pytest_ignore_collect(collection_path, config):
     return True if slow and config.getoption("--quick") else None
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if not _is_slow(item)]
+    if hasattr(config, "workerinput"):
+        items[:] = _browsers_first(items, config.workerinput["workercount"])
+
+
+def _browsers_first(items, workers):
+    """Each worker is dealt an equal run of the tests, and one that is done takes from the end of another's.
+
+    All runs but the first begin with browser tests, so that their waits overlap the first worker's sums,
+    and only short tests are left for the end.
+    """
+    browser = [item for item in items if item.path.parent.name == "browser"]
+    others = [item for item in items if item.path.parent.name != "browser"]
+    dealt = []
+    for left in range(workers, 0, -1):
+        run = (len(items) - len(dealt)) // left
+        first = len(browser) // left if left < workers else 0
+        rest = max(run - first, 0)
+        dealt += browser[:first] + others[:rest]
+        del browser[:first], others[:rest]
+    return dealt + browser + others
 
 
 def pytest_collection_finish():

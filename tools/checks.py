@@ -51,8 +51,8 @@ def check(arguments: list[str]) -> int:
         install_chromium()
         install_other_browsers()
         install_postgres()
-    # One more than the cores, since a test often waits for its server or its browser.
-    processes = 1 + min(os.cpu_count() or 1, 4)
+    # One more than the cores, since a slow test often waits for its server or its browser.
+    processes = min(os.cpu_count() or 1, 4) + ("--quick" not in arguments)
     with ThreadPoolExecutor(1) as beside:
         steps = {
             name: beside.submit(_complaint, command) for name, command in _steps_beside_the_tests().items()

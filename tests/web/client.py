@@ -7,9 +7,9 @@ from starlette.testclient import TestClient
 class AppClient(TestClient):
     """Hands a request to the app's thread once, where its parent does so ten times to stream the reply."""
 
-    def __init__(self, app, base_url="http://127.0.0.1", client=("testclient", 50000), **options):
-        super().__init__(app, base_url=base_url, client=client, **options)
-        self._asgi = httpx.ASGITransport(app, client=client)
+    def __init__(self, app, base_url="http://127.0.0.1", **options):
+        super().__init__(app, base_url=base_url, **options)
+        self._asgi = httpx.ASGITransport(app, client=options.get("client", ("testclient", 50000)))
 
     def _transport_for_url(self, url):
         if self.portal is None or url.scheme in ("ws", "wss"):
