@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from anyio.from_thread import start_blocking_portal
+from sqlalchemy import event
 
 from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
@@ -63,6 +64,8 @@ def database(tmp_path, request, migrated_folder):
     else:
         engine = connect(shutil.copytree(migrated_folder, tmp_path, dirs_exist_ok=True))
         engine.update_execution_options(compiled_cache=SQLITE_STATEMENTS)
+        # No test of a route cuts the power, so none need wait for the disk.
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
     yield engine
     engine.dispose()
 
