@@ -49,7 +49,7 @@ def test_they_catch_up_with_their_races_and_keep_their_circuits(tmp_path):
         season = Championship.model_validate(Documents(db, "season").get("club").content)
         placings = [(p.driver, p.team, p.position) for p in season.rounds[0].placings]
         assert placings == [("Bruno", "", 1), ("Adele", "Red", "DNF")]
-        assert season.rounds[1].race is None
+        assert season.rounds[1].table().race is None
         best = db.scalar(text("SELECT content FROM documents WHERE kind = 'best'"))
         assert json.loads(best) == {"race": None, "score": 28}
         assert SeasonCircuits(db, "club").edited(season) == {}

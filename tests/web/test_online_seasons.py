@@ -61,7 +61,7 @@ def test_a_round_is_raced_online_and_scored_by_driver(league, stranger):
     order = [car.name.replace("Dino", "Dean") for car in weekend.race.standings]
     assert [placing.driver for placing in league.season.rounds[0].placings] == order
     assert sorted(order) == ["Bruno", "Cleo", "Dean"]
-    assert league.season.rounds[0].pole == "Bruno"
+    assert league.season.rounds[0].table().pole == "Bruno"
     assert "You drive as Dean." in dino.get(league.url).text
 
 

@@ -97,7 +97,7 @@ def test_drivers_and_teams_compare_as_in_a_sheet(league):
     drivers = [(driver.name, driver.team) for driver in league.season.drivers]
     assert drivers == [("Ada", "Blue"), ("Bruno", "Red"), ("Cleo", "Blue"), ("Dino", "Red")]
     assert league.table("constructors") == [("Blue", "10"), ("Red", "0")]
-    assert league.season.rounds[1].pole == "Cleo"
+    assert league.season.rounds[1].table().pole == "Cleo"
 
 
 def test_a_championship_has_a_limit_on_drivers_and_rounds(client):

@@ -88,7 +88,7 @@ def test_old_points_stay_with_the_old_team_and_follow_a_renamed_driver(club):
     assert club.edit(lambda stored: stored["drivers"][0].update(name="Adele", team="Blue")).is_success
     assert club.table("drivers")[0] == ("Adele", "10")
     assert club.table("constructors") == [("Red", "10"), ("Blue", "6")]
-    assert club.season.rounds[0].pole == "Adele"
+    assert club.season.rounds[0].table().pole == "Adele"
 
 
 def test_a_renamed_team_keeps_its_points(club):
@@ -131,7 +131,7 @@ def test_a_race_scores_once_and_a_correction_outlives_it(club, new_client):
     race.watch_to_the_end()
     finish = club.client.app.state.races.game(race.id).weekend
     assert [p.driver for p in club.season.rounds[0].placings] == [car.name for car in finish.race.standings]
-    assert club.season.rounds[0].pole == list(TEAMS)[finish.grid[0]]
+    assert club.season.rounds[0].table().pole == list(TEAMS)[finish.grid[0]]
 
     penalised = {"driver": "Ada", "position": 1, "adjustment": -2.5, "note": "<i>Jumped</i> the start"}
     club.enter(1, placings=[penalised])

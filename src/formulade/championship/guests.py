@@ -50,7 +50,12 @@ def freed(season: Championship, name: str) -> Championship:
 
 def without_driver(season: Championship, name: str) -> Championship:
     """One who has raced, or is the only driver, stays on as a reserve."""
-    entered = {entry.driver for round_ in season.rounds for entry in (*round_.line_up, *round_.placings)}
+    for number, round_ in enumerate(season.rounds, 1):
+        for table in round_.tables:
+            if not table.begun and name in table.drivers:
+                others = [entry for entry in table.line_up if entry.driver != name]
+                season = season.with_table(number, table.name, line_up=others)
+    entered = {driver for round_ in season.rounds for table in round_.tables for driver in table.drivers}
     drivers = [
         driver.model_copy(update={"reserve": True}) if driver.name == name else driver
         for driver in season.drivers

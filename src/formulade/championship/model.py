@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, Field
 
 from formulade.championship.results import Result, Scoring, Unplaced, name_key
-from formulade.errors import NotFoundError
+from formulade.errors import NotFoundError, StaleError
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
@@ -77,26 +77,93 @@ class Fixture(BaseModel, frozen=True):
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
 
 
-class Round(Fixture, frozen=True):
+class RoundTable(BaseModel, frozen=True):
+    """One race of a round. There are several when more cars come than a grid takes."""
+
+    name: Label = "A"
     race: str | None = None
-    """The id of its race on screen."""
+    """The id of its race."""
+    cardboard: bool = False
+    """Whether that is a companion's, and not one on screen."""
     line_up: list[Entry] = []
-    """Who was given each seat in that race."""
+    """Who has each seat. A result that the organiser enters empties it, and the race can't change that."""
     raced_as: list[str] = []
-    """Their names in that race, which stay as they were if a driver is renamed."""
+    """Their names in the race, which stay as they were if a driver is renamed."""
     placings: list[Placing] = []
     pole: str | None = None
     corrected: bool = False
     note: Text = ""
 
     @property
+    def begun(self) -> bool:
+        return bool(self.race or self.placings)
+
+    @property
+    def drivers(self) -> list[str]:
+        return [entry.driver for entry in self.placings or self.line_up]
+
+    @property
     def state(self) -> str:
-        """Changes whenever the round is started, scored, corrected or cleared."""
-        text = self.model_dump_json(include={"race", "placings", "pole", "note"})
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        """Changes whenever the table is started, scored, corrected or cleared."""
+        return _digest(self.model_dump_json(include={"race", "placings", "pole", "note"}))
+
+
+class Round(Fixture, frozen=True):
+    tables: Annotated[list[RoundTable], Field(min_length=1)] = [RoundTable()]
+
+    @property
+    def begun(self) -> bool:
+        return any(table.begun for table in self.tables)
+
+    @property
+    def finished(self) -> bool:
+        return all(table.placings for table in self.tables)
+
+    @property
+    def split(self) -> bool:
+        return len(self.tables) > 1
+
+    @property
+    def placings(self) -> list[Placing]:
+        return [placing for table in self.tables for placing in table.placings]
+
+    @property
+    def poles(self) -> list[str]:
+        return [table.pole for table in self.tables if table.pole]
+
+    @property
+    def still_to_race(self) -> list[str]:
+        """The drivers at the tables that have no result."""
+        return [name for table in self.tables if not table.placings for name in table.drivers]
+
+    @property
+    def state(self) -> str:
+        """Changes whenever a table begins or is cleared, or those that have not begun are rearranged."""
+        return _digest(repr([(table.name, table.begun or table.drivers) for table in self.tables]))
+
+    def table(self, name: str | None = None) -> RoundTable:
+        """The name may be left out where there is only one."""
+        if name is None and self.split:
+            raise StaleError("{race} is raced at several tables. Choose one of them.", race=self.name)
+        if (table := next((each for each in self.tables if name in (None, each.name)), None)) is None:
+            raise NotFoundError("{race} no longer has this table.", race=self.name)
+        return table
+
+    def with_tables(self, tables: Iterable[RoundTable]) -> Self:
+        """A table that nobody is left at goes."""
+        kept = [table for table in tables if table.race or table.drivers]
+        return self.model_copy(update={"tables": kept or [RoundTable()]})
 
     def results(self) -> list[Result]:
-        return [Result(self.name, **vars(placing)) for placing in self.placings]
+        return [
+            Result(self.name, table=table.name if self.split else "", **vars(placing))
+            for table in self.tables
+            for placing in table.placings
+        ]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class KeptCircuit(BaseModel, frozen=True):
@@ -129,13 +196,13 @@ class Championship(BaseModel, frozen=True):
 
     @property
     def races_left(self) -> int:
-        return sum(not round_.placings for round_ in self.rounds)
+        return sum(not round_.finished for round_ in self.rounds)
 
     @property
     def coming(self) -> int | None:
         """The number of a round that is under way, or else of the first that has no result."""
-        unraced = [(not round_.race, n) for n, round_ in enumerate(self.rounds, 1) if not round_.placings]
-        return min(unraced)[1] if unraced else None
+        unraced = [(not r.begun, not r.split, n) for n, r in enumerate(self.rounds, 1) if not r.finished]
+        return min(unraced)[-1] if unraced else None
 
     def results(self) -> list[Result]:
         return [result for round_ in self.rounds for result in round_.results()]
@@ -150,8 +217,18 @@ class Championship(BaseModel, frozen=True):
         rounds[number - 1] = self.round(number).model_copy(update=changes)
         return self.model_copy(update={"rounds": rounds})
 
+    def with_tables(self, number: int, tables: Iterable[RoundTable]) -> Self:
+        return self.with_round(number, tables=self.round(number).with_tables(tables).tables)
+
+    def with_table(self, number: int, name: str, /, **changes: object) -> Self:
+        tables = self.round(number).tables
+        return self.with_tables(
+            number, (t.model_copy(update=changes) if t.name == name else t for t in tables)
+        )
+
     def teams(self) -> "Spellings":
-        entries = (entry for round_ in self.rounds for entry in (*round_.placings, *round_.line_up))
+        tables = (table for round_ in self.rounds for table in round_.tables)
+        entries = (entry for table in tables for entry in (*table.placings, *table.line_up))
         return Spellings([*(driver.team for driver in self.drivers), *(entry.team for entry in entries)])
 
     def spelled(self, entries: Iterable[AnyEntry]) -> list[AnyEntry]:

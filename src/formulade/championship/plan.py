@@ -14,6 +14,7 @@ from formulade.championship.model import (
     Label,
     ListedDriver,
     Round,
+    RoundTable,
     Spellings,
 )
 from formulade.championship.results import Scoring, name_key, parse_points
@@ -136,7 +137,7 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         for fixture in _named_distinctly(plan.rounds)
     ]
     for dropped in stored.values():
-        if dropped.placings or dropped.race:
+        if dropped.begun:
             raise started_already(dropped)
     return Championship(
         name=plan.name,
@@ -176,7 +177,8 @@ def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], team: C
     if old is None:
         return Round.model_validate(fixture.model_dump())
 
-    if old.race and (old.circuit, old.laps) != (fixture.circuit, fixture.laps):
+    on_screen = any(table.race and not table.cardboard for table in old.tables)
+    if on_screen and (old.circuit, old.laps) != (fixture.circuit, fixture.laps):
         raise started_already(old)
 
     def renamed(entry: AnyEntry) -> AnyEntry:
@@ -188,11 +190,14 @@ def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], team: C
             )
         return entry.model_copy(update={"driver": names[name_key(entry.driver)], "team": team(entry.team)})
 
-    return old.model_copy(
-        update={
-            **dict(fixture),
-            "line_up": [renamed(entry) for entry in old.line_up],
-            "placings": [renamed(placing) for placing in old.placings],
-            "pole": names.get(name_key(old.pole or "")),
-        }
-    )
+    def carried(table: RoundTable) -> RoundTable:
+        staying = [entry for entry in table.line_up if table.begun or name_key(entry.driver) in names]
+        return table.model_copy(
+            update={
+                "line_up": [renamed(entry) for entry in staying],
+                "placings": [renamed(placing) for placing in table.placings],
+                "pole": names.get(name_key(table.pole or "")),
+            }
+        )
+
+    return old.model_copy(update=dict(fixture)).with_tables(map(carried, old.tables))

@@ -37,6 +37,8 @@ class Result(NamedTuple):
     note: str = ""
     points: float | None = None
     """What was awarded for the position, where that is not what the points table gives."""
+    table: str = ""
+    """Empty where the round was raced at one table."""
 
 
 class Scoring(NamedTuple):
@@ -73,7 +75,7 @@ class Classification:
 
     def __init__(self) -> None:
         self._entered: set[tuple[str, str]] = set()
-        self._placed: dict[tuple[str, int], Result] = {}
+        self._placed: dict[tuple[str, str, int], Result] = {}
 
     def add(self, result: Result) -> None:
         race, driver, position = result[:3]
@@ -84,7 +86,7 @@ class Classification:
             return
         if position < 1:
             raise BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
-        first = self._placed.setdefault((race, position), result)
+        first = self._placed.setdefault((race, result.table, position), result)
         # A points table can't say what a shared place is worth.
         if first is not result and None in (first.points, result.points):
             raise BadFileError(

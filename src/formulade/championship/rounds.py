@@ -1,17 +1,17 @@
-"""One round of a championship: its line-up, its race on screen, and its result."""
+"""One round of a championship: the line-up, the race and the result of each of its tables."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from formulade.championship.model import Championship, Entry, Placing, Round, Text
+from formulade.championship.model import Championship, Entry, Placing, Round, RoundTable, Text
 from formulade.championship.results import check_results, name_key
 from formulade.championship.standings import driver_table
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError, NotFoundError, StaleError
 from formulade.play.setup import PERSON, SeasonRound, Setup
-from formulade.play.weekend import Weekend
 from formulade.reading import validated
 
 TEAM_CARS = 2
@@ -19,7 +19,7 @@ _LONGEST_NAME = 40
 _MOST_DELETED_RACES = 50
 
 
-class _RoundForm(BaseModel, frozen=True):
+class SentNames(BaseModel, frozen=True):
     listed: list[str] = []
     """Those in it who were among the championship's drivers when the page was opened."""
 
@@ -32,37 +32,47 @@ class _RoundForm(BaseModel, frozen=True):
             )
 
 
-class LineUp(_RoundForm, frozen=True):
+class LineUp(SentNames, frozen=True):
     line_up: list[Entry] | None = None
-    """By default the usual one."""
+    """By default the one that the table was given, or else the usual one."""
 
 
-class EnteredResult(_RoundForm, frozen=True):
+class EnteredResult(SentNames, frozen=True):
     placings: list[Placing]
     pole: str | None = None
     note: Text = ""
     call_off: bool = False
-    """Whether a race that is still being run for the round is deleted."""
+    """Whether a race that is still being run at the table is deleted."""
 
 
 class RoundSeen(BaseModel, frozen=True):
-    """A round as a page last saw it. Whatever else has changed in the championship is no obstacle."""
+    """A round, or one of its tables, as a page last saw it. Other changes are no obstacle."""
 
     key: str | None = None
+    table: str | None = None
     state: str | None = None
 
     def number_in(self, season: Championship, number: int) -> int:
         """Where the round that was at `number` is now."""
         keys = [round_.key for round_ in season.rounds]
-        if self.key is not None:
-            if self.key not in keys:
-                raise NotFoundError("This round is no longer on the calendar.")
-            number = keys.index(self.key) + 1
-        if self.state not in (None, (round_ := season.round(number)).state):
+        if self.key is not None and self.key not in keys:
+            raise NotFoundError("This round is no longer on the calendar.")
+        return number if self.key is None else keys.index(self.key) + 1
+
+    def table_in(self, round_: Round) -> RoundTable:
+        if self.state not in (None, (table := round_.table(self.table)).state):
             raise StaleError(
                 "{race} was started, scored or cleared while this page was open.", race=round_.name
             )
-        return number
+        return table
+
+
+class Finish(NamedTuple):
+    """How a race ended, by the names of its seats."""
+
+    order: Sequence[tuple[str, bool]]
+    """Each with whether the car is out."""
+    pole: str | None
 
 
 def usual_line_up(season: Championship) -> list[Entry]:
@@ -80,6 +90,11 @@ def suggested_line_up(season: Championship) -> list[Entry]:
 def check_line_up(line_up: Sequence[Entry]) -> None:
     if not 2 <= len(line_up) <= MAX_CARS:
         raise BadFileError("A race takes 2 to {most} cars, not {n}.", most=MAX_CARS, n=len(line_up))
+    check_entries(line_up)
+
+
+def check_entries(line_up: Sequence[Entry]) -> None:
+    """What holds for a whole round, at however many tables."""
     for name, seats in Counter(entry.driver for entry in line_up).items():
         if seats > 1:
             raise BadFileError("Two drivers are called {name}.", name=name)
@@ -107,26 +122,47 @@ def needs_line_up(season: Championship) -> bool:
     return season.options.grid == "given" and not season.reverse_grid
 
 
-def _unraced(season: Championship, number: int) -> Round:
-    if (round_ := season.round(number)).placings or round_.race:
+def line_up_at(season: Championship, number: int, table: RoundTable, sent: LineUp) -> list[Entry]:
+    """Who starts at a table that is about to be raced."""
+    round_ = season.round(number)
+    if table.begun:
         raise StaleError("{race} has been raced or started. Clear that round first.", race=round_.name)
-    return round_
+    sent.check_listed(season)
+    line_up = season.spelled(table.line_up or usual_line_up(season) if sent.line_up is None else sent.line_up)
+    check_not_at([other for other in round_.tables if other.name != table.name], line_up)
+    return line_up
+
+
+def check_not_at(tables: Sequence[RoundTable], entries: Sequence[Entry]) -> None:
+    taken = {name: table.name for table in tables for name in table.drivers}
+    for entry in entries:
+        if entry.driver in taken:
+            raise BadFileError(
+                "{name} is already at table {table}. A driver races once in a round.",
+                name=entry.driver,
+                table=taken[entry.driver],
+            )
+
+
+def order_before(season: Championship, number: int) -> list[str]:
+    """Every driver, the leader first. The round's own results don't count, so its tables all start alike."""
+    name = season.round(number).name
+    earlier = [result for result in season.results() if result.race != name]
+    entrants = [driver.name for driver in season.drivers]
+    return [standing.name for standing in driver_table(earlier, season.scoring, entrants)]
 
 
 def race_setup(season: Championship, season_id: str, number: int, line_up: Sequence[Entry]) -> Setup:
     """The seats follow `line_up`, and so does a grid that is set by hand."""
     check_line_up(line_up)
-    round_ = _unraced(season, number)
-    if not round_.circuit:
-        raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
-    drivers = {driver.name: driver for driver in season.with_substitutes(line_up).drivers}
+    season, round_ = season.with_substitutes(line_up), season.round(number)
+    drivers = {driver.name: driver for driver in season.drivers}
     seats = [
         {**dict(driver := drivers[entry.driver]), "home": driver.home == round_.circuit} for entry in line_up
     ]
     grid_order = None
     if season.options.grid == "given" and season.reverse_grid:
-        table = driver_table(season.results(), season.scoring, entrants=list(drivers))
-        rank = {standing.name: n for n, standing in enumerate(table)}
+        rank = {name: n for n, name in enumerate(order_before(season, number))}
         grid_order = sorted(range(len(line_up)), key=lambda seat: -rank[line_up[seat].driver])
     return validated(
         Setup,
@@ -141,61 +177,85 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
 
 
 def with_race(
-    season: Championship, number: int, race_id: str, line_up: Sequence[Entry], setup: Setup
+    season: Championship,
+    number: int,
+    table: str,
+    race_id: str,
+    line_up: Sequence[Entry],
+    setup: Setup,
+    cardboard: bool = False,
 ) -> Championship:
-    _unraced(season, number)
     raced_as = [seat.name for seat in setup.seats]
-    season = season.with_substitutes(line_up)
-    return season.with_round(number, race=race_id, line_up=list(line_up), raced_as=raced_as)
+    return season.with_substitutes(line_up).with_table(
+        number, table, race=race_id, cardboard=cardboard, line_up=list(line_up), raced_as=raced_as
+    )
 
 
-def round_of(season: Championship, race_id: str) -> int | None:
-    """Only the race that the organiser started for a round counts for it, whatever a set-up claims."""
-    return next((n for n, round_ in enumerate(season.rounds, 1) if round_.race == race_id), None)
+def _table_of(season: Championship, race_id: str) -> tuple[int, RoundTable] | None:
+    """Only the race that the organiser started at a table counts for it, whatever a set-up claims."""
+    tables = ((n, table) for n, round_ in enumerate(season.rounds, 1) for table in round_.tables)
+    return next(((n, table) for n, table in tables if table.race == race_id), None)
 
 
-def with_finish(season: Championship, race_id: str, weekend: Weekend) -> Championship:
-    """A result that the organiser has entered stands."""
-    number = round_of(season, race_id)
-    if number is None or weekend.race is None or (round_ := season.round(number)).placings:
+def with_finish(season: Championship, race_id: str, finish: Finish | None) -> Championship:
+    """None takes a finish back. A result that the organiser has entered stands."""
+    if not (found := _table_of(season, race_id)) or not found[1].line_up:
         return season
-    line_up = round_.line_up
-    if round_.raced_as:
-        # Seats that were still free at the start are not in the race, and their drivers are absent.
-        line_up = [line_up[round_.raced_as.index(seat.name)] for seat in weekend.setup.seats]
-    placings = [
-        Placing(**dict(line_up[car.seat]), position="DNF" if car.status == "out" else place)
-        for place, car in enumerate(weekend.race.standings, 1)
-    ]
-    return season.with_round(number, placings=placings, line_up=[], pole=line_up[weekend.grid[0]].driver)
+    number, table = found
+    if finish is None:
+        return season.with_table(number, table.name, placings=[], pole=None)
+    # Seats that were still free at the start are not in the race, and their drivers are absent.
+    raced = dict(finish.order)
+    entries = {name: e for name, e in zip(table.raced_as, table.line_up, strict=True) if name in raced}
+    return season.with_table(
+        number,
+        table.name,
+        line_up=list(entries.values()),
+        raced_as=list(entries),
+        placings=[
+            Placing(**dict(entries[name]), position="DNF" if out else place)
+            for place, (name, out) in enumerate(finish.order, 1)
+        ],
+        pole=finish.pole and entries[finish.pole].driver,
+    )
 
 
 def without_race(season: Championship, race_id: str) -> Championship:
-    """A round keeps its result. One that had none can be started again."""
-    if (number := round_of(season, race_id)) is None:
+    """A table keeps its result. One that had none can be started again."""
+    if not (found := _table_of(season, race_id)):
         return season
+    number, table = found
+    line_up = table.line_up if season.round(number).split else []
+    season = season.with_table(number, table.name, race=None, cardboard=False, line_up=line_up, raced_as=[])
     deleted = [*season.deleted_races, race_id][-_MOST_DELETED_RACES:]
-    season = season.with_round(number, race=None, line_up=[], raced_as=[])
     return season.model_copy(update={"deleted_races": deleted})
 
 
-def with_result(season: Championship, number: int, entered: EnteredResult) -> Championship:
+def with_result(season: Championship, number: int, table: str, entered: EnteredResult) -> Championship:
     if not entered.placings:
         raise BadFileError("The result has nobody in it. Press the names in finishing order.")
     entered.check_listed(season)
-    old = season.round(number)
+    old = season.round(number).table(table)
     # What a sheet awarded belongs to that driver in that position.
     awarded = {(placing.driver, placing.position): placing.points for placing in old.placings}
     placings = [
         placing.model_copy(update={"points": awarded.get((placing.driver, placing.position))})
         for placing in season.spelled(entered.placings)
     ]
+    check_not_at([other for other in season.round(number).tables if other.name != table], placings)
     pole = next((p.driver for p in placings if name_key(p.driver) == name_key(entered.pole or "")), None)
     if entered.pole is not None and pole is None:
         raise BadFileError("{name} is on pole, but not in the result.", name=entered.pole[:80], field="pole")
     corrected = old.corrected or (bool(old.placings) and _facts(old.placings) != _facts(placings))
-    season = season.with_substitutes(placings).with_round(
-        number, placings=placings, pole=pole, note=entered.note, line_up=[], corrected=corrected
+    season = season.with_substitutes(placings).with_table(
+        number,
+        table,
+        placings=placings,
+        pole=pole,
+        note=entered.note,
+        line_up=[],
+        raced_as=[],
+        corrected=corrected,
     )
     check_results(season.round(number).results())
     return season
@@ -205,6 +265,11 @@ def _facts(placings: Sequence[Placing]) -> set[tuple[object, ...]]:
     return {(placing.driver, placing.team, placing.position, placing.adjustment) for placing in placings}
 
 
-def cleared(season: Championship, number: int) -> Championship:
-    """The round as if it had never been started."""
-    return season.with_round(number, race=None, line_up=[], placings=[], pole=None, corrected=False, note="")
+def cleared(season: Championship, number: int, name: str) -> Championship:
+    """The table as if it had never been started. One of several keeps its drivers."""
+    round_ = season.round(number)
+    table = round_.table(name)
+    line_up = table.line_up or [Entry(**dict(placing)) for placing in table.placings]
+    return season.with_table(
+        number, name, **dict(RoundTable(name=name, line_up=line_up if round_.split else []))
+    )

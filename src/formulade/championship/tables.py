@@ -17,7 +17,7 @@ class Tables:
         self.results = season.results()
         self.left = season.races_left
         self.entrants = {driver.name: driver for driver in season.drivers}
-        self.poles = Counter(round_.pole for round_ in season.rounds if round_.pole)
+        self.poles = Counter(name for round_ in season.rounds for name in round_.poles)
 
     @cached_property
     def drivers(self) -> list[Standing]:

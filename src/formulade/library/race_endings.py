@@ -1,22 +1,28 @@
 """What a race changes in the library when it ends or is deleted, stored in its own transaction."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from formulade.championship.rounds import with_finish, without_race
+from formulade.championship.rounds import Finish, with_finish, without_race
 from formulade.errors import NotFoundError
 from formulade.library.bests import Bests
 from formulade.library.championships import Championships, Edit
 from formulade.library.invitations import Invitations
 from formulade.play.game import Game
+from formulade.play.setup import Setup
 from formulade.store.documents import Documents
 
 
 def race_finished(db: Connection, race_id: str, owner: str, game: Game) -> None:
     """The race's last action is being stored."""
     Bests(db, owner).note(race_id, game)
-    _in_its_championship(db, game, lambda season: with_finish(season, race_id, game.weekend))
+    setup, race = game.weekend.setup, game.weekend.race
+    if race:
+        order = [(setup.seats[car.seat].name, car.status == "out") for car in race.standings]
+        finish = Finish(order, pole=setup.seats[game.weekend.grid[0]].name)
+        _in_its_championship(db, setup, lambda season: with_finish(season, race_id, finish))
 
 
 def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
@@ -25,11 +31,27 @@ def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
     for kind in ("webhook", "mentions"):
         Documents(db, kind).delete(race_id)
     Bests(db, owner).unlink(race_id, game)
-    _in_its_championship(db, game, lambda season: without_race(season, race_id))
+    _in_its_championship(db, game.weekend.setup, lambda season: without_race(season, race_id))
 
 
-def _in_its_championship(db: Connection, game: Game, edit: Edit) -> None:
-    if part_of := game.weekend.setup.season:
+def cardboard_finished(
+    db: Connection, race_id: str, setup: Setup, order: Sequence[tuple[str, bool]], pole: str | None
+) -> None:
+    """Also after each correction. `order` has each seat's name, and whether its car is out."""
+    _in_its_championship(db, setup, lambda season: with_finish(season, race_id, Finish(order, pole)))
+
+
+def cardboard_reopened(db: Connection, race_id: str, setup: Setup) -> None:
+    """Its finish has been undone."""
+    _in_its_championship(db, setup, lambda season: with_finish(season, race_id, None))
+
+
+def cardboard_deleted(db: Connection, race_id: str, setup: Setup) -> None:
+    _in_its_championship(db, setup, lambda season: without_race(season, race_id))
+
+
+def _in_its_championship(db: Connection, setup: Setup, edit: Edit) -> None:
+    if part_of := setup.season:
         # A race outlives its championship.
         with suppress(NotFoundError):
             Championships(db).change_for_anyone(part_of.id, edit)

@@ -50,7 +50,7 @@ class SeasonCircuits:
 
     def edited(self, season: Championship) -> dict[str, EditedCircuit]:
         """Those still to be raced whose original is no longer as it was copied."""
-        to_race = {round_.circuit for round_ in season.rounds if not (round_.race or round_.placings)}
+        to_race = {round_.circuit for round_ in season.rounds if not round_.begun}
         return {
             name: EditedCircuit(kept, latest)
             for name, kept in season.circuits.items()
@@ -67,7 +67,7 @@ class SeasonCircuits:
             kept = edited.kept.model_copy(update={"declined": edited.latest.version})
             return season.model_copy(update={"circuits": {**season.circuits, name: kept}})
         for number, round_ in enumerate(season.rounds, 1):
-            unraced = round_.circuit == name and not (round_.race or round_.placings)
+            unraced = round_.circuit == name and not round_.begun
             if unraced and round_.name.startswith(edited.kept.title):
                 title = round_.name.replace(edited.kept.title, edited.latest.title, 1)[:200]
                 if all(name_key(title) != name_key(other.name) for other in season.rounds):

@@ -5,7 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from formulade.championship.model import Championship
+from formulade.championship.model import Championship, RoundTable
 from formulade.championship.rounds import without_race
 from formulade.library.championships import Championships, Edit, Stored
 from formulade.live import seats
@@ -34,21 +34,27 @@ def change_season(races: LiveRaces, seasons: Championships, season_id: str, edit
     seasons.with_latest(season_id, attempt)
 
 
-def called_off(races: LiveRaces, season: Championship, number: int) -> Championship:
+def is_running(races: LiveRaces, table: RoundTable) -> bool:
+    if table.cardboard:
+        return not table.placings
+    return bool(table.race and not races.fresh(table.race).game.over)
+
+
+def called_off(races: LiveRaces, season: Championship, table: RoundTable) -> Championship:
     """An edit for `change_season`: a race that is still being run goes, so nobody drives on for nothing."""
-    race_id = season.round(number).race
-    return without_race(season, race_id) if race_id and not races.fresh(race_id).game.over else season
+    return without_race(season, table.race) if table.race and is_running(races, table) else season
 
 
 def _holders(season: Championship) -> dict[str, dict[str, str | None]]:
     """By each race, and the driver's name in it."""
     return {
-        round_.race: {
+        table.race: {
             name: season.holders.get(entry.driver)
-            for name, entry in zip(round_.raced_as, round_.line_up, strict=False)
+            for name, entry in zip(table.raced_as, table.line_up, strict=False)
         }
         for round_ in season.rounds
-        if round_.race
+        for table in round_.tables
+        if table.race and not table.cardboard
     }
 
 

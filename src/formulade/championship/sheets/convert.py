@@ -41,8 +41,7 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
             "key": str(n),
             "name": race,
             "circuit": _circuit_named(race, circuits),
-            "placings": [result._asdict() for result in rows],
-            "pole": poles.get(race),
+            "tables": [{"placings": [result._asdict() for result in rows], "pole": poles.get(race)}],
         }
         for n, (race, rows) in enumerate(races.items(), 1)
     ]
@@ -58,14 +57,14 @@ def sheet_of(season: Championship) -> Sheet:
     rows: list[Result] = []
     for round_ in season.rounds:
         results = round_.results()
-        if results and round_.note:
-            results[0] = results[0]._replace(note=" · ".join(filter(None, (results[0].note, round_.note))))
+        if results and (note := round_.tables[0].note):
+            results[0] = results[0]._replace(note=" · ".join(filter(None, (results[0].note, note))))
         rows += results
     raced = {result.driver for result in rows}
     return Sheet(
         rows,
         season.scoring,
-        poles={round_.name: round_.pole for round_ in season.rounds if round_.pole},
+        poles={round_.name: round_.poles[0] for round_ in season.rounds if round_.poles},
         yet_to_race={d.name: d.team for d in season.drivers if d.name not in raced and not d.reserve},
     )
 

@@ -27,7 +27,7 @@ def _with_comma(number: float) -> str:
 def _rows(sheet: Sheet) -> list[list[str | float]]:
     """The scoring is on the first row. A result has points only where the points table would give others."""
     rows: list[list[str | float]] = []
-    for race, driver, position, team, adjustment, note, points in sheet.results:
+    for race, driver, position, team, adjustment, note, points, _ in sheet.results:
         pole = "yes" if sheet.poles.get(race) == driver else ""
         rows.append(
             [race, driver, position, team, adjustment or "", note, pole, "" if points is None else points]

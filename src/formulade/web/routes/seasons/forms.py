@@ -1,24 +1,20 @@
-"""The organiser's pages: the championship's form, and a round's line-up and result."""
+"""The championship's form."""
 
 from collections.abc import Sequence
-from math import inf
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
-from fastapi.responses import RedirectResponse
 from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
 from formulade.championship.model import LIVERIES, Championship, ListedDriver, Round
 from formulade.championship.plan import following, plan_of
-from formulade.championship.rounds import TEAM_CARS, suggested_line_up
+from formulade.championship.rounds import TEAM_CARS
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.language import Language
-from formulade.library.championships import Stored
 from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.reading import Json
-from formulade.web.context import Circuits, Person, Races, Words
+from formulade.web.context import Circuits, Person, Words
 from formulade.web.routes.seasons.context import Seasons, season_template
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
@@ -50,7 +46,7 @@ class SeasonForm(TypedDict):
     most_cars: int
 
 
-def _fitting(season: Championship) -> Championship:
+def fitting(season: Championship) -> Championship:
     if max(len(season.drivers), len(season.rounds)) > _MOST_ROWS:
         raise BadFileError("This championship is too large for a form. Download its results to change them.")
     return season
@@ -63,7 +59,7 @@ def _form(
     season_id: str | None = None,
     after: str | None = None,
 ) -> Response:
-    plan = plan_of(_fitting(season))
+    plan = plan_of(fitting(season))
     cards = circuits.cards(*(round_.circuit for round_ in season.rounds))
     titles = {card["name"]: card["title"] for card in cards}
     kept = {name: copy.title for name, copy in season.circuits.items() if season_id or after}
@@ -71,7 +67,7 @@ def _form(
         "id": season_id,
         "after": after,
         "plan": plan.model_dump(mode="json"),
-        "run": [round_.key for round_ in season.rounds if round_.placings or round_.race],
+        "run": [round_.key for round_ in season.rounds if round_.begun],
         # The next season takes each circuit afresh, where it still exists.
         "circuits": list((titles | kept if season_id else titles | kept | titles).items()),
         "bots": LEVELS,
@@ -106,45 +102,3 @@ def new_season(
 @router.get("/{season_id}/edit")
 def edit_season(seasons: Seasons, circuits: Circuits, words: Words, season_id: str) -> Response:
     return _form(circuits, words, seasons.own(season_id).season, season_id)
-
-
-def _round_form(
-    words: Language,
-    template: str,
-    stored: Stored,
-    number: int,
-    to: str,
-    data: dict[str, object],
-    **values: object,
-) -> Response:
-    season, round_ = _fitting(stored.season), stored.season.round(number)
-    seen = urlencode({"key": round_.key, "state": round_.state})
-    data["url"] = f"/api/seasons/{stored.id}/rounds/{number}/{to}?{seen}"
-    data["drivers"] = [driver.model_dump() for driver in season.drivers]
-    return season_template(
-        words, template, id=stored.id, season=season, number=number, round=round_, data=data, **values
-    )
-
-
-@router.get("/{season_id}/rounds/{number}/line-up")
-def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) -> Response:
-    season = (stored := seasons.own(season_id)).season
-    if (round_ := season.round(number)).race or round_.placings or not round_.circuit:
-        return RedirectResponse(f"/seasons/{season_id}", 303)
-    data = {
-        "entries": [entry.model_dump() for entry in suggested_line_up(_fitting(season))],
-        "seats": MAX_CARS,
-        "by_hand": season.options.grid == "given" and not season.reverse_grid,
-    }
-    return _round_form(words, "line_up", stored, number, "race", data)
-
-
-@router.get("/{season_id}/rounds/{number}/result")
-def result_page(seasons: Seasons, races: Races, words: Words, season_id: str, number: int) -> Response:
-    round_ = (stored := seasons.own(season_id)).season.round(number)
-    in_order = sorted(round_.placings, key=lambda p: p.position if isinstance(p.position, int) else inf)
-    data: dict[str, object] = {"entries": [placing.model_dump() for placing in in_order], "pole": round_.pole}
-    race = races.get(round_.race) if round_.race else None
-    running = race is not None and not race.game.over
-    guests = [name for person, name in race.people.items() if person != stored.owner] if race else []
-    return _round_form(words, "result", stored, number, "result", data, running=running, guests=guests)

@@ -39,9 +39,12 @@ def _chart(tables: Tables) -> dict[str, object]:
 
 
 def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) -> None:
+    waiting = next((table for table in season.round(number).tables if not table.begun), None)
+    if waiting is None:
+        return
     # A round that can't be raced as it stands says why when someone tries to start it.
     with suppress(FormuladeError):
-        setup = race_setup(season, "", number, usual_line_up(season))
+        setup = race_setup(season, "", number, waiting.line_up or usual_line_up(season))
         NEXT_RACE.prepare(circuits.board(season, number), setup)
 
 

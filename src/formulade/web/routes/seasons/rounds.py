@@ -1,0 +1,103 @@
+"""Starting and scoring a championship's rounds. `table` says which is meant, in a round that has several."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+from sqlalchemy import Connection
+
+from formulade.championship.guests import seated
+from formulade.championship.model import Championship
+from formulade.championship.rounds import (
+    EnteredResult,
+    LineUp,
+    RoundSeen,
+    cleared,
+    line_up_at,
+    race_setup,
+    with_race,
+    with_result,
+)
+from formulade.errors import BadFileError
+from formulade.library.championships import Championships, Stored
+from formulade.live.season_races import called_off, change_season
+from formulade.reading import parse_json, validated
+from formulade.web.context import Person, Races, Sent, Upload
+from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
+from formulade.web.render import made
+from formulade.web.routes.seasons.context import Seasons, at
+
+router = APIRouter(prefix="/api/seasons/{season_id}/rounds/{number}")
+
+AsSeen = Annotated[RoundSeen, Depends()]
+
+
+@router.post("/race", status_code=201)
+@limited(MAKING)
+def start_round(
+    seasons: Seasons,
+    races: Races,
+    person: Person,
+    season_id: str,
+    number: int,
+    upload: Upload,
+    seen: AsSeen,
+    one_screen: bool = False,
+) -> dict[str, str]:
+    """The organiser. With a guest in the line-up it is raced online, unless `one_screen` is given."""
+    seasons.own(season_id)
+    sent = validated(LineUp, parse_json(upload) if upload else {})
+
+    def start(stored: Stored) -> str:
+        season, n = stored.season, seen.number_in(stored.season, number)
+        table = seen.table_in(round_ := season.round(n))
+        line_up = line_up_at(season, n, table, sent)
+        if not round_.circuit:
+            raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
+        setup = race_setup(season, season_id, n, line_up)
+        setup, holders = (setup, None) if one_screen else seated(season, person, line_up, setup)
+
+        def alongside(db: Connection, race_id: str) -> None:
+            started = with_race(season, n, table.name, race_id, line_up, setup)
+            Championships(db).change_for_anyone(season_id, lambda _: started, stored.revision)
+
+        board = seasons.circuits(season_id).board(season, n)
+        return races.create(board, setup, owner=person, holders=holders, alongside=alongside)
+
+    # Getting the bots ready can take some seconds, in which a guest may join or the calendar change.
+    return made(seasons.with_latest(season_id, start))
+
+
+@router.put("/result")
+@limited(body=DOCUMENT_BYTES)
+def enter_result(
+    seasons: Seasons,
+    races: Races,
+    season_id: str,
+    number: int,
+    entered: Sent[EnteredResult],
+    seen: AsSeen,
+    insist: bool = False,
+) -> dict[str, str]:
+    """The organiser. With `insist`, it is saved whatever has happened at the table meanwhile."""
+    seasons.own(season_id)
+    seen = seen.model_copy(update={"state": None}) if insist else seen
+
+    def enter(season: Championship) -> Championship:
+        table = seen.table_in(season.round(n := seen.number_in(season, number)))
+        season = with_result(season, n, table.name, entered)
+        return called_off(races, season, table) if entered.call_off else season
+
+    change_season(races, seasons, season_id, enter)
+    return at(season_id)
+
+
+@router.delete("/result", status_code=204)
+def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: AsSeen) -> None:
+    """The organiser. A race that is still being run is deleted."""
+    seasons.own(season_id)
+
+    def clear(season: Championship) -> Championship:
+        table = seen.table_in(season.round(n := seen.number_in(season, number)))
+        return cleared(called_off(races, season, table), n, table.name)
+
+    change_season(races, seasons, season_id, clear)
