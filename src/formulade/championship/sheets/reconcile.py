@@ -39,7 +39,7 @@ def unify_names(rows: list[Row]) -> None:
     drivers = _spellings(row.result.driver for row in rows)
     teams = _spellings(row.result.team for row in rows)
     for row in rows:
-        race, driver, position, team, adjustment, note, points = row.result
+        race, driver, position, team, adjustment, note, points, _ = row.result
         row.result = Result(races[race], drivers[driver], position, teams[team], adjustment, note, points)
 
 
@@ -152,7 +152,7 @@ def _with_sprints_added(rows: list[Row]) -> list[Row]:
     for row in rows:
         if not row.sprint:
             continue
-        race, driver, _, _, adjustment, _, points = row.result
+        race, driver, _, _, adjustment, _, points, _ = row.result
         if points is None:
             raise row.refusal(
                 BadFileError(
