@@ -1,14 +1,27 @@
-"""Pages in a real Chromium, on the shared `server`. A console error on any of them fails the test."""
+"""Pages in a real Chromium, on a real server. A console error on any of them fails the test."""
 
-import json
+import sys
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.inspection import DESKTOP, PHONE
 from tests.browser.screen import PATIENCE_MS, Screen
+from tests.browser.tabs import Tabs
+from tools.local_server import LocalServer
 from tools.programs import system_chromium
 
 expect.set_options(timeout=PATIENCE_MS)
+
+# No static file changes during a run, and asking after each of a race's hundred doubles the cost of a page.
+_WITH_LASTING_FILES = """
+from formulade.cli import main
+from formulade.web.gate import guard
+
+usual = guard._caching
+guard._caching = lambda path, status: "max-age=3600" if path.startswith("/static/") else usual(path, status)
+main()
+"""
 
 
 # Playwright keeps an event loop running in the thread, which must not outlast the tests that use it.
@@ -24,6 +37,18 @@ def browser(pytestconfig):
         chromium.close()
 
 
+@pytest.fixture(scope="package")
+def tabs(browser):
+    return Tabs(browser, PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared by the tests. Any of them may `restart()` it, on the same port and data."""
+    with LocalServer(tmp_path_factory.mktemp("data"), (sys.executable, "-c", _WITH_LASTING_FILES)) as running:
+        yield running
+
+
 @pytest.fixture
 def console_errors():
     """A test that provokes an error on purpose takes it off this list."""
@@ -33,26 +58,18 @@ def console_errors():
 
 
 @pytest.fixture
-def new_screen(browser, server, console_errors):
+def new_screen(tabs, server, console_errors):
     """Each call is another visitor, with Playwright's options for a context."""
-    contexts = []
 
-    def visit(pace="instant", **options):
-        usual = {"viewport": {"width": 1280, "height": 800}, "locale": "en", "reduced_motion": "reduce"}
+    def visit(pace="instant", viewport=DESKTOP, reduced_motion="reduce", **options):
         # With the service worker in between, a test could not hold back or fail a request.
-        usual["service_workers"] = "block"
-        stored = [{"name": "formulade.pace", "value": json.dumps(pace)}]
-        state = {"origins": [{"origin": server.url, "localStorage": stored}]}
-        context = browser.new_context(base_url=server.url, storage_state=state, **{**usual, **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", lambda line: line.type == "error" and console_errors.append(line.text))
-        context.on("weberror", lambda crash: console_errors.append(crash.error.stack))
-        return Screen(context.new_page())
+        tab = tabs.lend(**{"base_url": server.url, "locale": "en", "service_workers": "block", **options})
+        tab.prepare(console_errors, pace, viewport, reduced_motion)
+        return Screen(tab.page)
 
     yield visit
-    for context in contexts:
-        context.close()
+    # A test's own server ends with the test.
+    tabs.take_back(keep=isinstance(server, LocalServer))
 
 
 @pytest.fixture
@@ -62,4 +79,4 @@ def screen(new_screen):
 
 @pytest.fixture
 def phone(new_screen):
-    return new_screen(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    return new_screen(viewport=PHONE, has_touch=True, is_mobile=True)
