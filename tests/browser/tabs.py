@@ -37,15 +37,15 @@ class Tab:
 
     def _park(self):
         # On the same site, so that the tab keeps its process, with the scripts that it has compiled.
-        self.page.goto("/static/logo.svg")
+        self.page.goto("/static/js/offline.js")
 
     def prepare(self, errors, pace, viewport, reduced_motion):
         """As a visitor who has never been here, but has chosen a pace."""
-        self.errors = errors
         self.context.clear_cookies()
         self.page.evaluate(_WIPE, json.dumps(pace))
         self.page.set_viewport_size(viewport)
         self.page.emulate_media(color_scheme="light", media="null", reduced_motion=reduced_motion)
+        self.errors = errors
 
     def put_away(self):
         """False if it can't be used again."""

@@ -9,6 +9,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
+from formulade.live.race import now
 from formulade.store.database import open_database
 from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
@@ -71,7 +72,9 @@ def lobby(page, **fields):
     return race
 
 
-def test_turned_on_in_the_lobby_shown_with_the_tab_closed_and_turned_off_in_the_menu(new_screen, server):
+def test_turned_on_in_the_lobby_shown_with_the_tab_closed_and_turned_off_in_the_menu(
+    new_screen, server, monkeypatch
+):
     page, device = new_screen(service_workers="allow").page, Device(server.services)
     page.context.add_init_script(SUBSCRIBING % json.dumps(device.subscription))
     race = lobby(page)
@@ -92,6 +95,9 @@ def test_turned_on_in_the_lobby_shown_with_the_tab_closed_and_turned_off_in_the_
     assert device.pushes() == []
 
     page.goto("/how-to-play")
+    # A closing page's last word may be lost, and then its attention takes 45 seconds to lapse.
+    monkeypatch.setattr("formulade.live.notices.courier.now", lambda: now() + 46_000)
+    server.courier.deliver()
     (push,) = until(device.pushes)
     shown, opened = page.context.service_workers[0].evaluate(IN_THE_WORKER, push)
     assert (shown, opened) == ([["Your turn · Monza", "Ada to play"]], [f"/races/{race}"])

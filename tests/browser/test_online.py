@@ -1,6 +1,7 @@
 """Three players and a spectator, each in a browser of their own."""
 
 import re
+from itertools import cycle
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -43,16 +44,31 @@ def take_turns(players, answers):
     return True
 
 
-def answer_unseen(players):
-    """One answer by the API, which is much quicker than a click. False once the race is over."""
-    for page in (player.page for player in players):
-        race = f"/api{urlsplit(page.url).path}"
-        if prompt := (update := page.request.get(f"{race}?seen=1000000").json())["prompt"]:
-            page.request.post(
-                f"{race}/answer", data={"seen": update["first"], "answer": sensible_answer(prompt)}
+def answer_unseen(players, screens, stage=None):
+    """By the API, up to that stage or to the end. The pages hear it all, but painting it would be slow."""
+    for screen in screens:
+        screen.page.evaluate("document.body.style.display = 'none'")
+    race, seen = f"/api{urlsplit(players[0].page.url).path}", 0
+    for request in cycle(player.page.request for player in players):
+        update = request.get(f"{race}?seen={seen}").json()
+        while not (there := _has_come_to(stage, update)):
+            seen = update["first"] + len(update["frames"])
+            if not update["prompt"]:
+                break
+            reply = request.post(
+                f"{race}/answer", data={"seen": seen, "answer": sensible_answer(update["prompt"])}
             )
-            return True
-    return not update["over"]
+            if not reply.ok:
+                break
+            update = reply.json()
+        if there:
+            break
+    for screen in screens:
+        screen.page.evaluate("document.body.style.display = ''")
+
+
+def _has_come_to(stage, update):
+    return update["over"] or stage in [each["changes"].get("stage", "") for each in update["frames"]]
 
 
 def told(screen):
@@ -83,13 +99,12 @@ def test_a_race_is_finished_through_a_dropped_connection_and_a_restart(new_scree
     bruno.page.context.set_offline(False)
     expect(bruno.page.locator("#commentary .chat")).to_have_text([f"{NAME}: <b>ciao</b>"])
 
-    while host.stage() != "race":
-        answer_unseen(players)
+    answer_unseen(players, screens, "race")
+    assert host.stage() == "race"
     take_turns(players, 4)
     server.restart()
     take_turns(players, 4)
-    while answer_unseen(players):
-        pass
+    answer_unseen(players, screens)
 
     for screen in screens:
         screen.page.wait_for_selector('body[data-waiting="over"]', state="attached")

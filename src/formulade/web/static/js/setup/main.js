@@ -67,7 +67,7 @@ function prepareBots() {
   settling = setTimeout(async () => {
     await options.ready;
     // A set-up that is still at fault is explained when it is sent.
-    if (form.matches(":valid") && drivers.buildsFit)
+    if (form.matches(":valid") && drivers.buildsFit && drivers.value.every(({ name }) => name.trim()))
       call("POST", "/api/bots/prepare", { ...chosen(), seats: drivers.value }).catch(() => {});
   }, SETTLED_MS);
 }
