@@ -8,6 +8,7 @@ from formulade.circuits.lookup import built_in
 from formulade.language import language
 from formulade.play.setup import default_seats
 from tests.bots.studies import BOARD
+from tests.browser.tabs import painted
 from tools.environment import ROOT
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
@@ -64,7 +65,8 @@ def axe_faults(page, options):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
         page.evaluate(_LEAVE_OUT_LESSER_RULES)
-    return page.evaluate(_RUN_AXE, options)
+    with painted(page):
+        return page.evaluate(_RUN_AXE, options)
 
 
 def faults_of(page):

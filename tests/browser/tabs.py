@@ -1,7 +1,8 @@
-"""Tabs that are wiped and lent to the next test, as a race loads in one at a third of a new tab's cost."""
+"""Cheap tabs: each is wiped and lent to the next test, and paints nothing unless it is asked to."""
 
 import json
 from collections import defaultdict
+from contextlib import contextmanager
 
 # Nothing undoes these calls, so a tab that has had one is not lent again.
 _LASTING = ["add_init_script", "expose_binding", "expose_function", "on", "once", "route", "route_web_socket"]
@@ -9,6 +10,18 @@ _LASTING += ["set_default_timeout", "set_extra_http_headers"]
 _LASTING_IN_A_CONTEXT = [*_LASTING, "grant_permissions", "set_geolocation", "set_offline"]
 _OF_THE_CLOCK = ["install", "pause_at", "set_fixed_time", "set_system_time"]
 _WIPE = "(pace) => { sessionStorage.clear(); localStorage.clear(); localStorage['formulade.pace'] = pace; }"
+# Painting in software is half of a page's cost. A clear page is still laid out, and takes clicks as usual.
+_CLEAR = """window.unpainted = new CSSStyleSheet();
+unpainted.replaceSync("@media screen { html, dialog, ::backdrop { opacity: 0 !important } }");
+document.adoptedStyleSheets = [unpainted];"""
+
+
+@contextmanager
+def painted(page):
+    """For a screenshot, and for axe, which passes over what is clear."""
+    page.evaluate("unpainted.disabled = true")
+    yield
+    page.evaluate("unpainted.disabled = false")
 
 
 def _watch(thing, methods, calls):
@@ -26,6 +39,7 @@ class Tab:
         self.context, self.errors, self._context_changes = context, [], []
         context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         context.on("weberror", lambda crash: self.errors.append(crash.error.stack))
+        context.add_init_script(_CLEAR)
         _watch(context, _LASTING_IN_A_CONTEXT, self._context_changes)
         _watch(context.clock, _OF_THE_CLOCK, self._context_changes)
         self._open_page()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from formulade import new_race
 from formulade.records.writer import record_of
 from tests.bots.studies import BOARD, driven
+from tests.browser.tabs import painted
 from tests.web.racing import mid_race
 
 
@@ -97,7 +98,8 @@ def test_a_board_that_was_hidden_is_never_stretched_far(screen):
     )
     page.click("#open-review")
     expect(page.locator(".end.better").first).to_be_visible()
-    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    with painted(page):
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
     assert 1 <= max(page.evaluate("stretches")) <= 6
 
 

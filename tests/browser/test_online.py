@@ -45,7 +45,7 @@ def take_turns(players, answers):
 
 
 def answer_unseen(players, screens, stage=None):
-    """By the API, up to that stage or to the end. The pages hear it all, but painting it would be slow."""
+    """By the API, up to that stage or to the end. The pages hear it all, but laying it out would be slow."""
     for screen in screens:
         screen.page.evaluate("document.body.style.display = 'none'")
     race, seen = f"/api{urlsplit(players[0].page.url).path}", 0
