@@ -72,6 +72,8 @@ def test_a_driver_goes_away_from_two_races_and_is_back_in_one_tap(host, guest):
     races = []
     for _ in range(2):
         plan = set_up("Ada", "Guest", online=True, open_seats=[1], grid="given", round_clock=CLOCK)
+        # The race waits for Ada's start. Had she stalled, the stand-in would play Bruno's turn.
+        plan["own_dice"] = True
         races.append((made := host.page.request.post("/api/races", data=plan).json())["id"])
         host.page.goto(made["url"])
         start(host, guest)

@@ -56,7 +56,7 @@ def topics(page):
 
 
 def test_every_kind_of_commentary_and_every_reason_has_a_card(screen):
-    screen.open_record(mid_race(rules=HOUSE_RULES))
+    screen.open_record(mid_race("person", rules=HOUSE_RULES))
     page = screen.page
     whys = [*get_args(Why), *get_args(Crash)]
     wanted, cards = page.evaluate(_RULES_OF_EVENTS) + page.evaluate(_RULES_OF_REASONS, whys), topics(page)
@@ -68,7 +68,7 @@ def test_every_kind_of_commentary_and_every_reason_has_a_card(screen):
 def test_every_gauge_opens_its_own_card_loaded_on_demand(screen, book):
     page, fetched = screen.page, []
     page.on("request", lambda request: fetched.append(request.url))
-    screen.open_record(mid_race(rules={"book": book}))
+    screen.open_record(mid_race("person", rules={"book": book}))
     assert not [url for url in fetched if url.endswith(("/rules", "/rule-card.js", "/reasons"))]
     assert page.locator(".gauge:not([data-rule])").count() == 0
     for link in page.locator("#cockpit [data-rule]").all():
