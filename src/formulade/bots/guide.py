@@ -51,6 +51,8 @@ class Guide:
             grid_roll=None,
             emergency_braking=rules.edition.emergency_braking,
             wreck_debris=None,
+            build_after_weather=False,
+            weather_at_round_end=False,
         )
         self._horizon = min(laps, HORIZON)
         # With the earliest box, a car that is past its own is past this one too.

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Any, Final, Literal, NamedTuple, get_args
+
+from typing_extensions import TypedDict
 
 from formulade.engine.board import Cell
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
@@ -99,27 +101,34 @@ def _most(part: str, rules: Rules) -> int:
     return min(limit or left_by_the_others, left_by_the_others)
 
 
+def fewest_points(rules: Rules) -> int:
+    return 1 if rules.pooled else len(PARTS)
+
+
 def check_points(rules: Rules) -> None:
     """Refuses a total that no build could have."""
     edition = rules.edition
-    if not rules.pooled and rules.build_points < len(PARTS):
-        raise BadFileError("A car needs at least {least} points to build with.", least=len(PARTS))
+    if rules.build_points < fewest_points(rules):
+        raise BadFileError("A car needs at least {least} points to build with.", least=fewest_points(rules))
     if edition.most_tyres and edition.most_of_a_part:
         most = edition.most_tyres + edition.most_of_a_part * (len(PARTS) - 1)
         if rules.build_points > most:
             raise BadFileError("A car in this rulebook can hold at most {most} points.", most=most)
 
 
-@lru_cache(maxsize=256)
-def stock_build(rules: Rules) -> Points:
-    """The stock car, in the same proportions whatever the points to build with."""
-    if rules.pooled:
-        return points(pool=rules.build_points)
+def scaled_build(model: Points, rules: Rules) -> Points:
+    """A build in the proportions of `model`, with the rules' points and within their limits."""
     build = dict.fromkeys(PARTS, 1)
     for _ in range(rules.build_points - len(PARTS)):
         with_room = (part for part in PARTS if build[part] < _most(part, rules))
-        build[min(with_room, key=lambda part: (build[part] + 0.5) / STOCK[part])] += 1
+        build[min(with_room, key=lambda part: (build[part] + 0.5) / model[part])] += 1
     return points(**build)
+
+
+@lru_cache(maxsize=256)
+def stock_build(rules: Rules) -> Points:
+    """The stock car, in the same proportions whatever the points to build with."""
+    return points(pool=rules.build_points) if rules.pooled else scaled_build(STOCK, rules)
 
 
 def build_limits(rules: Rules) -> Mapping[str, tuple[int, int]]:
@@ -127,6 +136,29 @@ def build_limits(rules: Rules) -> Mapping[str, tuple[int, int]]:
     if rules.pooled or rules.stock_only:
         return {part: (amount, amount) for part, amount in stock_build(rules).items()}
     return {part: (1, _most(part, rules)) for part in PARTS}
+
+
+class BuildLimits(TypedDict):
+    points: int
+    least: dict[str, int]
+    most: dict[str, int]
+    fixed: bool
+    """Whether the stock car is the only one allowed."""
+
+
+class BuildFacts(TypedDict):
+    stock: dict[str, int]
+    limits: BuildLimits
+
+
+def build_facts(rules: Rules) -> BuildFacts:
+    """All that it takes to build a car."""
+    limits = build_limits(rules)
+    least, most = ({part: span[end] for part, span in limits.items()} for end in (0, 1))
+    return {
+        "stock": dict(stock_build(rules)),
+        "limits": {"points": rules.build_points, "least": least, "most": most, "fixed": least == most},
+    }
 
 
 def home_points(rules: Rules) -> Points:
@@ -155,6 +187,19 @@ def check_build(name: str, build: Points, rules: Rules = DEFAULT_RULES) -> None:
         raise BadFileError("{name}’s build must be the stock one: this race is for stock cars.", name=name)
     for part, (least, most) in build_limits(rules).items():
         check_amount(name, part, build[part], least, most)
+
+
+def new_build(name: str, chosen: Mapping[Any, int], rules: Rules, home: bool = False) -> dict[str, int]:
+    """A new car's points, checked against its driver's rules. A part that is not chosen is stock."""
+    try:
+        check_points(rules)
+    except BadFileError as reason:
+        raise BadFileError("{name}: {reason}", name=name, reason=reason) from reason
+    build = {**stock_build(rules), **chosen}
+    check_build(name, build, rules)
+    for part, extra in home_points(rules).items() if home else ():
+        build[part] += extra
+    return build
 
 
 def check_amount(name: str, part: str, amount: int, least: int, most: int) -> None:

@@ -30,7 +30,7 @@ class FlagEvent(TypedDict):
 
 
 class CarEvent(OfCar):
-    type: Literal["turn", "spin", "tow_declined"]
+    type: Literal["turn", "spin", "tow_declined", "weather_due"]
 
 
 class StartEvent(Rolled):

@@ -109,8 +109,10 @@ class Rules:
     qualifying: bool = False
     emergency_braking: bool | None = None
     wreck_debris: bool | None = None
+    build_after_weather: bool = False
+    weather_at_round_end: bool = False
     edition: Edition = field(init=False, repr=False, compare=False)
-    """The book's, but for those two where they are not None."""
+    """The book's, but for its braking and its wrecks' debris where those are not None."""
 
     def __post_init__(self) -> None:
         edition = EDITIONS[self.book]
@@ -121,6 +123,13 @@ class Rules:
         object.__setattr__(self, "edition", edition)
         object.__setattr__(self, "slipstream", edition.slipstream and self.slipstream)
         object.__setattr__(self, "compounds", edition.compounds and self.compounds)
+        builds = not (edition.pooled or self.stock_only)
+        object.__setattr__(self, "build_after_weather", builds and self.build_after_weather)
+        object.__setattr__(self, "weather_at_round_end", edition.weather and self.weather_at_round_end)
+
+    def for_driver(self, points: int | None) -> "Rules":
+        """The rules that a driver builds by, who may have points of their own."""
+        return self if points is None else replace(self, points=points)
 
     @property
     def build_points(self) -> int:

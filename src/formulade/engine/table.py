@@ -62,6 +62,8 @@ class Table:
     """A bit for each seat that has counted a stop this turn."""
     last_sky: Weather | None = None
     """What the weather table said when it was last rolled in the race."""
+    weather_due: int | None = None
+    """The seat that will roll the weather at the end of this round."""
     question: Question | None = None
     events: list[Event] = field(default_factory=list)
     foreseen: Cell | None = None
@@ -84,6 +86,7 @@ class Table:
             self.stop_counts,
             self.stopped,
             self.last_sky,
+            self.weather_due,
         )
 
     def put(self, car: Car) -> None:

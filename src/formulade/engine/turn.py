@@ -26,11 +26,14 @@ def _next_turn(table: Table) -> None:
         if table.cars[seat].status == "racing":
             begin_turn(table, seat)
             return
-    if any(car.racing for car in table.cars):
+    if not any(car.racing for car in table.cars):
+        table.tell({"type": "flag"})
+    elif table.weather_due is not None:
+        table.roll_black(table.weather_due, "weather", _change_weather)
+        table.weather_due, table.agenda = None, (_next_turn,)
+    else:
         table.round += 1
         begin_round(table)
-    else:
-        table.tell({"type": "flag"})
 
 
 def begin_turn(table: Table, seat: int) -> None:
@@ -95,8 +98,13 @@ def _come_to_rest(table: Table, seat: int) -> None:
 
 
 def _look_at_the_sky(table: Table, seat: int) -> None:
-    if table.weather == "changeable" and not table.rules.qualifying and any(car.racing for car in table.cars):
+    if table.weather != "changeable" or table.rules.qualifying or not any(car.racing for car in table.cars):
+        return
+    if not table.rules.weather_at_round_end:
         table.roll_black(seat, "weather", _change_weather)
+    elif table.weather_due is None:
+        table.weather_due = seat
+        table.tell({"type": "weather_due", "car": seat})
 
 
 def _change_weather(table: Table, seat: int, face: Face) -> None:

@@ -8,11 +8,11 @@ from formulade.play.setup import PERSON, Seat, Setup
 
 def with_bot_builds(board: Board, setup: Setup) -> Setup:
     """Bots that were given no build choose one. It goes into the set-up, so a stored race never changes."""
-    rules = setup.rules.rules()
 
     def built(seat: Seat) -> Seat:
         if seat.driver == PERSON or seat.build is not None:
             return seat
+        rules = setup.rules.rules().for_driver(seat.points)
         build = make_bot(seat.driver).choose_build(board, setup.laps, rules)
         return seat if build == stock_build(rules) else seat.model_copy(update={"build": dict(build)})
 

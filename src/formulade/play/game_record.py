@@ -81,6 +81,7 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
             driver=livery.driver,
             build=car.build or None,
             home=car.home,
+            points=car.points,
         )
         for car, livery, colour in zip(record.cars, extras.cars, COLOURS, strict=False)
     ]

@@ -7,12 +7,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_va
 from typing_extensions import TypedDict
 
 from formulade.bots.roster import make_bot
-from formulade.engine.car import MAX_CARS, check_build, stock_build
+from formulade.engine.car import MAX_CARS, new_build
 from formulade.engine.dice import Weather
 from formulade.errors import BadFileError
 from formulade.play.clocks import RoundClock
 from formulade.reading import Whole, validated
-from formulade.records.reader import MAX_LAPS, Name, Part, RulesFile, check_names
+from formulade.records.reader import MAX_LAPS, BuildPoints, Name, Part, RulesFile, check_names
 
 PERSON = "person"
 FEWEST_CARS = 2
@@ -58,6 +58,10 @@ class Seat(BaseModel, frozen=True):
     build: dict[Part, Whole] | None = None
     home: bool = False
     """Whether this is the driver's home circuit."""
+    points: BuildPoints | None = None
+    """To build with, if not the rules' own."""
+    refitted: bool = False
+    """Whether the driver's build was scaled to fit their points, and they have yet to see to it."""
 
 
 class SeatChanges(TypedDict, total=False):
@@ -67,6 +71,8 @@ class SeatChanges(TypedDict, total=False):
     colour: str
     driver: str
     build: dict[Part, int] | None
+    points: int | None
+    refitted: bool
 
 
 class Options(BaseModel, frozen=True):
@@ -125,9 +131,7 @@ class Setup(Options, frozen=True):
         check_names([seat.name for seat in self.seats])
         rules = self.rules.rules()
         for seat in self.seats:
-            if seat.build is not None:
-                chosen = {str(part): amount for part, amount in seat.build.items()}
-                check_build(seat.name, {**stock_build(rules), **chosen}, rules)
+            new_build(seat.name, seat.build or {}, rules.for_driver(seat.points))
         if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
             raise BadFileError("The grid must list each seat once.")
         return self

@@ -267,7 +267,7 @@ def _start(
 ) -> Start:
     cars = [
         CarFile(
-            **setup.seats[seat].model_dump(include={"name", "build", "home"}, exclude_none=True),
+            **setup.seats[seat].model_dump(include={"name", "build", "home", "points"}, exclude_none=True),
             cell=board.grid[grid.index(seat)].id,
             stops=stops_on_the_grid(board.grid[grid.index(seat)]),
             compound=tyres[n] if n < len(tyres) else "hard",

@@ -14,12 +14,10 @@ from formulade.engine.car import (
     Car,
     Compound,
     check_amount,
-    check_build,
     check_parts,
     check_points,
-    home_points,
     mechanics_for,
-    stock_build,
+    new_build,
 )
 from formulade.engine.dice import Weather
 from formulade.engine.gears import TOP_GEAR
@@ -36,6 +34,7 @@ MAX_LOG_ENTRIES = 100_000
 
 Name = Annotated[str, Field(min_length=1, max_length=40), Printable]
 Part = Literal["tyres", "brakes", "fuel", "chassis", "engine", "suspension", "pool"]
+BuildPoints = Annotated[Whole, Field(ge=1, le=MAX_POINTS)]
 _Count = Annotated[Whole, Field(ge=0, le=1000)]
 _YES_OR_NO = TypeAdapter(bool)
 
@@ -53,7 +52,7 @@ class RulesFile(NullsLeftOut):
     book: Book = "formula-de"
     slipstream: Annotated[Slipstream, BeforeValidator(_slipstream)] = False
     compounds: bool = False
-    points: Annotated[Whole, Field(ge=1, le=MAX_POINTS)] | None = None
+    points: BuildPoints | None = None
     stock_only: bool = False
     home_tyres: Annotated[Whole, Field(ge=0, le=MAX_HOME_TYRES)] = 0
     pit_gear: Annotated[Whole, Field(ge=1, le=TOP_GEAR)] | None = None
@@ -63,6 +62,8 @@ class RulesFile(NullsLeftOut):
     qualifying: bool = False
     emergency_braking: bool | None = None
     wreck_debris: bool | None = None
+    build_after_weather: bool = False
+    weather_at_round_end: bool = False
 
     @model_validator(mode="after")
     def _check_points(self) -> Self:
@@ -85,6 +86,7 @@ class CarFile(NullsLeftOut):
     fitted: _Count = 1
     mechanics: Annotated[Whole, Field(ge=0, le=10)] | None = None
     home: bool = False
+    points: BuildPoints | None = None
 
 
 class RecordFile(NullsLeftOut):
@@ -160,10 +162,7 @@ def _car(record: RecordFile, rules: Rules, board: Board, seat: int) -> Car:
     if entry.cell is None:
         check_grid(board, seat + 1)
     cell = board.grid[seat] if entry.cell is None else _cell(board, entry.cell)
-    build = {**stock_build(rules), **{str(part): amount for part, amount in entry.build.items()}}
-    check_build(entry.name, build, rules)
-    for part, extra in home_points(rules).items() if entry.home else ():
-        build[part] += extra
+    build = new_build(entry.name, entry.build, rules.for_driver(entry.points), entry.home)
     check_parts(entry.name, entry.wear, rules)
     wear = {**build, **{str(part): left for part, left in entry.wear.items()}}
     for part, left in wear.items():

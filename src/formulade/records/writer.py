@@ -38,7 +38,8 @@ def _entry(car: Car, rules: Rules) -> dict[str, Any]:
     # The reader adds the points for a home circuit, so the build is written without them.
     extra = home_points(rules) if car.home else {}
     build = {part: amount - extra.get(part, 0) for part, amount in car.build.items()}
-    return {**_position(car), "build": build, "fitted": car.fitted, **({"home": True} if car.home else {})}
+    entry = {**_position(car), "build": build, "fitted": car.fitted, **({"home": True} if car.home else {})}
+    return entry if (points := sum(build.values())) == rules.build_points else {**entry, "points": points}
 
 
 def save_record(race: Race, path: str | Path) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from itertools import groupby
 
 from fastapi import APIRouter, Request, Response
-from typing_extensions import TypedDict
 
 from formulade.bots.roster import LEVELS
-from formulade.engine.car import build_limits, stock_build
+from formulade.engine.car import BuildFacts, build_facts
 from formulade.engine.rulebook import DEFAULT_RULES, Rules
 from formulade.language import Language
 from formulade.play.setup import MOST_LAPS, default_seats
@@ -41,21 +40,13 @@ def _unused(rules: Rules) -> list[str]:
         "stock_only": not edition.pooled,
         "emergency_braking": not edition.pooled,
         "wreck_debris": edition.debris,
+        "build_after_weather": not (edition.pooled or rules.stock_only),
+        "weather_at_round_end": edition.weather,
     }
     return [option for option, applies in used.items() if not applies]
 
 
-class BuildLimits(TypedDict):
-    points: int
-    least: dict[str, int]
-    most: dict[str, int]
-    fixed: bool
-    """Whether every car is the stock one."""
-
-
-class RulesFacts(TypedDict):
-    stock: dict[str, int]
-    limits: BuildLimits
+class RulesFacts(BuildFacts):
     unused: list[str]
     """The options that mean nothing under this rulebook."""
     differences: list[Difference]
@@ -64,18 +55,7 @@ class RulesFacts(TypedDict):
 @router.post("/api/rules")
 def explain_rules(words: Words, chosen: Sent[RulesFile]) -> RulesFacts:
     rules = chosen.rules()
-    limits = build_limits(rules)
-    return {
-        "stock": dict(stock_build(rules)),
-        "limits": {
-            "points": rules.build_points,
-            "least": {part: least for part, (least, _) in limits.items()},
-            "most": {part: most for part, (_, most) in limits.items()},
-            "fixed": all(least == most for least, most in limits.values()),
-        },
-        "unused": _unused(rules),
-        "differences": list(differences(rules, words)),
-    }
+    return {**build_facts(rules), "unused": _unused(rules), "differences": list(differences(rules, words))}
 
 
 @router.get("/races/{race_id}/rules")
