@@ -22,6 +22,10 @@ class Bot(ABC):
         """A build that the rules allow."""
         return stock_build(rules)
 
+    def build_for_weather(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Points:
+        """Asked instead of `choose_build` where cars are built once the weather is known."""
+        return self.choose_build(board, laps, rules)
+
     def choose_tyres(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Compound:
         """The compound to start on."""
         return "wet" if weather == "rain" and "wet" in compounds(rules) else "hard"

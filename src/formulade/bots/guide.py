@@ -46,6 +46,7 @@ class Guide:
             rules,
             slipstream=False,
             compounds=True,
+            points=None,
             stock_only=False,
             home_tyres=0,
             grid_roll=None,

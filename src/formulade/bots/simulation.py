@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from formulade.bots.bot import Bot
 from formulade.bots.driving.driver import ComputerDriver
 from formulade.engine.board import Board
-from formulade.engine.car import stock_build, stops_on_the_grid
+from formulade.engine.car import Points, stock_build, stops_on_the_grid
 from formulade.engine.dice import BLACK_DIE, Face, Weather, grid_order, next_to_roll_for_grid, weather_for
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
@@ -22,6 +22,8 @@ from formulade.records.writer import rules_document
 class BotSeat(NamedTuple):
     name: str
     bot: Bot
+    points: int | None = None
+    """To build with, if not the rules' own."""
 
 
 class FinishedRace(NamedTuple):
@@ -64,12 +66,13 @@ class Simulation:
         """Has the bots do their slow work now."""
         board, laps, rules = self.board, self.laps, self.rules
         check_grid(board, len(self.seats))
-        for name, bot in self.seats:
-            with blaming(name):
-                bot.prepare(board, laps, rules)
-                if isinstance(bot, ComputerDriver) and self.weather != "sun" and rules.has_weather:
-                    weather = "changeable" if self.weather == "roll" else self.weather
-                    bot.prepare_car(board, laps, rules, bot.choose_build(board, laps, rules), weather)
+        skies: tuple[Weather, ...] = ("changeable", "rain") if self.weather == "roll" else (self.weather,)
+        for seat in self.seats:
+            with blaming(seat.name):
+                seat.bot.prepare(board, laps, rules.for_driver(seat.points))
+                if isinstance(seat.bot, ComputerDriver):
+                    for weather in skies if rules.has_weather else ("sun",):
+                        seat.bot.prepare_car(board, laps, rules, self._build(seat, weather), weather)
 
     def race(self, number: int) -> FinishedRace:
         """Runs one race. Its dice depend only on the seed and `number`."""
@@ -89,7 +92,7 @@ class Simulation:
         assert question
         if question.kind == "die":
             return race.answer(_roll(dice, question.options).answer)
-        name, bot = self.seats[question.car.seat]
+        name, bot, _ = self.seats[question.car.seat]
         try:
             answer = bot.answer(race)
         except (Exception, SystemExit) as error:
@@ -120,14 +123,22 @@ class Simulation:
         ]
         return new_race(board, cars, laps=self.laps, weather=weather, rules=rules_document(self.rules))
 
+    def _build(self, driver: BotSeat, weather: Weather) -> Points:
+        rules = self.rules.for_driver(driver.points)
+        if rules.build_after_weather:
+            return driver.bot.build_for_weather(self.board, self.laps, weather, rules)
+        return (
+            stock_build(rules) if rules.stock_only else driver.bot.choose_build(self.board, self.laps, rules)
+        )
+
     def _car(self, driver: BotSeat, weather: Weather) -> dict[str, object]:
-        (name, bot), board, laps, rules = driver, self.board, self.laps, self.rules
+        (name, bot, points), board, laps, rules = driver, self.board, self.laps, self.rules
         with blaming(name):
-            build = stock_build(rules) if rules.stock_only else bot.choose_build(board, laps, rules)
             car: dict[str, object] = {
                 "name": name,
-                "build": dict(build),
-                "compound": bot.choose_tyres(board, laps, weather, rules),
+                "points": points,
+                "build": dict(self._build(driver, weather)),
+                "compound": bot.choose_tyres(board, laps, weather, rules.for_driver(points)),
             }
             # Tried alone, so that a car that the rules refuse is laid at the right door.
             new_race(board, [car], laps=laps, rules=rules_document(rules))

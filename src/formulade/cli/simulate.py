@@ -15,8 +15,10 @@ from formulade.cli.options import AsJson, BoardArgument
 from formulade.cli.rule_options import chosen_rules
 from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
-from formulade.errors import FormuladeError
-from formulade.records.reader import MAX_LAPS
+from formulade.engine.rulebook import Rules
+from formulade.errors import BadFileError, FormuladeError
+from formulade.reading import validated
+from formulade.records.reader import MAX_LAPS, RulesFile
 
 if TYPE_CHECKING:
     from formulade.study.figures import Tally
@@ -36,6 +38,9 @@ def simulate(
     compounds: Annotated[bool, typer.Option("--compounds", help="Allow soft and wet tyres.")] = False,
     slipstream: Annotated[bool, typer.Option("--slipstream", help="Allow tows.")] = False,
     stock: Annotated[bool, typer.Option("--stock", help="Give every bot the stock build.")] = False,
+    points: Annotated[
+        str | None, typer.Option(metavar="N,N,…", help="For each car, the points to build with.")
+    ] = None,
     book: Annotated[str | None, typer.Option(help="formula-de, formula-d or formula-d-basic.")] = None,
     rules: Annotated[str, typer.Option(metavar="JSON|FILE", help="House rules, as in a record.")] = "{}",
     save: Annotated[
@@ -66,13 +71,16 @@ def simulate(
         raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")
     names = _bot_names(bots)
     in_force = chosen_rules(rules, book, slipstream, compounds, stock)
+    own_points = () if points is None else _points(points, len(names), in_force)
     tallies: list[Tally] = []
     stderr, interrupted = Console(stderr=True), False
     # What a bot prints must not get into the JSON.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         drivers = {name: find_driver(name) for name in dict.fromkeys(names)}
         field = tuple(drivers[name] for name in names)
-        series = Series(load_board(board), field, laps, seed, _weather(weather), in_force, save is not None)
+        series = Series(
+            load_board(board), field, laps, seed, _weather(weather), in_force, save is not None, own_points
+        )
         folder = files.RecordFolder(save) if save else None
         sheet = stack.enter_context(closing(files.RowFile(csv, guarded))) if csv else None
         run = stack.enter_context(closing(run_series(series, races, jobs, scheduler)))
@@ -133,6 +141,18 @@ def _cell(value: float | None, interval: tuple[float, float] | None, scale: int 
         return "–"
     bounds = f" ({interval[0] * scale:.1f}–{interval[1] * scale:.1f})" if interval else ""
     return f"{value * scale:.1f}{bounds}"
+
+
+def _points(text: str, cars: int, rules: Rules) -> tuple[int, ...]:
+    pieces = [piece.strip() for piece in text.split(",")]
+    if len(pieces) != cars:
+        raise FormuladeError("--points needs {n} numbers with commas between, one for each car.", n=cars)
+    try:
+        return tuple(
+            validated(RulesFile, {"book": rules.book, "points": n}).rules().build_points for n in pieces
+        )
+    except BadFileError as reason:
+        raise BadFileError("--points: {reason}", reason=reason) from reason
 
 
 def _bot_names(bots: str) -> list[str]:

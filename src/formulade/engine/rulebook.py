@@ -136,6 +136,11 @@ class Rules:
         return self.points or self.edition.points
 
     @property
+    def builds_ahead(self) -> bool:
+        """Whether drivers bring builds of their own to the weekend."""
+        return not (self.pooled or self.stock_only or self.build_after_weather)
+
+    @property
     def pole_roll(self) -> GridRoll:
         return self.grid_roll or self.edition.grid_roll
 

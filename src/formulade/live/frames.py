@@ -34,6 +34,7 @@ def frame(before: Game | None, game: Game, lap: int | None = None) -> str:
         changes["debris"] = [cell.id for cell in weekend.board.cells_in(new["debris"])]
     if changes.get("ghost"):
         changes["ghost"] = _ghost(new["ghost"])
+    lap = None if before and before.weekend.building_now else lap
     old_cars = _timed_cars(before.weekend) if before else []
     cars = {
         car.seat: _car(weekend.board, car, lap)

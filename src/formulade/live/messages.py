@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
-from formulade.engine.car import Compound, Status
+from formulade.engine.car import BuildFacts, Compound, Status
 from formulade.engine.dice import Weather
 from formulade.live.orders import Otherwise, Spoiler, Tow
 from formulade.live.seating import Motion
@@ -105,6 +105,18 @@ class TyresPrompt(Asked):
     compounds: list[CompoundFacts]
 
 
+class BuildOption(TypedDict):
+    build: Points
+    seat: int
+
+
+class BuildPrompt(Asked, BuildFacts):
+    """Answer with the one option, or with any other `build` within the `limits`."""
+
+    kind: Literal["build"]
+    options: list[BuildOption]
+
+
 class PitOption(TypedDict):
     pit: str
     compound: str
@@ -128,7 +140,7 @@ class DiePrompt(Asked):
     """For a test, a start or a short stop: the faces that bring each result."""
 
 
-Prompt = GearPrompt | MovePrompt | ReadyPrompt | TyresPrompt | PitPrompt | DiePrompt
+Prompt = GearPrompt | MovePrompt | ReadyPrompt | TyresPrompt | BuildPrompt | PitPrompt | DiePrompt
 
 
 class Early(TypedDict):
@@ -220,6 +232,10 @@ class SeatPlan(TypedDict):
     driver: str
     """`person`, or a bot's level."""
     build: dict[Part, int] | None
+    points: int | None
+    """To build with, if not the rules' own."""
+    refitted: bool
+    """Whether the build was scaled to fit those points, and its driver has yet to see to it."""
 
 
 class GivenOrders(TypedDict):

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import cast
 
 from formulade.engine import odds
-from formulade.engine.car import Car
+from formulade.engine.car import Car, build_facts
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import start_result
 from formulade.engine.driving import after_move
@@ -19,6 +19,7 @@ from formulade.engine.tyres import compounds, grip
 from formulade.live.messages import (
     Ahead,
     Asked,
+    BuildPrompt,
     CompoundFacts,
     DiePrompt,
     GearOption,
@@ -50,6 +51,9 @@ def prompt(game: Game) -> Prompt:
         return DiePrompt(**asked, kind=kind, faces=faces, outcomes=outcomes)
     if kind == "ready":
         return ReadyPrompt(**asked, kind=kind, options=[each.answer for each in options])
+    if kind == "build":
+        drafts = [each.answer for each in options]
+        return BuildPrompt(**asked, **build_facts(weekend.rules_for(waiting.seat)), kind=kind, options=drafts)
     if kind == "tyres" or kind == "pit":
         answers = [each.answer for each in options]
         facts = compound_facts(weekend.rules, weekend.garage.cars[waiting.seat])

@@ -34,6 +34,7 @@ from formulade.play.setup import PERSON
 from formulade.store.races import News, RaceStatus, moved_on
 from formulade.store.summary import PersonsPart
 
+LEAST_SECONDS_TO_BUILD = 120
 _RUNNER_HEAD_START_MS = 1000
 """The process that stored a change plays on from it. Another steps in only if that one seems dead."""
 
@@ -87,7 +88,8 @@ class LiveRace:
             deadlines = {seat: deadline for seat, deadline in deadlines.items() if seat in self.questions}
         for seat, side in () if self.deserted else self.questions.items():
             if clocks.turn_seconds and not (seat in deadlines and deadlines[seat].turn == side.weekend.turn):
-                deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * clocks.turn_seconds)
+                seconds = max(clocks.turn_seconds, LEAST_SECONDS_TO_BUILD if side.weekend.building_now else 0)
+                deadlines[seat] = Deadline(side.weekend.turn, now + 1000 * seconds)
         rounds = () if afresh or self.game.over else seating.round_deadlines
         name = self.game.weekend.round_name
         if clocks.round_clock and self.game.sides() and not (self.game.over or self.deserted):

@@ -6,7 +6,7 @@ from formulade.live import orders
 from formulade.live.driving import time_out
 from formulade.live.race import LiveRace, now
 from formulade.play.actions import Action, Answered
-from formulade.play.autoplay import automatic_answer, is_a_choice
+from formulade.play.autoplay import automatic_answer
 from formulade.play.setup import PERSON
 
 
@@ -19,7 +19,7 @@ def next_step(race: LiveRace, thought: Action | None = None) -> LiveRace | None:
         return late if (late := time_out(race)) is not race else None
     waiting, on_track, ahead = side.weekend.waiting, side.weekend.race, race.seating.ahead
     assert waiting is not None
-    if (answer := race.ordered_answer(side)) is None and thought and is_a_choice(waiting):
+    if (answer := race.ordered_answer(side)) is None and thought and waiting.is_a_choice:
         if not (isinstance(thought, Answered) and thought.by in ("bot", "stand-in")):
             return None
         action = thought
@@ -28,7 +28,7 @@ def next_step(race: LiveRace, thought: Action | None = None) -> LiveRace | None:
     elif answer == {"die": None}:
         action = side.rolled(waiting)
     else:
-        by_hand = side.drivers[waiting.seat] == PERSON and is_a_choice(waiting)
+        by_hand = side.drivers[waiting.seat] == PERSON and waiting.is_a_choice
         action = side.answered(
             waiting, answer, "typed" if "die" in answer else "person" if by_hand else "forced"
         )

@@ -56,7 +56,14 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
         "absent": sorted(game.clocks.absent),
         "remedies": remedies(race, person),
         "entries": [
-            {"name": seat.name, "colour": seat.colour, "driver": driver, "build": seat.build}
+            {
+                "name": seat.name,
+                "colour": seat.colour,
+                "driver": driver,
+                "build": seat.build,
+                "points": seat.points,
+                "refitted": seat.refitted,
+            }
             for seat, driver in zip(game.weekend.setup.seats, game.drivers, strict=True)
         ],
         "waiting_for": {n: deadlines[n] - now() if n in deadlines else None for n in race.questions},

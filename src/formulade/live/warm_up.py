@@ -50,7 +50,10 @@ def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
             for bot, car in cars:
                 if game.over or not wanted():
                     return
-                bot.prepare_car(weekend.board, laps, rules, car.build, weather)
+                build = car.build
+                if car.seat in weekend.to_build and rules.build_after_weather and not rules.qualifying:
+                    build = bot.build_for_weather(weekend.board, laps, weather, weekend.rules_for(car.seat))
+                bot.prepare_car(weekend.board, laps, rules, build, weather)
 
 
 class NextRace:

@@ -19,7 +19,7 @@ class Answered:
     answer: dict[str, Any]
     by: Source
     lap: int | None = None
-    """The seat whose qualifying lap it belongs to."""
+    """The seat whose qualifying lap or build it is, as several may be under way at once."""
     ms: int = 0
     """How long it took, in a timed lap."""
     at: int | None = None

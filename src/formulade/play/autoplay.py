@@ -15,16 +15,12 @@ _BOT_TEMPO_MS = (1000, 2400)
 """A bot's least time over a choice. It takes up to twice that, which is about what people take."""
 
 
-def is_a_choice(waiting: Waiting) -> bool:
-    return waiting.kind != "die" and len(waiting.options) > 1
-
-
 def automatic_answer(side: Game, now: int | None = None, stand_in: str = STAND_IN) -> Answered:
     """A bot may have to wait for a solution."""
     waiting, timed = side.weekend.waiting, side.weekend.lap is not None
     assert waiting is not None
     driver = side.drivers[waiting.seat]
-    if is_a_choice(waiting):
+    if waiting.is_a_choice:
         answer = _bot_answer(side, stand_in if driver == PERSON else driver, waiting)
         action = side.answered(waiting, answer, "stand-in" if driver == PERSON else "bot")
         return replace(action, ms=_bot_time(side, waiting.seat)) if timed else action
@@ -46,7 +42,12 @@ def _bot_answer(game: Game, name: str, waiting: Waiting) -> Answer:
     bot, weekend = make_bot(name), game.weekend
     if waiting.kind != "tyres" and weekend.on_track:
         return bot.answer(weekend.on_track)
+    if waiting.purpose == "refit":
+        return dict(waiting.options[0].answer)
+    rules, laps, sky = weekend.rules_for(waiting.seat), weekend.setup.laps, weekend.sky or "sun"
+    if waiting.kind == "build":
+        return {"build": dict(bot.build_for_weather(weekend.board, laps, sky, rules)), "seat": waiting.seat}
     if waiting.purpose == "lap":
-        rules = replace(weekend.rules, qualifying=True)
+        rules = replace(rules, qualifying=True)
         return {"tyres": bot.choose_tyres(weekend.board, 1, "rain" if weekend.raining else "sun", rules)}
-    return {"tyres": bot.choose_tyres(weekend.board, weekend.setup.laps, weekend.sky or "sun", weekend.rules)}
+    return {"tyres": bot.choose_tyres(weekend.board, laps, sky, rules)}

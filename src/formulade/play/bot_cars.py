@@ -10,7 +10,7 @@ def with_bot_builds(board: Board, setup: Setup) -> Setup:
     """Bots that were given no build choose one. It goes into the set-up, so a stored race never changes."""
 
     def built(seat: Seat) -> Seat:
-        if seat.driver == PERSON or seat.build is not None:
+        if seat.driver == PERSON or seat.build is not None or setup.rules.rules().build_after_weather:
             return seat
         rules = setup.rules.rules().for_driver(seat.points)
         build = make_bot(seat.driver).choose_build(board, setup.laps, rules)

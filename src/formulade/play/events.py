@@ -27,7 +27,7 @@ class LapTimeEvent(OfCar, LapFigures):
 
 
 class SeatEvent(OfCar):
-    type: Literal["qualifying_lap", "grid"] | RemarkKind
+    type: Literal["qualifying_lap", "grid", "built"] | RemarkKind
 
 
 class LightsEvent(TypedDict):
@@ -48,6 +48,13 @@ class GridRollEvent(Rolled):
 class TyresEvent(OfCar):
     type: Literal["tyres"]
     compound: str
+
+
+class BuildEvent(OfCar):
+    """Told of each car that was built, once the last of them is."""
+
+    type: Literal["build"]
+    build: dict[str, int]
 
 
 class UndoEvent(OfCar):
@@ -92,5 +99,5 @@ class ChatEvent(TypedDict):
 
 Event = (
     on_track.Event | LapTimeEvent | SeatEvent | LightsEvent | ForecastEvent | GridRollEvent | TyresEvent
-    | UndoEvent | DriverEvent | TimeoutEvent | AwayEvent | PauseEvent | ClockEvent | ChatEvent
+    | BuildEvent | UndoEvent | DriverEvent | TimeoutEvent | AwayEvent | PauseEvent | ClockEvent | ChatEvent
 )  # fmt: skip

@@ -49,8 +49,8 @@ class Game:
         return self.weekend.waiting is None
 
     def facing(self, seat: int | None) -> Game:
-        """The game as that seat's qualifying lap sees it, while several are on at once."""
-        if seat is None or not self.weekend.setup.online or self.weekend.grid:
+        """The game as that seat sees it, while several qualify or build at once."""
+        if seat is None or not self.weekend.setup.online or self.weekend.race:
             return self
         return replace(self, weekend=replace(self.weekend, focus=seat))
 
@@ -58,7 +58,7 @@ class Game:
         """One for each question that is open now."""
         if self.in_lobby or self.clocks.paused:
             return []
-        return [self.facing(seat) for seat in self.weekend.qualifying_now] or [self]
+        return [self.facing(seat) for seat in self.weekend.side_by_side] or [self]
 
     @property
     def asking(self) -> Waiting | None:
@@ -74,7 +74,7 @@ class Game:
         if waiting.kind == "ready":
             # Online, nobody should hold up the field just to look at the grid.
             return None if waiting.purpose == "race" and weekend.setup.online else waiting
-        return waiting if len(waiting.options) > 1 else None
+        return waiting if waiting.is_a_choice else None
 
     def time_on_the_clock(self, now: int) -> int | None:
         """The lap's time so far, while a person is on a timed lap."""
@@ -99,7 +99,7 @@ class Game:
         return action
 
     def answered(self, waiting: Waiting, answer: Answer, by: Source) -> Answered:
-        return Answered(dict(answer), by, waiting.seat if self.weekend.qualifying_now else None)
+        return Answered(dict(answer), by, waiting.seat if self.weekend.side_by_side else None)
 
     def rolled(self, waiting: Waiting) -> Answered:
         return self.answered(waiting, {"die": self.dice.roll(self.weekend, waiting).value}, "dice")
@@ -192,13 +192,17 @@ class Game:
             early = tuple(
                 self.actions + 1 if everyone or n == waiting.seat else at for n, at in enumerate(early)
             )
+        # While others are at the same step, their questions stand.
+        alone = (
+            (weekend.setup.online and weekend.to_build) if waiting.kind == "build" else weekend.qualifying_now
+        )
         return self._next(
             *weekend.events,
             early_after=early,
             weekend=weekend,
             dice=dice,
             clocks=clocks,
-            asked_after=self._asked_anew(action.lap if weekend.qualifying_now else None),
+            asked_after=self._asked_anew(action.lap if alone else None),
             # The seed is public once the race is over, so there is no going back from there.
             undo=undo if weekend.waiting else Undo(),
             unverified=unverified,

@@ -1,14 +1,15 @@
 """What the players choose before a race."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 from typing_extensions import TypedDict
 
 from formulade.bots.roster import make_bot
-from formulade.engine.car import MAX_CARS, new_build
+from formulade.engine.car import MAX_CARS, Points, new_build, scaled_build, stock_build
 from formulade.engine.dice import Weather
+from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError
 from formulade.play.clocks import RoundClock
 from formulade.reading import Whole, validated
@@ -63,6 +64,10 @@ class Seat(BaseModel, frozen=True):
     refitted: bool = False
     """Whether the driver's build was scaled to fit their points, and they have yet to see to it."""
 
+    def whole_build(self, rules: Rules) -> Points | None:
+        """With the parts that `build` leaves as stock."""
+        return None if self.build is None else new_build(self.name, self.build, rules.for_driver(self.points))
+
 
 class SeatChanges(TypedDict, total=False):
     """What is left out stays as it is. The `Seat` that results is what is checked."""
@@ -73,6 +78,18 @@ class SeatChanges(TypedDict, total=False):
     build: dict[Part, int] | None
     points: int | None
     refitted: bool
+
+
+def with_points(
+    build: Mapping[Any, int] | None, made_for: Rules, points: int | None, rules: Rules
+) -> SeatChanges:
+    """A car whose driver now has `points`. A build is set aside where the rules have no use for one."""
+    stock = stock_build(made_for)
+    saved = {part: (build or {}).get(part, amount) for part, amount in stock.items()}
+    if saved == stock or not rules.builds_ahead:
+        return {"points": points, "build": None, "refitted": False}
+    scaled: dict[Any, int] = dict(scaled_build(saved, rules.for_driver(points)))
+    return {"points": points, "build": scaled, "refitted": scaled != saved}
 
 
 class Options(BaseModel, frozen=True):
@@ -138,6 +155,8 @@ class Setup(Options, frozen=True):
 
     def with_seat(self, number: int, changes: SeatChanges) -> "Setup":
         seats = [seat.model_dump() for seat in self.seats]
+        if changes.get("build", seats[number]["build"]) != seats[number]["build"]:
+            seats[number]["refitted"] = False
         seats[number].update(changes)
         return validated(Setup, {**self.model_dump(), "seats": seats})
 

@@ -71,7 +71,8 @@ def replay_weekend(record: object, board: Board) -> tuple[Weekend, list[Answered
             else _next_step(steps)
         )
         try:
-            if type(seat := driving.seat if driving else action.answer.get("lap")) is int:
+            seat = driving.seat if driving else action.answer.get("lap", action.answer.get("seat"))
+            if type(seat) is int:
                 weekend, action = replace(weekend, focus=seat), replace(action, lap=seat)
             weekend = weekend.answer(action.answer, action.ms)
         except IllegalAnswerError as reason:

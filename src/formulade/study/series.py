@@ -76,6 +76,8 @@ class Series:
     weather: Weather | Literal["roll"]
     rules: Rules
     keeps_records: bool
+    points: tuple[int, ...] = ()
+    """For each driver, to build with. By default all have the rules' own."""
 
     def prepare(self) -> Failure | None:
         try:
@@ -98,12 +100,13 @@ class Series:
         np.random.seed(random.getrandbits(32))
         seats = []
         for seat, driver in enumerate(self.drivers, 1):
+            points = self.points[seat - 1] if self.points else None
             name = f"{driver.name[-_LONGEST_NAME:]} {seat}"
             with blaming(name):
                 bot = driver.make()
                 if isinstance(driver, UsersClass):
-                    bot.prepare(self.board, self.laps, self.rules)
-            seats.append(BotSeat(name, bot))
+                    bot.prepare(self.board, self.laps, self.rules.for_driver(points))
+            seats.append(BotSeat(name, bot, points))
         return Simulation(self.board, seats, self.laps, self.seed, self.weather, self.rules)
 
     def _rows(self, number: int, result: FinishedRace) -> Iterator[CarRow]:

@@ -40,16 +40,20 @@ class ComputerDriver(Bot):
         return best.answer
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:
+        return self.build_for_weather(board, laps, "sun", rules)
+
+    def build_for_weather(self, board: Board, laps: int, weather: Weather, rules: Rules) -> Points:
         """Stock, with more rubber for as long as that gains. A full search would keep the players waiting."""
-        build = stock_build(rules)
+        build, raining = stock_build(rules), weather == "rain"
         if not self.character.races or rules.pooled:
             return build
+        compound = pitting.tyres_for(raining, rules, softs_too=False)[0]
         for _ in range(_MOST_SWAPS):
             other = {part: amount + _MORE_RUBBER.get(part, 0) for part, amount in build.items()}
             if not all(least <= other[part] <= most for part, (least, most) in build_limits(rules).items()):
                 break
             guide = guide_with(self.character.care, board, rules, laps)
-            before, after = (guide.solution(each, "hard", False).from_pole() for each in (build, other))
+            before, after = (guide.solution(each, compound, raining).from_pole() for each in (build, other))
             if after >= before:
                 break
             build = other
