@@ -13,7 +13,7 @@ from formulade.errors import NotFoundError, StaleError
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
-from formulade.records.reader import Part
+from formulade.records.reader import BuildPoints, Part
 
 LIVERIES = (
     *COLOURS,
@@ -32,6 +32,7 @@ def _one_line(text: str) -> str:
 
 Label = Annotated[str, Field(max_length=200), AfterValidator(_one_line), Printable]
 Text = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+Handicap = Annotated[Whole, Field(ge=0, le=10)]
 Score = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
 
 
@@ -40,6 +41,8 @@ class ListedDriver(BaseModel, frozen=True):
     colour: Colour
     driver: Driver = PERSON
     build: dict[Part, Whole] | None = None
+    points: BuildPoints | None = None
+    """To build with, if not the rules' own."""
     team: Text = ""
     """The team now. Each result keeps the team that it was won for."""
     home: Text = ""
@@ -184,6 +187,8 @@ class Championship(BaseModel, frozen=True):
     options: Options = Options()
     reverse_grid: bool = False
     """Whether a given grid follows the standings, last first. If not, it is set by hand."""
+    handicap: Handicap = 0
+    """The points to build with that the leader gives up. Each place after that gives up one less."""
     holders: dict[str, str] = {}
     """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
     turn_seconds: TurnSeconds | None = None

@@ -11,6 +11,7 @@ from formulade.championship.model import (
     AnyEntry,
     Championship,
     Fixture,
+    Handicap,
     Label,
     ListedDriver,
     Round,
@@ -18,10 +19,10 @@ from formulade.championship.model import (
     Spellings,
 )
 from formulade.championship.results import Scoring, name_key, parse_points
+from formulade.engine.car import new_build
 from formulade.errors import BadFileError
 from formulade.play.clocks import RoundClock
-from formulade.play.setup import PERSON, Options, Setup, TurnSeconds
-from formulade.reading import validated
+from formulade.play.setup import PERSON, Options, TurnSeconds
 
 _YEARS = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-–/](?:[0-9]{2}){1,2})?(?![0-9])")
 
@@ -44,6 +45,7 @@ class Plan(BaseModel, frozen=True):
     out_points: Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)] = 0
     options: Options = Options()
     reverse_grid: bool = False
+    handicap: Handicap = 0
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
     renamed_teams: dict[str, Label] = {}
@@ -68,6 +70,7 @@ def plan_of(season: Championship) -> Plan:
         out_points=season.scoring.out_points,
         options=season.options,
         reverse_grid=season.reverse_grid,
+        handicap=season.handicap,
         turn_seconds=season.turn_seconds,
         round_clock=season.round_clock,
     )
@@ -92,16 +95,17 @@ def _a_year_on(name: str) -> str:
 
 def check_plan(plan: Plan) -> None:
     """Each refusal gives the path of the field at fault, so that the form can mark it."""
-    seen = set()
+    seen, rules = set(), plan.options.rules.rules()
     for n, driver in enumerate(plan.drivers):
         with _about(f"drivers[{n}].name"):
             if name_key(driver.name) in seen:
                 raise BadFileError("Two drivers are called {name}.", name=driver.name)
         seen.add(name_key(driver.name))
-        if driver.build is not None:
-            with _about(f"drivers[{n}].build"):
-                seat = {**driver.model_dump(exclude={"home"}), "name": driver.name[:40]}
-                validated(Setup, {**dict(plan.options), "seats": [seat]})
+        with _about(f"drivers[{n}].build"):
+            # A build that the rules have no use for is kept, in case they change back.
+            new_build(
+                driver.name, (rules.builds_ahead and driver.build) or {}, rules.for_driver(driver.points)
+            )
     with _about("points"):
         _scoring(plan)
 
@@ -146,6 +150,7 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         scoring=_scoring(plan),
         options=plan.options,
         reverse_grid=plan.reverse_grid,
+        handicap=plan.handicap,
         holders=plan.holders_from(old.holders if old else {}),
         turn_seconds=plan.turn_seconds,
         round_clock=plan.round_clock,

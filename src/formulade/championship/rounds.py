@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from formulade.championship.handicap import cars_for
 from formulade.championship.model import Championship, Entry, Placing, Round, RoundTable, Text
 from formulade.championship.results import check_results, name_key
 from formulade.championship.standings import driver_table
@@ -156,9 +157,10 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
     """The seats follow `line_up`, and so does a grid that is set by hand."""
     check_line_up(line_up)
     season, round_ = season.with_substitutes(line_up), season.round(number)
-    drivers = {driver.name: driver for driver in season.drivers}
+    drivers, cars = {driver.name: driver for driver in season.drivers}, cars_for(season, number)
     seats = [
-        {**dict(driver := drivers[entry.driver]), "home": driver.home == round_.circuit} for entry in line_up
+        {**dict(driver := drivers[entry.driver]), **cars[driver.name], "home": driver.home == round_.circuit}
+        for entry in line_up
     ]
     grid_order = None
     if season.options.grid == "given" and season.reverse_grid:

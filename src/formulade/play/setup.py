@@ -81,15 +81,15 @@ class SeatChanges(TypedDict, total=False):
 
 
 def with_points(
-    build: Mapping[Any, int] | None, made_for: Rules, points: int | None, rules: Rules
+    build: Mapping[Any, int] | None, rules: Rules, own: int | None, now: int | None
 ) -> SeatChanges:
-    """A car whose driver now has `points`. A build is set aside where the rules have no use for one."""
-    stock = stock_build(made_for)
+    """The car of a driver who made `build` for their `own` points, and has others `now`."""
+    stock = stock_build(rules.for_driver(own))
     saved = {part: (build or {}).get(part, amount) for part, amount in stock.items()}
     if saved == stock or not rules.builds_ahead:
-        return {"points": points, "build": None, "refitted": False}
-    scaled: dict[Any, int] = dict(scaled_build(saved, rules.for_driver(points)))
-    return {"points": points, "build": scaled, "refitted": scaled != saved}
+        return {"points": now, "build": None, "refitted": False}
+    scaled: dict[Any, int] = dict(scaled_build(saved, rules.for_driver(now)))
+    return {"points": now, "build": scaled, "refitted": scaled != saved}
 
 
 class Options(BaseModel, frozen=True):
