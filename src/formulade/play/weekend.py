@@ -171,7 +171,7 @@ class Weekend:
         if self.race:
             return on_track(self.race)
         if self.building_now and (seat := self._in_focus) is not None:
-            draft = self.setup.seats[seat].whole_build(self.rules) or stock_build(self.rules_for(seat))
+            draft = self.builds[seat] or stock_build(self.rules_for(seat))
             return for_a_build(seat, draft, "weather" if self.rules.build_after_weather else "refit")
         host = next((n for n, seat in enumerate(self.setup.seats) if seat.driver == PERSON), 0)
         if (lap := self.lap) and not lap.over:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from formulade.engine.rulebook import DEFAULT_RULES, Risk, Rules
 from formulade.language import Language
+from formulade.play.setup import Setup
 
 _USUAL = DEFAULT_RULES.edition
 
@@ -46,10 +47,22 @@ def building(rules: Rules, words: Language) -> Iterator[str]:
             tyres=edition.most_tyres,
             others=edition.most_of_a_part,
         )
+    if rules.build_after_weather:
+        yield _("Cars are built once the race’s weather is known. Qualifying is in stock cars.")
     if rules.home_tyres and rules.pooled:
         yield _("At a home circuit, a driver’s pool gets +{n}.", n=rules.home_tyres)
     elif rules.home_tyres:
         yield _("At a home circuit, a driver’s tyres get +{n}.", n=rules.home_tyres)
+
+
+def own_points(setup: Setup, words: Language) -> list[str]:
+    """The drivers whose points are not the rules' own."""
+    usual = setup.rules.rules().build_points
+    return [
+        words.gettext("{name}’s car has {n} wear points, not {usual}.", name=seat.name, n=seat.points, usual=usual)
+        for seat in setup.seats
+        if seat.points not in (None, usual)
+    ]
 
 
 def _start(rules: Rules, words: Language) -> Iterator[str]:
@@ -160,6 +173,8 @@ def _weather(rules: Rules, words: Language) -> Iterator[str]:
             "In a changeable race, rolling “changeable” leaves the track as it is. "
             "Sun or rain twice running lasts to the end."
         )
+    if rules.weather_at_round_end:
+        yield _("Changeable weather is rolled once, at the end of a round in which anyone was flat out.")
     if not rules.compounds:
         return
     yield _("Drivers choose hard, soft or wet tyres.")

@@ -30,6 +30,7 @@ def _start(rules: Rules, words: Language) -> Iterator[Card]:
     lines = [
         _("Drive one lap alone. Score 1 for each roll, each wear point spent and, if timed, each minute."),
         _("The lowest score starts in front."),
+        when(rules.build_after_weather, _("Everyone drives the stock car.")),
     ]
     more = [_("Only whole minutes count. Your car starts the race as new.")]
     yield Card("qualifying", _("Timed qualifying"), "stopwatch", lines, more)
@@ -86,7 +87,9 @@ def _weather(rules: Rules, words: Language) -> Iterator[Card]:
     slide = grip(sample_car(rules), True, rules).slide
     lines = [
         _("In the rain, a move that starts in a corner or enters one slides {n} cells further.", n=slide),
-        _("In changeable weather, whoever sets off the engine tests then rolls for rain."),
+        _("In changeable weather, the first to set off the engine tests rolls for rain when the round ends.")
+        if rules.weather_at_round_end
+        else _("In changeable weather, whoever sets off the engine tests then rolls for rain."),
         when(
             rules.edition.weather_settles,
             _(

@@ -1,19 +1,22 @@
 """The set-up page, and what a choice of rules means."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import groupby
 
 from fastapi import APIRouter, Request, Response
 
 from formulade.bots.roster import LEVELS
-from formulade.engine.car import BuildFacts, build_facts
-from formulade.engine.rulebook import DEFAULT_RULES, Rules
+from formulade.engine.car import BuildFacts, build_facts, check_points
+from formulade.engine.rulebook import DEFAULT_RULES, Book, Rules
+from formulade.errors import BadFileError
 from formulade.language import Language
 from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import validated
-from formulade.records.reader import RulesFile
+from formulade.records.reader import MAX_POINTS, RulesFile
 from formulade.web.cards import chapters
-from formulade.web.cards.differences import Difference, building, differences
+from formulade.web.cards.differences import Difference, building, differences, own_points
 from formulade.web.context import Circuits, Races, Sent, Words
 from formulade.web.render import page
 
@@ -47,15 +50,28 @@ def _unused(rules: Rules) -> list[str]:
 
 
 class RulesFacts(BuildFacts):
+    by_points: dict[int, BuildFacts]
+    """For each number of points that a driver may be given."""
+    builds_ahead: bool
     unused: list[str]
     """The options that mean nothing under this rulebook."""
     differences: list[Difference]
 
 
+@cache
+def _by_points(book: Book, stock_only: bool) -> dict[int, BuildFacts]:
+    found = {}
+    for points in range(1, MAX_POINTS + 1):
+        with suppress(BadFileError):
+            check_points(rules := Rules(book, points=points, stock_only=stock_only))
+            found[points] = build_facts(rules)
+    return found
+
+
 @router.post("/api/rules")
 def explain_rules(words: Words, chosen: Sent[RulesFile]) -> RulesFacts:
     rules = chosen.rules()
-    return {**build_facts(rules), "unused": _unused(rules), "differences": list(differences(rules, words))}
+    return {**build_facts(rules), "by_points": _by_points(rules.book, rules.stock_only), "builds_ahead": rules.builds_ahead, "unused": _unused(rules), "differences": list(differences(rules, words))}
 
 
 @router.get("/races/{race_id}/rules")
@@ -66,6 +82,8 @@ def rules_of_a_race(races: Races, words: Words, race_id: str) -> Response:
         (topic, [each.text for each in group])
         for topic, group in groupby(differences(rules, words), lambda each: each.topic)
     ]
+    if own := own_points(weekend.setup, words):
+        topics.insert(0, (words.gettext("Points to build with"), own))
     return page(
         words,
         "rules.html",
@@ -82,7 +100,7 @@ def how_to_play(words: Words) -> Response:
     return page(words, "how_to_play.html", chapters=chapters(DEFAULT_RULES, words))
 
 
-def _summary(rules: Rules, words: Language, unused: Collection[str] = (), **values: object) -> Response:
+def _summary(rules: Rules, words: Language, unused: Collection[str] = (), more: Sequence[str] = (), **values: object) -> Response:
     cards = [
         card
         for chapter in chapters(rules, words)
@@ -91,7 +109,7 @@ def _summary(rules: Rules, words: Language, unused: Collection[str] = (), **valu
     ]
     # A pool's size and its use are on its card already.
     notes = list(building(rules, words))[rules.pooled :]
-    return page(words, "rules_summary.html", rules=rules, cards=cards, building=notes, **values)
+    return page(words, "rules_summary.html", rules=rules, cards=cards, building=[*notes, *more], **values)
 
 
 def _from_query(text: str) -> object:
@@ -119,4 +137,4 @@ def summary_of_a_race(races: Races, words: Words, race_id: str) -> Response:
         "pits": setup.laps > 1,
     }
     unused = [topic for topic, applies in used.items() if not applies]
-    return _summary(setup.rules.rules(), words, unused, race_id=race_id, circuit=weekend.board.name)
+    return _summary(setup.rules.rules(), words, unused, own_points(setup, words), race_id=race_id, circuit=weekend.board.name)

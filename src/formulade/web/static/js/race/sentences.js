@@ -120,6 +120,9 @@ export const SENTENCES = {
     "big-news",
   ],
   tyres: (e) => [_("{name} starts on {tyres} tyres.", { ...e, tyres: COMPOUNDS[e.compound].toLowerCase() }), ""],
+  built: (e) => (race.seats[e.car].person ? [_("{name}’s car is ready.", e), ""] : null),
+  build: (e) => [_("{name}’s car: {build}.", { ...e, build: pointsInWords(e.build, "") }), ""],
+  weather_due: (e) => [_("{name} will roll for the weather at the end of the round.", e), "news"],
   lights: () => [_("Lights out!"), "big-news"],
   round: (e) => [_("Round {round}", e), "heading"],
   start: (e) => {

@@ -4,15 +4,13 @@ import { fill, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { Presets } from "./presets.js";
 
-export { buildEditor } from "./build.js";
-
 const SWITCHES = ["aids", "coach", "own_dice", "clock"];
-const RULE_SWITCHES = ["compounds", "stock_only", "redline", "forgiving"];
+const RULE_SWITCHES = ["compounds", "stock_only", "build_after_weather", "weather_at_round_end", "redline", "forgiving"];
 
 /** Sends a "rules" event whenever `stock`, `limits` or `home` may have changed. */
 export class RaceOptions extends EventTarget {
   /** @type {RulesFacts} */
-  #facts = { stock: {}, limits: { points: 0, least: {}, most: {}, fixed: true }, unused: [], differences: [] };
+  #facts = { stock: {}, limits: { points: 0, least: {}, most: {}, fixed: true }, by_points: {}, builds_ahead: false, unused: [], differences: [] };
   #asked = "";
   /** Settles when the server has said what the rules on show mean. */
   ready = Promise.resolve();
@@ -81,6 +79,10 @@ export class RaceOptions extends EventTarget {
     this.#changed();
   }
 
+  get facts() {
+    return this.#facts;
+  }
+
   /** The stock car. It has no parts until `ready`. */
   get stock() {
     return this.#facts.stock;
@@ -95,9 +97,9 @@ export class RaceOptions extends EventTarget {
     return this.value.rules.home_tyres > 0 && !this.#facts.unused.includes("home_tyres");
   }
 
-  /** The build to send: a driver's own is set aside while the rules allow none. @param {{ build?: Points | null }} seat */
+  /** The build to send: a driver's own is set aside while the rules allow none. @param {import("./build.js").OwnCar} seat */
   buildOf(seat) {
-    return this.limits.fixed ? null : (seat.build ?? null);
+    return this.#facts.builds_ahead ? (seat.build ?? null) : null;
   }
 
   #changed() {

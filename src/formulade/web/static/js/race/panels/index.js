@@ -5,6 +5,7 @@ import { coached } from "../coach.js";
 import { pace } from "../pace.js";
 import { readyPanel } from "../qualifying/sheet.js";
 import { isPerson, nameOf, race } from "../race-data.js";
+import { buildPanel } from "./build.js";
 import { gearPanel, gearsAhead, lever } from "./gears.js";
 import { movePanel } from "./moves.js";
 import { ownDiePanel } from "./own-die.js";
@@ -26,6 +27,8 @@ function plainPanel(prompt, seat) {
       return ownDiePanel(prompt, seat);
     case "tyres":
       return tyresPanel(prompt, seat);
+    case "build":
+      return buildPanel(prompt, seat);
     case "pit":
       return pitPanel(prompt, seat);
     default:
