@@ -220,6 +220,31 @@ export interface components {
             /** Outs */
             outs: number[][];
         };
+        /**
+         * BuildEvent
+         * @description Told of each car that was built, once the last of them is.
+         */
+        BuildEvent: {
+            /** Car */
+            car: number;
+            /**
+             * Type
+             * @constant
+             */
+            type: "build";
+            /** Build */
+            build: {
+                [key: string]: number;
+            };
+        };
+        /** BuildFacts */
+        BuildFacts: {
+            /** Stock */
+            stock: {
+                [key: string]: number;
+            };
+            limits: components["schemas"]["BuildLimits"];
+        };
         /** BuildLimits */
         BuildLimits: {
             /** Points */
@@ -232,8 +257,44 @@ export interface components {
             most: {
                 [key: string]: number;
             };
-            /** Fixed */
+            /**
+             * Fixed
+             * @description Whether the stock car is the only one allowed.
+             */
             fixed: boolean;
+        };
+        /** BuildOption */
+        BuildOption: {
+            /** Build */
+            build: {
+                [key: string]: number;
+            };
+            /** Seat */
+            seat: number;
+        };
+        /**
+         * BuildPrompt
+         * @description Answer with the one option, or with any other `build` within the `limits`.
+         */
+        BuildPrompt: {
+            /** Seat */
+            seat: number;
+            /** Purpose */
+            purpose: string;
+            /** Number */
+            number: number;
+            /** Stock */
+            stock: {
+                [key: string]: number;
+            };
+            limits: components["schemas"]["BuildLimits"];
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "build";
+            /** Options */
+            options: components["schemas"]["BuildOption"][];
         };
         /** CarEvent */
         CarEvent: {
@@ -243,7 +304,7 @@ export interface components {
              * Type
              * @enum {string}
              */
-            type: "turn" | "spin" | "tow_declined";
+            type: "turn" | "spin" | "tow_declined" | "weather_due";
         };
         /** CarState */
         CarState: {
@@ -708,7 +769,7 @@ export interface components {
          */
         Frame: {
             /** Events */
-            events: (components["schemas"]["RoundEvent"] | components["schemas"]["FlagEvent"] | components["schemas"]["CarEvent"] | components["schemas"]["StartEvent"] | components["schemas"]["GearEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["MoveEvent"] | components["schemas"]["StopEvent"] | components["schemas"]["LapEvent"] | components["schemas"]["TowEvent"] | components["schemas"]["TestsEvent"] | components["schemas"]["TestEvent"] | components["schemas"]["PitEvent"] | components["schemas"]["PitRollEvent"] | components["schemas"]["WeatherEvent"] | components["schemas"]["OutEvent"] | components["schemas"]["FinishEvent"] | components["schemas"]["LapTimeEvent"] | components["schemas"]["SeatEvent"] | components["schemas"]["LightsEvent"] | components["schemas"]["ForecastEvent"] | components["schemas"]["GridRollEvent"] | components["schemas"]["TyresEvent"] | components["schemas"]["UndoEvent"] | components["schemas"]["DriverEvent"] | components["schemas"]["TimeoutEvent"] | components["schemas"]["AwayEvent"] | components["schemas"]["PauseEvent"] | components["schemas"]["ClockEvent"] | components["schemas"]["ChatEvent"])[];
+            events: (components["schemas"]["RoundEvent"] | components["schemas"]["FlagEvent"] | components["schemas"]["CarEvent"] | components["schemas"]["StartEvent"] | components["schemas"]["GearEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["MoveEvent"] | components["schemas"]["StopEvent"] | components["schemas"]["LapEvent"] | components["schemas"]["TowEvent"] | components["schemas"]["TestsEvent"] | components["schemas"]["TestEvent"] | components["schemas"]["PitEvent"] | components["schemas"]["PitRollEvent"] | components["schemas"]["WeatherEvent"] | components["schemas"]["OutEvent"] | components["schemas"]["FinishEvent"] | components["schemas"]["LapTimeEvent"] | components["schemas"]["SeatEvent"] | components["schemas"]["LightsEvent"] | components["schemas"]["ForecastEvent"] | components["schemas"]["GridRollEvent"] | components["schemas"]["TyresEvent"] | components["schemas"]["BuildEvent"] | components["schemas"]["UndoEvent"] | components["schemas"]["DriverEvent"] | components["schemas"]["TimeoutEvent"] | components["schemas"]["AwayEvent"] | components["schemas"]["PauseEvent"] | components["schemas"]["ClockEvent"] | components["schemas"]["ChatEvent"])[];
             /**
              * Cars
              * @description By seat, those that changed.
@@ -1045,7 +1106,7 @@ export interface components {
             /** Frames */
             frames: components["schemas"]["Frame"][];
             /** Prompt */
-            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
+            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["BuildPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
             /** Wanted */
             wanted: {
                 [key: string]: unknown;
@@ -1277,7 +1338,9 @@ export interface components {
              *       "grid_roll": null,
              *       "qualifying": false,
              *       "emergency_braking": null,
-             *       "wreck_debris": null
+             *       "wreck_debris": null,
+             *       "build_after_weather": false,
+             *       "weather_at_round_end": false
              *     }
              */
             rules: components["schemas"]["RulesFile"];
@@ -1496,6 +1559,7 @@ export interface components {
              *       "weather": "sun",
              *       "rules": {
              *         "book": "formula-de",
+             *         "build_after_weather": false,
              *         "compounds": false,
              *         "emergency_braking": null,
              *         "forgiving": false,
@@ -1507,6 +1571,7 @@ export interface components {
              *         "redline": false,
              *         "slipstream": false,
              *         "stock_only": false,
+             *         "weather_at_round_end": false,
              *         "wreck_debris": null
              *       },
              *       "aids": true,
@@ -1522,6 +1587,11 @@ export interface components {
              * @default false
              */
             reverse_grid: boolean;
+            /**
+             * Handicap
+             * @default 0
+             */
+            handicap: number;
             /**
              * Turn Seconds
              * @default null
@@ -1555,6 +1625,11 @@ export interface components {
             build: {
                 [key: string]: number;
             } | null;
+            /**
+             * Points
+             * @default null
+             */
+            points: number | null;
             /**
              * Team
              * @default
@@ -1756,6 +1831,12 @@ export interface components {
                 [key: string]: number;
             };
             limits: components["schemas"]["BuildLimits"];
+            /** By Points */
+            by_points: {
+                [key: string]: components["schemas"]["BuildFacts"];
+            };
+            /** Builds Ahead */
+            builds_ahead: boolean;
             /** Unused */
             unused: string[];
             /** Differences */
@@ -1829,6 +1910,16 @@ export interface components {
              * @default null
              */
             wreck_debris: boolean | null;
+            /**
+             * Build After Weather
+             * @default false
+             */
+            build_after_weather: boolean;
+            /**
+             * Weather At Round End
+             * @default false
+             */
+            weather_at_round_end: boolean;
         };
         /**
          * Scenery
@@ -1894,7 +1985,7 @@ export interface components {
             /** Car */
             car: number;
             /** Type */
-            type: ("qualifying_lap" | "grid") | ("seat_freed" | "seat_left" | "seat_taken" | "declined" | "back");
+            type: ("qualifying_lap" | "grid" | "built") | ("seat_freed" | "seat_left" | "seat_taken" | "declined" | "back");
         };
         /** SeatPlan */
         SeatPlan: {
@@ -1911,6 +2002,16 @@ export interface components {
             build: {
                 [key: string]: number;
             } | null;
+            /**
+             * Points
+             * @description To build with, if not the rules' own.
+             */
+            points: number | null;
+            /**
+             * Refitted
+             * @description Whether the build was scaled to fit those points, and its driver has yet to see to it.
+             */
+            refitted: boolean;
         };
         /** SetClock */
         SetClock: {
@@ -2094,7 +2195,7 @@ export interface components {
             /** Version */
             version: number;
             /** Prompt */
-            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
+            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["BuildPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"] | null;
             /** Early */
             early: components["schemas"]["EarlyGear"] | components["schemas"]["EarlyDie"] | components["schemas"]["EarlyMove"] | null;
             /** Orders */
@@ -2166,7 +2267,7 @@ export interface components {
             watching?: number;
             /** Prompts */
             prompts?: {
-                [key: string]: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"];
+                [key: string]: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["BuildPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"];
             };
             /** Frames */
             frames: components["schemas"]["Frame"][];
@@ -2220,7 +2321,11 @@ export type BareCell = components['schemas']['BareCell'];
 export type BareCorner = components['schemas']['BareCorner'];
 export type BareGraph = components['schemas']['BareGraph'];
 export type BotLaps = components['schemas']['BotLaps'];
+export type BuildEvent = components['schemas']['BuildEvent'];
+export type BuildFacts = components['schemas']['BuildFacts'];
 export type BuildLimits = components['schemas']['BuildLimits'];
+export type BuildOption = components['schemas']['BuildOption'];
+export type BuildPrompt = components['schemas']['BuildPrompt'];
 export type CarEvent = components['schemas']['CarEvent'];
 export type CarState = components['schemas']['CarState'];
 export type Changes = components['schemas']['Changes'];

@@ -26,6 +26,17 @@ def records(folder):
     return [file.read_bytes() for file in sorted(folder.iterdir())]
 
 
+def test_each_car_has_its_own_points_and_is_built_for_the_weather(tmp_path):
+    rules = '{"build_after_weather": true, "weather_at_round_end": true}'
+    simulate("--bots", "club,club", "--points", "18, 22", "--rules", rules, "--races", 1, "--save", tmp_path)
+    race = load_record(next(tmp_path.rglob("*.json")))
+    assert [sum(car.build.values()) for car in race.cars] == [18, 22]
+    assert (race.rules.build_after_weather, race.rules.weather_at_round_end) == (True, True)
+    for points, message in (("18", "needs 2 numbers"), ("18,5", "at least 6"), ("18,x", "--points")):
+        refused = simulate("--bots", "club,club", "--points", points)
+        assert message in refused.output + str(refused.exception)
+
+
 def test_the_figures_are_those_of_the_saved_records(tmp_path):
     result = simulate("--bots", "club,club,club", "--races", 4, "--json", "--save", tmp_path / "new")
     races = [load_record(file) for file in sorted((tmp_path / "new").iterdir())]

@@ -204,6 +204,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"DELETE {_RACE}/invitation": Club.in_lobby,
     f"POST {_RACE}/join": _join_race,
     f"POST {_RACE}/seat": lambda club: club.in_lobby(1, seat=1, name="Bo"),
+    f"POST {_RACE}/points": lambda club: club.in_lobby(0, seat=1, points=18),
     f"POST {_RACE}/free-seat": lambda club: club.in_lobby(0, seat=1),
     f"POST {_RACE}/start": Club.in_lobby,
     f"PUT {_RACE}/webhook": lambda club: club.in_lobby(url=f"{WEBHOOK_HOST}/hook"),

@@ -57,6 +57,26 @@ def test_the_invitation_stays_the_same_until_it_is_withdrawn(client, stranger):
     assert Guest(stranger(), host.id).attempt("join", invitation=invitation).status_code == 403
 
 
+def test_the_host_changes_a_guests_points_and_the_guest_is_asked_about_their_car(client, stranger):
+    host, invitation = in_the_lobby(client, grid="given")
+    guest = Guest(stranger(), host.id)
+    guest.send("join", invitation=invitation, name="Bruno", build=BUILD)
+    assert client.post(f"{host.path}/points", json={"seen": 0, "seat": 1, "points": 5}).status_code == 422
+    host.send("points", seat=1, points=18)
+    entry = host.update["entries"][1]
+    assert (entry["points"], entry["refitted"], list(entry["build"].values())) == (
+        18,
+        True,
+        [7, 2, 2, 3, 2, 2],
+    )
+    assert "Bruno’s car has 18 wear points, not 20." in client.get(f"/races/{host.id}/rules/summary").text
+    host.send("start")
+    assert asked(host, guest) is guest
+    assert (guest.prompt["kind"], guest.prompt["limits"]["points"]) == ("build", 18)
+    guest.answer(**guest.prompt["options"][0])
+    assert guest.car(1)["build"] == entry["build"]
+
+
 def test_no_token_is_stored(client, database):
     _, invitation = in_the_lobby(client)
     with database.connect() as db:

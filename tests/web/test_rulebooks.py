@@ -38,6 +38,8 @@ def test_the_beginners_book_has_a_pool_and_no_use_for_some_options(client):
         "stock_only",
         "emergency_braking",
         "wreck_debris",
+        "build_after_weather",
+        "weather_at_round_end",
     ]
     unused = {"slipstream": True, "compounds": True, "stock_only": True}
     assert explained(client, book="formula-d-basic", **unused) == facts

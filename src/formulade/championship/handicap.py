@@ -8,7 +8,7 @@ from formulade.engine.car import fewest_points
 from formulade.play.setup import SeatChanges, with_points
 
 
-class Allowance(NamedTuple):
+class DriverPoints(NamedTuple):
     name: str
     place: int | None
     """None for a driver who has yet to score."""
@@ -16,8 +16,12 @@ class Allowance(NamedTuple):
     points: int
     car: SeatChanges
 
+    @property
+    def unusual(self) -> bool:
+        return self.car["points"] is not None or self.points != self.usual
 
-def allowances(season: Championship, number: int) -> list[Allowance]:
+
+def allowances(season: Championship, number: int) -> list[DriverPoints]:
     """The leader's first. The round's own results don't count, so its tables all start alike.
 
     The leader gives up `handicap` points, and each place after that one point less.
@@ -33,7 +37,7 @@ def allowances(season: Championship, number: int) -> list[Allowance]:
         car = with_points(
             driver.build, rules, driver.points, None if points == rules.build_points else points
         )
-        found.append(Allowance(driver.name, place, own.build_points, points, car))
+        found.append(DriverPoints(driver.name, place, own.build_points, points, car))
     return sorted(found, key=lambda each: (each.place is None, each.place))
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from formulade.championship.results import name_key
+from formulade.engine.car import new_build
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
 from formulade.play.actions import EndLobby, GoOnline, HandOver, Remark, Sit
-from formulade.play.setup import FEWEST_CARS, PERSON, SeatChanges
+from formulade.play.setup import FEWEST_CARS, PERSON, SeatChanges, with_points
 
 
 def require_online(race: LiveRace) -> LiveRace:
@@ -52,6 +53,18 @@ def sit(race: LiveRace, person: str, seat: int, changes: SeatChanges) -> LiveRac
     if (name := changes.get("name")) and name != setup.seats[seat].name:
         require_new_name(name, (other.name for n, other in enumerate(setup.seats) if n != seat))
     return _held(race.after(Sit(seat, changes)), seat, person)
+
+
+def give_points(race: LiveRace, person: str, seat: int, points: int | None) -> LiveRace:
+    """In the lobby. A build that was made for other points is scaled, and put to its driver."""
+    race.require_owner(person)
+    race.game.require_seat(seat)
+    plan, rules = race.game.weekend.setup.seats[seat], race.game.weekend.rules
+    new_build(plan.name, {}, rules.for_driver(points))
+    car = with_points(plan.build, rules, plan.points, points)
+    return race.after(
+        Sit(seat, {**car, "refitted": car["refitted"] or (plan.refitted and bool(car["build"]))})
+    )
 
 
 def give(race: LiveRace, seat: int, person: str) -> LiveRace:

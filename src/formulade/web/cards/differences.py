@@ -59,7 +59,9 @@ def own_points(setup: Setup, words: Language) -> list[str]:
     """The drivers whose points are not the rules' own."""
     usual = setup.rules.rules().build_points
     return [
-        words.gettext("{name}’s car has {n} wear points, not {usual}.", name=seat.name, n=seat.points, usual=usual)
+        words.gettext(
+            "{name}’s car has {n} wear points, not {usual}.", name=seat.name, n=seat.points, usual=usual
+        )
         for seat in setup.seats
         if seat.points not in (None, usual)
     ]

@@ -14,7 +14,7 @@ from formulade.live import seats
 from formulade.live.race import LiveRace
 from formulade.play.setup import Colour, Driver, SeatChanges, TypedName
 from formulade.reading import Json, Whole
-from formulade.records.reader import Part
+from formulade.records.reader import BuildPoints, Part
 from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.links import address_of, link_to
@@ -51,6 +51,12 @@ class Sitting(SeatForm):
 
 class FreeSeat(Seen):
     seat: Whole
+
+
+class SeatPoints(Seen):
+    seat: Whole
+    points: BuildPoints | None
+    """With null, the rules' own."""
 
 
 class LobbyData(TypedDict):
@@ -128,6 +134,14 @@ async def sit(races: Races, person: Person, race_id: str, sent: Sent[Sitting]) -
     """A seat's holder, before the start: its name, colour and car. The host may put a bot in a free one."""
     return await changed(
         races, race_id, person, sent, lambda r: seats.sit(r, person, sent.seat, sent.changes())
+    )
+
+
+@router.post("/api/races/{race_id}/points")
+async def give_points(races: Races, person: Person, race_id: str, sent: Sent[SeatPoints]) -> UpdateReply:
+    """The host, before the start: the points that a seat's car is built with."""
+    return await changed(
+        races, race_id, person, sent, lambda r: seats.give_points(r, person, sent.seat, sent.points)
     )
 
 

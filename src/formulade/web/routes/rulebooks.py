@@ -71,7 +71,13 @@ def _by_points(book: Book, stock_only: bool) -> dict[int, BuildFacts]:
 @router.post("/api/rules")
 def explain_rules(words: Words, chosen: Sent[RulesFile]) -> RulesFacts:
     rules = chosen.rules()
-    return {**build_facts(rules), "by_points": _by_points(rules.book, rules.stock_only), "builds_ahead": rules.builds_ahead, "unused": _unused(rules), "differences": list(differences(rules, words))}
+    return {
+        **build_facts(rules),
+        "by_points": _by_points(rules.book, rules.stock_only),
+        "builds_ahead": rules.builds_ahead,
+        "unused": _unused(rules),
+        "differences": list(differences(rules, words)),
+    }
 
 
 @router.get("/races/{race_id}/rules")
@@ -100,7 +106,9 @@ def how_to_play(words: Words) -> Response:
     return page(words, "how_to_play.html", chapters=chapters(DEFAULT_RULES, words))
 
 
-def _summary(rules: Rules, words: Language, unused: Collection[str] = (), more: Sequence[str] = (), **values: object) -> Response:
+def _summary(
+    rules: Rules, words: Language, unused: Collection[str] = (), more: Sequence[str] = (), **values: object
+) -> Response:
     cards = [
         card
         for chapter in chapters(rules, words)
@@ -137,4 +145,11 @@ def summary_of_a_race(races: Races, words: Words, race_id: str) -> Response:
         "pits": setup.laps > 1,
     }
     unused = [topic for topic, applies in used.items() if not applies]
-    return _summary(setup.rules.rules(), words, unused, own_points(setup, words), race_id=race_id, circuit=weekend.board.name)
+    return _summary(
+        setup.rules.rules(),
+        words,
+        unused,
+        own_points(setup, words),
+        race_id=race_id,
+        circuit=weekend.board.name,
+    )

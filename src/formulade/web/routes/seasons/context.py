@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from babel.numbers import format_decimal
 from fastapi import Depends, Query, Response
 
+from formulade.championship.handicap import allowances
 from formulade.championship.results import COMMON_POINTS
 from formulade.language import Language
 from formulade.library.championships import Championships
@@ -31,7 +32,9 @@ def at(season_id: str) -> dict[str, str]:
 def season_template(words: Language, template: str, **values: Any) -> Response:
     figure = partial(format_decimal, locale=words.code, group_separator=False)
     common = [", ".join(map(str, points)) for points in COMMON_POINTS]
-    return page(words, f"season/{template}.html", figure=figure, common_points=common, **values)
+    return page(
+        words, f"season/{template}.html", figure=figure, common_points=common, allowances=allowances, **values
+    )
 
 
 class Window(NamedTuple):

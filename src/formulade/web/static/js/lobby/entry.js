@@ -6,7 +6,8 @@ import { keepTyped } from "../lib/drafts.js";
 import { clearProblems, onSubmit, showProblem } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { buildEditor, faultIn } from "../setup/build.js";
+import { total } from "../lib/words.js";
+import { buildEditor, factsFor, faultOf } from "../setup/build.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("entry"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -14,8 +15,8 @@ const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (f
 export class Entry {
   /** The seat that the form is for: null while joining, undefined until it is first shown. @type {number | null | undefined} */
   seat;
-  /** @type {{ build: Points | null }} */
-  car = { build: null };
+  /** @type {{ build: Points | null, points: number | null }} */
+  car = { build: null, points: null };
   /** @type {RulesFacts | null} */
   facts = null;
   ownColour = false;
@@ -48,6 +49,16 @@ export class Entry {
     const invited = Boolean(this.invitation || this.race.host) && Entry.serves(this.race, update);
     form.hidden = !in_lobby || (seat === null && !(invited && free_seats.length));
     if (seat === null && free_seats.length && !this.ownColour) field("colour").value = entries[free_seats[0]].colour;
+    const { points = null, refitted = false, build = null } = entries[seat ?? update.kept_seat ?? free_seats[0]] ?? {};
+    byId("refitted").hidden = !(refitted && seat !== null);
+    fill(
+      byId("refitted"),
+      _("You have {n} points in this race, so your build has been scaled to fit.", { n: build && total(build) }),
+    );
+    if (points !== this.car.points) {
+      Object.assign(this.car, { points, build: seat === null ? this.car.build : build });
+      this.showBuild();
+    }
     if (seat === this.seat) return;
     this.seat = seat;
     fill(byId("entry-title"), seat === null ? _("Join the race") : _("Your car"));
@@ -60,16 +71,22 @@ export class Entry {
     this.showBuild();
   }
 
+  /** What this car is built by, once the server has said. */
+  get own() {
+    return this.facts && factsFor(this.facts, this.car.points);
+  }
+
   showBuild() {
-    if (!this.facts) return;
-    byId("build").hidden = this.facts.limits.fixed;
+    const own = this.own;
+    if (!own) return;
+    byId("build").hidden = !this.facts?.builds_ahead || own.limits.fixed;
     byId("build").querySelector(".build")?.remove();
-    byId("build").append(buildEditor(this.car, this.facts, () => this.keep()));
+    byId("build").append(buildEditor(this.car, own, () => this.keep()));
   }
 
   /** Once seated, each change is kept as soon as it is whole. */
   keep() {
-    const unfinished = this.car.build && this.facts && faultIn(this.car.build, this.facts.limits);
+    const unfinished = this.facts && faultOf(this.car, this.facts);
     if (this.seat !== null && !unfinished && form.reportValidity())
       this.send().catch((error) => showProblem(form, error));
   }
@@ -77,7 +94,9 @@ export class Entry {
   async send() {
     const { seat, invitation } = this;
     const colour = this.ownColour ? field("colour").value : null;
-    const entry = { name: field("name").value, colour, build: this.car.build ?? this.facts?.stock, seen: 0 };
+    // A newcomer's seat, and so their points, are not certain until they have it.
+    const build = this.car.build ?? (seat === null ? null : this.own?.stock);
+    const entry = { name: field("name").value, colour, build, seen: 0 };
     const [route, rest] = seat === null ? ["join", { invitation }] : ["seat", { seat }];
     const update = await call("POST", `/api/races/${this.race.id}/${route}`, { ...entry, ...rest });
     prefer("name", entry.name);

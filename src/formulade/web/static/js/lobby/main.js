@@ -8,6 +8,7 @@ import { catchUp, listen, post, submit } from "../race/link.js";
 import { openChat } from "../race/online/chat.js";
 import { chatInWords } from "../race/online/sentences.js";
 import { Entry } from "./entry.js";
+import { showPoints } from "./points.js";
 import { showSeats } from "./seats.js";
 
 /** @type {LobbyData} */
@@ -51,6 +52,7 @@ function receive(update) {
   const take = (/** @type {number} */ seat) => send("join", { seat, invitation });
   const mayJoin = race.host || (invitation && !latest.seats.length);
   showSeats(race, latest, send, take, Boolean(mayJoin) && !Entry.serves(race, latest));
+  if (race.host) showPoints(latest, send);
   entry.show(latest);
   showChat();
   fill(byId("clock"), icon("hourglass"), " ", _("The clock: {clock}.", { clock: clockInWords(latest) }));

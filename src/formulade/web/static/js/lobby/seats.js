@@ -1,7 +1,7 @@
 /** The lobby's list of seats, with what the viewer may do to each. */
 import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, iconButton, select } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
 import { driverInWords } from "../lib/words.js";
 
@@ -16,6 +16,9 @@ function holderInWords(seat, { entries, seats, free_seats, connected }) {
   if (seats.includes(seat)) return _("You");
   return connected?.includes(seat) ? _("Connected") : _("Not connected");
 }
+
+/** @param {SeatPlan} entry */
+const pointsInWords = ({ points }) => points !== null && ` · ${ngettext("{n} wear point", "{n} wear points", points)}`;
 
 /** Taking a bot out loses nothing, and needs no question. @param {number} seat @param {Update} update */
 function mayFree(seat, { entries, seats, in_lobby }) {
@@ -54,7 +57,12 @@ export function showSeats(race, update, send, take, mayTakeAny) {
       "li",
       { class: free ? "listed free" : "listed" },
       carPicture(colour),
-      h("p", {}, h("strong", {}, unnamed ? _("Free seat") : name), h("small", {}, holderInWords(seat, update))),
+      h(
+        "p",
+        {},
+        h("strong", {}, unnamed ? _("Free seat") : name),
+        h("small", {}, holderInWords(seat, update), pointsInWords(entries[seat])),
+      ),
       free && in_lobby && race.host && bots,
       free &&
         (mayTakeAny || seat === kept_seat) &&

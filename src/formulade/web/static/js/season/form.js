@@ -26,6 +26,7 @@ options.field("grid").append(reverse);
 if (plan.reverse_grid) reverse.selected = true;
 
 input("season-name").value = plan.name;
+input("handicap").value = String(plan.handicap ?? 0);
 input("points").value = plan.points;
 input("out-points").value = String(plan.out_points);
 offerCommonPoints();
@@ -55,6 +56,7 @@ function typed() {
     renamed_teams: renamedTeams(),
     options: options.value,
     reverse_grid: reverse.selected,
+    handicap: Number(input("handicap").value),
     ...clock.value,
   };
 }
@@ -64,5 +66,5 @@ sendOnSubmit(form, data.id ? "PUT" : "POST", url, async () => {
   await options.ready;
   givePaths("calendar", "rounds");
   givePaths("roster", "drivers");
-  return { ...typed(), drivers: plan.drivers.map((driver) => ({ ...driver, build: options.buildOf(driver) })) };
+  return typed();
 });

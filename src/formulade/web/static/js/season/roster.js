@@ -1,7 +1,7 @@
 import { byId, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
-import { buildEditor } from "../setup/build.js";
+import { carEditor } from "../setup/build.js";
 import { bound, focusOn, opener, suggestTeams } from "./fields.js";
 
 /**
@@ -26,7 +26,7 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
     );
     return [
       h("div", { class: "fields" }, h("label", {}, _("Home circuit"), home), reserve),
-      buildEditor(driver, options),
+      carEditor(driver, options),
     ];
   }
 
@@ -67,7 +67,17 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
       all.find((value) => drivers.every((driver) => driver[key] !== value));
     const name = (kind !== "person" && unused(names, "name")) || _("Driver {n}", { n: drivers.length + 1 });
     const colour = unused(colours, "colour") ?? colours[drivers.length % colours.length];
-    const driver = { name, colour, driver: kind, build: null, team: "", home: "", reserve: false, was: null };
+    const driver = {
+      name,
+      colour,
+      driver: kind,
+      build: null,
+      points: null,
+      team: "",
+      home: "",
+      reserve: false,
+      was: null,
+    };
     drivers.push(driver);
     const field = list.appendChild(row(driver)).querySelectorAll("input")[1];
     field.focus();

@@ -91,7 +91,8 @@ export function carEditor(seat, options, changed = () => {}) {
     points.placeholder = String(facts.limits.points || "");
     if (!own) fill(parts, note(faultOf(seat, facts), "problem"));
     // With the fewest points there is only one car, but a build for more must still be seen to.
-    else if (facts.builds_ahead) fill(parts, buildEditor(seat, { ...own, limits: { ...own.limits, fixed: false } }, changed));
+    else if (facts.builds_ahead)
+      fill(parts, buildEditor(seat, { ...own, limits: { ...own.limits, fixed: false } }, changed));
     else if (own.limits.fixed) fill(parts, note(_("Under these rules there is nothing to build.")));
     else fill(parts, note(_("This car is built on the grid, once the weather is known.")));
   }

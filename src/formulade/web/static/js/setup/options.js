@@ -5,12 +5,26 @@ import { _, ngettext } from "../lib/i18n.js";
 import { Presets } from "./presets.js";
 
 const SWITCHES = ["aids", "coach", "own_dice", "clock"];
-const RULE_SWITCHES = ["compounds", "stock_only", "build_after_weather", "weather_at_round_end", "redline", "forgiving"];
+const RULE_SWITCHES = [
+  "compounds",
+  "stock_only",
+  "build_after_weather",
+  "weather_at_round_end",
+  "redline",
+  "forgiving",
+];
 
 /** Sends a "rules" event whenever `stock`, `limits` or `home` may have changed. */
 export class RaceOptions extends EventTarget {
   /** @type {RulesFacts} */
-  #facts = { stock: {}, limits: { points: 0, least: {}, most: {}, fixed: true }, by_points: {}, builds_ahead: false, unused: [], differences: [] };
+  #facts = {
+    stock: {},
+    limits: { points: 0, least: {}, most: {}, fixed: true },
+    by_points: {},
+    builds_ahead: false,
+    unused: [],
+    differences: [],
+  };
   #asked = "";
   /** Settles when the server has said what the rules on show mean. */
   ready = Promise.resolve();

@@ -2,7 +2,7 @@ import { Refusal } from "../lib/api.js";
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
-import { buildEditor, faultIn } from "./build.js";
+import { carEditor, faultOf } from "./build.js";
 
 const FEWEST = 2;
 const FAMILY_BOTS = 2;
@@ -36,14 +36,14 @@ export class SeatList {
   }
 
   get buildsFit() {
-    return !this.value.some(({ build }) => build && faultIn(build, this.options.limits));
+    return !this.value.some((seat) => faultOf(seat, this.options.facts));
   }
 
   /** Refuses the first build that doesn't fit, at its own seat. */
   checkBuilds() {
-    this.value.forEach(({ name, build }, index) => {
-      const fault = build && faultIn(build, this.options.limits);
-      if (fault) throw new Refusal(`${name}: ${fault}.`, 422, { field: `seats[${index}].build` });
+    this.value.forEach((seat, index) => {
+      const fault = faultOf(seat, this.options.facts);
+      if (fault) throw new Refusal(`${seat.name}: ${fault}.`, 422, { field: `seats[${index}].build` });
     });
   }
 
@@ -58,11 +58,11 @@ export class SeatList {
     const list = byId("seats");
     list.classList.toggle("by-hand", options.value.grid === "given");
     list.classList.toggle("at-home", options.home);
-    list.classList.toggle("stock-cars", options.limits.fixed);
     list.querySelectorAll(".opener").forEach((opener, index) => {
-      const build = options.buildOf(this.seats[index]);
-      opener.classList.toggle("custom", build !== null);
-      opener.classList.toggle("problem", Boolean(build && faultIn(build, options.limits)));
+      const seat = this.seats[index];
+      opener.setAttribute("data-points", String(seat.points ?? ""));
+      opener.classList.toggle("custom", Boolean(options.buildOf(seat) || seat.points));
+      opener.classList.toggle("problem", Boolean(faultOf(seat, options.facts)));
     });
   }
 
@@ -147,7 +147,7 @@ export class SeatList {
         this.offerMore();
       },
     });
-    const editor = buildEditor(seat, this.options, () => this.follow());
+    const editor = carEditor(seat, this.options, () => this.follow());
     const toggle = () => {
       editor.hidden = !editor.hidden;
       opener.ariaExpanded = String(!editor.hidden);
