@@ -11,8 +11,6 @@ from formulade.championship.standings import driver_table
 class SeasonResults(NamedTuple):
     results: Sequence[Result]
     scoring: Scoring
-    poles: Sequence[str] = ()
-    """The driver on pole in each race where that is known."""
     complete: bool = False
     """Only a complete season has a champion."""
 
@@ -30,26 +28,24 @@ class Career(NamedTuple):
 
 
 def careers(seasons: Iterable[SeasonResults]) -> list[Career]:
-    """By titles, then wins, then points. A name in other letter case or spacing is the same driver."""
+    """By titles, then wins, then points. A name in other letter case or spacing is the same driver.
+
+    The points are those that counted, and a sprint adds nothing else.
+    """
     names: dict[str, str] = {}
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     points: defaultdict[str, list[float]] = defaultdict(list)
     for season in seasons:
-        poles = Counter(filter(None, season.poles))
         decided = season.complete and bool(season.results)
-        for line in driver_table(season.results, season.scoring, poles):
+        for line in driver_table(season.results, season.scoring):
             key = name_key(line.name)
             names.setdefault(key, line.name)
             points[key].append(line.points)
-            counts[key].update(
-                wins=line.wins,
-                poles=poles[line.name],
-                podiums=line.podiums,
-                titles=int(decided and line.place == 1),
-            )
-        for result in season.results:
+            counts[key].update(wins=line.wins, podiums=line.podiums, titles=int(decided and line.place == 1))
+        for result in (result for result in season.results if not result.sprint):
             count = counts[name_key(result.driver)]
             count["starts"] += result.position not in ("DNS", "DNQ")
+            count["poles"] += result.pole
             count["retirements"] += result.position == "DNF"
     lines = [
         Career(

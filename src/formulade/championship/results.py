@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from math import fsum
 from typing import Literal, NamedTuple
 
@@ -39,12 +39,19 @@ class Result(NamedTuple):
     """What was awarded for the position, where that is not what the points table gives."""
     table: str = ""
     """Empty where the round was raced at one table."""
+    pole: bool = False
+    sprint: bool = False
+    points_table: tuple[float, ...] | None = None
+    """The round's own, if it has one."""
 
 
 class Scoring(NamedTuple):
     points: tuple[float, ...] = COMMON_POINTS[0]
     out_points: float = 0
     """For each car that starts and goes out."""
+    pole_points: float = 0
+    best: int | None = None
+    """How many of a driver's rounds count. None for all."""
 
 
 class Sheet(NamedTuple):
@@ -52,8 +59,6 @@ class Sheet(NamedTuple):
 
     results: list[Result]
     scoring: Scoring
-    poles: dict[str, str]
-    """The driver on pole, by race."""
     yet_to_race: dict[str, str]
     """The team of each driver who is entered and has no result."""
 
@@ -70,39 +75,47 @@ def name_key(name: str) -> str:
     return " ".join(plain.casefold().split()).rstrip(".") or name
 
 
-class Classification:
-    """Takes results one by one, and refuses one that can't stand with those before it."""
-
-    def __init__(self) -> None:
-        self._entered: set[tuple[str, str]] = set()
-        self._placed: dict[tuple[str, str, int], Result] = {}
-
-    def add(self, result: Result) -> None:
+def faults_in(results: Sequence[Result]) -> Iterator[tuple[int, BadFileError]]:
+    """Each result that can't stand with the others, by its index."""
+    entered: set[tuple[str, str]] = set()
+    placed: dict[tuple[str, str, int], list[int]] = {}
+    for n, result in enumerate(results):
         race, driver, position = result[:3]
-        if (race, driver) in self._entered:
-            raise BadFileError("{driver} appears twice in “{race}”.", driver=driver, race=race)
-        self._entered.add((race, driver))
+        if (race, driver) in entered:
+            yield n, BadFileError("{driver} appears twice in “{race}”.", driver=driver, race=race)
+        entered.add((race, driver))
         if isinstance(position, str):
-            return
+            continue
         if position < 1:
-            raise BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
-        first = self._placed.setdefault((race, result.table, position), result)
-        # A points table can't say what a shared place is worth.
-        if first is not result and None in (first.points, result.points):
-            raise BadFileError(
-                "{first} and {second} both have position {position} in “{race}”.",
-                first=first.driver,
-                second=driver,
+            yield n, BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
+        placed.setdefault((race, result.table, position), []).append(n)
+    for (race, table, position), rows in placed.items():
+        if all((race, table, position + n) not in placed for n in range(1, len(rows))):
+            continue
+        # That is no dead heat. They may have shared a car, or have been awarded their points.
+        level = [results[n] for n in rows]
+        one_car = level[0].team and all(result.team == level[0].team for result in level)
+        if not one_car and any(result.points is None for result in level):
+            fault = BadFileError(
+                "{first} and {second} both have position {position} in “{race}”. "
+                "After that dead heat, the next position must be {next}.",
+                first=level[0].driver,
+                second=level[1].driver,
                 position=position,
                 race=race,
+                next=position + len(level),
             )
+            yield rows[1], fault
 
 
-def check_results(results: Iterable[Result]) -> None:
-    """Refuses a driver twice in a race, or two in one position unless both have their own points."""
-    classification = Classification()
-    for result in results:
-        classification.add(result)
+def check_results(results: Sequence[Result]) -> None:
+    for _, fault in faults_in(results):
+        raise fault
+
+
+def points_text(points: Iterable[float]) -> str:
+    """A points table as `parse_points` reads it."""
+    return ", ".join(f"{n:f}".rstrip("0").rstrip(".") for n in points)
 
 
 def parse_points(text: str) -> tuple[float, ...]:

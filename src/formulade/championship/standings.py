@@ -1,11 +1,12 @@
 """The drivers' and the constructors' tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from formulade.championship.results import Result, Scoring, Unplaced, total
+from formulade.championship.points import BestRounds, races_of, scores_of
+from formulade.championship.results import Result, Scoring, total
 
 PODIUM = 3
 
@@ -15,23 +16,28 @@ class Standing(NamedTuple):
     """Shared by those whom neither points nor countback can part."""
     name: str
     points: float
-    wins: int
-    podiums: int
-    by_race: dict[str, float]
-    """The points from each race with a result. A race missed is left out."""
-    finishes: tuple[int, ...] = ()
-    """Every classified position, best first."""
+    """Those that count."""
+    finishes: tuple[int, ...]
+    """Every classified position in a full race, dropped or not, best first."""
+    scores: dict[str, float]
+    """By race, without adjustments. A race missed is left out."""
+    adjustments: dict[str, float]
+    """By race. They count even where the score is dropped."""
+    dropped: frozenset[str]
+    """The races whose scores don't count."""
 
+    @property
+    def wins(self) -> int:
+        return self.finishes.count(1)
 
-def points_at(position: int | Unplaced, scoring: Scoring) -> float:
-    if isinstance(position, str):
-        return scoring.out_points if position == "DNF" else 0
-    return scoring.points[position - 1] if 1 <= position <= len(scoring.points) else 0
+    @property
+    def podiums(self) -> int:
+        return sum(position <= PODIUM for position in self.finishes)
 
-
-def points_for(result: Result, scoring: Scoring) -> float:
-    awarded = points_at(result.position, scoring) if result.points is None else result.points
-    return total((awarded, result.adjustment))
+    @property
+    def gross(self) -> float:
+        """The points with nothing dropped."""
+        return total([*self.scores.values(), *self.adjustments.values()])
 
 
 def rank(points: float, finishes: Iterable[int]) -> tuple[float, ...]:
@@ -40,39 +46,41 @@ def rank(points: float, finishes: Iterable[int]) -> tuple[float, ...]:
     return (-points, *sorted(finishes), inf)
 
 
-def driver_table(results: Iterable[Result], scoring: Scoring, entrants: Iterable[str] = ()) -> list[Standing]:
-    """Best first. `entrants` are listed even with no result."""
-    drivers: defaultdict[str, list[Result]] = defaultdict(list, {name: [] for name in entrants})
-    for result in results:
-        drivers[result.driver].append(result)
-    return _table(drivers, scoring)
+def driver_table(results: Sequence[Result], scoring: Scoring, entrants: Iterable[str] = ()) -> list[Standing]:
+    """Best first. `results` are in the calendar's order. `entrants` are listed even with no result."""
+    return _table(results, scoring, entrants, lambda result: result.driver)
 
 
-def team_table(results: Iterable[Result], scoring: Scoring, entrants: Iterable[str] = ()) -> list[Standing]:
-    """Best first. Points stay with the team that each result names."""
-    teams: defaultdict[str, list[Result]] = defaultdict(list, {name: [] for name in entrants})
-    for result in results:
-        teams[result.team].append(result)
-    teams.pop("", None)
-    return _table(teams, scoring)
+def team_table(results: Sequence[Result], scoring: Scoring, entrants: Iterable[str] = ()) -> list[Standing]:
+    """Best first. Points stay with the team that each result names, and a team drops none."""
+    return _table(results, scoring._replace(best=None), entrants, lambda result: result.team)
 
 
-def _table(results_of: Mapping[str, Sequence[Result]], scoring: Scoring) -> list[Standing]:
+def _table(
+    results: Sequence[Result], scoring: Scoring, entrants: Iterable[str], name_of: Callable[[Result], str]
+) -> list[Standing]:
+    scored: defaultdict[str, list[tuple[Result, float]]] = defaultdict(list, {name: [] for name in entrants})
+    for result, score in zip(results, scores_of(results, scoring), strict=True):
+        scored[name_of(result)].append((result, score))
+    scored.pop("", None)
+    best = BestRounds(races_of(results), scoring.best)
     lines = []
-    for name, results in results_of.items():
-        scored: dict[str, list[float]] = {}
-        for result in results:
-            scored.setdefault(result.race, []).append(points_for(result, scoring))
-        points = total([part for parts in scored.values() for part in parts])
-        finishes = tuple(sorted([r.position for r in results if isinstance(r.position, int)]))
-        by_race = {race: total(parts) for race, parts in scored.items()}
-        lines.append((rank(points, finishes), name.casefold(), name, points, by_race, finishes))
+    for name, own in scored.items():
+        scores: dict[str, float] = {}
+        adjustments: dict[str, float] = {}
+        for result, score in own:
+            scores[result.race] = scores.get(result.race, 0) + score
+            if result.adjustment:
+                adjustments[result.race] = adjustments.get(result.race, 0) + result.adjustment
+        finishes = tuple(sorted([r.position for r, _ in own if isinstance(r.position, int) and not r.sprint]))
+        points = best.points(scores, adjustments.values())
+        line = (name, points, finishes, scores, adjustments, best.dropped(scores))
+        lines.append((rank(points, finishes), name.casefold(), line))
     lines.sort()
     table: list[Standing] = []
     place, ahead = 0, None
-    for number, (key, _, name, points, by_race, finishes) in enumerate(lines, 1):
+    for number, (key, _, line) in enumerate(lines, 1):
         if key != ahead:
             place, ahead = number, key
-        podiums = sum(map(finishes.count, range(1, PODIUM + 1)))
-        table.append(Standing(place, name, points, finishes.count(1), podiums, by_race, finishes))
+        table.append(Standing(place, *line))
     return table

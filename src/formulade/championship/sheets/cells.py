@@ -151,6 +151,12 @@ def points_in(text: str) -> float:
     return int(points) if points.is_integer() else points
 
 
+def award_in(text: str) -> tuple[float, bool]:
+    """A result's points, and whether they are in brackets: “(6)” is a score that was dropped."""
+    bracketed = text.startswith("(") and text.endswith(")")
+    return points_in(text[1:-1] if bracketed else text), bracketed
+
+
 def penalty_in(text: str) -> float:
     # A bare 5 under “Penalty” may be points taken, points given, seconds or grid places.
     if (points := points_in(text)) > 0:

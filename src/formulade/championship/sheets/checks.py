@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from math import inf
 
-from formulade.championship.results import MOST_DRIVERS, Classification
+from formulade.championship.results import MOST_DRIVERS, faults_in
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block
 from formulade.championship.sheets.rows import Notices, Row, by_driver, by_race, grouped, shared_places
@@ -17,24 +17,27 @@ _SCORING = re.compile(r"point|pts|punt|bonus|penalt(y|ies)$|^total(e)?$")
 
 
 def check_places(rows: list[Row], notices: Notices) -> None:
-    classification = Classification()
-    for row in rows:
-        try:
-            classification.add(row.result)
-        except BadFileError as error:
-            if not (row.block.names_races or row.block.races):
-                error = BadFileError(
-                    "{cause} If the sheet has several races, it needs a “race” column.", cause=error
-                )
-            elif "position" in error.values:
-                error = BadFileError(
-                    "{cause} For a dead heat, or a round at several tables, give what each driver scored "
-                    "in a “points” column.",
-                    cause=error,
-                )
-            raise row.refusal(error) from None
-    if shared := [row.result.race for row in shared_places(rows)]:
+    for n, fault in faults_in([row.result for row in rows]):
+        if not (rows[n].block.names_races or rows[n].block.races):
+            fault = BadFileError("{cause} If the sheet has several races, it needs a “race” column.", cause=fault)
+        elif "position" in fault.values:
+            fault = BadFileError("{cause} A round at several tables needs a “table” column.", cause=fault)
+        raise rows[n].refusal(fault)
+    if shared := [level[0].result.race for level in shared_places(rows)]:
         notices.append(BadFileError("Drivers share a position in {races}.", races=cells.listed(shared)))
+
+
+def check_none_dropped(rows: list[Row]) -> None:
+    """For when every round is to count."""
+    for row in rows:
+        if row.bracketed and row.result.points:
+            cause = BadFileError(
+                "Points in brackets look like a dropped score. Say how many rounds count, "
+                "or write points that were taken with a minus sign."
+            )
+            refusal = row.refusal(cause)
+            refusal.values["field"] = "best"
+            raise refusal
 
 
 def check_columns(blocks: list[Block], notices: Notices) -> None:
@@ -76,7 +79,7 @@ def check_names(rows: list[Row], notices: Notices) -> None:
     for name in [name for name in races if name not in won][:3]:
         notices.append(races[name][0].refusal(BadFileError("“{race}” has no winner.", race=name)))
     if sprints := [
-        name for name in races if "sprint" in name.lower() and races[name][0].result.points is None
+        name for name in races if "sprint" in name.lower() and races[name][0].result.points is None and not races[name][0].result.points_table
     ]:
         notices.append(BadFileError("Scored as a full race: {races}.", races=cells.listed(sprints)))
     raced = {name: {row.result.race for row in own} for name, own in by_driver(rows).items()}

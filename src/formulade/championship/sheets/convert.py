@@ -3,7 +3,7 @@
 import re
 
 from formulade.championship.model import Championship, nth_colour
-from formulade.championship.results import Result, Sheet, name_key
+from formulade.championship.results import Result, Sheet, name_key, points_text
 from formulade.championship.sheets.cells import letters
 from formulade.championship.standings import driver_table
 from formulade.circuits import builtin
@@ -18,7 +18,7 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
 
     Those who missed the last race are the reserves.
     """
-    results, scoring, poles, yet_to_race = sheet
+    results, scoring, yet_to_race = sheet.results, sheet.scoring, sheet.yet_to_race
     if not results:
         raise BadFileError("The sheet has no results.")
     races: dict[str, list[Result]] = {}
@@ -41,11 +41,27 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
             "key": str(n),
             "name": race,
             "circuit": _circuit_named(race, circuits),
-            "tables": [{"placings": [result._asdict() for result in rows], "pole": poles.get(race)}],
+            "points": points_text(rows[0].points_table or ()),
+            "sprint": rows[0].sprint,
+            "tables": _tables_of(rows),
         }
         for n, (race, rows) in enumerate(races.items(), 1)
     ]
     return validated(Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring})
+
+
+def _tables_of(race: list[Result]) -> list[dict[str, object]]:
+    tables: dict[str, list[Result]] = {}
+    for result in race:
+        tables.setdefault(result.table, []).append(result)
+    return [
+        {
+            "name": name or "A",
+            "placings": [result._asdict() for result in results],
+            "pole": next((result.driver for result in results if result.pole), None),
+        }
+        for name, results in tables.items()
+    ]
 
 
 def _circuit_named(race: str, circuits: set[str]) -> str:
@@ -53,18 +69,16 @@ def _circuit_named(race: str, circuits: set[str]) -> str:
 
 
 def sheet_of(season: Championship) -> Sheet:
-    """A sheet has no place for a note on a whole round, so that goes on the round's first row."""
+    """A sheet has no place for a note on a whole race, so that goes on the race's first row."""
     rows: list[Result] = []
     for round_ in season.rounds:
-        results = round_.results()
-        if results and (note := round_.tables[0].note):
-            results[0] = results[0]._replace(note=" · ".join(filter(None, (results[0].note, note))))
-        rows += results
+        notes = {table.placings[0].driver: table.note for table in round_.tables if table.placings}
+        for result in round_.results():
+            rows.append(result._replace(note=" · ".join(filter(None, (result.note, notes.get(result.driver))))))
     raced = {result.driver for result in rows}
     return Sheet(
         rows,
         season.scoring,
-        poles={round_.name: round_.poles[0] for round_ in season.rounds if round_.poles},
         yet_to_race={d.name: d.team for d in season.drivers if d.name not in raced and not d.reserve},
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from formulade.championship.points import awards_of
 from formulade.championship.results import COMMON_POINTS, Result, Scoring, total
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block
@@ -15,9 +16,10 @@ from formulade.championship.sheets.rows import (
     by_driver,
     cell_of,
     driver_of,
+    table_of,
     team_of,
 )
-from formulade.championship.standings import points_at, points_for
+from formulade.championship.standings import driver_table
 from formulade.errors import BadFileError
 
 _FIGURE = re.compile(r"[0-9]+([.,][0-9]+)?")
@@ -27,7 +29,7 @@ _ON_POLE = re.compile(r"([0-9]+|Ret|DSQ|DNS)\W*P")
 def reader(block: Block) -> Reader:
     driver, team, adjustment = driver_of(block), team_of(block), adjustment_of(block)
     block.used.update(dict.fromkeys(block.races, "race"))
-    in_points = _holds_points(block)
+    table, in_points = table_of(block), _holds_points(block)
 
     def read(number: int, row: list[str], year: str) -> Iterator[Row]:
         raced = [n for n in block.races if row[n].strip() not in (*cells.NOTHING, "-")]
@@ -43,9 +45,10 @@ def reader(block: Block) -> Reader:
             scored = in_points and not cells.status_in(row[n])
             if place := "NC" if scored else cells.position_in(cells.unmarked(row[n])):
                 race = cells.name_in(re.sub(r"\[.*\]", "", block.header[n]))
-                points = cells.points_in(row[n]) if scored else None
-                result, on_pole = Result(race, name, place, team(row), points=points), _ON_POLE.match(row[n])
-                results.append(Row(block, number, result, pole=bool(on_pole), visit=f"{year} {n}"))
+                points, bracketed = cells.award_in(row[n].strip()) if scored else (None, False)
+                on_pole = bool(_ON_POLE.match(row[n]))
+                result = Result(race, name, place, team(row), points=points, table=table(row), pole=on_pole)
+                results.append(Row(block, number, result, bracketed, visit=f"{year} {n}"))
         if results:
             results[-1].change(adjustment=adjustment(row))
         yield from results
@@ -53,26 +56,35 @@ def reader(block: Block) -> Reader:
     return read
 
 
-def score(block: Block, rows: list[Row]) -> Notices:
-    """Finds the points table behind the totals. What it leaves over goes on a driver's last race."""
+def score(rows: list[Row], chosen: Scoring) -> Notices:
+    """Finds the points table behind a grid's totals. What it leaves over goes on a driver's last race.
+
+    The totals may or may not allow for the dropped scores and the points for pole that were `chosen`.
+    """
+    block, results = rows[0].block, [row.result for row in rows]
     drivers = by_driver(rows)
     totals = {name: _total_in(block, block.rows[r[0].number - block.top - 1]) for name, r in drivers.items()}
     if not any(totals.values()):
         return []
 
     def left_over(scoring: Scoring) -> dict[str, float]:
-        return {
-            name: total([stated, *(-points_for(row.result, scoring) for row in drivers[name])])
-            for name, stated in totals.items()
-            if stated is not None
-        }
+        stated = ((totals[line.name], line) for line in driver_table(results, scoring))
+        return {line.name: total([points, -line.points]) for points, line in stated if points is not None}
 
-    scoring = min(map(Scoring, COMMON_POINTS), key=lambda each: sum(map(abs, left_over(each).values())))
-    odd = {name: points for name, points in left_over(scoring).items() if points}
-    for name, own in drivers.items():
-        for row in own:
-            extra = odd.get(name, 0) if row is own[-1] else 0
-            row.change(points=total([points_at(row.result.position, scoring), extra]))
+    ways = {
+        scoring: left_over(scoring)
+        for points in COMMON_POINTS
+        for scoring in dict.fromkeys((Scoring(points), chosen._replace(points=points)))
+    }
+    scoring = min(ways, key=lambda each: sum(map(abs, ways[each].values())))
+    odd = {name: points for name, points in ways[scoring].items() if points}
+    for row, award in zip(rows, awards_of(results, scoring), strict=True):
+        row.change(points=total([award]))
+    for name, extra in odd.items():
+        last = drivers[name][-1]
+        # As an adjustment, it can't be dropped.
+        part = "adjustment" if scoring.best else "points"
+        last.change(**{part: total([getattr(last.result, part), extra])})
     notice = BadFileError(
         "The totals of {names} don't follow from the positions. They are kept, with the difference "
         "in the driver's last race. Give a points table to count from the positions alone.",

@@ -19,6 +19,7 @@ _HEADINGS = {
     "meetingkey date racedate eventdate data",
     "year": "year season anno stagione raceyear seasonyear ano temporada saison jahr annee",
     "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint",
+    "table": "table tavolo tableno tablenumber tisch mesa heat batteria girone",
     "driver": "driver pilota drivername nomepilota fullname driverfullname namedriver player playername "
     "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer",
     "given": "givenname firstname forename drivergivenname driverfirstname driverforename",
@@ -47,6 +48,9 @@ _HEADINGS = {
     "tally": "wins vittorie podiums podi starts presenze",
     "points table": "pointstable",
     "out points": "outpoints",
+    "points for pole": "pointsforpole",
+    "best rounds": "bestrounds",
+    "round points table": "roundpointstable",
 }
 _HEADING = {word: (n, role) for role, words in _HEADINGS.items() for n, word in enumerate(words.split())}
 _NAMING = {"driver", "family", "given", "id"}
@@ -113,7 +117,7 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
         move("position", "status", [n for n in headed("result", "risultato") if n != columns["position"][0]])
     for role, found in columns.items():
         found.sort(key=lambda n: (not held[n], role in ("race", "team", "id") and n not in worded))
-    for role in ("race", "driver", "position", "team", "points", "adjustment", "penalty"):
+    for role in ("race", "driver", "position", "team", "table", "points", "adjustment", "penalty"):
         found = columns.get(role, [])
         for n in found if role in ("adjustment", "penalty") else found[:1]:
             twins = set(found) & set(headed(heading(header[n])))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from unicodedata import normalize
 
-from formulade.championship.results import Result, Unplaced, name_key
+from formulade.championship.results import Result, Unplaced, name_key, parse_points
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block, is_racing
 from formulade.championship.sheets.headings import heading
@@ -16,6 +16,7 @@ from formulade.championship.sheets.rows import (
     cell_of,
     driver_of,
     is_remark,
+    table_of,
     team_of,
 )
 from formulade.errors import BadFileError
@@ -33,6 +34,7 @@ def reader(block: Block) -> Reader:
     race = cell_of(block, named_by, "race")
     visit = cell_of(block, "round" if block.has("round") else "date", "race")
     points, note, pole, session = (cell_of(block, role) for role in ("points", "note", "pole", "session"))
+    table, own_table = table_of(block), cell_of(block, "round points table")
     position, stopped, only_order = _position_of(block), _stopped_in(block), _only_order(block)
     sprint = _YES if any(heading(block.header[n]).endswith("sprint") for n in block.take("session")) else None
     names_races = block.names_races
@@ -41,6 +43,7 @@ def reader(block: Block) -> Reader:
     figures = [n for n, role in block.used.items() if role in ("position", "adjustment", "points")]
     width = len(block.header)
     current = "" if names_races else block.title or "Race"
+    last_table: dict[str, str] = {}
 
     def read(number: int, row: list[str], year: str) -> Iterator[Row]:
         nonlocal current
@@ -63,7 +66,7 @@ def reader(block: Block) -> Reader:
             raise BadFileError("The driver is missing.")
         if (kind := session(row)) and not is_racing(kind):
             return
-        awarded = None if points(row) in cells.NOTHING else cells.points_in(points(row))
+        awarded, bracketed = (None, False) if points(row) in cells.NOTHING else cells.award_in(points(row))
         place = position(row, awarded) if block.has("position") else "NC"
         added, current = adjustment(row), its_race or current
         if place is None:
@@ -72,12 +75,19 @@ def reader(block: Block) -> Reader:
             return
         if not current:
             raise BadFileError("The race is missing.")
+        last_table[current] = table(row) or last_table.get(current, "")
+        result = Result(
+            current, name, place, team(row), added, cells.note_in(note(row)), awarded,
+            table=last_table[current],
+            pole=bool((mark := pole(row)) and (_YES.fullmatch(mark) or name_key(mark) == name_key(name))),
+            sprint=in_sprint_tab or bool(_SPRINT.match(kind) or (sprint and sprint.fullmatch(kind))),
+            points_table=parse_points(text) if (text := own_table(row)) else None,
+        )
         yield Row(
             block,
             number,
-            Result(current, name, place, team(row), added, cells.note_in(note(row)), awarded),
-            pole=bool((mark := pole(row)) and (_YES.fullmatch(mark) or name_key(mark) == name_key(name))),
-            sprint=in_sprint_tab or bool(_SPRINT.match(kind) or (sprint and sprint.fullmatch(kind))),
+            result,
+            bracketed=bracketed,
             stopped=only_order and not awarded and stopped(row),
             visit=f"{year} {visit(row)}",
             car="".join(row[n] for n in car),

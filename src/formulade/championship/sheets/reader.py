@@ -1,13 +1,13 @@
 """From a file to one season's checked results, with an account of how it was read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS, Scoring, Sheet, name_key, parse_points
-from formulade.championship.sheets import cells, checks, grid, listing, reconcile
+from formulade.championship.sheets import cells, checks, grid, listing, reconcile, special_rounds
 from formulade.championship.sheets.blocks import Block, result_blocks
 from formulade.championship.sheets.delimited import csv_rows
-from formulade.championship.sheets.rows import Notices, Row, by_race, place_by_points, rows_of, years_of
+from formulade.championship.sheets.rows import Notices, Row, by_race, cell_of, grouped, place_by_points, rows_of, years_of
 from formulade.championship.sheets.workbook import is_workbook, tabs_of
 from formulade.errors import BadFileError
 from formulade.reading import check_size
@@ -16,12 +16,22 @@ ALL_YEARS = "all"
 
 
 class SheetOptions(NamedTuple):
+    """Whatever is given here counts in place of what the sheet says."""
+
     points: tuple[float, ...] | None = None
-    """A points table, which counts in place of any points in the sheet."""
     out_points: float | None = None
     year: str | None = None
     to_keep: bool = False
     """Whether the results must fit the limits of a stored championship."""
+    pole_points: float | None = None
+    best: int | None = None
+    sprint_points: tuple[float, ...] | None = None
+    round_points: Mapping[str, tuple[float, ...]] = {}
+    """By the name of a race."""
+
+    def over(self, scoring: Scoring) -> Scoring:
+        given = {name: getattr(self, name) for name in Scoring._fields}
+        return scoring._replace(**{name: value for name, value in given.items() if value is not None})
 
 
 class SheetReading(NamedTuple):
@@ -39,46 +49,44 @@ class SheetReading(NamedTuple):
 
 def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet, SheetReading]:
     """A refusal for holding several seasons lists them in its value `years`."""
-    points, out_points, year, to_keep = choices or SheetOptions()
+    choices = choices or SheetOptions()
     check_size(len(data))
     tabs = tabs_of(data) if is_workbook(data) else {"": csv_rows(data)}
     if sum(map(len, tabs.values())) > cells.MOST_ROWS:
         raise BadFileError("A sheet has at most {limit} rows.", limit=cells.MOST_ROWS)
     blocks = result_blocks(tabs)
-    seasons = [years_of(block) for block in blocks]
-    years = sorted({year for own in seasons for year in own} - {""})
-    year = _chosen(years, year)
     notices: Notices = []
-    rows: list[Row] = []
-    drivers: set[str] = set()
-    for block, own in zip(blocks, seasons, strict=True):
-        found = rows_of(block, grid.reader(block) if block.races else listing.reader(block), own, year)
-        new = list(_within_limit(found, drivers) if to_keep else found)
-        if block.races and all(row.result.points is None for row in new):
-            notices += grid.score(block, new) if points is None else []
-        elif block.races or not block.has("position"):
-            place_by_points(new, notices)
-        rows += new
-    reconcile.unify_names(rows)
-    reconcile.number_visits(rows, notices)
-    if to_keep and len(by_race(rows)) > MOST_ROUNDS:
-        raise BadFileError("A championship has room for {most} rounds.", most=MOST_ROUNDS)
+    rows, years = _rows_in(blocks, choices, notices)
     stated = _stated_scoring(blocks)
-    own_points = points is None and bool(stated or any(row.result.points is not None for row in rows))
-    rows = reconcile.settled(rows, own_points, bool(stated), notices)
+    if not stated:
+        rows = special_rounds.with_sprints_apart(rows, bool(choices.sprint_points), notices)
+    if choices.to_keep and len(by_race(rows)) > MOST_ROUNDS:
+        raise BadFileError("A championship has room for {most} rounds.", most=MOST_ROUNDS)
+    special_rounds.give_points_tables(rows, choices.sprint_points, choices.round_points)
+    if not stated:
+        special_rounds.check_sprints_scored(rows)
+    if choices.points:
+        special_rounds.note_half_points(rows, choices.points, notices)
+    else:
+        for own in grouped((row for row in rows if row.block.races), lambda row: id(row.block)):
+            if all(row.result.points is None for row in own):
+                notices += grid.score(own, choices.over(Scoring()))
+    own_points = not choices.points and bool(stated or any(row.result.points is not None for row in rows))
+    reconcile.settle(rows, own_points, bool(stated), notices)
+    usual = stated or _inferred_scoring(rows)
+    usual = usual._replace(points=choices.points or usual.points)
+    reconcile.award_shared_cars(rows, usual)
+    rows = reconcile.with_second_cars_added(rows, notices)
     checks.check_places(rows, notices)
-    if points is None:
+    if not (scoring := choices.over(usual)).best:
+        checks.check_none_dropped(rows)
+    if not choices.points:
         checks.check_columns(blocks, notices)
     if not stated:
-        checks.check_names(rows, notices)
-        checks.check_not_running_totals(rows)
-    usual = stated or Scoring(reconcile.usual_points(rows))
-    sheet = Sheet(
-        reconcile.by_the_table(rows, usual),
-        Scoring(points or usual.points, usual.out_points if out_points is None else out_points),
-        poles={row.result.race: row.result.driver for row in reversed(rows) if row.pole and not row.sprint},
-        yet_to_race=listing.yet_to_race(blocks[0]) if stated else {},
-    )
+        full_races = [row for row in rows if not row.result.sprint]
+        checks.check_names(full_races, notices)
+        checks.check_not_running_totals(full_races if own_points else [])
+    sheet = Sheet(reconcile.by_the_table(rows, usual), scoring, listing.yet_to_race(blocks[0]) if stated else {})
     unread = (None,) if own_points else (None, "points", "points table")
     headings = [(cells.tidy(cell)[:60], b.used.get(n)) for b in blocks for n, cell in enumerate(b.header)]
     used = {name: role for name, role in headings if role and role not in unread}
@@ -87,6 +95,24 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
     return sheet, SheetReading(
         used, ignored, skipped, years, own_points, [*{str(n): n for n in notices}.values()]
     )
+
+
+def _rows_in(blocks: list[Block], choices: SheetOptions, notices: Notices) -> tuple[list[Row], list[str]]:
+    """Those of the chosen season, and all the years that there are to choose from."""
+    seasons = [years_of(block) for block in blocks]
+    years = sorted({year for own in seasons for year in own} - {""})
+    year = _chosen(years, choices.year)
+    rows: list[Row] = []
+    drivers: set[str] = set()
+    for block, own in zip(blocks, seasons, strict=True):
+        found = rows_of(block, grid.reader(block) if block.races else listing.reader(block), own, year)
+        new = list(_within_limit(found, drivers) if choices.to_keep else found)
+        if any(row.result.points is not None for row in new) if block.races else not block.has("position"):
+            place_by_points(new, notices)
+        rows += new
+    reconcile.unify_names(rows)
+    reconcile.number_visits(rows, notices)
+    return rows, years
 
 
 def _within_limit(rows: Iterable[Row], drivers: set[str]) -> Iterator[Row]:
@@ -109,12 +135,29 @@ def _chosen(years: list[str], year: str | None) -> str | None:
     return year
 
 
+def _inferred_scoring(rows: list[Row]) -> Scoring:
+    """Also gives each sprint the table that its points follow."""
+    for race in by_race(row for row in rows if row.result.sprint and not row.result.points_table).values():
+        table = reconcile.usual_points(race)
+        for row in race:
+            row.change(points_table=table)
+    return Scoring(reconcile.usual_points([row for row in rows if not row.result.points_table]))
+
+
 def _stated_scoring(blocks: list[Block]) -> Scoring | None:
     """An export has it on its first row, which sorting may have moved."""
-    for block in blocks:
-        tables, outs = block.take("points table"), block.take("out points")
-        for number, row in enumerate(block.rows if tables else (), block.top + 1):
-            if row[tables[0]].strip():
+    for block in (block for block in blocks if block.has("points table")):
+        table, out, pole, best = (
+            cell_of(block, role) for role in ("points table", "out points", "points for pole", "best rounds")
+        )
+        for number, row in enumerate(block.rows, block.top + 1):
+            if table(row):
                 with block.at(number):
-                    return Scoring(parse_points(row[tables[0]]), cells.points_in(row[outs[0]]) if outs else 0)
+                    pole_points, counted = cells.points_in(pole(row)), cells.points_in(best(row))
+                    if pole_points < 0 or counted < 0 or counted % 1:
+                        raise BadFileError(
+                            "“points for pole” can't be below 0, and “best rounds” is a whole number from 1."
+                        )
+                    out_points = cells.points_in(out(row))
+                    return Scoring(parse_points(table(row)), out_points, pole_points, int(counted) or None)
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count, pairwise
 from math import inf
 
+from formulade.championship.points import awards_of, points_at, race_scoring
 from formulade.championship.results import (
     COMMON_POINTS,
     MOST_SCORING_PLACES,
@@ -15,7 +16,6 @@ from formulade.championship.results import (
 )
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.rows import Notices, Row, by_race, grouped, shared_places
-from formulade.championship.standings import points_at
 from formulade.errors import BadFileError
 
 
@@ -28,19 +28,22 @@ def _spellings(names: Iterable[str]) -> dict[str, str]:
 
 
 def unify_names(rows: list[Row]) -> None:
-    """Gives each race, driver and team one spelling."""
+    """Gives each race, driver, team and table one spelling."""
     for own in grouped(rows, lambda row: row.driver_id):
         # Public files respell a driver in mid-season. Two who share a code meet in some race.
         respelt = own[0].driver_id not in cells.NOTHING and len({row.result.driver for row in own}) > 1
-        if respelt and len({(row.result.race, row.visit, row.sprint) for row in own}) == len(own):
+        if respelt and len({(row.result.race, row.visit, row.result.sprint) for row in own}) == len(own):
             for row in own:
                 row.change(driver=own[0].result.driver)
     races = _spellings(row.result.race for row in rows)
     drivers = _spellings(row.result.driver for row in rows)
     teams = _spellings(row.result.team for row in rows)
+    tables = _spellings(row.result.table for row in rows)
     for row in rows:
-        race, driver, position, team, adjustment, note, points, _ = row.result
-        row.result = Result(races[race], drivers[driver], position, teams[team], adjustment, note, points)
+        old = row.result
+        new = races[old.race], drivers[old.driver], teams[old.team], tables[old.table]
+        if new != (old.race, old.driver, old.team, old.table):
+            row.change(race=new[0], driver=new[1], team=new[2], table=new[3])
 
 
 def number_visits(rows: list[Row], notices: Notices) -> None:
@@ -59,7 +62,7 @@ def number_visits(rows: list[Row], notices: Notices) -> None:
 
 
 def _repeats(race: list[Row]) -> int:
-    return len(race) - len({(row.result.driver, row.sprint) for row in race})
+    return len(race) - len({(row.result.driver, row.result.sprint) for row in race})
 
 
 def _from_each_winner(race: list[Row]) -> list[list[Row]]:
@@ -71,20 +74,21 @@ def _from_each_winner(race: list[Row]) -> list[list[Row]]:
     return runs if whole and len(orders) == len(runs) else [race]
 
 
-def settled(rows: list[Row], own_points: bool, exported: bool, notices: Notices) -> list[Row]:
-    """One row for each driver in each race. With `own_points`, the sheet's points count."""
+def settle(rows: list[Row], own_points: bool, exported: bool, notices: Notices) -> None:
+    """With `own_points`, the sheet's points count. A sprint's do anyway, as it has no other table."""
+    for table in grouped(rows, lambda row: (row.result.race, row.result.table)):
+        _retire_stopped(table)
     for race in by_race(rows).values():
-        _retire_stopped(race)
+        counted = own_points or race[0].result.sprint
         # An empty cell beside others' points is no points, but an export leaves the usual ones out.
-        scored = own_points and not exported and any(row.result.points is not None for row in race)
+        scored = counted and not exported and any(row.result.points is not None for row in race)
         for row in race:
             if scored and row.result.points is None:
                 row.change(points=0)
-            elif not own_points and row.result.points is not None:
+            elif not counted and row.result.points is not None:
                 row.change(points=None)
     if own_points and not exported:
         _part_adjustments(rows, notices)
-    return _with_sprints_added(_with_second_cars_added(rows, notices))
 
 
 def _retire_stopped(race: list[Row]) -> None:
@@ -112,12 +116,30 @@ def _part_adjustments(rows: list[Row], notices: Notices) -> None:
         row.change(points=total([points, -row.result.adjustment]))
 
 
-def _with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
+def award_shared_cars(rows: list[Row], scoring: Scoring) -> None:
+    """In a sheet that has shared cars, a driver may be in two. Their points are then fixed before they are added."""
+    taken = {(row.result.race, row.result.table, row.result.position) for row in rows}
+
+    def is_one_car(level: list[Row]) -> bool:
+        first = level[0].result
+        next_taken = (first.race, first.table, int(first.position) + 1) in taken
+        alike = len({(row.result.team, row.car) for row in level}) == 1 and not _repeats(level)
+        return alike and bool(level[0].car or (first.team and next_taken))
+
+    if not any(map(is_one_car, shared_places(rows))):
+        return
+    for race in by_race(rows).values():
+        if all(row.result.points is None for row in race):
+            for row, award in zip(race, awards_of([row.result for row in race], scoring), strict=True):
+                row.change(points=total([award]))
+
+
+def with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
     """A driver who took over another car keeps the better place, and the points of both."""
-    entries = grouped(rows, lambda row: (row.result.race, row.result.driver, row.sprint))
+    entries = grouped(rows, lambda row: (row.result.race, row.result.driver))
     if len(entries) == len(rows):
         return rows
-    shared, kept, names = set(map(id, shared_places(rows))), [], []
+    shared, kept, names = _level(rows), [], []
     for first, *others in entries:
         kept.append(first)
         for row in others:
@@ -125,12 +147,13 @@ def _with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
             took_over = row.car != first.car or (
                 one.position != two.position and shared & {id(first), id(row)}
             )
-            if one.points is None or two.points is None or (one.points and two.points and not took_over):
+            repeated = one.table != two.table or (one.points and two.points and not took_over)
+            if one.points is None or two.points is None or repeated:
                 kept.append(row)
                 continue
             better = min(one, two, key=lambda r: r.position if isinstance(r.position, int) else inf)
             first.result = better._replace(
-                points=total([one.points, two.points]), adjustment=total([one.adjustment, two.adjustment])
+                points=total([one.points, two.points]), adjustment=total([one.adjustment, two.adjustment]), pole=one.pole or two.pole
             )
             names.append(f"{one.driver} ({one.race})")
     if names:
@@ -143,32 +166,8 @@ def _with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
     return kept
 
 
-def _with_sprints_added(rows: list[Row]) -> list[Row]:
-    """A sprint's points join those of its round, so that winning it is not a win."""
-    if all(row.sprint for row in rows):
-        return rows
-    main = {(row.result.race, row.result.driver): row for row in rows if not row.sprint}
-    kept = [row for row in rows if not row.sprint]
-    for row in rows:
-        if not row.sprint:
-            continue
-        race, driver, _, _, adjustment, _, points, _ = row.result
-        if points is None:
-            raise row.refusal(
-                BadFileError(
-                    "A sprint can't be counted from the points table of a full race. "
-                    "Give what each driver scored in a “points” column, and choose no points table."
-                )
-            )
-        if (race, driver) not in main:
-            row.change(position="DNS", points=0, adjustment=0)
-            row.pole = False
-            kept.append(main.setdefault((race, driver), row))
-        if added := total([points, adjustment]):
-            own = main[race, driver]
-            note = " · ".join(filter(None, (own.result.note[:1900], f"Sprint {added:+}")))
-            own.change(adjustment=total([own.result.adjustment, added]), note=note)
-    return kept
+def _level(rows: list[Row]) -> set[int]:
+    return {id(row) for level in shared_places(rows) for row in level}
 
 
 def usual_points(rows: list[Row]) -> tuple[float, ...]:
@@ -189,10 +188,15 @@ def usual_points(rows: list[Row]) -> tuple[float, ...]:
 
 def by_the_table(rows: list[Row], scoring: Scoring) -> list[Result]:
     """Points stay on a result only where the table would give others, so that a corrected place rescores."""
-    shared = set(map(id, shared_places(rows)))
-    return [
-        row.result._replace(points=None)
-        if row.result.points == points_at(row.result.position, scoring) and id(row) not in shared
-        else row.result
-        for row in rows
-    ]
+    level, results, poles = _level(rows), [], set()
+    for row in rows:
+        result = row.result
+        if result.points is not None and id(row) not in level:
+            if result.points == points_at(result.position, race_scoring(scoring, result.points_table, result.sprint)):
+                result = result._replace(points=None)
+        if result.pole:
+            # Of two who shared the car, the first took the pole.
+            result = result._replace(pole=(result.race, result.table) not in poles)
+            poles.add((result.race, result.table))
+        results.append(result)
+    return results

@@ -13,6 +13,7 @@ from formulade.errors import BadFileError
 
 TOTALS = ("total", "totals", "totale", "totali", "grandtotal", "subtotal", "sum", "somma")
 _UNIT = re.compile(r"[(\[].*[)\]]|[-–=_]+")
+_TABLE = re.compile(r"^(table|tavolo) (?=\w{1,2}$)", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 
 Notices = list[BadFileError]
@@ -24,8 +25,8 @@ class Row:
     block: Block
     number: int
     result: Result
-    pole: bool = False
-    sprint: bool = False
+    bracketed: bool = False
+    """Whether its points are in brackets, as a dropped score is written."""
     stopped: bool = False
     """Whether it has a reason for stopping, such as “Gearbox”, beside its place in the order of arrival."""
     visit: str = ""
@@ -59,10 +60,11 @@ def by_driver(rows: Iterable[Row]) -> dict[str, list[Row]]:
     return {own[0].result.driver: own for own in grouped(rows, lambda row: row.result.driver)}
 
 
-def shared_places(rows: Iterable[Row]) -> list[Row]:
+def shared_places(rows: Iterable[Row]) -> list[list[Row]]:
+    """Each group of drivers who are level."""
     placed = (row for row in rows if isinstance(row.result.position, int))
-    places = grouped(placed, lambda row: (row.result.race, row.result.position, row.sprint))
-    return [row for same in places if same[1:] for row in same]
+    places = grouped(placed, lambda row: (row.result.race, row.result.table, row.result.position))
+    return [level for level in places if level[1:]]
 
 
 def years_of(block: Block) -> list[str]:
@@ -100,7 +102,7 @@ def rows_of(block: Block, read: Reader, years: list[str], year: str | None) -> I
 
 def place_by_points(rows: list[Row], notices: Notices) -> None:
     scorers = (row for row in rows if row.result.points)
-    for race in grouped(scorers, lambda row: (row.result.race, row.visit, row.sprint)):
+    for race in grouped(scorers, lambda row: (row.result.race, row.visit, row.result.table, row.result.sprint)):
         places: dict[float | None, int] = {}
         for place, row in enumerate(sorted(race, key=lambda row: -(row.result.points or 0)), 1):
             row.change(position=places.setdefault(row.result.points, place))
@@ -123,6 +125,13 @@ def driver_of(block: Block) -> Callable[[list[str]], str]:
 def team_of(block: Block) -> Callable[[list[str]], str]:
     team = cell_of(block, "team")
     return lambda row: "" if (name := team(row)) in ("\\N", "NaN") else cells.name_in(name)
+
+
+def table_of(block: Block) -> Callable[[list[str]], str]:
+    """From a column, or from a title such as “Table B”."""
+    table = cell_of(block, "table")
+    titled = block.title if _TABLE.match(block.title) and (block.names_races or block.races) else ""
+    return lambda row: cells.name_in(_TABLE.sub("", table(row) or titled))
 
 
 def adjustment_of(block: Block) -> Callable[[list[str]], float]:

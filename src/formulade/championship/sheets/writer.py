@@ -3,15 +3,18 @@
 import csv
 import io
 
-from formulade.championship.results import Sheet
+from formulade.championship.results import Sheet, points_text
 from formulade.championship.sheets.delimited import guarded
 from formulade.championship.sheets.listing import ABSENT
 
 _WIDTHS = {
     "race": 22, "driver": 26, "position": 11, "team": 20, "adjustment": 14, "note": 40,
     "pole": 8, "points": 9, "points table": 32, "out points": 12,
+    "points for pole": 15, "best rounds": 13, "table": 8, "session": 10, "round points table": 32,
 }  # fmt: skip
-_TEXT = ("race", "driver", "team", "note", "points table")
+_ALWAYS = list(_WIDTHS)[:10]
+"""The other columns are there only in a season that uses them."""
+_TEXT = ("race", "driver", "team", "note", "points table", "table", "round points table")
 
 
 def _figure(number: float) -> str:
@@ -24,25 +27,36 @@ def _with_comma(number: float) -> str:
     return f"{whole},{decimals}{'0' * (len(decimals) == 3)}" if decimals else whole
 
 
-def _rows(sheet: Sheet) -> list[list[str | float]]:
-    """The scoring is on the first row. A result has points only where the points table would give others."""
-    rows: list[list[str | float]] = []
-    for race, driver, position, team, adjustment, note, points, _ in sheet.results:
-        pole = "yes" if sheet.poles.get(race) == driver else ""
-        rows.append(
-            [race, driver, position, team, adjustment or "", note, pole, "" if points is None else points]
-        )
-    rows += [["", driver, ABSENT, team, "", "", "", ""] for driver, team in sheet.yet_to_race.items()]
-    scoring: list[str | float] = [", ".join(map(_figure, sheet.scoring.points)), sheet.scoring.out_points]
-    return [row + (["", ""] if n else scoring) for n, row in enumerate(rows)]
+def _rows(sheet: Sheet) -> tuple[list[str], list[list[str | float]]]:
+    """The headings and the rows. The scoring is on the first row, and a round's own on that round's first.
+
+    A result has points only where the points table would give others.
+    """
+    rows: list[dict[str, str | float | None]] = []
+    for result in sheet.results:
+        first = not rows or rows[-1]["race"] != result.race
+        own: dict[str, str | float | None] = {
+            "adjustment": result.adjustment or None,
+            "pole": "yes" if result.pole else None,
+            "session": "sprint" if result.sprint else None,
+            "round points table": points_text(result.points_table or ()) if first else None,
+        }
+        rows.append(result._asdict() | own)
+    rows += [{"driver": name, "position": ABSENT, "team": team} for name, team in sheet.yet_to_race.items()]
+    for row in rows[:1]:
+        row["points table"], row["out points"] = points_text(sheet.scoring.points), sheet.scoring.out_points
+        row["points for pole"], row["best rounds"] = sheet.scoring.pole_points, sheet.scoring.best
+    headings = [name for name in _WIDTHS if name in _ALWAYS or any(row.get(name) for row in rows)]
+    return headings, [["" if (cell := row.get(name)) is None else cell for name in headings] for row in rows]
 
 
 def write_csv(sheet: Sheet, decimal_comma: bool = False) -> bytes:
     """Where numbers have a decimal comma, Excel parts the columns of a CSV file only at semicolons."""
     text, figure = io.StringIO(), _with_comma if decimal_comma else _figure
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
-    writer.writerow(_WIDTHS)
-    for row in _rows(sheet):
+    headings, rows = _rows(sheet)
+    writer.writerow(headings)
+    for row in rows:
         writer.writerow(guarded(c) if isinstance(c, str) else figure(c) for c in row)
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
@@ -51,16 +65,16 @@ def write_csv(sheet: Sheet, decimal_comma: bool = False) -> bytes:
 def write_xlsx(sheet: Sheet) -> bytes:
     from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-    file = io.BytesIO()
+    file, (headings, rows) = io.BytesIO(), _rows(sheet)
     with Workbook(file, {"in_memory": True}) as book:
         tab = book.add_worksheet("Results")
         # The text format keeps a name text even when its cell is edited.
         text, centred = book.add_format({"num_format": "@"}), book.add_format({"align": "center"})
-        for column, (name, width) in enumerate(_WIDTHS.items()):
-            tab.set_column(column, column, width, text if name in _TEXT else centred)
-        tab.write_row(0, 0, list(_WIDTHS), book.add_format({"bold": True, "bottom": 1}))
+        for column, name in enumerate(headings):
+            tab.set_column(column, column, _WIDTHS[name], text if name in _TEXT else centred)
+        tab.write_row(0, 0, headings, book.add_format({"bold": True, "bottom": 1}))
         tab.freeze_panes(1, 0)
-        for row, cells in enumerate(_rows(sheet), 1):
+        for row, cells in enumerate(rows, 1):
             for column, cell in enumerate(cells):
                 if not isinstance(cell, str):
                     tab.write_number(row, column, cell)
