@@ -36,7 +36,7 @@ def main() -> None:
     for rows in parser.parse_args().rows:
         for drivers in (FIELD, max(FIELD, rows // 2)):
             results = season(rows, drivers)
-            whole = Sheet(results, Scoring(), {}, {})
+            whole = Sheet(results, Scoring(), {})
             sheets = write_csv(whole), write_xlsx(whole)
             figures = " | ".join(f"{min(seconds(sheet), seconds(sheet)):.2f} s" for sheet in sheets)
             print(f"| {rows:,} | {len({result.driver for result in results}):,} | {figures} |", flush=True)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
-from fastapi import APIRouter, Depends, Header, Response
+from fastapi import APIRouter, Depends, Header, Query, Response
 
 from formulade.championship.model import Championship
-from formulade.championship.results import parse_points
+from formulade.championship.results import MOST_ROUNDS, parse_points, points_text
 from formulade.championship.sheets import SheetOptions, SheetReading, read_sheet, write_csv, write_xlsx
 from formulade.championship.sheets.convert import from_sheet, is_same_season, sheet_of
 from formulade.championship.sheets.workbook import MOST_MEGABYTES
@@ -27,8 +27,21 @@ router = APIRouter()
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-async def _choices(points: str | None = None, year: str | None = None) -> SheetOptions:
-    return SheetOptions(None if points is None else parse_points(points), year=year, to_keep=True)
+async def _choices(
+    points: str | None = None,
+    year: str | None = None,
+    best: Annotated[int | None, Query(ge=1, le=MOST_ROUNDS)] = None,
+    pole_points: Annotated[float | None, Query(ge=0, le=1000)] = None,
+    sprint_points: str | None = None,
+) -> SheetOptions:
+    return SheetOptions(
+        points=None if points is None else parse_points(points),
+        year=year,
+        to_keep=True,
+        pole_points=pole_points,
+        best=best,
+        sprint_points=parse_points(sprint_points) if sprint_points else None,
+    )
 
 
 Chosen = Annotated[SheetOptions, Depends(_choices)]
@@ -58,7 +71,7 @@ def preview_sheet(seasons: Seasons, words: Words, upload: Upload, choices: Chose
     return {
         "years": account.years,
         "own_points": account.own_points,
-        "points": ", ".join(f"{n:g}" for n in season.scoring.points),
+        "points": points_text(season.scoring.points),
         "again": twin is not None,
         "html": bytes(shown.body).decode(),
     }

@@ -11,6 +11,7 @@ import { input, offerCommonPoints } from "./fields.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet-dialog"));
 const form = /** @type {HTMLFormElement} */ (byId("import"));
 const [picker, name, year, own, points, save] = ["sheet", "name", "year", "own-points", "points", "save"].map(input);
+const counting = ["best", "pole-points", "sprint-points"].map(input);
 const [preview, ownField, yearField] = ["preview", "own-field", "year-field"].map(byId);
 
 let file = new Blob();
@@ -22,6 +23,7 @@ function choices() {
   return new URLSearchParams({
     ...(year.value && { year: year.value }),
     ...(!own.checked && { points: points.value }),
+    ...Object.fromEntries(counting.filter(({ value }) => value).map(({ name, value }) => [name, value])),
   });
 }
 
@@ -71,6 +73,7 @@ picker.onchange = async () => {
   file = chosen.size > 1e7 ? chosen : new Blob([await chosen.arrayBuffer()]);
   picker.value = "";
   form.reset();
+  byId("more-points").removeAttribute("open");
   name.value = stem = chosen.name
     .replace(/^formulade-|\.\w+$/g, "")
     .replaceAll("_", " ")
@@ -87,7 +90,7 @@ form.addEventListener("change", ({ target }) => {
   if (target === name) return;
   if (target === year && (name.value === stem || name.value === name.dataset.offered))
     name.value = name.dataset.offered = year.value === "all" ? stem : `${stem} ${year.value}`.trim();
-  if (target !== year && target !== own) own.checked = false;
+  if (target instanceof Node && byId("points-fields").contains(target)) own.checked = false;
   refresh();
 });
 byId("cancel").onclick = () => dialog.close();
