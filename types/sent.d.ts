@@ -729,6 +729,16 @@ export interface components {
              * @default 2
              */
             laps: number;
+            /**
+             * Points
+             * @default
+             */
+            points: string;
+            /**
+             * Sprint
+             * @default false
+             */
+            sprint: boolean;
         };
         /** FlagEvent */
         FlagEvent: {
@@ -1554,6 +1564,16 @@ export interface components {
              * @default 0
              */
             out_points: number;
+            /**
+             * Pole Points
+             * @default 0
+             */
+            pole_points: number;
+            /**
+             * Best
+             * @default null
+             */
+            best: number | null;
             /**
              * @default {
              *       "weather": "sun",

@@ -4,9 +4,10 @@ import random
 import pytest
 
 from formulade.championship.careers import Career, SeasonResults, careers
+from formulade.championship.points import BestRounds, scores_of
 from formulade.championship.results import Result, Scoring, check_results, parse_points
-from formulade.championship.standings import driver_table, points_for, team_table
-from formulade.championship.title import contenders
+from formulade.championship.standings import driver_table, team_table
+from formulade.championship.title import RaceToCome, contenders
 from formulade.errors import BadFileError
 
 
@@ -18,15 +19,27 @@ def races(*orders):
     ]
 
 
+def still_in(table, races_left, scoring, cars=1):
+    to_come = [
+        RaceToCome(f"L{n}", scoring, False, {line.name: [cars] for line in table}) for n in range(races_left)
+    ]
+    return contenders(table, to_come, BestRounds({}, None))
+
+
 def brief(table):
     return [(line.place, line.name, line.points) for line in table]
 
 
 def test_a_line_has_the_points_of_each_race_entered():
     first, second, third = driver_table(races("ABC", "BA", "A"), Scoring())
-    assert first[:6] == (1, "A", 26, 2, 3, {"R1": 10, "R2": 6, "R3": 10})
-    assert second[:6] == (2, "B", 16, 1, 2, {"R1": 6, "R2": 10})
-    assert third[:6] == (3, "C", 4, 0, 1, {"R1": 4})
+    assert (first.points, first.wins, first.podiums, first.scores) == (
+        26,
+        2,
+        3,
+        {"R1": 10, "R2": 6, "R3": 10},
+    )
+    assert (second.points, second.wins, second.podiums, second.scores) == (16, 1, 2, {"R1": 6, "R2": 10})
+    assert (third.points, third.wins, third.podiums, third.scores) == (4, 0, 1, {"R1": 4})
 
 
 @pytest.mark.parametrize(
@@ -51,8 +64,8 @@ def test_a_dead_tie_shares_its_place_and_entrants_are_listed():
 def test_only_a_car_that_goes_out_has_the_points_for_it():
     scoring = Scoring((9, 6), out_points=1)
     positions = (1, 2, 3, "DNF", "NC", "DSQ", "DNS", "DNQ")
-    assert [points_for(Result("R", "A", p), scoring) for p in positions] == [9, 6, 0, 1, 0, 0, 0, 0]
-    assert points_for(Result("R", "A", "DSQ", adjustment=-2.5), scoring) == -2.5
+    assert scores_of([Result("R", "A", p) for p in positions], scoring) == [9, 6, 0, 1, 0, 0, 0, 0]
+    assert driver_table([Result("R", "A", "DSQ", adjustment=-2.5)], scoring)[0].points == -2.5
 
 
 def test_points_have_no_float_dust():
@@ -70,16 +83,16 @@ def test_points_stay_with_the_team_that_they_were_won_for():
     ]
     table = team_table(results, Scoring(), ["Green"])
     assert brief(table) == [(1, "Red", 15), (2, "Blue", 10), (3, "Green", 0)]
-    assert table[0].by_race == {"R1": 15}
+    assert (table[0].scores, table[0].adjustments) == ({"R1": 16}, {"R1": -1})
 
 
 def test_a_driver_who_can_only_draw_level_needs_the_countback():
     behind_on_wins = driver_table([*races("AB", "AB"), Result("R2", "C", 3, adjustment=6)], Scoring())
-    assert contenders(behind_on_wins, 1, Scoring()) == ["A", "B"]
+    assert still_in(behind_on_wins, 1, Scoring()) == ["A", "B"]
     ahead_on_wins = driver_table(races("BA", "CDA"), Scoring(), ["E"])
-    assert contenders(ahead_on_wins, 0, Scoring()) == ["B", "C"]
-    assert contenders(ahead_on_wins, 1, Scoring()) == ["B", "C", "A", "D", "E"]
-    assert contenders([], 3, Scoring()) == []
+    assert still_in(ahead_on_wins, 0, Scoring()) == ["B", "C"]
+    assert still_in(ahead_on_wins, 1, Scoring()) == ["B", "C", "A", "D", "E"]
+    assert still_in([], 3, Scoring()) == []
 
 
 @pytest.mark.parametrize("cars", [1, 2])
@@ -101,15 +114,16 @@ def test_contenders_are_those_who_win_in_some_ending(scoring, cars):
             for line in driver_table(so_far + [Result("Last", hopeful.name, p) for p in day], scoring)
             if line.place == 1
         }
-        assert set(contenders(table, 1, scoring, cars)) == champions
+        assert set(still_in(table, 1, scoring, cars)) == champions
 
 
 def test_careers_add_up_seasons_and_only_a_complete_one_has_a_title():
     first = [*races("AB", "A"), Result("R2", "B", "DNF"), Result("R2", "C", "DNQ")]
-    second = [*races("b"), Result("R1", "A", "DSQ", adjustment=-0.5)]
+    first = [result._replace(pole=result.driver == "B") for result in first]
+    second = [*races("b"), Result("R1", "A", "DSQ", adjustment=-0.5, pole=True)]
     seasons = [
-        SeasonResults(first, Scoring(), ["B", "B"], True),
-        SeasonResults(second, Scoring((25,)), ["A"], False),
+        SeasonResults(first, Scoring(), True),
+        SeasonResults(second, Scoring((25,)), False),
     ]
     assert careers(iter(seasons)) == [
         Career("A", seasons=2, starts=3, wins=2, poles=1, podiums=2, retirements=0, points=19.5, titles=1),

@@ -51,7 +51,7 @@ def test_two_forms_clash_only_over_one_field_and_then_the_organiser_chooses(leag
     clash = save(league, opened, lambda typed: typed.update(name="Two"))
     assert (clash.status_code, league.season.name) == (409, "One")
     assert save(league, opened, lambda typed: typed.update(name="Two"), "?insist=1").is_success
-    assert (league.season.name, league.season.scoring) == ("Two", ((9, 6), 1))
+    assert (league.season.name, league.season.scoring[:2]) == ("Two", ((9, 6), 1))
 
 
 @pytest.mark.parametrize(

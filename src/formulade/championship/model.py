@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from formulade.championship.results import Result, Scoring, Unplaced, name_key
+from formulade.championship.results import Result, Scoring, Unplaced, name_key, parse_points
 from formulade.errors import NotFoundError, StaleError
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
@@ -78,6 +78,14 @@ class Fixture(BaseModel, frozen=True):
     circuit: Text = ""
     """Empty for a round that is raced on cardboard."""
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
+    points: Text = ""
+    """Its own points table, as typed. Empty for the season's."""
+    sprint: bool = False
+    """A sprint gives no win, and belongs to the next full round."""
+
+    @property
+    def points_table(self) -> tuple[float, ...] | None:
+        return parse_points(self.points) if self.points else None
 
 
 class RoundTable(BaseModel, frozen=True):
@@ -158,8 +166,16 @@ class Round(Fixture, frozen=True):
         return self.model_copy(update={"tables": kept or [RoundTable()]})
 
     def results(self) -> list[Result]:
+        points_table = self.points_table
         return [
-            Result(self.name, table=table.name if self.split else "", **vars(placing))
+            Result(
+                self.name,
+                table=table.name if self.split else "",
+                pole=placing.driver == table.pole,
+                sprint=self.sprint,
+                points_table=points_table,
+                **vars(placing),
+            )
             for table in self.tables
             for placing in table.placings
         ]

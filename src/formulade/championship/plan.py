@@ -18,11 +18,12 @@ from formulade.championship.model import (
     RoundTable,
     Spellings,
 )
-from formulade.championship.results import Scoring, name_key, parse_points
+from formulade.championship.results import MOST_ROUNDS, Scoring, name_key, parse_points, points_text
 from formulade.engine.car import new_build
 from formulade.errors import BadFileError
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import PERSON, Options, TurnSeconds
+from formulade.reading import Whole
 
 _YEARS = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?:[-–/](?:[0-9]{2}){1,2})?(?![0-9])")
 
@@ -43,6 +44,9 @@ class Plan(BaseModel, frozen=True):
     points: str | None = None
     """As typed: "10, 6, 4"."""
     out_points: Annotated[float, Field(allow_inf_nan=False, ge=-1000, le=1000)] = 0
+    pole_points: Annotated[float, Field(allow_inf_nan=False, ge=0, le=1000)] = 0
+    best: Annotated[Whole, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    """How many of a driver's rounds count. By default all."""
     options: Options = Options()
     reverse_grid: bool = False
     handicap: Handicap = 0
@@ -66,8 +70,10 @@ def plan_of(season: Championship) -> Plan:
             PlannedDriver(**dict(d), was=d.name, claimed=d.name in season.holders) for d in season.drivers
         ],
         rounds=[Fixture(**dict(round_)) for round_ in season.rounds],
-        points=", ".join(f"{n:.10g}" for n in season.scoring.points),
+        points=points_text(season.scoring.points),
         out_points=season.scoring.out_points,
+        pole_points=season.scoring.pole_points,
+        best=season.scoring.best,
         options=season.options,
         reverse_grid=season.reverse_grid,
         handicap=season.handicap,
@@ -78,7 +84,10 @@ def plan_of(season: Championship) -> Plan:
 
 def following(season: Championship, fallback_name: str) -> Championship:
     """The same drivers, calendar and rules, with nothing raced and each year in a name moved on by one."""
-    rounds = [Round(name=_a_year_on(r.name), circuit=r.circuit, laps=r.laps) for r in season.rounds]
+    rounds = [
+        Round(name=_a_year_on(r.name), circuit=r.circuit, laps=r.laps, points=r.points, sprint=r.sprint)
+        for r in season.rounds
+    ]
     name = _a_year_on(season.name) if _YEARS.search(season.name) else fallback_name
     return season.model_copy(update={"name": name, "rounds": rounds})
 
@@ -108,6 +117,9 @@ def check_plan(plan: Plan) -> None:
             )
     with _about("points"):
         _scoring(plan)
+    for n, fixture in enumerate(plan.rounds):
+        with _about(f"rounds[{n}].points"):
+            parse_points(fixture.points or "0")
 
 
 @contextmanager
@@ -120,7 +132,8 @@ def _about(field: str) -> Iterator[None]:
 
 
 def _scoring(plan: Plan) -> Scoring:
-    return Scoring(Scoring().points if plan.points is None else parse_points(plan.points), plan.out_points)
+    points = Scoring().points if plan.points is None else parse_points(plan.points)
+    return Scoring(points, plan.out_points, plan.pole_points, plan.best)
 
 
 def planned(plan: Plan, old: Championship | None = None) -> Championship:

@@ -20,9 +20,14 @@ def race_scoring(scoring: Scoring, points_table: tuple[float, ...] | None, sprin
     return scoring._replace(points=points_table) if points_table else scoring
 
 
+def level_in(results: Iterable[Result]) -> Counter[tuple[str, str, int | Unplaced]]:
+    """How many drivers have each classified position, by race and table."""
+    return Counter((r.race, r.table, r.position) for r in results if isinstance(r.position, int))
+
+
 def awards_of(results: Sequence[Result], scoring: Scoring) -> list[float]:
     """What the points tables give for each result's position. Those who are level share their places'."""
-    level = Counter((r.race, r.table, r.position) for r in results)
+    level = level_in(results)
     awards: dict[tuple[str, str, int | Unplaced], float] = {}
     for result in results:
         race, table, position = key = result.race, result.table, result.position
@@ -51,7 +56,7 @@ def races_of(results: Iterable[Result]) -> dict[str, bool]:
 
 
 class BestRounds:
-    """Counts only a driver's `best` rounds, or all for None. A sprint is part of the next full race's round."""
+    """Counts a driver's `best` rounds, or all for None. A sprint is part of the next full race's round."""
 
     def __init__(self, races: Mapping[str, bool], best: int | None) -> None:
         self._round_of: dict[str, int] = {}

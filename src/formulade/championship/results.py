@@ -87,7 +87,10 @@ def faults_in(results: Sequence[Result]) -> Iterator[tuple[int, BadFileError]]:
         if isinstance(position, str):
             continue
         if position < 1:
-            yield n, BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race)
+            yield (
+                n,
+                BadFileError("The position of {driver} in “{race}” is below 1.", driver=driver, race=race),
+            )
         placed.setdefault((race, result.table, position), []).append(n)
     for (race, table, position), rows in placed.items():
         if all((race, table, position + n) not in placed for n in range(1, len(rows))):

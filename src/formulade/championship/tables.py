@@ -6,7 +6,7 @@ from functools import cached_property
 
 from formulade.championship.careers import SeasonResults
 from formulade.championship.model import Championship, Entry
-from formulade.championship.points import BestRounds, race_scoring, races_of
+from formulade.championship.points import BestRounds, level_in, race_scoring, races_of
 from formulade.championship.results import total
 from formulade.championship.rounds import TEAM_CARS
 from formulade.championship.standings import Standing, driver_table, team_table
@@ -21,6 +21,7 @@ class Tables:
         self.left = season.races_left
         self.entrants = {driver.name: driver for driver in season.drivers}
         self.poles = Counter(result.driver for result in self.results if result.pole and not result.sprint)
+        self.level = level_in(self.results)
         self._regulars = [driver for driver in season.drivers if not driver.reserve]
 
     @cached_property
@@ -58,7 +59,9 @@ class Tables:
                 for name, seats in Counter(map(name_of, waiting.line_up)).items():
                     seated.setdefault(name, []).append(seats)
             scoring = race_scoring(self.season.scoring, round_.points_table, round_.sprint)
-            to_come.append(RaceToCome(round_.name, scoring, round_.sprint, seated if round_.placings else anyone))
+            to_come.append(
+                RaceToCome(round_.name, scoring, round_.sprint, seated if round_.placings else anyone)
+            )
         calendar = {round_.name: round_.sprint for round_ in self.season.rounds}
         return contenders(table, to_come, BestRounds(calendar, best))
 

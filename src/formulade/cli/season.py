@@ -32,13 +32,16 @@ def table(
         float | None, typer.Option(help="The points for a car that goes out (DNF).")
     ] = None,
     best: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Count only each driver's best N rounds. Teams drop none.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Count only each driver's best N rounds. Teams drop none."),
     ] = None,
     pole_points: Annotated[float | None, typer.Option(help="The points for pole.")] = None,
     sprint_points: Annotated[str | None, typer.Option(help="The points for each place in a sprint.")] = None,
     round_points: Annotated[
         list[str] | None,
-        typer.Option(metavar="RACE=POINTS", help="One round's own points, as in Monaco=4.5,3,2. May be repeated."),
+        typer.Option(
+            metavar="RACE=POINTS", help="One round's own points, as in Monaco=4.5,3,2. May be repeated."
+        ),
     ] = None,
     year: Annotated[
         str | None, typer.Option(help="Which season, if the sheet has several; or “all”.")
@@ -68,12 +71,21 @@ def table(
     drivers = driver_table(results, scoring, sheet.yet_to_race)
     teams = team_table(results, scoring, sheet.yet_to_race.values())
     if as_json:
-        print(json.dumps({"drivers": [_brief(line, scoring.best) for line in drivers], "teams": list(map(_brief, teams))}))
+        print(
+            json.dumps(
+                {
+                    "drivers": [_brief(line, scoring.best) for line in drivers],
+                    "teams": list(map(_brief, teams)),
+                }
+            )
+        )
     elif not results:
         print("The sheet has no results yet.")
     else:
         sprints = sum((races := races_of(results)).values())
-        after = _count(len(races) - sprints, "race") + (f" and {_count(sprints, 'sprint')}" if sprints else "")
+        after = _count(len(races) - sprints, "race") + (
+            f" and {_count(sprints, 'sprint')}" if sprints else ""
+        )
         own = ", with the sheet's own points" if account.own_points else ""
         counting = f", counting each driver's best {scoring.best}" if scoring.best else ""
         print(f"After {after}{own}{counting}")

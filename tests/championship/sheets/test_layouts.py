@@ -102,7 +102,12 @@ TWO_RACES = {
 @pytest.mark.parametrize("source", TWO_RACES.values(), ids=TWO_RACES)
 def test_public_layouts_give_the_totals_of_their_points(source):
     assert table(source) == "Bo 43, Ada 26"
-    assert sorted(str(result.position) for result in results_in(data_of(source))) == ["1", "1", "2", "DNF"]
+    assert sorted(str(r.position) for r in results_in(data_of(source)) if not r.sprint) == [
+        "1",
+        "1",
+        "2",
+        "DNF",
+    ]
 
 
 def test_a_reason_for_stopping_means_out_unless_a_finisher_is_behind():
@@ -119,7 +124,7 @@ def test_shared_cars_keep_what_was_awarded():
 def test_the_points_table_is_found_from_the_points():
     sheet, _ = read_sheet(data_of(TWO_RACES["sessions"]))
     assert sheet.scoring == Scoring((25, 18, 15, 12, 10, 8, 6, 4, 2, 1))
-    assert [(r.points, r.adjustment, r.note) for r in sheet.results[:1]] == [(None, 1, "Sprint +1")]
+    assert [(r.race, r.points, r.points_table) for r in sheet.results[:1]] == [("1 Sprint", None, (1,))]
 
 
 @pytest.mark.parametrize(
@@ -151,9 +156,14 @@ def test_what_is_inferred_is_said(source, drivers, notice):
     ("source", "cause"),
     [
         ("race-typo.csv", "Row 3: “Lakseide” has one driver and no winner"),
-        ("dead-heat.csv", "dead heat"),
-        ("two-tables.csv", "several tables"),
-        ("sprint-tab.xlsx", "A sprint can't be counted"),
+        ("race,driver,pos/ A,Ada,1/ A,Bo,2/ A,Cleo,2/ A,Dino,3", "Row 4: Bo and Cleo both have position 2"),
+        ("race,driver,pos/ A,Ada,1/ A,Bo,2/ A,Cleo,1/ A,Dino,2", "needs a “table” column"),
+        ("race,table,driver,pos/ A,1,Ada,1/ A,2,Ada,1", "appears twice"),
+        ("sprint-tab.xlsx", "“Hilltop Sprint” is a sprint"),
+        (
+            "Driver,A,B,Total/ Ada,10,(6),10/ Bo,0,10,10",
+            "Row 2: Points in brackets look like a dropped score",
+        ),
         ("Pos,Driver,Wins,Points/ 1,Ada,2,20", "holds standings"),
         ("where,driver,pos/ A,Ada,1/ B,Ada,2", "needs a “race” column"),
         ("race,driver,pos,points/ A,Ada,1,10/ A,Ada,1,10", "appears twice"),

@@ -80,7 +80,7 @@ def test_adjustments(text):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("spa,Carla,1st", "Anna and Carla both have position 1 in “Spa”"),
+        ("monza,Dino,1st", "Niccolò and Dino both have position 1 in “Monza”"),
         ("Monza,ANNA,DNF", "Anna appears twice in “Monza”"),
         ("Spa,Carla,", "position is missing"),
         ("Spa,Carla,n/a", "“n/a” is not a position"),
@@ -168,7 +168,7 @@ def test_limits():
 def test_no_name_is_written_as_a_formula():
     names = ["=1+1", "+39", "-x", "@home", "'=kept", '="x"', "{=A1}", "<r>x</r>", "007", "_x0041_", "Total"]
     results = [Result(name, name, 1, name, -1, name) for name in names]
-    sheet = Sheet(results, Scoring(), {}, {"=late": "@team"})
+    sheet = Sheet(results, Scoring(), {"=late": "@team"})
     for row in csv.reader(io.StringIO(write_csv(sheet).decode("utf-8-sig"))):
         assert not any(row[column].startswith(("=", "+", "-", "@")) for column in (0, 1, 3, 5))
     assert b"<f" not in zipfile.ZipFile(io.BytesIO(write_xlsx(sheet))).read(WORKSHEET)
@@ -190,10 +190,11 @@ LINES = st.tuples(
 @settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(LINES, min_size=1, max_size=5, unique_by=lambda line: name_key(line[0])),
-    st.sampled_from([Scoring(), Scoring((4.5,), 0.5), Scoring((25, 18, 0, 0.000001), 1)]),
+    st.sampled_from([Scoring(), Scoring((4.5,), 0.5, 1.5, 2), Scoring((25, 18, 0, 0.000001), 1)]),
 )
 def test_round_trips_are_exact(lines, scoring):
     results = [Result(name, name, position, name, *rest) for name, position, *rest in lines]
-    sheet = Sheet(results, scoring, {results[-1].race: results[-1].driver}, {"Zoe": "Blu"})
+    results[-1] = results[-1]._replace(pole=True, table="=B", sprint=True, points_table=(1.125, 1))
+    sheet = Sheet(results, scoring, {"Zoe": "Blu"})
     for data in (write_csv(sheet), write_csv(sheet, decimal_comma=True), write_xlsx(sheet)):
         assert read_sheet(data)[0] == sheet

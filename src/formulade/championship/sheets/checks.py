@@ -19,7 +19,9 @@ _SCORING = re.compile(r"point|pts|punt|bonus|penalt(y|ies)$|^total(e)?$")
 def check_places(rows: list[Row], notices: Notices) -> None:
     for n, fault in faults_in([row.result for row in rows]):
         if not (rows[n].block.names_races or rows[n].block.races):
-            fault = BadFileError("{cause} If the sheet has several races, it needs a “race” column.", cause=fault)
+            fault = BadFileError(
+                "{cause} If the sheet has several races, it needs a “race” column.", cause=fault
+            )
         elif "position" in fault.values:
             fault = BadFileError("{cause} A round at several tables needs a “table” column.", cause=fault)
         raise rows[n].refusal(fault)
@@ -79,7 +81,11 @@ def check_names(rows: list[Row], notices: Notices) -> None:
     for name in [name for name in races if name not in won][:3]:
         notices.append(races[name][0].refusal(BadFileError("“{race}” has no winner.", race=name)))
     if sprints := [
-        name for name in races if "sprint" in name.lower() and races[name][0].result.points is None and not races[name][0].result.points_table
+        name
+        for name in races
+        if "sprint" in name.lower()
+        and races[name][0].result.points is None
+        and not races[name][0].result.points_table
     ]:
         notices.append(BadFileError("Scored as a full race: {races}.", races=cells.listed(sprints)))
     raced = {name: {row.result.race for row in own} for name, own in by_driver(rows).items()}

@@ -74,7 +74,9 @@ def sheet_of(season: Championship) -> Sheet:
     for round_ in season.rounds:
         notes = {table.placings[0].driver: table.note for table in round_.tables if table.placings}
         for result in round_.results():
-            rows.append(result._replace(note=" · ".join(filter(None, (result.note, notes.get(result.driver))))))
+            rows.append(
+                result._replace(note=" · ".join(filter(None, (result.note, notes.get(result.driver)))))
+            )
     raced = {result.driver for result in rows}
     return Sheet(
         rows,

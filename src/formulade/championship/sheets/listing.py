@@ -77,7 +77,13 @@ def reader(block: Block) -> Reader:
             raise BadFileError("The race is missing.")
         last_table[current] = table(row) or last_table.get(current, "")
         result = Result(
-            current, name, place, team(row), added, cells.note_in(note(row)), awarded,
+            current,
+            name,
+            place,
+            team(row),
+            added,
+            cells.note_in(note(row)),
+            awarded,
             table=last_table[current],
             pole=bool((mark := pole(row)) and (_YES.fullmatch(mark) or name_key(mark) == name_key(name))),
             sprint=in_sprint_tab or bool(_SPRINT.match(kind) or (sprint and sprint.fullmatch(kind))),

@@ -7,7 +7,16 @@ from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS, Scoring, S
 from formulade.championship.sheets import cells, checks, grid, listing, reconcile, special_rounds
 from formulade.championship.sheets.blocks import Block, result_blocks
 from formulade.championship.sheets.delimited import csv_rows
-from formulade.championship.sheets.rows import Notices, Row, by_race, cell_of, grouped, place_by_points, rows_of, years_of
+from formulade.championship.sheets.rows import (
+    Notices,
+    Row,
+    by_race,
+    cell_of,
+    grouped,
+    place_by_points,
+    rows_of,
+    years_of,
+)
 from formulade.championship.sheets.workbook import is_workbook, tabs_of
 from formulade.errors import BadFileError
 from formulade.reading import check_size
@@ -75,7 +84,7 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
     reconcile.settle(rows, own_points, bool(stated), notices)
     usual = stated or _inferred_scoring(rows)
     usual = usual._replace(points=choices.points or usual.points)
-    reconcile.award_shared_cars(rows, usual)
+    reconcile.award_shared_cars(rows, usual, notices)
     rows = reconcile.with_second_cars_added(rows, notices)
     checks.check_places(rows, notices)
     if not (scoring := choices.over(usual)).best:
@@ -86,7 +95,9 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
         full_races = [row for row in rows if not row.result.sprint]
         checks.check_names(full_races, notices)
         checks.check_not_running_totals(full_races if own_points else [])
-    sheet = Sheet(reconcile.by_the_table(rows, usual), scoring, listing.yet_to_race(blocks[0]) if stated else {})
+    sheet = Sheet(
+        reconcile.by_the_table(rows, usual), scoring, listing.yet_to_race(blocks[0]) if stated else {}
+    )
     unread = (None,) if own_points else (None, "points", "points table")
     headings = [(cells.tidy(cell)[:60], b.used.get(n)) for b in blocks for n, cell in enumerate(b.header)]
     used = {name: role for name, role in headings if role and role not in unread}

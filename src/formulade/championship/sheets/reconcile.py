@@ -116,8 +116,8 @@ def _part_adjustments(rows: list[Row], notices: Notices) -> None:
         row.change(points=total([points, -row.result.adjustment]))
 
 
-def award_shared_cars(rows: list[Row], scoring: Scoring) -> None:
-    """In a sheet that has shared cars, a driver may be in two. Their points are then fixed before they are added."""
+def award_shared_cars(rows: list[Row], scoring: Scoring, notices: Notices) -> None:
+    """Where cars were shared, a driver may be in two. So the shares are fixed before rows are joined."""
     taken = {(row.result.race, row.result.table, row.result.position) for row in rows}
 
     def is_one_car(level: list[Row]) -> bool:
@@ -126,8 +126,15 @@ def award_shared_cars(rows: list[Row], scoring: Scoring) -> None:
         alike = len({(row.result.team, row.car) for row in level}) == 1 and not _repeats(level)
         return alike and bool(level[0].car or (first.team and next_taken))
 
-    if not any(map(is_one_car, shared_places(rows))):
+    shared = [level[0].result for level in shared_places(rows) if is_one_car(level)]
+    if not shared:
         return
+    if unscored := [result.race for result in shared if result.points is None]:
+        notice = BadFileError(
+            "Team-mates with one position are taken to have shared a car, and share its points: {races}.",
+            races=cells.listed(unscored),
+        )
+        notices.append(notice)
     for race in by_race(rows).values():
         if all(row.result.points is None for row in race):
             for row, award in zip(race, awards_of([row.result for row in race], scoring), strict=True):
@@ -153,7 +160,9 @@ def with_second_cars_added(rows: list[Row], notices: Notices) -> list[Row]:
                 continue
             better = min(one, two, key=lambda r: r.position if isinstance(r.position, int) else inf)
             first.result = better._replace(
-                points=total([one.points, two.points]), adjustment=total([one.adjustment, two.adjustment]), pole=one.pole or two.pole
+                points=total([one.points, two.points]),
+                adjustment=total([one.adjustment, two.adjustment]),
+                pole=one.pole or two.pole,
             )
             names.append(f"{one.driver} ({one.race})")
     if names:
@@ -191,9 +200,9 @@ def by_the_table(rows: list[Row], scoring: Scoring) -> list[Result]:
     level, results, poles = _level(rows), [], set()
     for row in rows:
         result = row.result
-        if result.points is not None and id(row) not in level:
-            if result.points == points_at(result.position, race_scoring(scoring, result.points_table, result.sprint)):
-                result = result._replace(points=None)
+        usual = points_at(result.position, race_scoring(scoring, result.points_table, result.sprint))
+        if result.points == usual and id(row) not in level:
+            result = result._replace(points=None)
         if result.pole:
             # Of two who shared the car, the first took the pole.
             result = result._replace(pole=(result.race, result.table) not in poles)

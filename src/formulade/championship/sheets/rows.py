@@ -102,7 +102,9 @@ def rows_of(block: Block, read: Reader, years: list[str], year: str | None) -> I
 
 def place_by_points(rows: list[Row], notices: Notices) -> None:
     scorers = (row for row in rows if row.result.points)
-    for race in grouped(scorers, lambda row: (row.result.race, row.visit, row.result.table, row.result.sprint)):
+    for race in grouped(
+        scorers, lambda row: (row.result.race, row.visit, row.result.table, row.result.sprint)
+    ):
         places: dict[float | None, int] = {}
         for place, row in enumerate(sorted(race, key=lambda row: -(row.result.points or 0)), 1):
             row.change(position=places.setdefault(row.result.points, place))

@@ -1,4 +1,4 @@
-"""The rounds of a sheet that are not scored as the rest are: sprints, and those with their own points table."""
+"""The rounds of a sheet that are scored apart: sprints, and those with their own points table."""
 
 import re
 from collections.abc import Mapping
@@ -39,17 +39,19 @@ def with_sprints_apart(rows: list[Row], has_table: bool, notices: Notices) -> li
             order[n], moved = (partner, 0), True
     if strays and full:
         notice = BadFileError(
-            "No full race has the same name, so each of these sprints belongs to the next in the sheet: {races}.",
+            "No full race has the name of these sprints, so each goes with the next in the sheet: {races}.",
             races=cells.listed(strays),
         )
         notices.append(notice)
-    return [row for n in sorted(range(len(races)), key=order.__getitem__) for row in races[n]] if moved else rows
+    return (
+        [row for n in sorted(range(len(races)), key=order.__getitem__) for row in races[n]] if moved else rows
+    )
 
 
 def give_points_tables(
     rows: list[Row], for_sprints: tuple[float, ...] | None, chosen: Mapping[str, tuple[float, ...]]
 ) -> None:
-    """A table that was chosen counts in place of the sheet's points. One in the sheet holds for its whole race."""
+    """A chosen table counts in place of the sheet's points. One in the sheet holds for its whole race."""
     races = by_race(rows)
     named = {_race_called(name, list(races)): table for name, table in chosen.items()}
     for name, race in races.items():
@@ -78,7 +80,7 @@ def check_sprints_scored(rows: list[Row]) -> None:
     for race in by_race(row for row in rows if row.result.sprint).values():
         if not race[0].result.points_table and all(row.result.points is None for row in race):
             raise BadFileError(
-                "“{race}” is a sprint, and the sheet doesn't say what it is worth. Give the points for a sprint.",
+                "“{race}” is a sprint, and the sheet has no points for it. Give the points for a sprint.",
                 race=race[0].result.race,
                 field="sprint_points",
             )
@@ -88,11 +90,11 @@ def note_half_points(rows: list[Row], points: tuple[float, ...], notices: Notice
     """For when `points` is to count in place of what the sheet awards."""
     winners = (row for row in rows if row.result.position == 1 and not row.result.sprint)
     won = {name: sum(row.result.points or 0 for row in race) for name, race in by_race(winners).items()}
-    if points[0] and points[0] in won.values():
-        if halved := [name for name, scored in won.items() if 2 * scored == points[0]]:
-            notice = BadFileError(
-                "The sheet gives half points in {races}, but the points table counts in full. "
-                "To keep them, count the sheet's own points.",
-                races=cells.listed(halved),
-            )
-            notices.append(notice)
+    halved = [name for name, scored in won.items() if scored and 2 * scored == points[0]]
+    if halved and points[0] in won.values():
+        notice = BadFileError(
+            "The sheet gives half points in {races}, but the points table counts in full. "
+            "To keep them, count the sheet's own points.",
+            races=cells.listed(halved),
+        )
+        notices.append(notice)

@@ -1,7 +1,6 @@
 """The pages that show championships."""
 
 from contextlib import suppress
-from functools import partial
 
 from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
@@ -10,7 +9,6 @@ from formulade.championship.careers import careers
 from formulade.championship.guests import driven_by
 from formulade.championship.model import Championship
 from formulade.championship.rounds import needs_line_up, race_setup, usual_line_up
-from formulade.championship.standings import points_for
 from formulade.championship.tables import Tables
 from formulade.errors import FormuladeError
 from formulade.library.season_circuits import SeasonCircuits
@@ -28,7 +26,7 @@ _SEASONS_A_PAGE, _ROUNDS_A_PAGE, _LINES_CHARTED = 12, 30, 10
 
 
 def _chart(tables: Tables) -> dict[str, object]:
-    totals = tables.running_totals([row.name for row in tables.drivers[:_LINES_CHARTED]])
+    totals = tables.running_totals(tables.drivers[:_LINES_CHARTED])
     return {
         "rounds": [n for n, round_ in enumerate(tables.season.rounds, 1) if round_.placings],
         "series": [
@@ -106,7 +104,6 @@ def season_page(
         edited=circuits.edited(season) if owner == person else {},
         deleted=deleted,
         calendar=calendar,
-        points_for=partial(points_for, scoring=season.scoring),
         rounds=shown,
         rows=window(rows, max(len(tables.drivers), len(tables.teams))),
         preview=season_preview(request, words, season_id, revision, season),

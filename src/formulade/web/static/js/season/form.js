@@ -7,6 +7,7 @@ import { _ } from "../lib/i18n.js";
 import { RaceOptions } from "../setup/options.js";
 import { editCalendar } from "./calendar.js";
 import { givePaths, input, offerCommonPoints, sendOnSubmit } from "./fields.js";
+import { editPoints } from "./points.js";
 import { editRoster } from "./roster.js";
 import { askAboutTeamNames } from "./team-names.js";
 
@@ -31,6 +32,7 @@ input("points").value = plan.points;
 input("out-points").value = String(plan.out_points);
 offerCommonPoints();
 editCalendar(plan.rounds, data);
+const morePoints = editPoints(form, plan);
 editRoster(plan.drivers, data, options);
 const renamedTeams = data.run.length ? askAboutTeamNames(plan) : () => ({});
 
@@ -53,6 +55,7 @@ function typed() {
     name: input("season-name").value,
     points: input("points").value,
     out_points: Number(input("out-points").value),
+    ...morePoints(),
     renamed_teams: renamedTeams(),
     options: options.value,
     reverse_grid: reverse.selected,

@@ -83,7 +83,10 @@ export function editPoints(form, { rounds, best, pole_points }) {
   // The calendar and the season's points are edited elsewhere on the form.
   for (const type of ["input", "click"])
     form.addEventListener(type, (event) => (event.composedPath().includes(fold) ? sumUp() : draw()));
-  form.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && !fold.contains(target) && draw());
+  form.addEventListener(
+    "change",
+    ({ target }) => target instanceof HTMLSelectElement && !fold.contains(target) && draw(),
+  );
   draw();
   return read;
 }
