@@ -6,15 +6,17 @@ import { refill } from "../lib/refill.js";
 import { COMPOUNDS, PARTS } from "../lib/words.js";
 import { colourOf, lapOf, nameOf, race } from "./race-data.js";
 
-/** @param {Car} car @param {string} part */
+/** @typedef {Pick<Car, "wear" | "build">} Worn */
+
+/** @param {Worn} car @param {string} part */
 export const isLow = (car, part) =>
   car.wear[part] <= (part === "pool" ? car.build[part] / 5 : 0) + 1 && car.wear[part] < car.build[part];
 
 /** @param {string} topic the rule card that it opens */
 const opens = (topic) => ({ "data-rule": topic, role: "button", tabindex: -1 });
 
-/** @param {Car} car @param {string} part @param {number} spending */
-function gauge(car, part, spending) {
+/** @param {Worn} car @param {string} part @param {number} spending @param {import("../lib/dom.js").Attributes} [attributes] */
+export function gauge(car, part, spending, attributes = {}) {
   const [left, full] = [car.wear[part], car.build[part]];
   const pips = Array.from({ length: full }, (_, n) =>
     h("i", { class: classes({ full: n < left, spending: n < left && n >= left - spending }) }),
@@ -23,7 +25,7 @@ function gauge(car, part, spending) {
     "div",
     {
       class: classes({ gauge: true, low: isLow(car, part) }),
-      ...opens(part),
+      ...attributes,
       "data-part": part,
     },
     ...spokenAs(
@@ -72,7 +74,11 @@ export function showCockpit(scene, seat, spending = {}) {
           stops,
         ),
     ),
-    h("div", { class: "gauges" }, ...Object.keys(car.wear).map((part) => gauge(car, part, spending[part] ?? 0))),
+    h(
+      "div",
+      { class: "gauges" },
+      ...Object.keys(car.wear).map((part) => gauge(car, part, spending[part] ?? 0, opens(part))),
+    ),
   );
   // Otherwise each redraw would take the keyboard away from the gauge that has it.
   if (held) /** @type {HTMLElement | null} */ (byId("cockpit").querySelector(`[data-rule="${held}"]`))?.focus();

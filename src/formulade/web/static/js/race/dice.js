@@ -61,13 +61,15 @@ export function showDie(roll) {
 }
 
 /** @param {Roll} roll @param {number} ms */
-export function rollDie(roll, ms) {
-  const picture = showDie(roll);
-  const [text, [low, high]] = [picture.querySelector("text") ?? picture, race.dice[roll.die] ?? BLACK_RANGE];
+export const rollDie = (roll, ms) => tumble(showDie(roll), roll.value, race.dice[roll.die] ?? BLACK_RANGE, ms);
+
+/** @param {SVGElement} picture @param {Roll["value"]} value @param {number[]} range @param {number} ms */
+export function tumble(picture, value, [low, high], ms) {
+  const text = picture.querySelector("text") ?? picture;
   return pace.over(ms, (done) => {
     const left = (1 - done) ** 2;
     picture.style.transform = `translateY(${-22 * left * Math.abs(Math.cos(done * 9))}%) rotate(${-540 * left}deg)`;
-    const face = String(done < 0.8 ? low + ((Math.floor(done * 9) * 7) % (high - low + 1)) : roll.value);
+    const face = String(done < 0.8 ? low + ((Math.floor(done * 9) * 7) % (high - low + 1)) : value);
     if (text.textContent !== face) text.textContent = face;
   });
 }

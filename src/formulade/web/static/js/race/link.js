@@ -2,13 +2,12 @@
 import { call, Refusal } from "../lib/api.js";
 import { loading } from "../lib/busy.js";
 import { toastError } from "../lib/dialogs.js";
+import { keepOpen } from "../lib/socket.js";
 import { showWait } from "../lib/waiting.js";
 import { race } from "./race-data.js";
 
 const RETRY_MS = 1500;
-/** The server sends something every 20 seconds, so a longer silence is a connection that has dropped unnoticed. */
-const SILENCE_MS = 50_000;
-const [STALE, GONE, SOCKET_GONE] = [409, 404, 4404];
+const [STALE, GONE] = [409, 404];
 const address = `/api/races/${race.id}`;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -60,29 +59,5 @@ export async function post(route, seen, body) {
  * Keeps a socket open for good. Each new one starts from the frames that have come, so none is missed.
  * @param {() => number} seen @param {(update: Update) => void} receive @param {(up: boolean) => void} onState
  */
-export function listen(seen, receive, onState, failures = 0) {
-  const socket = new WebSocket(
-    `${location.origin.replace("http", "ws")}${address}/live?seen=${seen()}&tv=${race.view === "tv"}`,
-  );
-  const giveUp = () => {
-    clearTimeout(silence);
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    removeEventListener("offline", giveUp);
-    onState(false);
-    // At random, so that a restarted server is not rushed by everyone at once.
-    const wait = Math.min(400 * 2 ** failures, 5000) * (0.5 + Math.random());
-    setTimeout(() => listen(seen, receive, onState, failures + 1), wait);
-  };
-  let silence = setTimeout(giveUp, SILENCE_MS);
-  socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
-    silence = setTimeout(giveUp, SILENCE_MS);
-    if (failures) dispatchEvent(new Event("reached"));
-    failures = 0;
-    onState(true);
-    receive(JSON.parse(data));
-  };
-  socket.onclose = ({ code }) => (code === SOCKET_GONE ? location.reload() : giveUp());
-  addEventListener("offline", giveUp);
-}
+export const listen = (seen, receive, onState) =>
+  keepOpen(() => `${address}/live?seen=${seen()}&tv=${race.view === "tv"}`, receive, onState);

@@ -10,9 +10,9 @@ import { whyOut } from "./sentences.js";
 /** @param {Scene} scene */
 const finishers = (scene) => scene.order.filter((seat) => scene.cars[seat].status === "finished");
 
-/** @param {Scene} scene */
-function podium(scene) {
-  const steps = finishers(scene)
+/** @param {number[]} seats those who finished, in order */
+export function podium(seats) {
+  const steps = seats
     .slice(0, 3)
     .map((seat, n) =>
       h(
@@ -80,7 +80,7 @@ export function showResults(wholeLine, scene) {
   });
   fill(
     byId("results"),
-    h("div", { class: "stack" }, podium(scene), classification(line, scene, rounds[0].order)),
+    h("div", { class: "stack" }, podium(finishers(scene)), classification(line, scene, rounds[0].order)),
     h("div", {}, h("h3", {}, label), chart),
     qualified && timingSheet(qualified),
   );

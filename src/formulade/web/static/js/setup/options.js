@@ -37,6 +37,8 @@ export class RaceOptions extends EventTarget {
     super();
     this.root = /** @type {HTMLElement} */ (form.querySelector("#race-options"));
     this.onChange = onChange;
+    /** A race on a real board has no use for some. */
+    this.switches = SWITCHES.filter((name) => this.field(name));
     this.presets = new Presets(this);
     this.root.addEventListener("change", ({ target }) => {
       // Few would want rain without the tyres for it.
@@ -45,7 +47,7 @@ export class RaceOptions extends EventTarget {
       if (target !== this.field("preset")) this.#changed();
     });
     // The browser can't point at a bad field while it is folded away.
-    this.root.addEventListener("invalid", () => this.#part(".house-rules").setAttribute("open", ""), true);
+    this.root.addEventListener("invalid", () => this.#unfold(), true);
     this.choose(initial ?? {});
   }
 
@@ -74,7 +76,7 @@ export class RaceOptions extends EventTarget {
       ...ticks(RULE_SWITCHES),
     };
     const weather = this.#facts.unused.includes("weather") ? "sun" : text("weather");
-    return /** @type {Options} */ ({ weather, grid: text("grid"), ...ticks(SWITCHES), rules });
+    return /** @type {Options} */ ({ weather, grid: text("grid"), ...ticks(this.switches), rules });
   }
 
   /** What is left out goes back to its default. @param {Partial<Options>} options */
@@ -82,7 +84,7 @@ export class RaceOptions extends EventTarget {
     /** @type {Record<string, unknown>} */
     const given = { ...options, ...options.rules, wear_points: options.rules?.points };
     if (given.slipstream === true) given.slipstream = "chained";
-    for (const name of [...SWITCHES, ...RULE_SWITCHES])
+    for (const name of [...this.switches, ...RULE_SWITCHES])
       this.field(name).checked = Boolean(given[name] ?? this.field(name).defaultChecked);
     for (const name of ["wear_points", "home_tyres"]) this.field(name).value = String(given[name] || "");
     for (const select of this.root.querySelectorAll("select")) {
@@ -114,6 +116,10 @@ export class RaceOptions extends EventTarget {
   /** The build to send: a driver's own is set aside while the rules allow none. @param {import("./build.js").OwnCar} seat */
   buildOf(seat) {
     return this.#facts.builds_ahead ? (seat.build ?? null) : null;
+  }
+
+  #unfold() {
+    for (const details of this.root.querySelectorAll("details:has(:invalid)")) details.setAttribute("open", "");
   }
 
   #changed() {

@@ -18,10 +18,17 @@ export class SeatList {
     this.seats = seats;
     this.data = data;
     byId("add-person").onclick = () => this.add("person");
-    byId("add-guest").onclick = () => this.add(GUEST);
-    byId("add-bot").onclick = () => this.add(USUAL_BOT);
+    if (!this.onlyPeople) {
+      byId("add-guest").onclick = () => this.add(GUEST);
+      byId("add-bot").onclick = () => this.add(USUAL_BOT);
+    }
     options.addEventListener("rules", () => this.follow());
     this.draw();
+  }
+
+  /** As round a real board. */
+  get onlyPeople() {
+    return !this.data.bots.length;
   }
 
   /** The seats to send, with only what the rules use. */
@@ -92,7 +99,8 @@ export class SeatList {
     const seat = this.seats[index];
     seat.driver = driver;
     // Under a bot's name, the new person is hard to find in the list, and in the race.
-    if (driver === "person" && this.data.seats.some(({ name }) => name === seat.name)) seat.name = this.playerName();
+    if (driver === "person" && !this.onlyPeople && this.data.seats.some(({ name }) => name === seat.name))
+      seat.name = this.playerName();
     this.draw();
     if (driver === "person") this.askName(index);
   }
@@ -128,6 +136,7 @@ export class SeatList {
   }
 
   offerMore() {
+    if (this.onlyPeople) return void byId("add-person").toggleAttribute("disabled", this.full);
     byId("add-bot").toggleAttribute("disabled", this.full);
     for (const id of ["add-person", "add-guest"])
       byId(id).toggleAttribute("disabled", this.full && !this.seats.some(isBot));
@@ -191,11 +200,12 @@ export class SeatList {
       h("b", {}, n),
       h("input", { type: "color", value: seat.colour, ...bound("colour", _("Colour of car {n}", { n })) }),
       h("input", { value: seat.name, required: true, maxlength: 40, ...bound("name", _("Name of driver {n}", { n })) }),
-      select(
-        ["person", GUEST, ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
-        seat.driver,
-        bound("driver", _("Who drives car {n}", { n })),
-      ),
+      !this.onlyPeople &&
+        select(
+          ["person", GUEST, ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
+          seat.driver,
+          bound("driver", _("Who drives car {n}", { n })),
+        ),
       opener,
       iconButton("close", _("Remove car {n}", { n }), { disabled: this.seats.length <= FEWEST, onclick: remove }),
       h(
