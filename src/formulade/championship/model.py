@@ -3,14 +3,16 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from formulade.championship.dates import Day, Start, TimeOfDay
 from formulade.championship.results import Result, Scoring, Unplaced, name_key, parse_points
 from formulade.errors import NotFoundError, StaleError
-from formulade.play.clocks import RoundClock
+from formulade.play.clocks import RoundClock, Zone
+from formulade.play.pairs import PairNumber, pair_of
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
 from formulade.records.reader import BuildPoints, Part
@@ -49,6 +51,9 @@ class ListedDriver(BaseModel, frozen=True):
     """The name of the home circuit."""
     reserve: bool = False
     """Left out of the usual line-up."""
+    pair: PairNumber | None = None
+    """Two drivers with the same number are one person's cars."""
+    second: bool = False
 
 
 class Entry(BaseModel, frozen=True):
@@ -78,6 +83,9 @@ class Fixture(BaseModel, frozen=True):
     circuit: Text = ""
     """Empty for a round that is raced on cardboard."""
     laps: Annotated[Whole, Field(ge=1, le=MOST_LAPS)] = 2
+    date: Day = ""
+    time: TimeOfDay = ""
+    """In the championship's time zone."""
     points: Text = ""
     """Its own points table, as typed. Empty for the season's."""
     sprint: bool = False
@@ -210,6 +218,7 @@ class Championship(BaseModel, frozen=True):
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
     """Both clocks are for its online races."""
+    zone: Zone = "UTC"
     circuits: dict[str, KeptCircuit] = {}
     """By id. The built-in ones are not among them."""
     deleted_races: list[str] = []
@@ -247,6 +256,18 @@ class Championship(BaseModel, frozen=True):
             number, (t.model_copy(update=changes) if t.name == name else t for t in tables)
         )
 
+    def start_of(self, round_: Fixture) -> Start | None:
+        return Start(date=round_.date, time=round_.time, zone=self.zone) if round_.date else None
+
+    def cars_of(self, name: str) -> list[ListedDriver]:
+        """The listed driver of that name and, if one person drives both, their team-mate."""
+        found = (pair_of(self.drivers, n) for n, driver in enumerate(self.drivers) if driver.name == name)
+        return [self.drivers[n] for n in next(found, ())]
+
+    def person_of(self, name: str) -> str:
+        """The same for both of one person's cars: the name of the first."""
+        return next((driver.name for driver in self.cars_of(name)), name)
+
     def teams(self) -> "Spellings":
         tables = (table for round_ in self.rounds for table in round_.tables)
         entries = (entry for table in tables for entry in (*table.placings, *table.line_up))
@@ -278,6 +299,13 @@ class Spellings:
 
     def of(self, name: str) -> str:
         return self._first.setdefault(name_key(name), name)
+
+
+def for_both_cars(drivers: Sequence[ListedDriver], holders: Mapping[str, str]) -> dict[str, str]:
+    """Whoever holds a first car holds its second."""
+    firsts = {d.pair: d.name for d in drivers if d.pair is not None and not d.second}
+    people = {d.name: holders.get(d.name if d.pair is None else firsts.get(d.pair, d.name)) for d in drivers}
+    return {name: person for name, person in people.items() if person}
 
 
 def nth_colour(n: int) -> str:

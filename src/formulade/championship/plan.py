@@ -17,11 +17,13 @@ from formulade.championship.model import (
     Round,
     RoundTable,
     Spellings,
+    for_both_cars,
 )
 from formulade.championship.results import MOST_ROUNDS, Scoring, name_key, parse_points, points_text
 from formulade.engine.car import new_build
 from formulade.errors import BadFileError
-from formulade.play.clocks import RoundClock
+from formulade.play.clocks import RoundClock, Zone
+from formulade.play.pairs import check_pair, pair_of
 from formulade.play.setup import PERSON, Options, TurnSeconds
 from formulade.reading import Whole
 
@@ -52,6 +54,8 @@ class Plan(BaseModel, frozen=True):
     handicap: Handicap = 0
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
+    zone: Zone = "UTC"
+    """That of the rounds' times."""
     renamed_teams: dict[str, Label] = {}
     """New names by old. These teams take their results with them, unlike a driver who changes team."""
 
@@ -60,7 +64,8 @@ class Plan(BaseModel, frozen=True):
         now = {
             driver.was or driver.name: driver for driver in sorted(self.drivers, key=lambda d: bool(d.was))
         }
-        return {now[was].name: who for was, who in old.items() if was in now and now[was].driver == PERSON}
+        held = {now[was].name: who for was, who in old.items() if was in now and now[was].driver == PERSON}
+        return for_both_cars(self.drivers, held)
 
 
 def plan_of(season: Championship) -> Plan:
@@ -79,6 +84,7 @@ def plan_of(season: Championship) -> Plan:
         handicap=season.handicap,
         turn_seconds=season.turn_seconds,
         round_clock=season.round_clock,
+        zone=season.zone,
     )
 
 
@@ -110,11 +116,19 @@ def check_plan(plan: Plan) -> None:
             if name_key(driver.name) in seen:
                 raise BadFileError("Two drivers are called {name}.", name=driver.name)
         seen.add(name_key(driver.name))
+        with _about(f"drivers[{n}].name"):
+            check_pair(plan.drivers, n)
+            first = plan.drivers[pair_of(plan.drivers, n)[0]]
+            if (first.driver, first.team) != (driver.driver, driver.team):
+                raise BadFileError("{name}’s two cars must have one driver and one team.", name=first.name)
         with _about(f"drivers[{n}].build"):
             # A build that the rules have no use for is kept, in case they change back.
             new_build(
                 driver.name, (rules.builds_ahead and driver.build) or {}, rules.for_driver(driver.points)
             )
+    for n, round_ in enumerate(plan.rounds):
+        if round_.time and not round_.date:
+            raise BadFileError("{race} has a time, but no date.", race=round_.name, field=f"rounds[{n}].date")
     with _about("points"):
         _scoring(plan)
     for n, fixture in enumerate(plan.rounds):
@@ -167,6 +181,7 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         holders=plan.holders_from(old.holders if old else {}),
         turn_seconds=plan.turn_seconds,
         round_clock=plan.round_clock,
+        zone=plan.zone,
         circuits=old.circuits if old else {},
         deleted_races=old.deleted_races if old else [],
     )

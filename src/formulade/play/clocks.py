@@ -36,12 +36,15 @@ def _known_zone(name: str) -> str:
     return name
 
 
+Zone = Annotated[str, AfterValidator(_known_zone)]
+
+
 class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
     """One deadline for each round, at the same time of day."""
 
     hour: Annotated[Whole, Field(ge=0, le=23)]
     minute: Annotated[Whole, Field(ge=0, le=59)] = 0
-    zone: Annotated[str, AfterValidator(_known_zone)]
+    zone: Zone
     """Such as `Europe/Rome`."""
     skip_weekends: bool = False
 

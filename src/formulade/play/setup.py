@@ -12,6 +12,7 @@ from formulade.engine.dice import Weather
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError
 from formulade.play.clocks import RoundClock
+from formulade.play.pairs import PairNumber, check_pair, pair_of
 from formulade.reading import Whole, validated
 from formulade.records.reader import MAX_LAPS, BuildPoints, Name, Part, RulesFile, check_names
 
@@ -59,6 +60,10 @@ class Seat(BaseModel, frozen=True):
     build: dict[Part, Whole] | None = None
     home: bool = False
     """Whether this is the driver's home circuit."""
+    pair: PairNumber | None = None
+    """Two seats with the same number are one person's."""
+    second: bool = False
+    """Whether it is their second car, which is marked."""
     points: BuildPoints | None = None
     """To build with, if not the rules' own."""
     refitted: bool = False
@@ -149,15 +154,29 @@ class Setup(Options, frozen=True):
         rules = self.rules.rules()
         for seat in self.seats:
             new_build(seat.name, seat.build or {}, rules.for_driver(seat.points))
+        for number in range(len(self.seats)):
+            check_pair(self.seats, number)
         if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
             raise BadFileError("The grid must list each seat once.")
         return self
 
+    def pair_of(self, seat: int) -> list[int]:
+        return pair_of(self.seats, seat)
+
+    def with_seats(self, seats: Sequence[Seat]) -> "Setup":
+        """On a given grid, those who are new start last."""
+        slots = {self.seats[seat].name: slot for slot, seat in enumerate(self.grid_order or ())}
+        order = sorted(range(len(seats)), key=lambda seat: slots.get(seats[seat].name, MAX_CARS))
+        return validated(Setup, {**dict(self), "seats": seats, "grid_order": order if slots else None})
+
     def with_seat(self, number: int, changes: SeatChanges) -> "Setup":
+        """The person's other car takes the same colour and driver."""
         seats = [seat.model_dump() for seat in self.seats]
         if changes.get("build", seats[number]["build"]) != seats[number]["build"]:
             seats[number]["refitted"] = False
         seats[number].update(changes)
+        for seat in self.pair_of(number):
+            seats[seat].update({key: seats[number][key] for key in ("colour", "driver")})
         return validated(Setup, {**self.model_dump(), "seats": seats})
 
     def with_only(self, kept: Sequence[int]) -> "Setup":
