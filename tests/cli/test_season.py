@@ -58,3 +58,20 @@ def test_a_small_workbook_cannot_take_the_machines_memory(tmp_path):
     far = b'<row r="9000"><c r="EZZ9000"><v>1</v></c></row></sheetData>'
     (file := tmp_path / "far.xlsx").write_bytes(patched(workbook(A=[["race"]]), b"</sheetData>", far))
     assert "400 MB" in str(CliRunner().invoke(app, ["season", "table", str(file)]).exception)
+
+
+def test_dropped_scores_are_shown_beside_those_that_count(table):
+    sheet = "race,driver,team,pos,pole\nSpa,Anna,Blu,1,yes\nZolder,Anna,Blu,1,\nSpa sprint,Anna,Blu,1,\n"
+    options = ["--best", "1", "--pole-points", "1", "--sprint-points", "3", "--round-points", "zol=4.5"]
+    assert table(*options, sheet=sheet).stdout.splitlines()[:4] == [
+        "After 2 races and 1 sprint, counting each driver's best 1",
+        "",
+        "   Driver  Points  Gross  Wins  Podiums",
+        "1  Anna        14   18.5     2        2",
+    ]
+    assert table(*options, "--json", sheet=sheet).stdout == (
+        '{"drivers": [{"name": "Anna", "points": 14, "gross": 18.5, "dropped": ["Zolder"]}], '
+        '"teams": [{"name": "Blu", "points": 18.5}]}\n'
+    )
+    assert "race first" in str(table("--round-points", "4,3").exception)
+    assert "--sprint-points" in str(table(sheet="race,type,driver,pos\nA,race,Bo,1\nA,sprint,Bo,1").exception)
