@@ -18,6 +18,7 @@ from tests.web.client import AppClient
 
 ROOT = Path(__file__).parents[1]
 PAGE = (ROOT / "docs" / "surface.md").read_text(encoding="utf-8")
+SEATS = [{"name": name, "colour": "#e0262d"} for name in ("Ada", "Bruno")]
 
 
 def rows(heading):
@@ -133,8 +134,7 @@ def client(tmp_path):
 
 
 def online_race(client):
-    seats = [{"name": name, "colour": "#e0262d"} for name in ("Ada", "Bruno")]
-    return client.post("/api/races", json={"circuit": "monza", "seats": seats, "online": True}).json()["id"]
+    return client.post("/api/races", json={"circuit": "monza", "seats": SEATS, "online": True}).json()["id"]
 
 
 def test_the_routes_are_just_those_listed(client):
@@ -145,10 +145,11 @@ def test_the_routes_are_just_those_listed(client):
     described = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
     assert described - listed == set()
     for method, path in map(str.split, listed - described):
-        path = path.format(race_id=online_race(client))
+        companion = client.post("/api/cardboard", json={"seats": SEATS}).json()["id"]
+        path = path.format(race_id=online_race(client), companion_id=companion)
         if method == "SOCKET":
             with client.websocket_connect(f"ws://127.0.0.1{path}") as socket:
-                assert socket.receive_json()["in_lobby"]
+                assert socket.receive_json().keys() & {"in_lobby", "awaited"}
         else:
             assert client.request(method, path).status_code == 200, path
 

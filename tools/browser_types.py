@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from formulade.cardboard.messages import CardboardView
 from formulade.championship.plan import Plan
 from formulade.circuits.layout import Layout
 from formulade.circuits.tracing.result import Tracing
@@ -26,6 +27,7 @@ from tools.environment import ROOT, succeeds
 TYPES = ROOT / "types" / "sent.d.ts"
 SENT: list[type] = [
     Update,
+    CardboardView,
     Ranking,
     Review,
     LessonSoFar,

@@ -40,6 +40,30 @@ export interface components {
             /** Highest */
             highest: number;
         };
+        /** Awaited */
+        Awaited: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "gear" | "die" | "done" | "start";
+            /** Seat */
+            seat: number;
+            /** Purpose */
+            purpose: ("grid" | "forecast" | "start" | "gear" | "debris" | "pit" | "collision" | "engine" | "weather") | null;
+            /** Gears */
+            gears: components["schemas"]["PricedOffer"][];
+            /** Faces */
+            faces: number[];
+            /** Outcomes */
+            outcomes: string[];
+            /** Stake */
+            stake: {
+                [key: string]: number;
+            };
+            /** Then */
+            then: components["schemas"]["RollDue"][];
+        };
         /** AwayEvent */
         AwayEvent: {
             /** Car */
@@ -221,6 +245,40 @@ export interface components {
             outs: number[][];
         };
         /**
+         * Brake
+         * @description Said again of the same move, it replaces what was said before. So does `Overshoot`.
+         */
+        Brake: {
+            /** Seat */
+            seat: number;
+            /** Cells */
+            cells: number;
+            /**
+             * Blocked
+             * @default false
+             */
+            blocked: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "brake";
+        };
+        /** BuildCar */
+        BuildCar: {
+            /** Seat */
+            seat: number;
+            /** Build */
+            build: {
+                [key: string]: number;
+            };
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "build";
+        };
+        /**
          * BuildEvent
          * @description Told of each car that was built, once the last of them is.
          */
@@ -296,6 +354,20 @@ export interface components {
             /** Options */
             options: components["schemas"]["BuildOption"][];
         };
+        /** BuildRoom */
+        BuildRoom: {
+            /** Stock */
+            stock: {
+                [key: string]: number;
+            };
+            limits: components["schemas"]["BuildLimits"];
+            /** Build */
+            build: {
+                [key: string]: number;
+            };
+            /** Refitted */
+            refitted: boolean;
+        };
         /** CarEvent */
         CarEvent: {
             /** Car */
@@ -305,6 +377,57 @@ export interface components {
              * @enum {string}
              */
             type: "turn" | "spin" | "tow_declined" | "weather_due";
+        };
+        /** CarOnBoard */
+        CarOnBoard: {
+            /** Seat */
+            seat: number;
+            /** Name */
+            name: string;
+            /** Colour */
+            colour: string;
+            /** Second */
+            second: boolean;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "racing" | "finished" | "out";
+            /** Out By */
+            out_by: string | null;
+            /** Gear */
+            gear: number;
+            /** Lap */
+            lap: number;
+            /** Build */
+            build: {
+                [key: string]: number;
+            };
+            /** Wear */
+            wear: {
+                [key: string]: number;
+            };
+            /**
+             * Compound
+             * @enum {string}
+             */
+            compound: "hard" | "soft" | "wet";
+            /** Fitted */
+            fitted: number;
+            /** Mechanics */
+            mechanics: number;
+            /** In Pits */
+            in_pits: boolean;
+            /** Played */
+            played: boolean;
+            /** Grid Rolls */
+            grid_rolls: number[];
+            move: components["schemas"]["MoveOnBoard"] | null;
+            /** Offers */
+            offers: components["schemas"]["PricedOffer"][];
+            /** May Touch */
+            may_touch: number[];
+            may_build: components["schemas"]["BuildRoom"] | null;
         };
         /** CarState */
         CarState: {
@@ -351,6 +474,65 @@ export interface components {
             status: "racing" | "finished" | "out";
             /** @description In qualifying. */
             timing: components["schemas"]["LapProgress"] | null;
+        };
+        /** CardboardView */
+        CardboardView: {
+            /** Version */
+            version: number;
+            /** Seen */
+            seen: number;
+            /** Name */
+            name: string;
+            /**
+             * Stage
+             * @enum {string}
+             */
+            stage: "grid" | "race" | "over";
+            /** Laps */
+            laps: number;
+            /** Round */
+            round: number;
+            /** Weather */
+            weather: ("sun" | "changeable" | "rain") | null;
+            /** Raining */
+            raining: boolean;
+            /** Collides Behind */
+            collides_behind: boolean;
+            /** Dice */
+            dice: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /** Own Dice */
+            own_dice: boolean;
+            /** Order */
+            order: number[];
+            /** Between Rounds */
+            between_rounds: boolean;
+            /** Turn */
+            turn: number | null;
+            /** Last Mover */
+            last_mover: number | null;
+            awaited: components["schemas"]["Awaited"] | null;
+            /** Cars */
+            cars: components["schemas"]["CarOnBoard"][];
+            timer: components["schemas"]["TurnTimer"] | null;
+            /** Log */
+            log: components["schemas"]["LogLine"][];
+            /** Host */
+            host: boolean;
+            /** Mine */
+            mine: number[];
+            /** Taken */
+            taken: number[];
+            /** Host Seats */
+            host_seats: number[];
+            /** May Order */
+            may_order: boolean;
+            /** May Undo */
+            may_undo: boolean;
         };
         /**
          * Changes
@@ -434,6 +616,91 @@ export interface components {
             wet: {
                 [key: string]: number;
             };
+        };
+        /**
+         * CorrectCar
+         * @description What is left out stays as it is.
+         */
+        CorrectCar: {
+            /** Seat */
+            seat: number;
+            /**
+             * Wear
+             * @default null
+             */
+            wear: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Gear
+             * @default null
+             */
+            gear: number | null;
+            /**
+             * Lap
+             * @default null
+             */
+            lap: number | null;
+            /**
+             * Compound
+             * @default null
+             */
+            compound: ("hard" | "soft" | "wet") | null;
+            /**
+             * Fitted
+             * @default null
+             */
+            fitted: number | null;
+            /**
+             * Mechanics
+             * @default null
+             */
+            mechanics: number | null;
+            /**
+             * Status
+             * @default null
+             */
+            status: ("racing" | "finished" | "out") | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "correct";
+        };
+        /** CrashOut */
+        CrashOut: {
+            /** Seat */
+            seat: number;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "missed_stops" | "into_next_corner" | "through_next_corner" | "rear_end";
+            /**
+             * Other
+             * @default null
+             */
+            other: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "crash";
+        };
+        /** CrossDebris */
+        CrossDebris: {
+            /** Seat */
+            seat: number;
+            /**
+             * Cells
+             * @default 1
+             */
+            cells: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "debris";
         };
         /**
          * DiePrompt
@@ -658,6 +925,19 @@ export interface components {
             /** Most Points */
             most_points: number;
         };
+        /**
+         * EndMove
+         * @description Asked only after a 20 in 5th or a 30 in 6th, whose tests depend on how the move ended.
+         */
+        EndMove: {
+            /** Seat */
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "done";
+        };
         /** FinishEvent */
         FinishEvent: {
             /** Car */
@@ -710,6 +990,21 @@ export interface components {
             /** Rules Page */
             rules_page: string;
         };
+        /** FitTyres */
+        FitTyres: {
+            /** Seat */
+            seat: number;
+            /**
+             * Compound
+             * @enum {string}
+             */
+            compound: "hard" | "soft" | "wet";
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tyres";
+        };
         /**
          * Fixture
          * @description A round as the calendar lists it.
@@ -729,6 +1024,16 @@ export interface components {
              * @default 2
              */
             laps: number;
+            /**
+             * Date
+             * @default
+             */
+            date: string;
+            /**
+             * Time
+             * @default
+             */
+            time: string;
             /**
              * Points
              * @default
@@ -793,6 +1098,15 @@ export interface components {
              * @description The seat whose qualifying lap it belongs to.
              */
             lap: number | null;
+        };
+        /** GaugeChange */
+        GaugeChange: {
+            /** Gauge */
+            gauge: string;
+            /** Was */
+            was: number | string;
+            /** Now */
+            now: number | string;
         };
         /** GearEvent */
         GearEvent: {
@@ -1146,6 +1460,29 @@ export interface components {
             /** Bots */
             bots: string[];
         };
+        /** LogLine */
+        LogLine: {
+            /** Number */
+            number: number;
+            /** By */
+            by: number | null;
+            /** Action */
+            action: components["schemas"]["BuildCar"] | components["schemas"]["FitTyres"] | components["schemas"]["PickGear"] | components["schemas"]["RollDie"] | components["schemas"]["EndMove"] | components["schemas"]["Brake"] | components["schemas"]["Overshoot"] | components["schemas"]["MoveFact"] | components["schemas"]["CrashOut"] | components["schemas"]["CrossDebris"] | components["schemas"]["TouchCars"] | components["schemas"]["TakeTow"] | components["schemas"]["StopInBox"] | components["schemas"]["RetireCar"] | components["schemas"]["StartRace"] | components["schemas"]["CorrectCar"] | components["schemas"]["SetWeather"] | components["schemas"]["SetTimer"] | components["schemas"]["SetOrder"] | components["schemas"]["UndoLast"];
+            /** Events */
+            events: (components["schemas"]["RoundEvent"] | components["schemas"]["FlagEvent"] | components["schemas"]["CarEvent"] | components["schemas"]["StartEvent"] | components["schemas"]["GearEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["MoveEvent"] | components["schemas"]["StopEvent"] | components["schemas"]["LapEvent"] | components["schemas"]["TowEvent"] | components["schemas"]["TestsEvent"] | components["schemas"]["TestEvent"] | components["schemas"]["PitEvent"] | components["schemas"]["PitRollEvent"] | components["schemas"]["WeatherEvent"] | components["schemas"]["OutEvent"] | components["schemas"]["FinishEvent"] | components["schemas"]["LapTimeEvent"] | components["schemas"]["SeatEvent"] | components["schemas"]["LightsEvent"] | components["schemas"]["ForecastEvent"] | components["schemas"]["GridRollEvent"] | components["schemas"]["TyresEvent"] | components["schemas"]["BuildEvent"] | components["schemas"]["UndoEvent"] | components["schemas"]["DriverEvent"] | components["schemas"]["TimeoutEvent"] | components["schemas"]["AwayEvent"] | components["schemas"]["PauseEvent"] | components["schemas"]["ClockEvent"] | components["schemas"]["ChatEvent"])[];
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /** Debris */
+            debris: number[];
+            /** Changes */
+            changes: components["schemas"]["GaugeChange"][];
+            /** Undone */
+            undone: boolean;
+            /** Undoes */
+            undoes: number | null;
+        };
         /** Mistake */
         Mistake: {
             /** Entry */
@@ -1206,6 +1543,19 @@ export interface components {
             /** Redlined */
             redlined?: boolean;
         };
+        /**
+         * MoveFact
+         * @description A fact about the move that takes no number. The finish is the end of the last `lap`.
+         */
+        MoveFact: {
+            /** Seat */
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "lap" | "pit_lane" | "redline" | "tow_into_corner";
+        };
         /** MoveFacts */
         MoveFacts: {
             /**
@@ -1228,6 +1578,37 @@ export interface components {
             /** Tested */
             tested: boolean;
             next: components["schemas"]["GearFacts"] | null;
+        };
+        /**
+         * MoveOnBoard
+         * @description A car's latest move, and what has been said of it.
+         */
+        MoveOnBoard: {
+            /**
+             * Cause
+             * @enum {string}
+             */
+            cause: "roll" | "start" | "tow" | "pit_exit";
+            /** Gear */
+            gear: number;
+            /** Roll */
+            roll: number | null;
+            /** Cells */
+            cells: number;
+            /** Slide */
+            slide: number;
+            /** Extra */
+            extra: number;
+            /** Short */
+            short: number;
+            /** Blocked */
+            blocked: boolean;
+            /** Overshoot */
+            overshoot: number;
+            /** Paid */
+            paid: {
+                [key: string]: number;
+            };
         };
         /** MoveOption */
         MoveOption: {
@@ -1424,6 +1805,21 @@ export interface components {
              */
             type: "out" | "forgiven";
         };
+        /**
+         * Overshoot
+         * @description The cells driven beyond a corner that was left one stop short.
+         */
+        Overshoot: {
+            /** Seat */
+            seat: number;
+            /** Cells */
+            cells: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "overshoot";
+        };
         /** Pause */
         Pause: {
             /** On */
@@ -1448,6 +1844,18 @@ export interface components {
             type: "pause";
             /** On */
             on: boolean;
+        };
+        /** PickGear */
+        PickGear: {
+            /** Seat */
+            seat: number;
+            /** Gear */
+            gear: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "gear";
         };
         /** PitEvent */
         PitEvent: {
@@ -1620,6 +2028,11 @@ export interface components {
             /** @default null */
             round_clock: components["schemas"]["RoundClock"] | null;
             /**
+             * Zone
+             * @default UTC
+             */
+            zone: string;
+            /**
              * Renamed Teams
              * @default {}
              */
@@ -1666,6 +2079,16 @@ export interface components {
              */
             reserve: boolean;
             /**
+             * Pair
+             * @default null
+             */
+            pair: number | null;
+            /**
+             * Second
+             * @default false
+             */
+            second: boolean;
+            /**
              * Was
              * @default null
              */
@@ -1681,6 +2104,17 @@ export interface components {
             /** Name */
             name: string;
             options: components["schemas"]["Options"];
+        };
+        /** PricedOffer */
+        PricedOffer: {
+            /** Action */
+            action: components["schemas"]["BuildCar"] | components["schemas"]["FitTyres"] | components["schemas"]["PickGear"] | components["schemas"]["RollDie"] | components["schemas"]["EndMove"] | components["schemas"]["Brake"] | components["schemas"]["Overshoot"] | components["schemas"]["MoveFact"] | components["schemas"]["CrashOut"] | components["schemas"]["CrossDebris"] | components["schemas"]["TouchCars"] | components["schemas"]["TakeTow"] | components["schemas"]["StopInBox"] | components["schemas"]["RetireCar"] | components["schemas"]["StartRace"] | components["schemas"]["CorrectCar"] | components["schemas"]["SetWeather"] | components["schemas"]["SetTimer"] | components["schemas"]["SetOrder"] | components["schemas"]["UndoLast"];
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /** Outcome */
+            outcome: ("spin" | "out" | "forgiven" | "finish") | null;
         };
         /**
          * Prong
@@ -1773,6 +2207,16 @@ export interface components {
                 [key: string]: unknown;
             }[];
         };
+        /** RetireCar */
+        RetireCar: {
+            /** Seat */
+            seat: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "retire";
+        };
         /** Review */
         Review: {
             /** Out Cost */
@@ -1792,6 +2236,36 @@ export interface components {
              * @enum {string}
              */
             type: "rewind";
+        };
+        /** RollDie */
+        RollDie: {
+            /** Seat */
+            seat: number;
+            /**
+             * Purpose
+             * @enum {string}
+             */
+            purpose: "grid" | "forecast" | "start" | "gear" | "debris" | "pit" | "collision" | "engine" | "weather";
+            /**
+             * Value
+             * @default null
+             */
+            value: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "roll";
+        };
+        /** RollDue */
+        RollDue: {
+            /** Seat */
+            seat: number;
+            /**
+             * Test
+             * @enum {string}
+             */
+            test: "collision" | "engine" | "debris";
         };
         /** RollEvent */
         RollEvent: {
@@ -2045,6 +2519,53 @@ export interface components {
              */
             type: "clock";
         };
+        /**
+         * SetOrder
+         * @description Every seat, leader first: the grid, the order of play, or the result.
+         */
+        SetOrder: {
+            /** Seats */
+            seats: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "order";
+        };
+        /**
+         * SetTimer
+         * @description Starts the timer afresh, or with no `seconds` switches it off.
+         */
+        SetTimer: {
+            /**
+             * Seconds
+             * @default null
+             */
+            seconds: number | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "timer";
+        };
+        /** SetWeather */
+        SetWeather: {
+            /**
+             * Weather
+             * @enum {string}
+             */
+            weather: "sun" | "changeable" | "rain";
+            /**
+             * Raining
+             * @default false
+             */
+            raining: boolean;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "weather";
+        };
         /** ShownSeat */
         ShownSeat: {
             /** Name */
@@ -2073,6 +2594,14 @@ export interface components {
              */
             result: "stall" | "clean" | "flying";
         };
+        /** StartRace */
+        StartRace: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "start";
+        };
         /** StopEvent */
         StopEvent: {
             /** Car */
@@ -2088,6 +2617,41 @@ export interface components {
             stops: number;
             /** Of */
             of: number;
+        };
+        /** StopInBox */
+        StopInBox: {
+            /** Seat */
+            seat: number;
+            /**
+             * Compound
+             * @default hard
+             * @enum {string}
+             */
+            compound: "hard" | "soft" | "wet";
+            /**
+             * Repair
+             * @default null
+             */
+            repair: {
+                [key: string]: number;
+            } | null;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "pit";
+        };
+        /** TakeTow */
+        TakeTow: {
+            /** Seat */
+            seat: number;
+            /** Other */
+            other: number;
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tow";
         };
         /** TestEvent */
         TestEvent: {
@@ -2139,6 +2703,18 @@ export interface components {
             /** Whole Lap */
             whole_lap: boolean;
         };
+        /** TouchCars */
+        TouchCars: {
+            /** Seat */
+            seat: number;
+            /** Cars */
+            cars: number[];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "touch";
+        };
         /** TowEvent */
         TowEvent: {
             /** Car */
@@ -2158,6 +2734,13 @@ export interface components {
             doubts: components["schemas"]["Doubt"][];
             /** Forks */
             forks: components["schemas"]["Fork"][];
+        };
+        /** TurnTimer */
+        TurnTimer: {
+            /** Seconds */
+            seconds: number;
+            /** Left */
+            left: number;
         };
         /** TyresEvent */
         TyresEvent: {
@@ -2207,6 +2790,14 @@ export interface components {
             to: number;
             /** Round */
             round: number;
+        };
+        /** UndoLast */
+        UndoLast: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "undo";
         };
         /** Update */
         Update: {
@@ -2335,24 +2926,33 @@ export interface components {
 }
 export type Advice = components['schemas']['Advice'];
 export type Ahead = components['schemas']['Ahead'];
+export type Awaited = components['schemas']['Awaited'];
 export type AwayEvent = components['schemas']['AwayEvent'];
 export type Balance = components['schemas']['Balance'];
 export type BareCell = components['schemas']['BareCell'];
 export type BareCorner = components['schemas']['BareCorner'];
 export type BareGraph = components['schemas']['BareGraph'];
 export type BotLaps = components['schemas']['BotLaps'];
+export type Brake = components['schemas']['Brake'];
+export type BuildCar = components['schemas']['BuildCar'];
 export type BuildEvent = components['schemas']['BuildEvent'];
 export type BuildFacts = components['schemas']['BuildFacts'];
 export type BuildLimits = components['schemas']['BuildLimits'];
 export type BuildOption = components['schemas']['BuildOption'];
 export type BuildPrompt = components['schemas']['BuildPrompt'];
+export type BuildRoom = components['schemas']['BuildRoom'];
 export type CarEvent = components['schemas']['CarEvent'];
+export type CarOnBoard = components['schemas']['CarOnBoard'];
 export type CarState = components['schemas']['CarState'];
+export type CardboardView = components['schemas']['CardboardView'];
 export type Changes = components['schemas']['Changes'];
 export type ChatEvent = components['schemas']['ChatEvent'];
 export type Climate = components['schemas']['Climate'];
 export type ClockEvent = components['schemas']['ClockEvent'];
 export type CompoundFacts = components['schemas']['CompoundFacts'];
+export type CorrectCar = components['schemas']['CorrectCar'];
+export type CrashOut = components['schemas']['CrashOut'];
+export type CrossDebris = components['schemas']['CrossDebris'];
 export type DiePrompt = components['schemas']['DiePrompt'];
 export type Difference = components['schemas']['Difference'];
 export type Doubt = components['schemas']['Doubt'];
@@ -2364,13 +2964,16 @@ export type EarlyDie = components['schemas']['EarlyDie'];
 export type EarlyGear = components['schemas']['EarlyGear'];
 export type EarlyMove = components['schemas']['EarlyMove'];
 export type EditorData = components['schemas']['EditorData'];
+export type EndMove = components['schemas']['EndMove'];
 export type FinishEvent = components['schemas']['FinishEvent'];
 export type FirstLapData = components['schemas']['FirstLapData'];
+export type FitTyres = components['schemas']['FitTyres'];
 export type Fixture = components['schemas']['Fixture'];
 export type FlagEvent = components['schemas']['FlagEvent'];
 export type ForecastEvent = components['schemas']['ForecastEvent'];
 export type Fork = components['schemas']['Fork'];
 export type Frame = components['schemas']['Frame'];
+export type GaugeChange = components['schemas']['GaugeChange'];
 export type GearEvent = components['schemas']['GearEvent'];
 export type GearFacts = components['schemas']['GearFacts'];
 export type GearOption = components['schemas']['GearOption'];
@@ -2389,17 +2992,22 @@ export type LayoutDraft = components['schemas']['LayoutDraft'];
 export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
 export type LobbyData = components['schemas']['LobbyData'];
+export type LogLine = components['schemas']['LogLine'];
 export type Mistake = components['schemas']['Mistake'];
 export type MoveEvent = components['schemas']['MoveEvent'];
+export type MoveFact = components['schemas']['MoveFact'];
 export type MoveFacts = components['schemas']['MoveFacts'];
+export type MoveOnBoard = components['schemas']['MoveOnBoard'];
 export type MoveOption = components['schemas']['MoveOption'];
 export type MovePrompt = components['schemas']['MovePrompt'];
 export type OpenProposal = components['schemas']['OpenProposal'];
 export type Options = components['schemas']['Options'];
 export type OrdersReport = components['schemas']['OrdersReport'];
 export type OutEvent = components['schemas']['OutEvent'];
+export type Overshoot = components['schemas']['Overshoot'];
 export type Pause = components['schemas']['Pause'];
 export type PauseEvent = components['schemas']['PauseEvent'];
+export type PickGear = components['schemas']['PickGear'];
 export type PitEvent = components['schemas']['PitEvent'];
 export type PitFacts = components['schemas']['PitFacts'];
 export type PitOption = components['schemas']['PitOption'];
@@ -2408,12 +3016,16 @@ export type PitRollEvent = components['schemas']['PitRollEvent'];
 export type Plan = components['schemas']['Plan'];
 export type PlannedDriver = components['schemas']['PlannedDriver'];
 export type Preset = components['schemas']['Preset'];
+export type PricedOffer = components['schemas']['PricedOffer'];
 export type Prong = components['schemas']['Prong'];
 export type RaceData = components['schemas']['RaceData'];
 export type Ranking = components['schemas']['Ranking'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
+export type RetireCar = components['schemas']['RetireCar'];
 export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
+export type RollDie = components['schemas']['RollDie'];
+export type RollDue = components['schemas']['RollDue'];
 export type RollEvent = components['schemas']['RollEvent'];
 export type RoundClock = components['schemas']['RoundClock'];
 export type RoundEvent = components['schemas']['RoundEvent'];
@@ -2425,17 +3037,26 @@ export type SeasonLink = components['schemas']['SeasonLink'];
 export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatPlan = components['schemas']['SeatPlan'];
 export type SetClock = components['schemas']['SetClock'];
+export type SetOrder = components['schemas']['SetOrder'];
+export type SetTimer = components['schemas']['SetTimer'];
+export type SetWeather = components['schemas']['SetWeather'];
 export type ShownSeat = components['schemas']['ShownSeat'];
 export type StartEvent = components['schemas']['StartEvent'];
+export type StartRace = components['schemas']['StartRace'];
 export type StopEvent = components['schemas']['StopEvent'];
+export type StopInBox = components['schemas']['StopInBox'];
+export type TakeTow = components['schemas']['TakeTow'];
 export type TestEvent = components['schemas']['TestEvent'];
 export type TestsEvent = components['schemas']['TestsEvent'];
 export type TimeoutEvent = components['schemas']['TimeoutEvent'];
+export type TouchCars = components['schemas']['TouchCars'];
 export type TowEvent = components['schemas']['TowEvent'];
 export type Tracing = components['schemas']['Tracing'];
+export type TurnTimer = components['schemas']['TurnTimer'];
 export type TyresEvent = components['schemas']['TyresEvent'];
 export type TyresPrompt = components['schemas']['TyresPrompt'];
 export type UndoEvent = components['schemas']['UndoEvent'];
+export type UndoLast = components['schemas']['UndoLast'];
 export type Update = components['schemas']['Update'];
 export type WeatherEvent = components['schemas']['WeatherEvent'];
 export type WeatherTable = components['schemas']['WeatherTable'];

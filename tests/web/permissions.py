@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import Keys, digest_of, new_token
 from tests.circuits.photos import photo
+from tests.web.cardboard_night import CardboardNight
 from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.online import Guest, asked, in_the_lobby, play
@@ -36,6 +37,7 @@ READS = {
     *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
     *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
+    *("GET /api/cardboard", "GET /api/cardboard/{companion_id}", "GET /api/cardboard/{companion_id}/log"),
 }
 OWN_PICTURES = {"GET /circuits/{name}/picture", "GET /races/{race_id}/picture"}
 """For whoever has the link too, if the board has one. test_own_boards.py tries the other ways to it."""
@@ -49,7 +51,7 @@ STORES_NOTHING = {
     "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
-    "POST /api/away",
+    *("POST /api/away", "POST /api/cardboard"),
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
     *("POST /api/boards", "POST /api/boards/picture"),
@@ -62,7 +64,11 @@ COPIES = {
     "POST /api/races/{race_id}/review/play-on",
     "POST /api/time-trials/{race_id}/again",
 }
-SPECTATORS = {"POST /api/races/{race_id}/chat", "SOCKET /api/races/{race_id}/live"}
+SPECTATORS = {
+    "SOCKET /api/cardboard/{companion_id}/live",
+    "POST /api/races/{race_id}/chat",
+    "SOCKET /api/races/{race_id}/live",
+}
 
 
 class Call(NamedTuple):
@@ -106,6 +112,16 @@ class Club:
         league.join(self.cleo, "Cleo")
         league.enter(1, "Cleo", "Bruno")
         return league
+
+    @cached_property
+    def cardboard(self):
+        night = CardboardNight(self.host)
+        night.join(self.bruno, 0)
+        night.join(self.cleo, 1)
+        return night
+
+    def on_cardboard(self, by=None, **body):
+        return Call(by or self.host, {"companion_id": self.cardboard.id}, body)
 
     @cached_property
     def circuit(self):
@@ -180,6 +196,11 @@ def _join_league(club):
     return call._replace(by=club.newcomer, secret="invitation")
 
 
+def _join_cardboard(club):
+    call = club.on_cardboard(club.newcomer, seat=2, invitation=club.cardboard.invitation)
+    return call._replace(secret="invitation")
+
+
 def _reissue(club):
     club.in_lobby()
     return Call(club.operator, {"other": digest_of(club.tokens[1])})
@@ -195,6 +216,7 @@ def _best(club):
 
 
 _RACE, _SEASON = "/api/races/{race_id}", "/api/seasons/{season_id}"
+_CARDBOARD = "/api/cardboard/{companion_id}"
 
 GUARDED: dict[str, Callable[[Club], Call]] = {
     "POST /api/people/{other}/key": _reissue,
@@ -223,6 +245,15 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/clock": lambda club: club.in_race(seconds=60),
     f"POST {_RACE}/rewind": _rewind,
     f"POST {_RACE}/vote": _vote,
+    f"DELETE {_CARDBOARD}": Club.on_cardboard,
+    f"POST {_CARDBOARD}/invitation": Club.on_cardboard,
+    f"DELETE {_CARDBOARD}/invitation": Club.on_cardboard,
+    f"POST {_CARDBOARD}/join": _join_cardboard,
+    f"POST {_CARDBOARD}/free-seat": lambda club: club.on_cardboard(seat=0),
+    f"POST {_CARDBOARD}/host": lambda club: club.on_cardboard(seat=0),
+    f"POST {_CARDBOARD}/actions": lambda club: club.on_cardboard(
+        club.bruno, seen=0, action={"type": "build", "seat": 0, "build": {"tyres": 7, "fuel": 2}}
+    ),
     "PUT /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}, SQUARE),
     "DELETE /api/circuits/{name}": lambda club: Call(club.host, {"name": club.circuit}),
     "PUT /api/boards/{name}": lambda club: Call(club.host, {"name": club.pictured}, {"name": "Renamed"}),
@@ -253,6 +284,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     "GET /seasons/{season_id}/rounds/{number}/result": Club.in_league,
 }
 ALSO_RIGHTFUL = {
+    f"POST {_CARDBOARD}/actions": ["the host"],
     f"POST {_RACE}/away": ["the host", "another guest"],
     f"POST {_RACE}/orders": ["the host", "another guest"],
     f"POST {_RACE}/driver": ["the host"],

@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import new_token
+from tests.web.cardboard_night import CardboardNight
 from tests.web.online import in_the_lobby
 from tests.web.racing import Player, set_up
 
@@ -31,9 +32,14 @@ class Contract:
     def check(self, schema, value):
         Draft202012Validator({**schema, "components": self.api["components"]}).validate(value)
 
+    def uncalled(self, prefix):
+        paths = (methods for path, methods in self.api["paths"].items() if path.startswith(prefix))
+        return {each["operationId"] for methods in paths for each in methods.values()} - self.called
+
     def __call__(self, reply):
         request = reply.request
-        path = re.sub("[0-9a-f]{32}", "{race_id}", request.url.path)
+        name = "{companion_id}" if "cardboard" in request.url.path else "{race_id}"
+        path = re.sub("[0-9a-f]{32}", name, request.url.path)
         operation = self.api["paths"][path][request.method.lower()]
         documented = operation["responses"][str(reply.status_code)]
         if reply.read():
@@ -56,7 +62,7 @@ def contract(client):
 def test_the_document_is_valid_and_lists_only_races(client):
     api = client.get("/api/openapi.json").json()
     validate(api)
-    assert all(path.startswith("/api/races") for path in api["paths"])
+    assert all(path.startswith(("/api/races", "/api/cardboard")) for path in api["paths"])
     assert api["components"]["securitySchemes"][next(iter(api["security"][0]))]["scheme"] == "bearer"
     assert client.get("/docs").status_code == 404
 
@@ -65,6 +71,7 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     host, invitation = in_the_lobby(client, grid="given", turn_seconds=3600)
     host.send("join", invitation=invitation, name="Bruno")
     host.send("seat", seat=2, driver="rookie")
+    host.send("points", seat=1, points=18)
     host.send("free-seat", seat=2)
     host.send("start")
     while host.update["take_back"] is None:
@@ -86,8 +93,30 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     for path in ("/invitation", "/webhook", ""):
         client.delete(host.path + path)
     assert client.get(host.path).status_code == 404
-    listed = {each["operationId"] for path in contract.api["paths"].values() for each in path.values()}
-    assert listed - contract.called == {"connect", "mention", "own_mention", "play_on", "vote", "give_orders"}
+    assert contract.uncalled("/api/races") == {
+        "connect",
+        "mention",
+        "own_mention",
+        "play_on",
+        "vote",
+        "give_orders",
+    }
+
+
+def test_the_companions_routes_match_the_schema(client, contract):
+    night = CardboardNight(client, turn_seconds=60, rules={"compounds": True})
+    night.join(client, 0)
+    for route in ("host", "free-seat"):
+        client.post(f"{night.path}/{route}", json={"seat": 0})
+    night.do("start")
+    night.play(1)
+    night.do("touch", seat=0, cars=[1])
+    night.do("correct", seat=1, wear={"tyres": 2})
+    for path in ("/api/cardboard", f"{night.path}/log"):
+        client.get(path)
+    for path in ("/invitation", ""):
+        client.delete(night.path + path)
+    assert contract.uncalled("/api/cardboard") == set()
 
 
 def test_qualifying_tyres_and_typed_dice_match_the_schema(client, contract):

@@ -68,8 +68,10 @@ def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, databa
     play(*club.race, answers=4)
     race = club.race[0]
     at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit, "moment": 1, "code": "en"}
+    at["companion_id"] = club.cardboard.id
     secrets = [club.invitation, club.league.invitation, *club.tokens, *map(digest_of, club.tokens)]
     secrets.append(club.app.state.races.game(race.id).dice.seed)
+    secrets += [club.cardboard.invitation, club.app.state.cardboard.get(club.cardboard.id).file.seed]
     choice = next(n for n, entry in enumerate(race.record()["log"]) if "gear" in entry)
     stranger, before = club.visitor(new_token()), everything(database)
     for route in sorted(READS):

@@ -8,7 +8,6 @@ from formulade.engine.car import VITAL_PARTS, Car, Points, one_point
 from formulade.engine.dice import Face
 from formulade.engine.events import Accident, Test
 from formulade.engine.gears import STRAINED_GEARS
-from formulade.engine.order import running_order
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Table
 
@@ -39,6 +38,16 @@ def put_out(table: Table, seat: int, accident: Accident) -> None:
     table.tell({"type": "forgiven", "car": seat, **accident})
     table.tell({"type": "spin", "car": seat})
     table.count_stop(seat)
+
+
+def rear_end(table: Table, seat: int, hit: int | None) -> None:
+    """A blocked car has no move. It runs into the car in front, if there is one."""
+    if hit is None:
+        put_out(table, seat, {"reason": "blocked"})
+        return
+    cost = one_point("chassis", table.rules)
+    put_out(table, seat, {"reason": "rear_end", "other": hit, "cost": dict(cost)})
+    lose(table, hit, cost)
 
 
 def lose(table: Table, seat: int, cost: Points) -> None:
@@ -72,17 +81,17 @@ def test_collision(table: Table, seat: int) -> None:
     near = collision_cells(mover.cell, table.rules)
     touching = [car for car in table.cars if car.cell.bit & near and car.racing]
     if touching and mover.racing:
-        _test_all(table, "collision", seat, [mover, *touching])
+        test_all(table, "collision", seat, [mover, *touching])
 
 
 def test_engines(table: Table, seat: int) -> None:
-    _test_all(table, "engine", seat, (c for c in table.cars if c.on_track and c.gear in STRAINED_GEARS))
+    test_all(table, "engine", seat, (c for c in table.cars if c.on_track and c.gear in STRAINED_GEARS))
 
 
-def _test_all(table: Table, test: Test, mover: int, cars: Iterable[Car]) -> None:
+def test_all(table: Table, test: Test, mover: int, cars: Iterable[Car]) -> None:
     if table.rules.qualifying:
         return
-    in_turn = sorted(running_order(cars), key=lambda car: car.seat != mover)
+    in_turn = sorted(table.in_order(cars), key=lambda car: car.seat != mover)
     table.tell({"type": "tests", "car": mover, "test": test, "cars": [car.seat for car in in_turn]})
     table.do_next(*[partial(_test, seat=car.seat, test=test) for car in in_turn])
 

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from formulade.engine import damage
 from formulade.engine.board import Cell
-from formulade.engine.car import FREE, Car, one_point
+from formulade.engine.car import FREE, Car
 from formulade.engine.dice import Face
 from formulade.engine.events import MoveEvent, PitEvent
 from formulade.engine.gears import PIT_EXIT_GEAR
@@ -62,6 +62,8 @@ def after_move(car: Car, move: Move) -> Car:
 
 
 def offer_moves(table: Table, seat: int, stride: Stride) -> None:
+    if table.moved_by_hand(seat, stride):
+        return
     car = table.cars[seat]
     if table.foreseen and (move := _plain_move(table, car, stride, table.foreseen)):
         table.ask("move", seat, (move,), partial(_drive, stride=stride), stride.cause)
@@ -89,12 +91,7 @@ def _plain_move(table: Table, car: Car, stride: Stride, goal: Cell) -> Move | No
 def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
     in_front = {cell.ahead for cell in dead_ends(reach, stride)}
     hit = running_order(car for car in table.cars if car.cell in in_front and car.on_track)
-    if not hit:
-        damage.put_out(table, seat, {"reason": "blocked"})
-        return
-    cost = one_point("chassis", table.rules)
-    damage.put_out(table, seat, {"reason": "rear_end", "other": hit[-1].seat, "cost": dict(cost)})
-    damage.lose(table, hit[-1].seat, cost)
+    damage.rear_end(table, seat, hit[-1].seat if hit else None)
 
 
 def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
@@ -119,9 +116,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         event["redlined"] = True
         damage.leave_debris(table, car, move.cost)
     if move.finishes:
-        place = 1 + max(other.place or 0 for other in table.cars)
-        table.put(car._replace(status="finished", place=place))
-        table.tell({"type": "finish", "car": seat, "place": place})
+        finish(table, seat, 1 + max(other.place or 0 for other in table.cars))
         return
     if car.gear == 0:
         table.tell({"type": "spin", "car": seat})
@@ -137,9 +132,18 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         damage.test_debris(table, seat, move.debris)
 
 
+def finish(table: Table, seat: int, place: int) -> None:
+    table.put(table.cars[seat]._replace(status="finished", place=place))
+    table.tell({"type": "finish", "car": seat, "place": place})
+
+
 def _slid(move: Move, path: list[Cell]) -> bool:
     crawled = len(path) == 2 and not (move.short or move.finishes)
     return not crawled and any(cell.corner for cell in path)
+
+
+def tow_stride(table: Table, car: Car) -> Stride:
+    return Stride("tow", TOW_CELLS, grip(car, table.raining, table.rules).factor)
 
 
 def _offer_tow(table: Table, seat: int, leader: int) -> None:
@@ -147,7 +151,7 @@ def _offer_tow(table: Table, seat: int, leader: int) -> None:
     # Debris may have put it out since or, in a forgiving race, spun it.
     if not car.racing or car.gear == 0:
         return
-    stride = Stride("tow", TOW_CELLS, grip(car, table.raining, table.rules).factor)
+    stride = tow_stride(table, car)
     reach = look_ahead(table, car, stride.depth, may_pit=False)
     priced = with_corner_toll(legal_moves(reach, stride, car), car, stride.factor, table.rules)
     # The car's own cell means declining, even on a loop so short that a tow could come back to it.
@@ -165,10 +169,10 @@ def _take_tow(table: Table, seat: int, move: Move, stride: Stride) -> None:
 
 def _offer_pit_stops(table: Table, seat: int) -> None:
     if table.cars[seat].racing:
-        table.ask("pit", seat, pit_stops(table.cars[seat], table.rules), _stop_in_box)
+        table.ask("pit", seat, pit_stops(table.cars[seat], table.rules), stop_in_box)
 
 
-def _stop_in_box(table: Table, seat: int, stop: PitStop) -> None:
+def stop_in_box(table: Table, seat: int, stop: PitStop) -> None:
     table.put(serviced(table.board, table.cars[seat], stop))
     event: PitEvent = {
         "type": "pit",

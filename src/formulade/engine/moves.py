@@ -145,11 +145,15 @@ def _ends(
 def legal_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None = None) -> tuple[Move, ...]:
     """One move for each cell that the car can reach, pay for and survive, or for `only` that cell."""
     moves, rules = _priced_moves(reach, stride, car, only), reach.rules
-    if rules.redline and stride.cause == "roll":
+    if may_redline(stride, rules):
         moves += _redlined(reach, stride, car, only, moves)
     if not moves and rules.forgiving and only is None and _would_slide_for_ever(reach, stride, car):
         return _priced_moves(reach, stride._replace(slide=0), car, None)
     return moves
+
+
+def may_redline(stride: Stride, rules: Rules) -> bool:
+    return rules.redline and stride.cause == "roll"
 
 
 def _redlined(
@@ -227,4 +231,9 @@ def crash_cause(
     ends = (trail[1].cornering for _, trails in _ends(reach, stride, car, False) for trail in trails)
     # Some path is of full length, and nothing but a missed corner can have ruled it out.
     mildest = min((end for end in ends if end.missed), key=lambda end: end.crash is not None, default=CLEAN)
-    return mildest.crash or (POOL if reach.rules.pooled else "tyres"), mildest.missed
+    return mildest.crash or worn_through(reach.rules), mildest.missed
+
+
+def worn_through(rules: Rules) -> Literal["pool", "tyres"]:
+    """Why a car is out that can't pay for its overshoot."""
+    return POOL if rules.pooled else "tyres"

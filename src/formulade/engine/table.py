@@ -5,7 +5,7 @@ A `Race` never changes. To take an answer it copies its table, and the rules pla
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -13,6 +13,8 @@ from formulade.engine.board import Board, Cell
 from formulade.engine.car import Car, Points
 from formulade.engine.dice import BLACK_DIE, Face, Weather
 from formulade.engine.events import Event
+from formulade.engine.moves import Stride
+from formulade.engine.order import running_order
 from formulade.engine.rulebook import Rules
 
 Kind = Literal["gear", "die", "move", "slipstream", "pit"]
@@ -93,6 +95,14 @@ class Table:
         cars = list(self.cars)
         cars[car.seat] = car
         self.cars = tuple(cars)
+
+    def in_order(self, cars: Iterable[Car]) -> list[Car]:
+        """Those still racing, leader first."""
+        return running_order(cars)
+
+    def moved_by_hand(self, seat: int, stride: Stride) -> bool:
+        """True where people move the cars on a real board, so that no move is offered."""
+        return False
 
     def count_stop(self, seat: int) -> None:
         """Counts a stop for a car that stands in a corner, but never two in one turn."""

@@ -8,19 +8,18 @@ from formulade.engine.driving import offer_moves
 from formulade.engine.events import WeatherEvent
 from formulade.engine.gears import Shift, is_flat_out, shifts
 from formulade.engine.moves import Stride, rolled
-from formulade.engine.order import running_order
 from formulade.engine.table import Table
 from formulade.engine.tyres import grip
 
 
 def begin_round(table: Table) -> None:
-    table.yet_to_play = tuple([car.seat for car in running_order(table.cars)])
+    table.yet_to_play = tuple([car.seat for car in table.in_order(table.cars)])
     if table.yet_to_play:
         table.tell({"type": "round", "round": table.round})
-        _next_turn(table)
+        next_turn(table)
 
 
-def _next_turn(table: Table) -> None:
+def next_turn(table: Table) -> None:
     while table.yet_to_play:
         seat, table.yet_to_play = table.yet_to_play[0], table.yet_to_play[1:]
         if table.cars[seat].status == "racing":
@@ -30,7 +29,7 @@ def _next_turn(table: Table) -> None:
         table.tell({"type": "flag"})
     elif table.weather_due is not None:
         table.roll_black(table.weather_due, "weather", _change_weather)
-        table.weather_due, table.agenda = None, (_next_turn,)
+        table.weather_due, table.agenda = None, (next_turn,)
     else:
         table.round += 1
         begin_round(table)
@@ -39,11 +38,11 @@ def _next_turn(table: Table) -> None:
 def begin_turn(table: Table, seat: int) -> None:
     car = table.cars[seat]
     table.tell({"type": "turn", "car": seat})
-    table.playing, table.agenda, table.stop_counts, table.stopped = seat, (_next_turn,), True, 0
+    table.playing, table.agenda, table.stop_counts, table.stopped = seat, (next_turn,), True, 0
     if table.round == 1 and car.lap == 0 and car.gear == 0 and not table.rules.qualifying:
         table.roll_black(seat, "start", _start)
     else:
-        table.ask("gear", seat, shifts(table.board, car), _shift)
+        ask_gear(table, seat)
 
 
 def _start(table: Table, seat: int, face: Face) -> None:
@@ -59,7 +58,11 @@ def _start(table: Table, seat: int, face: Face) -> None:
             table, seat, Stride("start", FLYING_START_CELLS, grip(car, table.raining, table.rules).factor)
         )
     else:
-        table.ask("gear", seat, shifts(table.board, car), _shift)
+        ask_gear(table, seat)
+
+
+def ask_gear(table: Table, seat: int) -> None:
+    table.ask("gear", seat, shifts(table.board, table.cars[seat]), _shift)
 
 
 def _shift(table: Table, seat: int, shift: Shift) -> None:

@@ -7,9 +7,10 @@ how many such rolls came before. After a take-back the same occasion comes round
 import hashlib
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from formulade.engine.dice import Face
 from formulade.play.waiting import Waiting
 from formulade.play.weekend import Weekend
 
@@ -46,10 +47,13 @@ class SecretDice(NamedTuple):
             if weekend.on_track and weekend.on_track.rules.qualifying
             else waiting.purpose
         )
+        return self.roll_in(this_round, waiting.seat, purpose, waiting.options)
+
+    def roll_in(self, this_round: int, seat: int, purpose: str, die: Sequence[Face]) -> Roll:
         counts = self.counts if this_round == self.round else {}
-        kind = f"{this_round}/{waiting.seat}/{purpose}/d{len(waiting.options)}"
+        kind = f"{this_round}/{seat}/{purpose}/d{len(die)}"
         count = counts.get(kind, 0)
-        face = waiting.options[self.number(f"{kind}/{count}", len(waiting.options))]
+        face = die[self.number(f"{kind}/{count}", len(die))]
         return Roll(
             face.value, f"{kind}/{count}", SecretDice(self.seed, this_round, {**counts, kind: count + 1})
         )

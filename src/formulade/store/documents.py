@@ -19,7 +19,7 @@ from formulade.store.tables import documents, guests
 GuestsOf = Callable[[Json], Mapping[str, str]]
 """The people who have a part in a document, each with the name that they go by there."""
 
-MOST_OWNED = {"season": 100, "circuit": 100, "preset": 200, "best": 500}
+MOST_OWNED = {"season": 100, "circuit": 100, "companion": 100, "preset": 200, "best": 500}
 """For each person."""
 _PICTURED = ("circuit", "circuit-copy")
 

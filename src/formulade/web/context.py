@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 from formulade.language import Language, language_of
 from formulade.library.cell_boards import CellBoards
 from formulade.library.circuits import Catalogue
+from formulade.live.cardboard import CardboardTables
 from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
 
@@ -18,6 +19,11 @@ from formulade.reading import parse_json, validated
 async def _races(request: Request) -> LiveRaces:
     races: LiveRaces = request.app.state.races
     return races
+
+
+async def _cardboard(request: Request) -> CardboardTables:
+    tables: CardboardTables = request.app.state.cardboard
+    return tables
 
 
 async def _database(request: Request) -> Engine:
@@ -47,6 +53,7 @@ async def _body(upload: Upload) -> object:
 
 
 Races = Annotated[LiveRaces, Depends(_races)]
+Cardboard = Annotated[CardboardTables, Depends(_cardboard)]
 Database = Annotated[Engine, Depends(_database)]
 Person = Annotated[str, Depends(_person)]
 Words = Annotated[Language, Depends(_language)]

@@ -1,6 +1,7 @@
 """The live feed of a race. It only tells: every change comes in by an ordinary route, which checks it."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.status import WS_1003_UNSUPPORTED_DATA, WS_1013_TRY_AGAIN_LATER
 
 from formulade.errors import NotFoundError
-from formulade.live.audience import Viewer
+from formulade.live.audience import Audience, Viewer
 from formulade.live.races import LiveRaces
 from formulade.live.views import update_for
 from formulade.store.failures import DATABASE_REFUSALS
@@ -33,16 +34,49 @@ async def live(
     A television is also told every driver's question, to show where they may go.
     """
     races: LiveRaces = socket.app.state.races
-    person, taking_part = socket.state.person, {}
+    taking_part: Container[str] = ()
     # Such a fault is met again once the socket is open, and can then be told by a closing code.
     with suppress(NotFoundError, *DATABASE_REFUSALS):
         taking_part = (await run_in_threadpool(races.fresh, race_id)).people
-    if not races.audience.has_room(race_id, person, taking_part):
+
+    async def tell(viewer: Viewer) -> None:
+        sent = seen
+        while True:
+            viewer.woken.clear()
+            race = races.memory.race(race_id) or await run_in_threadpool(races.get, race_id)
+            await socket.send_text(update_for(race, viewer.person, sent, races.audience.people(race_id), tv))
+            sent = len(race.frames)
+            await woken_within(viewer, HEARTBEAT_SECONDS)
+            if (moving := races.memory.race(race_id)) and moving.unattended and not moving.parked:
+                viewer.woken.clear()
+                await woken_within(viewer, _MOMENT_SECONDS)
+
+    await attend(socket, races.audience, race_id, taking_part, tell)
+
+
+async def attend(
+    socket: WebSocket,
+    audience: Audience,
+    race_id: str,
+    taking_part: Container[str],
+    tell: Callable[[Viewer], Awaitable[None]],
+) -> None:
+    """Finds the socket a place in the audience, and runs `tell` for as long as it stays open."""
+
+    async def tell_or_close(viewer: Viewer) -> None:
+        # Sending on a socket that has just closed raises one of these, and its reader cleans up.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            try:
+                await tell(viewer)
+            except (NotFoundError, *DATABASE_REFUSALS) as error:
+                await socket.close(_GONE if isinstance(error, NotFoundError) else WS_1013_TRY_AGAIN_LATER)
+
+    if not audience.has_room(race_id, socket.state.person, taking_part):
         await socket.close(WS_1013_TRY_AGAIN_LATER)
         return
-    with races.audience.watching(race_id, person) as viewer, suppress(WebSocketDisconnect):
+    with audience.watching(race_id, socket.state.person) as viewer, suppress(WebSocketDisconnect):
         await socket.accept()
-        telling = asyncio.create_task(_tell(socket, races, viewer, race_id, seen, tv))
+        telling = asyncio.create_task(tell_or_close(viewer))
         try:
             if (await socket.receive())["type"] == "websocket.receive":
                 await socket.close(WS_1003_UNSUPPORTED_DATA)
@@ -50,25 +84,7 @@ async def live(
             telling.cancel()
 
 
-async def _tell(
-    socket: WebSocket, races: LiveRaces, viewer: Viewer, race_id: str, seen: int, tv: bool
-) -> None:
-    # Sending on a socket that has just closed raises one of these, and its reader cleans up.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            viewer.woken.clear()
-            try:
-                race = races.memory.race(race_id) or await run_in_threadpool(races.get, race_id)
-            except (NotFoundError, *DATABASE_REFUSALS) as error:
-                await socket.close(_GONE if isinstance(error, NotFoundError) else WS_1013_TRY_AGAIN_LATER)
-                return
-            await socket.send_text(update_for(race, viewer.person, seen, races.audience.people(race_id), tv))
-            seen = len(race.frames)
-            heartbeat = viewer.loop.call_later(HEARTBEAT_SECONDS, viewer.woken.set)
-            await viewer.woken.wait()
-            heartbeat.cancel()
-            if (moving := races.memory.race(race_id)) and moving.unattended and not moving.parked:
-                viewer.woken.clear()
-                moment = viewer.loop.call_later(_MOMENT_SECONDS, viewer.woken.set)
-                await viewer.woken.wait()
-                moment.cancel()
+async def woken_within(viewer: Viewer, seconds: float) -> None:
+    alarm = viewer.loop.call_later(seconds, viewer.woken.set)
+    await viewer.woken.wait()
+    alarm.cancel()

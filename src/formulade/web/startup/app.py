@@ -14,6 +14,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError, NotFoundError
+from formulade.live.cardboard import CardboardTables
 from formulade.live.notices.courier import Courier
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
@@ -27,6 +28,7 @@ from formulade.web.routes import (
     away,
     board_pictures,
     bots,
+    cardboard,
     cell_editor,
     circuits,
     circuits_editor,
@@ -84,11 +86,13 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
     app.state.database, app.state.settings = database, settings
     app.state.races = LiveRaces(database, settings.webhook_hosts)
+    app.state.cardboard = CardboardTables(database, app.state.races.audience)
     app.state.courier = Courier(database, app.state.races)
     for routes in (
         # Routes are tried in order, and most requests are answers.
         playing,
         sockets,
+        cardboard,
         away,
         bots,
         health,
