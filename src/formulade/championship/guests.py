@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from formulade.championship.model import LIVERIES, Championship, Entry, ListedDriver, nth_colour
 from formulade.championship.results import name_key
 from formulade.errors import NotFoundError, StaleError
+from formulade.play.pairs import second_name
 from formulade.play.setup import PERSON, Setup, TypedName
 from formulade.reading import validated
 
@@ -24,7 +25,7 @@ def driven_by(season: Championship, person: str) -> list[str]:
 
 
 def with_holder(season: Championship, name: str, person: str) -> Championship:
-    """`person` drives as the listed driver of that name, or else as a new one."""
+    """`person` drives as the listed driver of that name, or else as a new one, and has both their cars."""
     driver, drivers = _driver_called(season, name), season.drivers
     if driver is None:
         # A sheet may list longer names than a race takes, but a new one must fit.
@@ -32,34 +33,51 @@ def with_holder(season: Championship, name: str, person: str) -> Championship:
         taken = {other.colour for other in drivers}
         colour = next((livery for livery in LIVERIES if livery not in taken), nth_colour(len(drivers)))
         driver = ListedDriver(name=name, colour=colour)
-        drivers = [*drivers, driver]
+        drivers = [*drivers, *(_with_second_car(season, driver) if _has_pairs(season) else [driver])]
     elif driver.driver != PERSON or season.holders.get(driver.name, person) != person:
         raise StaleError(
             "{name} is taken. Choose another name, or ask the organiser.", name=driver.name, field="name"
         )
-    return season.model_copy(update={"drivers": drivers, "holders": {**season.holders, driver.name: person}})
+    season = season.model_copy(update={"drivers": drivers})
+    held = {car.name: person for car in season.cars_of(driver.name)}
+    return season.model_copy(update={"holders": {**season.holders, **held}})
+
+
+def _has_pairs(season: Championship) -> bool:
+    return any(driver.second for driver in season.drivers)
+
+
+def _with_second_car(season: Championship, driver: ListedDriver) -> list[ListedDriver]:
+    """A team of their own."""
+    pair = max((other.pair or 0 for other in season.drivers), default=0) + 1
+    first = driver.model_copy(update={"pair": pair, "team": season.teams().of(f"Team {driver.name}")})
+    name = second_name(driver.name, (other.name for other in season.drivers))
+    return [first, first.model_copy(update={"name": name, "second": True})]
 
 
 def freed(season: Championship, name: str) -> Championship:
     """The driver stays, with their points, for someone else to claim."""
     if all(driver.name != name for driver in season.drivers):
         raise NotFoundError("{name} is no longer among the drivers.", name=name[:200])
-    holders = {driver: holder for driver, holder in season.holders.items() if driver != name}
+    cars = [car.name for car in season.cars_of(name)]
+    holders = {driver: holder for driver, holder in season.holders.items() if driver not in cars}
     return season.model_copy(update={"holders": holders})
 
 
 def without_driver(season: Championship, name: str) -> Championship:
     """One who has raced, or is the only driver, stays on as a reserve."""
+    names = {car.name for car in season.cars_of(name)}
     for number, round_ in enumerate(season.rounds, 1):
         for table in round_.tables:
-            if not table.begun and name in table.drivers:
-                others = [entry for entry in table.line_up if entry.driver != name]
+            if not table.begun and names.intersection(table.drivers):
+                others = [entry for entry in table.line_up if entry.driver not in names]
                 season = season.with_table(number, table.name, line_up=others)
     entered = {driver for round_ in season.rounds for table in round_.tables for driver in table.drivers}
+    stay = len(names) == len(season.drivers) or names & entered
     drivers = [
-        driver.model_copy(update={"reserve": True}) if driver.name == name else driver
+        driver.model_copy(update={"reserve": True}) if driver.name in names else driver
         for driver in season.drivers
-        if driver.name != name or name in entered or len(season.drivers) == 1
+        if stay or driver.name not in names
     ]
     return freed(season, name).model_copy(update={"drivers": drivers})
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import fsum
 from typing import Literal, NamedTuple
 
+from formulade.championship.dates import Start
 from formulade.errors import BadFileError
 
 MOST_POINTS = 1_000_000
@@ -54,6 +55,13 @@ class Scoring(NamedTuple):
     """How many of a driver's rounds count. None for all."""
 
 
+class SheetRound(NamedTuple):
+    race: str
+    start: Start | None
+    points_table: tuple[float, ...] | None = None
+    sprint: bool = False
+
+
 class Sheet(NamedTuple):
     """What a results sheet holds of a season."""
 
@@ -61,6 +69,10 @@ class Sheet(NamedTuple):
     scoring: Scoring
     yet_to_race: dict[str, str]
     """The team of each driver who is entered and has no result."""
+    calendar: Sequence[SheetRound] = ()
+    """If any round has a date: those that have one or have been raced, in order."""
+    second_cars: Mapping[str, str] = {}
+    """The first car of each, by name."""
 
 
 def total(points: Iterable[float]) -> float:

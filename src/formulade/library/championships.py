@@ -39,7 +39,7 @@ def _read(document: Document) -> Stored:
 
 
 def _guests_of(content: Json) -> dict[str, str]:
-    return {person: name for name, person in content.get("holders", {}).items()}
+    return {person: name for name, person in reversed(content.get("holders", {}).items())}
 
 
 def _check_size(old: Championship | None, new: Championship) -> None:
@@ -89,6 +89,10 @@ class Championships:
 
     def revision(self, season_id: str) -> int:
         return self._document(season_id).revision
+
+    def updated(self, season_id: str) -> float:
+        """In seconds since 1970."""
+        return self._document(season_id).updated
 
     def get(self, season_id: str) -> Stored:
         return _read(self._document(season_id))

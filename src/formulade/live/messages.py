@@ -232,6 +232,9 @@ class SeatPlan(TypedDict):
     driver: str
     """`person`, or a bot's level."""
     build: dict[Part, int] | None
+    pair: int | None
+    """Two seats with the same number are one person's."""
+    second: bool
     points: int | None
     """To build with, if not the rules' own."""
     refitted: bool

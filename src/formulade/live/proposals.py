@@ -80,7 +80,9 @@ def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
         if n not in race.deadlines or (race.holders[n] == race.owner and idle > 1000 * allowed)
     )
     late = [seat for seat in overdue if race.holders[seat] != person]
-    return motion.seat in late if isinstance(motion, HandOver) else clocks.paused or bool(late)
+    if isinstance(motion, HandOver):
+        return any(seat in late for seat in race.pair_of(motion.seat))
+    return clocks.paused or bool(late)
 
 
 def remedies(race: LiveRace, person: str) -> list[Motion]:
@@ -97,7 +99,8 @@ def remedies(race: LiveRace, person: str) -> list[Motion]:
 
 def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:
     race.require_owner(person)
-    racing = {car.seat for car in race.game.undo.turn_after(to).weekend.cars if car.racing}
+    cars = race.game.undo.turn_after(to).weekend.cars
+    racing = {seat for car in cars if car.racing for seat in race.pair_of(car.seat)}
     # Someone who is out of their seat, for whatever reason, still has their say.
     left = [(each, seat) for each in race.seating.kept if (seat := kept_seat(race, each)) is not None]
     people = [
@@ -151,11 +154,16 @@ def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
         race = race.seated(ahead=replace(seating.ahead, orders=orders))
     own_car = isinstance(motion, HandOver) and race.holders[motion.seat] == proposal.by
     if isinstance(motion, HandOver) and motion.driver == PERSON:
-        race = race.seated(benched=seating.benched - {motion.seat})
+        back = seating.benched.intersection(race.pair_of(motion.seat))
+        race = race.after(*(HandOver(n, PERSON) for n in back - {motion.seat}))
+        race = race.seated(benched=seating.benched - back)
     elif isinstance(motion, HandOver):
         check_workload(weekend.board, weekend.setup.laps, weekend.rules)
         if race.holders[motion.seat] and not own_car:
-            race = race.seated(benched=seating.benched | {motion.seat})
+            # It is the person who is missing, so one decision goes for both their cars.
+            others = [n for n in race.pair_of(motion.seat) if race.game.drivers[n] == PERSON]
+            race = race.after(*(HandOver(n, motion.driver) for n in others))
+            race = race.seated(benched=seating.benched | {motion.seat, *others})
     return race if own_car or proposal.votes.get(race.owner) else race.seated(overruled=True)
 
 

@@ -240,6 +240,10 @@ class LiveRace:
         """With None, the free ones."""
         return [seat for seat, holder in enumerate(self.holders) if holder == person]
 
+    def pair_of(self, seat: int) -> list[int]:
+        """That seat and, if its person has two cars, the other. They have one holder."""
+        return self.game.weekend.setup.pair_of(seat)
+
     def own_seat(self, person: str) -> int | None:
         """The host also holds the seats that were bots' from the start, and those are not their own."""
         plans, drivers = self.game.weekend.setup.seats, self.game.drivers

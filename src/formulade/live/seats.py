@@ -1,4 +1,7 @@
-"""Taking, changing and freeing the seats of a race. Each function gives the race after it, or refuses."""
+"""Taking, changing and freeing the seats of a race. Each function gives the race after it, or refuses.
+
+Two cars that are one person's are taken and freed together.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,6 +11,7 @@ from formulade.engine.car import new_build
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
 from formulade.play.actions import EndLobby, GoOnline, HandOver, Remark, Sit
+from formulade.play.pairs import second_name
 from formulade.play.setup import FEWEST_CARS, PERSON, SeatChanges, with_points
 
 
@@ -24,13 +28,15 @@ def require_new_name(name: str, others: Iterable[str]) -> None:
 
 
 def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
-    seating = race.seating
+    seating, pair = race.seating, race.pair_of(seat)
     kept, ousted = ({p: n for p, n in some.items() if p != person} for some in (seating.kept, seating.ousted))
-    holders = (*race.holders[:seat], person, *race.holders[seat + 1 :])
+    holders = tuple(person if n in pair else holder for n, holder in enumerate(race.holders))
     ahead = seating.ahead
     if person != race.holders[seat]:
-        away = {n: until for n, until in ahead.away.items() if n != seat}
-        ahead = replace(ahead, away=away, levels={n: level for n, level in ahead.levels.items() if n != seat})
+        away = {n: until for n, until in ahead.away.items() if n not in pair}
+        ahead = replace(
+            ahead, away=away, levels={n: level for n, level in ahead.levels.items() if n not in pair}
+        )
     return race.seated(holders=holders, kept=kept, ousted=ousted, ahead=ahead)
 
 
@@ -52,7 +58,12 @@ def sit(race: LiveRace, person: str, seat: int, changes: SeatChanges) -> LiveRac
         changes.pop("name", None)
     if (name := changes.get("name")) and name != setup.seats[seat].name:
         require_new_name(name, (other.name for n, other in enumerate(setup.seats) if n != seat))
-    return _held(race.after(Sit(seat, changes)), seat, person)
+    race = _held(race.after(Sit(seat, changes)), seat, person)
+    for other in race.pair_of(seat):
+        if name and setup.seats[other].name == second_name(setup.seats[seat].name):
+            taken = (each.name for n, each in enumerate(setup.seats) if n not in (seat, other))
+            race = race.after(Sit(other, {"name": second_name(name, [name, *taken])}))
+    return race
 
 
 def give_points(race: LiveRace, person: str, seat: int, points: int | None) -> LiveRace:
@@ -69,15 +80,16 @@ def give_points(race: LiveRace, person: str, seat: int, points: int | None) -> L
 
 def give(race: LiveRace, seat: int, person: str) -> LiveRace:
     """Puts a person at the wheel of that seat, whoever had it."""
-    if seat not in (race.seating.kept.get(person), race.seating.ousted.get(person)):
-        race = race.seated(benched=race.seating.benched - {seat})
+    pair = race.pair_of(seat)
+    if race.seating.kept.get(person) not in pair and race.seating.ousted.get(person) not in pair:
+        race = race.seated(benched=race.seating.benched.difference(pair))
     game, race = race.game, _held(race, seat, person)
     if game.in_lobby:
         return race.after(Sit(seat, {"driver": PERSON}))
     if not game.weekend.setup.online and person != race.owner:
         race = race.after(GoOnline())
-    takes_the_wheel = game.drivers[seat] != PERSON and seat not in race.seating.benched
-    return race.after(Remark("seat_taken", seat), *([HandOver(seat, PERSON)] if takes_the_wheel else []))
+    from_bots = (n for n in pair if game.drivers[n] != PERSON and n not in race.seating.benched)
+    return race.after(Remark("seat_taken", seat), *(HandOver(n, PERSON) for n in from_bots))
 
 
 def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) -> LiveRace:
@@ -86,13 +98,16 @@ def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) 
         raise StaleError("You already have a seat in this race.")
     wanted = kept_seat(race, person) if wanted is None else wanted
     kept = race.seating.kept.values()
-    seats = sorted(
-        (seat for seat in race.seats_of(None) if wanted in (None, seat)), key=lambda seat: seat in kept
-    )
+    firsts = (race.pair_of(seat)[0] for seat in race.seats_of(None) if wanted in (None, seat))
+    seats = sorted(firsts, key=lambda seat: seat in kept)
     if not seats or race.game.over:
         raise StaleError("There is no such seat free any more.")
     if race.game.in_lobby:
-        return sit(_held(race, seats[0], person), person, seats[0], {**changes, "driver": PERSON})
+        race = sit(_held(race, seats[0], person), person, seats[0], {**changes, "driver": PERSON})
+        others = race.pair_of(seats[0])[1:] if "build" in changes else ()
+        plans = race.game.weekend.setup.seats
+        alike = (n for n in others if plans[n].points == plans[seats[0]].points)
+        return race.after(*(Sit(n, {"build": changes["build"]}) for n in alike))
     return give(race, seats[0], person)
 
 
@@ -101,18 +116,18 @@ def free(race: LiveRace, seat: int, by: str) -> LiveRace:
     if by != race.owner:
         race.require_holder(by, seat)
     require_online(race).game.require_seat(seat)
-    holder, seating = race.holders[seat], race.seating
+    pair, holder, seating = race.pair_of(seat), race.holders[seat], race.seating
     if holder == by:
-        race = race.seated(kept={**seating.kept, by: seat})
+        race = race.seated(kept={**seating.kept, by: pair[0]})
     elif holder:
-        if seating.overruled and seat not in seating.benched | race.game.clocks.absent:
+        if seating.overruled and (seating.benched | race.game.clocks.absent).isdisjoint(pair):
             raise NotYoursError(
                 "The drivers have had to act without you, so ask them first to hand that car to a bot."
             )
-        race = race.seated(ousted={**seating.ousted, holder: seat})
+        race = race.seated(ousted={**seating.ousted, holder: pair[0]})
     race = _held(race, seat, None)
     if race.game.in_lobby:
-        return race.after(Sit(seat, {"driver": PERSON, "build": None}))
+        return race.after(*(Sit(n, {"driver": PERSON, "build": None}) for n in pair))
     return race.after(Remark("seat_left" if holder == by else "seat_freed", seat)) if holder else race
 
 

@@ -61,6 +61,8 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
                 "colour": seat.colour,
                 "driver": driver,
                 "build": seat.build,
+                "pair": seat.pair,
+                "second": seat.second,
                 "points": seat.points,
                 "refitted": seat.refitted,
             }

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from formulade.play.clocks import RoundClock
 from formulade.play.events import RemarkKind
-from formulade.play.setup import Driver, SeatChanges, TurnSeconds
+from formulade.play.setup import Driver, Seat, SeatChanges, TurnSeconds
 from formulade.reading import Json, Whole
 
 Source = Literal["person", "typed", "bot", "stand-in", "dice", "forced", "record"]
@@ -76,6 +76,14 @@ class Sit:
 
 
 @dataclass(frozen=True, slots=True)
+class SetSeats:
+    """In the lobby, when second cars come or go."""
+
+    seats: list[Seat]
+    type: Literal["seats"] = "seats"
+
+
+@dataclass(frozen=True, slots=True)
 class EndLobby:
     """Ends the lobby, with these seats."""
 
@@ -130,7 +138,7 @@ class Note:
 
 Action = (
     Answered | TakeBack | Rewind | HandOver | Timeout | Pause | SetClock
-    | Sit | EndLobby | GoOnline | Chat | Remark | Away | Note
+    | Sit | SetSeats | EndLobby | GoOnline | Chat | Remark | Away | Note
 )  # fmt: skip
 
 _ACTIONS = TypeAdapter(list[Annotated[Action, Field(discriminator="type")]])

@@ -58,7 +58,13 @@ class Game:
         """One for each question that is open now."""
         if self.in_lobby or self.clocks.paused:
             return []
-        return [self.facing(seat) for seat in self.weekend.side_by_side] or [self]
+        return [self.facing(seat) for seat in self._one_each(self.weekend.side_by_side)] or [self]
+
+    def _one_each(self, seats: tuple[int, ...]) -> list[int]:
+        """Someone with two cars is asked about one at a time, so that the other's clock waits."""
+        pair_of, by_hand = self.weekend.setup.pair_of, [n for n in seats if self.drivers[n] == PERSON]
+        later = {seat for n, seat in enumerate(by_hand) if set(pair_of(seat)) & set(by_hand[:n])}
+        return [seat for seat in seats if seat not in later]
 
     @property
     def asking(self) -> Waiting | None:
@@ -114,7 +120,7 @@ class Game:
         Stored races replay through here, so a rule about who may do what, and when, belongs in `live`.
         """
         if not isinstance(action, do.Chat | do.Remark):
-            self._require_stage(lobby=isinstance(action, do.Sit | do.EndLobby))
+            self._require_stage(lobby=isinstance(action, do.Sit | do.SetSeats | do.EndLobby))
         match action:
             case Answered():
                 return self.facing(action.lap)._answer(action)
@@ -135,6 +141,8 @@ class Game:
                 )
             case do.Sit(seat, changes):
                 return self._set_up_anew(self.weekend.setup.with_seat(seat, changes), in_lobby=True)
+            case do.SetSeats(plans):
+                return self._set_up_anew(self.weekend.setup.with_seats(plans), in_lobby=True)
             case do.EndLobby(seats):
                 return self._set_up_anew(self.weekend.setup.with_only(seats), in_lobby=False)
             case do.GoOnline():
@@ -185,7 +193,7 @@ class Game:
         if action.at is not None:
             clocks = clocks.with_stopwatch(waiting.seat, Stopwatch.answered(action.at))
         if action.by == "person" and waiting.seat in clocks.absent:
-            clocks = clocks._replace(absent=clocks.absent - {waiting.seat})
+            clocks = clocks._replace(absent=clocks.absent.difference(weekend.setup.pair_of(waiting.seat)))
         early = self.early_after
         if waiting.purpose in ("start", "gear") or weekend.raining != self.weekend.raining:
             everyone = weekend.raining != self.weekend.raining
@@ -223,9 +231,10 @@ class Game:
 
     def _time_out(self, seat: int) -> Game:
         weekend = self.weekend
+        clocks = self.clocks.timing_out(seat, weekend.stage if weekend.qualifying_now else weekend.turn)
         return self._next(
             {"type": "timeout", "car": seat, "whole_lap": bool(weekend.qualifying_now)},
-            clocks=self.clocks.timing_out(seat, weekend.stage if weekend.qualifying_now else weekend.turn),
+            clocks=clocks._replace(absent=clocks.absent.union(weekend.setup.pair_of(seat))),
             notes=(*self.notes, Note("timeout", seat, weekend.race.round if weekend.race else 0)),
             asked_after=self._asked_anew(seat),
             undo=self.undo._replace(moves=()),

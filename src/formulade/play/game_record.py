@@ -10,6 +10,7 @@ from formulade.errors import BadFileError
 from formulade.play.actions import Action, Answered, EndLobby, HandOver
 from formulade.play.fairness import fairness_fields, notes_in
 from formulade.play.game import Game
+from formulade.play.pairs import PairNumber
 from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup, trial_setup
 from formulade.play.weekend_record import lap_record, replay_trial, replay_weekend, weekend_fields
 from formulade.reading import validated
@@ -22,6 +23,8 @@ MOST_ENTRIES = 20_000
 class _Livery(BaseModel):
     colour: Colour | None = None
     driver: Driver = PERSON
+    pair: PairNumber | None = None
+    second: bool = False
 
 
 class _Extras(BaseModel):
@@ -41,7 +44,9 @@ def record_of_game(game: Game) -> dict[str, Any]:
         raise BadFileError("There is no record until the race has started.")
     record = record_of(weekend.race)
     for car, seat, driver in zip(record["cars"], weekend.setup.seats, game.drivers, strict=True):
-        car.update(colour=seat.colour, driver=driver)
+        car.update(
+            seat.model_dump(include={"colour", "pair", "second"}, exclude_defaults=True), driver=driver
+        )
     return {
         **record,
         "aids": weekend.setup.aids,
@@ -79,6 +84,8 @@ def open_record(document: object) -> tuple[Board, Setup, list[Action]]:
             name=car.name,
             colour=livery.colour or colour,
             driver=livery.driver,
+            pair=livery.pair,
+            second=livery.second,
             build=car.build or None,
             home=car.home,
             points=car.points,

@@ -3,7 +3,7 @@
 import re
 
 from formulade.championship.model import Championship, nth_colour
-from formulade.championship.results import Result, Sheet, name_key, points_text
+from formulade.championship.results import Result, Sheet, SheetRound, name_key, parse_points, points_text
 from formulade.championship.sheets.cells import letters
 from formulade.championship.standings import driver_table
 from formulade.circuits import builtin
@@ -26,7 +26,7 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
         races.setdefault(result.race, []).append(result)
     teams = yet_to_race | {result.driver: result.team for race in races.values() for result in race}
     regulars = {result.driver for result in list(races.values())[-1]} | yet_to_race.keys()
-    drivers = [
+    drivers: list[dict[str, object]] = [
         {
             "name": row.name,
             "colour": nth_colour(n),
@@ -35,19 +35,41 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
         }
         for n, row in enumerate(driver_table(results, scoring, yet_to_race))
     ]
-    circuits = set(builtin.names())
+    named = {driver["name"]: driver for driver in drivers}
+    for pair, (second, first) in enumerate(sheet.second_cars.items()):
+        named[first]["pair"] = pair
+        named[second] |= {key: named[first][key] for key in ("pair", "colour", "team")} | {"second": True}
+    circuits, calendar = set(builtin.names()), _calendar(sheet, races)
     rounds = [
         {
             "key": str(n),
             "name": race,
             "circuit": _circuit_named(race, circuits),
-            "points": points_text(rows[0].points_table or ()),
-            "sprint": rows[0].sprint,
-            "tables": _tables_of(rows),
+            "points": points_text(table or ()),
+            "sprint": sprint,
+            "tables": _tables_of(races.get(race, [])) or [{}],
+            **(dict(start) if start else {}),
         }
-        for n, (race, rows) in enumerate(races.items(), 1)
+        for n, (race, start, table, sprint) in enumerate(calendar, 1)
     ]
-    return validated(Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring})
+    zone = next((each.start.zone for each in calendar if each.start), "UTC")
+    return validated(
+        Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring, "zone": zone}
+    )
+
+
+def _calendar(sheet: Sheet, races: dict[str, list[Result]]) -> list[SheetRound]:
+    listed = {name_key(each.race): each for each in sheet.calendar}
+    raced = {
+        name_key(race): SheetRound(race, None, rows[0].points_table, rows[0].sprint)
+        for race, rows in races.items()
+    }
+    starts = {key: each.start for key, each in listed.items() if each.start}
+    return [
+        each._replace(start=starts.get(key))
+        for key, each in (listed | raced).items()
+        if key in raced or key in starts
+    ]
 
 
 def _tables_of(race: list[Result]) -> list[dict[str, object]]:
@@ -78,10 +100,23 @@ def sheet_of(season: Championship) -> Sheet:
                 result._replace(note=" · ".join(filter(None, (result.note, notes.get(result.driver)))))
             )
     raced = {result.driver for result in rows}
+    yet_to_race = {d.name: d.team for d in season.drivers if d.name not in raced and not d.reserve}
+    calendar = [
+        SheetRound(
+            each.name, season.start_of(each), parse_points(each.points) if each.points else None, each.sprint
+        )
+        for each in season.rounds
+        if each.date or each.placings
+    ]
+    listed = raced | yet_to_race.keys()
+    firsts = {d.name: season.person_of(d.name) for d in season.drivers if d.second and d.name in listed}
+    second_cars = {second: first for second, first in firsts.items() if first != second and first in listed}
     return Sheet(
         rows,
         season.scoring,
-        yet_to_race={d.name: d.team for d in season.drivers if d.name not in raced and not d.reserve},
+        yet_to_race,
+        calendar if any(each.start for each in calendar) else (),
+        second_cars,
     )
 
 

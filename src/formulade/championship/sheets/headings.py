@@ -51,6 +51,8 @@ _HEADINGS = {
     "points for pole": "pointsforpole",
     "best rounds": "bestrounds",
     "round points table": "roundpointstable",
+    "starts at": "startsat",
+    "second car of": "secondcarof",
 }
 _HEADING = {word: (n, role) for role, words in _HEADINGS.items() for n, word in enumerate(words.split())}
 _NAMING = {"driver", "family", "given", "id"}

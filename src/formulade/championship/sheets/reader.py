@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from formulade.championship.results import MOST_DRIVERS, MOST_ROUNDS, Scoring, Sheet, name_key, parse_points
-from formulade.championship.sheets import cells, checks, grid, listing, reconcile, special_rounds
+from formulade.championship.sheets import cells, checks, extras, grid, listing, reconcile, special_rounds
 from formulade.championship.sheets.blocks import Block, result_blocks
 from formulade.championship.sheets.delimited import csv_rows
 from formulade.championship.sheets.rows import (
@@ -98,6 +98,11 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
     sheet = Sheet(
         reconcile.by_the_table(rows, usual), scoring, listing.yet_to_race(blocks[0]) if stated else {}
     )
+    if stated:
+        drivers = (*sheet.yet_to_race, *(result.driver for result in sheet.results))
+        sheet = sheet._replace(
+            calendar=extras.calendar_in(blocks[0]), second_cars=extras.second_cars_in(blocks[0], drivers)
+        )
     unread = (None,) if own_points else (None, "points", "points table")
     headings = [(cells.tidy(cell)[:60], b.used.get(n)) for b in blocks for n, cell in enumerate(b.header)]
     used = {name: role for name, role in headings if role and role not in unread}

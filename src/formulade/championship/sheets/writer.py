@@ -2,8 +2,9 @@
 
 import csv
 import io
+from collections.abc import Sequence
 
-from formulade.championship.results import Sheet, points_text
+from formulade.championship.results import Sheet, SheetRound, points_text
 from formulade.championship.sheets.delimited import guarded
 from formulade.championship.sheets.listing import ABSENT
 
@@ -11,10 +12,22 @@ _WIDTHS = {
     "race": 22, "driver": 26, "position": 11, "team": 20, "adjustment": 14, "note": 40,
     "pole": 8, "points": 9, "points table": 32, "out points": 12,
     "points for pole": 15, "best rounds": 13, "table": 8, "session": 10, "round points table": 32,
+    "starts at": 32, "second car of": 26,
 }  # fmt: skip
 _ALWAYS = list(_WIDTHS)[:10]
 """The other columns are there only in a season that uses them."""
-_TEXT = ("race", "driver", "team", "note", "points table", "table", "round points table")
+_TEXT = (
+    "race",
+    "driver",
+    "team",
+    "note",
+    "points table",
+    "table",
+    "round points table",
+    "starts at",
+    "second car of",
+)
+_Row = dict[str, str | float | None]
 
 
 def _figure(number: float) -> str:
@@ -27,22 +40,39 @@ def _with_comma(number: float) -> str:
     return f"{whole},{decimals}{'0' * (len(decimals) == 3)}" if decimals else whole
 
 
+def _with_starts(rows: list[_Row], calendar: Sequence[SheetRound]) -> list[_Row]:
+    """Each on its round's first row. A round that has no result gets a row for it."""
+    dated: list[_Row] = []
+    for race, start, table, sprint in calendar:
+        empty: _Row = {
+            "race": race,
+            "session": "sprint" * sprint,
+            "round points table": points_text(table or ()),
+        }
+        first, *others = [row for row in rows if row["race"] == race] or [empty]
+        dated += [first | {"starts at": str(start or "")}, *others]
+    return dated or rows
+
+
 def _rows(sheet: Sheet) -> tuple[list[str], list[list[str | float]]]:
     """The headings and the rows. The scoring is on the first row, and a round's own on that round's first.
 
     A result has points only where the points table would give others.
     """
-    rows: list[dict[str, str | float | None]] = []
+    rows: list[_Row] = []
     for result in sheet.results:
         first = not rows or rows[-1]["race"] != result.race
-        own: dict[str, str | float | None] = {
+        own: _Row = {
             "adjustment": result.adjustment or None,
             "pole": "yes" if result.pole else None,
             "session": "sprint" if result.sprint else None,
             "round points table": points_text(result.points_table or ()) if first else None,
         }
         rows.append(result._asdict() | own)
+    rows = _with_starts(rows, sheet.calendar)
     rows += [{"driver": name, "position": ABSENT, "team": team} for name, team in sheet.yet_to_race.items()]
+    for second, first_car in sheet.second_cars.items():
+        next(row for row in rows if row.get("driver") == second)["second car of"] = first_car
     for row in rows[:1]:
         row["points table"], row["out points"] = points_text(sheet.scoring.points), sheet.scoring.out_points
         row["points for pole"], row["best rounds"] = sheet.scoring.pole_points, sheet.scoring.best

@@ -38,6 +38,13 @@ def _own_result(race: LiveRace, seat: int | None, words: Language) -> str:
     if winner.status != "finished":
         return words.gettext("Nobody finished")
     wins = words.gettext("{name} wins!", name=winner.name)
+    if seat is not None and len(pair := race.pair_of(seat)) > 1:
+        places = (
+            words.gettext("{name} finished in place {place}.", name=weekend.cars[n].name, place=place)
+            for place, n in enumerate(weekend.order, 1)
+            if n in pair and place > 1 and weekend.cars[n].status == "finished"
+        )
+        return " ".join((wins, *places))
     if seat is None or seat == winner.seat or weekend.cars[seat].status != "finished":
         return wins
     own = words.gettext("You finished in place {place}.", place=weekend.order.index(seat) + 1)

@@ -12,6 +12,7 @@ from formulade.library.championships import SeasonLink, season_link
 from formulade.library.invitations import Invitations
 from formulade.live import seats
 from formulade.live.race import LiveRace
+from formulade.live.second_cars import WhoHasTwo, with_second_cars
 from formulade.play.setup import Colour, Driver, SeatChanges, TypedName
 from formulade.reading import Json, Whole
 from formulade.records.reader import BuildPoints, Part
@@ -57,6 +58,10 @@ class SeatPoints(Seen):
     seat: Whole
     points: BuildPoints | None
     """With null, the rules' own."""
+
+
+class SecondCars(Seen):
+    who: WhoHasTwo
 
 
 class LobbyData(TypedDict):
@@ -122,7 +127,7 @@ async def join(
 
     def decide(race: LiveRace) -> LiveRace:
         kept = seats.kept_seat(seats.require_online(race), person)
-        if person != race.owner and (kept is None or sent.seat not in (None, kept)):
+        if person != race.owner and (kept is None or sent.seat not in (None, *race.pair_of(kept))):
             Invitations(database).require(race_id, sent.invitation)
         return seats.join(race, person, sent.seat, sent.changes())
 
@@ -149,6 +154,12 @@ async def give_points(races: Races, person: Person, race_id: str, sent: Sent[Sea
 async def free_seat(races: Races, person: Person, race_id: str, sent: Sent[FreeSeat]) -> UpdateReply:
     """The host, or the seat's holder: frees it for someone with the invitation."""
     return await changed(races, race_id, person, sent, lambda race: seats.free(race, sent.seat, person))
+
+
+@router.post("/api/races/{race_id}/second-cars")
+async def second_cars(races: Races, person: Person, race_id: str, sent: Sent[SecondCars]) -> UpdateReply:
+    """The host, before the start: who has two cars. The seats are numbered afresh."""
+    return await changed(races, race_id, person, sent, lambda race: with_second_cars(race, person, sent.who))
 
 
 @router.post("/api/races/{race_id}/start")

@@ -14,6 +14,8 @@ class ShownSeat(TypedDict):
     colour: str
     box: str | None
     person: bool
+    pair: int | None
+    second: bool
 
 
 class RaceFacts(TypedDict):
@@ -44,6 +46,8 @@ def race_facts(board: Board, setup: Setup) -> RaceFacts:
                 "colour": seat.colour,
                 "box": box.id if (box := board.box(n)) else None,
                 "person": seat.driver == PERSON,
+                "pair": seat.pair,
+                "second": seat.second,
             }
             for n, seat in enumerate(setup.seats)
         ],

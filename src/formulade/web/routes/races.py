@@ -45,7 +45,7 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
         raise BadFileError("Only an online race has open seats or a turn clock.")
     for number, seat in enumerate(new.seats):
         seats.require_new_name(seat.name, (earlier.name for earlier in new.seats[:number]))
-    holders = [None if seat in new.open_seats else person for seat in range(len(new.seats))]
+    holders = [None if set(new.pair_of(n)) & set(new.open_seats) else person for n in range(len(new.seats))]
     board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
     return made(races.create(board, setup, owner=person, holders=holders))
 

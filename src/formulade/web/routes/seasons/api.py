@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from formulade.championship.merging import merged
+from formulade.championship.model import for_both_cars
 from formulade.championship.plan import Plan, planned
 from formulade.play.setup import PERSON
 from formulade.web.context import Person, Sent
@@ -26,12 +27,12 @@ def new_season(
 ) -> dict[str, str]:
     """Anyone. `after` is a championship of their own, whose guests carry over."""
     last = seasons.own(after) if after else None
-    people = [driver.name for driver in plan.drivers if driver.driver == PERSON]
+    people = [driver.name for driver in plan.drivers if driver.driver == PERSON and not driver.second]
     # The only person among bots can be taken to be the organiser.
     holders = (
         plan.holders_from(last.season.holders)
         if last
-        else dict.fromkeys(people if len(people) == 1 else (), person)
+        else for_both_cars(plan.drivers, dict.fromkeys(people if len(people) == 1 else (), person))
     )
     return at(seasons.add(planned(plan).model_copy(update={"holders": holders}), last))
 

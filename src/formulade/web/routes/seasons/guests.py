@@ -84,14 +84,14 @@ def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: 
 def join_season(
     database: Database, seasons: Seasons, races: Races, person: Person, season_id: str, sent: Sent[JoinSeason]
 ) -> dict[str, str]:
-    """Anyone with the invitation, as one driver. The organiser needs none, and may have several."""
+    """Anyone with the invitation, as one driver or pair. The organiser needs none, and may have several."""
     owner = seasons.get(season_id).owner
     if person != owner:
         Invitations(database).require(season_id, sent.invitation)
 
     def join(season: Championship) -> Championship:
         joined = with_holder(season, sent.name, person)
-        if person != owner and len(driven_by(joined, person)) > 1:
+        if person != owner and len(set(map(joined.person_of, driven_by(joined, person)))) > 1:
             raise StaleError("You already drive in this championship.")
         return joined
 

@@ -14,6 +14,7 @@ from formulade.errors import FormuladeError
 from formulade.library.season_circuits import SeasonCircuits
 from formulade.live.warm_up import NEXT_RACE
 from formulade.web.context import Person, Words
+from formulade.web.links import address_of
 from formulade.web.previews import season_preview
 from formulade.web.routes.seasons import forms
 from formulade.web.routes.seasons.context import PageNumber, Seasons, season_template, window
@@ -30,7 +31,12 @@ def _chart(tables: Tables) -> dict[str, object]:
     return {
         "rounds": [n for n, round_ in enumerate(tables.season.rounds, 1) if round_.placings],
         "series": [
-            {"name": name, "colour": tables.entrants[name].colour, "values": values}
+            {
+                "name": name,
+                "colour": tables.entrants[name].colour,
+                "second": tables.entrants[name].second,
+                "values": values,
+            }
             for name, values in totals.items()
         ],
     }
@@ -103,6 +109,7 @@ def season_page(
         circuit=circuits.card(season, season.round(coming).circuit) if coming else None,
         edited=circuits.edited(season) if owner == person else {},
         deleted=deleted,
+        feed=address_of(request, f"/seasons/{season_id}/calendar.ics"),
         calendar=calendar,
         rounds=shown,
         rows=window(rows, max(len(tables.drivers), len(tables.teams))),

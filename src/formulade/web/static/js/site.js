@@ -1,6 +1,7 @@
 /** What any page can ask for with an attribute: the language switch, dates, and buttons that call the server. */
 import { createAndOpen, request, startRace } from "./lib/api.js";
 import { goTo } from "./lib/busy.js";
+import { momentInWords, startInWords } from "./lib/dates.js";
 import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
 import "./lib/forms.js";
@@ -60,13 +61,8 @@ for (const link of document.querySelectorAll(".masthead nav a")) {
 }
 
 for (const time of document.querySelectorAll("time")) {
-  const date = new Date(1000 * Number(time.dataset.seconds));
-  time.textContent = date.toLocaleString(language, {
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+  const { dateTime, dataset } = time;
+  time.textContent = dateTime ? startInWords(dateTime, language) : momentInWords(Number(dataset.seconds), language);
 }
 
 // The back button must not bring back a list, or a race, as it was.

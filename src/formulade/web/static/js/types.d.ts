@@ -37,7 +37,7 @@ type Options = Sent["Options"] & { rules: HouseRules };
 type Preset = Sent["Preset"] & { id: string; options: Options };
 type RaceData = Sent["RaceData"] & Pick<Sent["FirstLapData"], "lessons" | "rules_page">;
 type LobbyData = Sent["LobbyData"] & { rules: HouseRules };
-type RaceSeat = Omit<SeatPlan, "points" | "refitted"> & { points?: number | null; home?: boolean };
+type RaceSeat = Pick<SeatPlan, "name" | "colour" | "driver" | "build"> & Partial<SeatPlan> & { home?: boolean };
 
 type Points = Record<string, number>;
 type Pose = [x: number, y: number, heading: number];

@@ -5,7 +5,13 @@ import { lengthInWords } from "./estimate.js";
 
 /** @typedef {import("./words.js").Clock} Clock */
 
-const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The chosen one comes first, and then the browser's own. @param {HTMLElement} list @param {string} chosen */
+export function offerZones(list, chosen) {
+  const zones = new Set([chosen, OWN_ZONE, ...Intl.supportedValuesOf("timeZone")]);
+  fill(list, ...[...zones].map((value) => h("option", { value }, value.replaceAll("_", " "))));
+}
 
 export class ClockChoice {
   /** @type {import("./estimate.js").Size | null} */
@@ -27,9 +33,7 @@ export class ClockChoice {
     if (turn_seconds && !turns.querySelector(`[value="${turn_seconds}"]`))
       turns.append(h("option", { value: turn_seconds }, durationInWords(1000 * turn_seconds)));
     if (turn_seconds) turns.value = String(turn_seconds);
-    // The zone that was chosen comes first, and then the browser's own.
-    const zones = new Set([zone, OWN_ZONE, ...Intl.supportedValuesOf("timeZone")]);
-    fill(this.field("zone"), ...[...zones].map((value) => h("option", { value }, value.replaceAll("_", " "))));
+    offerZones(this.field("zone"), zone);
     if (round_clock) {
       this.field("deadline").valueAsNumber = 60_000 * (60 * round_clock.hour + round_clock.minute);
       this.field("skip_weekends").checked = round_clock.skip_weekends;

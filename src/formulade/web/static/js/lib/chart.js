@@ -2,7 +2,7 @@ import { classes, svg } from "./dom.js";
 import { shortened } from "./words.js";
 
 /**
- * @typedef {{ name: string, colour: string, values: number[], starred?: boolean }} Series
+ * @typedef {{ name: string, colour: string, values: number[], starred?: boolean, second?: boolean }} Series
  * @typedef {{ label: string, steps: string[], top: number, bottom: number, ticks: number[] }} Axes
  */
 
@@ -26,6 +26,7 @@ export function lineChart(all, { label, steps, top, bottom, ticks }) {
   });
 
   const end = (/** @type {Series} */ series) => y(series.values.at(-1) ?? bottom);
+  const key = { x: WIDTH - RIGHT + 4, width: 8, height: 8, stroke: "#888" };
   let above = -Infinity;
   const lines = all
     .toSorted((a, b) => end(a) - end(b))
@@ -39,10 +40,10 @@ export function lineChart(all, { label, steps, top, bottom, ticks }) {
       };
       return svg(
         "g",
-        { class: classes({ series: true, starred: series.starred }) },
+        { class: classes({ series: true, starred: series.starred, second: series.second }) },
         svg("polyline", { class: "edge", points }),
         svg("polyline", { points, stroke: series.colour }),
-        svg("circle", { cx: WIDTH - RIGHT + 8, cy: above, r: 4, fill: series.colour, stroke: "#888" }),
+        svg("rect", { ...key, y: above - 4, rx: series.second ? 0 : 4, fill: series.colour }),
         svg("text", { class: "label", x: WIDTH - RIGHT + 15, y: above + 4, ...squeezed }, shortened(series.name)),
       );
     });

@@ -1,4 +1,4 @@
-import { h, sprite, svg } from "./dom.js";
+import { classes, h, sprite, svg } from "./dom.js";
 
 /** Black or white, whichever reads better on `colour`. @param {string} colour as #rrggbb */
 function inkOn(colour) {
@@ -13,9 +13,15 @@ export function paint(element, colour) {
   return element;
 }
 
-/** A car's number on its colour: never the colour alone. @param {number} seat @param {string} colour */
-export const numberDisc = (seat, colour) => paint(h("span", { class: "number" }, seat + 1), colour);
+/** A car's number on its colour: never the colour alone. A second car's is square. @param {number} seat @param {string} colour */
+export const numberDisc = (seat, colour, second = false) =>
+  paint(h("span", { class: classes({ number: true, second }) }, seat + 1), colour);
 
-/** @param {string} colour */
-export const carPicture = (colour) =>
-  svg("svg", { class: "car-picture", color: colour, viewBox: "0 0 30 15", "aria-hidden": "true" }, sprite("car"));
+/** A second car has stripes. @param {string} colour */
+export const carPicture = (colour, second = false) =>
+  svg(
+    "svg",
+    { class: "car-picture", color: colour, viewBox: "0 0 30 15", "aria-hidden": "true" },
+    sprite("car"),
+    second && sprite("stripes"),
+  );

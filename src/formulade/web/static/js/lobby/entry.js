@@ -1,11 +1,14 @@
 /** The viewer's own name, colour and car: to take a seat with, and to change until the start. */
 import { call } from "../lib/api.js";
 import { attempt } from "../lib/dialogs.js";
-import { byId, fill } from "../lib/dom.js";
+import { byId, fill, h } from "../lib/dom.js";
 import { keepTyped } from "../lib/drafts.js";
 import { clearProblems, onSubmit, showProblem } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
+import { numberDisc } from "../lib/livery.js";
+import { mateOf } from "../lib/pairs.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { refill } from "../lib/refill.js";
 import { total } from "../lib/words.js";
 import { buildEditor, factsFor, faultOf } from "../setup/build.js";
 
@@ -20,6 +23,10 @@ export class Entry {
   /** @type {RulesFacts | null} */
   facts = null;
   ownColour = false;
+  /** Of two cars, whether the form is for the second. */
+  second = false;
+  /** @type {Update | undefined} */
+  latest;
 
   /** Whether a newcomer types a name. Otherwise they pick a seat that has one. @param {LobbyData} race @param {Update} update */
   static serves = (race, { in_lobby }) => in_lobby && !race.season;
@@ -45,7 +52,14 @@ export class Entry {
   /** @param {Update} update */
   show(update) {
     const { entries, seats, free_seats, in_lobby } = update;
-    const seat = seats.find((each) => entries[each].driver === "person") ?? null;
+    this.latest = update;
+    const own = seats.filter((each) => entries[each].driver === "person");
+    const pair = own.filter((each) => each === own[0] || entries[each] === mateOf(entries, entries[own[0]]));
+    const seat = pair.find((each) => entries[each].second === this.second) ?? pair[0] ?? null;
+    this.offerCars(pair.length > 1 ? pair : [], seat, update);
+    const paired = (seat ?? free_seats[0]) !== undefined && mateOf(entries, entries[seat ?? free_seats[0]]);
+    fill(byId("entry-title"), seat === null ? _("Join the race") : paired ? _("Your cars") : _("Your car"));
+    fill(byId("enter"), paired ? _("Take both seats") : _("Take a seat"));
     const invited = Boolean(this.invitation || this.race.host) && Entry.serves(this.race, update);
     form.hidden = !in_lobby || (seat === null && !(invited && free_seats.length));
     if (seat === null && free_seats.length && !this.ownColour) field("colour").value = entries[free_seats[0]].colour;
@@ -61,8 +75,6 @@ export class Entry {
     }
     if (seat === this.seat) return;
     this.seat = seat;
-    fill(byId("entry-title"), seat === null ? _("Join the race") : _("Your car"));
-    fill(byId("enter"), _("Take a seat"));
     byId("enter").hidden = seat !== null;
     if (seat === null) return;
     field("name").value = entries[seat].name;
@@ -76,6 +88,20 @@ export class Entry {
     return this.facts && factsFor(this.facts, this.car.points);
   }
 
+  /** @param {number[]} pair @param {number | null} chosen @param {Update} update */
+  offerCars(pair, chosen, update) {
+    const buttons = pair.map((seat) => {
+      const { colour, second } = update.entries[seat];
+      const onclick = () => {
+        this.second = second;
+        if (this.latest) this.show(this.latest);
+      };
+      const attributes = { type: "button", "aria-pressed": String(seat === chosen), onclick };
+      return h("button", attributes, numberDisc(seat, colour, second), second ? _("2nd car") : _("1st car"));
+    });
+    refill(byId("which-car"), ...buttons);
+  }
+
   showBuild() {
     const own = this.own;
     if (!own) return;
@@ -87,7 +113,7 @@ export class Entry {
   /** Once seated, each change is kept as soon as it is whole. */
   keep() {
     const unfinished = this.facts && faultOf(this.car, this.facts);
-    if (this.seat !== null && !unfinished && form.reportValidity())
+    if (typeof this.seat === "number" && !unfinished && form.reportValidity())
       this.send().catch((error) => showProblem(form, error));
   }
 
@@ -99,7 +125,7 @@ export class Entry {
     const entry = { name: field("name").value, colour, build, seen: 0 };
     const [route, rest] = seat === null ? ["join", { invitation }] : ["seat", { seat }];
     const update = await call("POST", `/api/races/${this.race.id}/${route}`, { ...entry, ...rest });
-    prefer("name", entry.name);
+    if (!this.second) prefer("name", entry.name);
     clearProblems(form);
     this.receive(update);
   }

@@ -3,10 +3,12 @@ import { clockInWords } from "../clock/words.js";
 import { press } from "../lib/dialogs.js";
 import { byId, embedded, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { whoHasTwo } from "../lib/pairs.js";
 import { Feed } from "../race/feed.js";
 import { catchUp, listen, post, submit } from "../race/link.js";
 import { openChat } from "../race/online/chat.js";
 import { chatInWords } from "../race/online/sentences.js";
+import { TwoCars } from "../setup/two-cars.js";
 import { Entry } from "./entry.js";
 import { showPoints } from "./points.js";
 import { showSeats } from "./seats.js";
@@ -20,6 +22,10 @@ const waiting = feed.latest.in_lobby;
 
 /** @param {string} route @param {Record<string, unknown>} [body] */
 const send = async (route, body = {}) => receive(await post(route, feed.received, body));
+
+/** @type {TwoCars | null} */
+const twoCars =
+  document.getElementById("two-cars") && new TwoCars("nobody", () => send("second-cars", { who: twoCars?.who }));
 
 function toTheRace() {
   location.replace(`/races/${race.id}${location.search}${waiting ? "#start" : ""}`);
@@ -54,6 +60,8 @@ function receive(update) {
   showSeats(race, latest, send, take, Boolean(mayJoin) && !Entry.serves(race, latest));
   if (race.host) showPoints(latest, send);
   entry.show(latest);
+  if (twoCars) twoCars.who = whoHasTwo(latest.entries);
+  if (twoCars) byId("two-cars").hidden = !latest.in_lobby;
   showChat();
   fill(byId("clock"), icon("hourglass"), " ", _("The clock: {clock}.", { clock: clockInWords(latest) }));
   fill(byId("state"), stateInWords(latest));

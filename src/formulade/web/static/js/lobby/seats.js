@@ -1,8 +1,9 @@
 /** The lobby's list of seats, with what the viewer may do to each. */
 import { confirm } from "../lib/dialogs.js";
-import { byId, fill, h, iconButton, select } from "../lib/dom.js";
+import { byId, classes, fill, h, iconButton, select } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
+import { mateOf } from "../lib/pairs.js";
 import { driverInWords } from "../lib/words.js";
 
 /** @typedef {(route: string, body: Record<string, unknown>) => void} Send */
@@ -23,14 +24,15 @@ const pointsInWords = ({ points }) => points !== null && ` · ${ngettext("{n} we
 /** Taking a bot out loses nothing, and needs no question. @param {number} seat @param {Update} update */
 function mayFree(seat, { entries, seats, in_lobby }) {
   const { name, driver } = entries[seat];
+  const both = mateOf(entries, entries[seat]) ? ` ${_("This goes for both cars.")}` : "";
   if (!seats.includes(seat))
     return confirm(
-      _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name }),
+      _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name }) + both,
       _("Free the seat"),
     );
   if (driver !== "person" && in_lobby) return true;
   return confirm(
-    _("Give up {name}’s seat? You can take it back for as long as it is free.", { name }),
+    _("Give up {name}’s seat? You can take it back for as long as it is free.", { name }) + both,
     _("Free the seat"),
   );
 }
@@ -42,9 +44,25 @@ export function showSeats(race, update, send, take, mayTakeAny) {
   const state = JSON.stringify([entries, seats, free_seats, connected, kept_seat]);
   if (state === shown) return;
   shown = state;
-  const rows = entries.map(({ name, colour }, seat) => {
+  const rows = entries.map(({ name, colour, second }, seat) => {
+    const mate = mateOf(entries, entries[seat]);
     const free = free_seats.includes(seat);
     const unnamed = free && in_lobby && !race.season;
+    const title = h("strong", {}, unnamed ? _("Free seat") : name);
+    if (second && mate) {
+      const whose = h(
+        "small",
+        {},
+        unnamed ? _("2nd car") : _("{name}’s second car", { name: mate.name }),
+        pointsInWords(entries[seat]),
+      );
+      return h(
+        "li",
+        { class: classes({ listed: true, second, free }) },
+        carPicture(colour, true),
+        h("p", {}, title, whose),
+      );
+    }
     const bots = select(
       [["", _("Add a bot")], ...race.bots.map((bot) => /** @type {[string, string]} */ ([bot, driverInWords(bot)]))],
       "",
@@ -56,17 +74,12 @@ export function showSeats(race, update, send, take, mayTakeAny) {
     return h(
       "li",
       { class: free ? "listed free" : "listed" },
-      carPicture(colour),
-      h(
-        "p",
-        {},
-        h("strong", {}, unnamed ? _("Free seat") : name),
-        h("small", {}, holderInWords(seat, update), pointsInWords(entries[seat])),
-      ),
+      carPicture(colour, second),
+      h("p", {}, title, h("small", {}, holderInWords(seat, update), pointsInWords(entries[seat]))),
       free && in_lobby && race.host && bots,
       free &&
         (mayTakeAny || seat === kept_seat) &&
-        h("button", { class: "primary", onclick: () => take(seat) }, _("Take this seat")),
+        h("button", { class: "primary", onclick: () => take(seat) }, mate ? _("Take both seats") : _("Take this seat")),
       !free &&
         (race.host || seats.includes(seat)) &&
         iconButton("close", _("Free the seat: {name}", { name }), {

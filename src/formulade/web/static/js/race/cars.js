@@ -1,5 +1,5 @@
 /** The cars on the board: where they stand, and how they drive. */
-import { sprite, svg } from "../lib/dom.js";
+import { classes, sprite, svg } from "../lib/dom.js";
 import { shortened } from "../lib/words.js";
 import { eased } from "./easing.js";
 import { pace } from "./pace.js";
@@ -19,17 +19,20 @@ export class CarPiece {
   onMove = () => {};
 
   /** @param {string} colour @param {string | number} number @param {string} name */
-  constructor(colour, number, name) {
+  constructor(colour, number, name, second = false) {
+    const size = { x: -14, y: -7, width: 28, height: 14 };
     this.body = svg(
       "g",
       { color: colour },
       svg("rect", { class: "halo", x: -17, y: -9.5, width: 34, height: 19, rx: 8 }),
-      sprite("car", { x: -14, y: -7, width: 28, height: 14 }),
+      sprite("car", size),
+      second && sprite("stripes", size),
     );
-    this.plate = svg("g", {}, svg("circle", { class: "disc", r: 3.9 }), svg("text", { y: 2.2 }, number));
+    const disc = svg("rect", { class: "disc", x: -3.9, y: -3.9, width: 7.8, height: 7.8, rx: second ? 0.8 : 3.9 });
+    this.plate = svg("g", {}, disc, svg("text", { y: 2.2 }, number));
     this.element = svg(
       "g",
-      { class: "car" },
+      { class: classes({ car: true, second }) },
       this.body,
       this.plate,
       svg("text", { class: "tag", y: -13 }, shortened(name)),
@@ -83,7 +86,7 @@ export class CarPiece {
 export class Cars {
   /** @param {SVGElement} layer */
   constructor(layer) {
-    this.pieces = race.seats.map(({ colour, name }, seat) => new CarPiece(colour, seat + 1, name));
+    this.pieces = race.seats.map(({ colour, name, second }, seat) => new CarPiece(colour, seat + 1, name, second));
     layer.append(...this.pieces.map((piece) => piece.element));
   }
 

@@ -1,10 +1,10 @@
 /** One car's instruments: its gauges, tyres, lap and stops. */
 import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { numberDisc, paint } from "../lib/livery.js";
+import { paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { COMPOUNDS, PARTS } from "../lib/words.js";
-import { colourOf, lapOf, nameOf, race } from "./race-data.js";
+import { colourOf, discOf, isPaired, lapOf, nameOf, race } from "./race-data.js";
 
 /** @typedef {Pick<Car, "wear" | "build">} Worn */
 
@@ -53,8 +53,9 @@ export function showCockpit(scene, seat, spending = {}) {
     h(
       "p",
       { class: "driver" },
-      numberDisc(seat, colourOf(seat)),
+      discOf(seat),
       h("strong", {}, nameOf(seat)),
+      isPaired(seat) && h("small", { class: "which-car" }, race.seats[seat].second ? _("2nd car") : _("1st car")),
       countsLaps &&
         car.status !== "out" &&
         h("b", { class: "position" }, _("P{place}", { place: scene.order.indexOf(seat) + 1 })),

@@ -17,9 +17,10 @@ const [width, height] = [track.right + MARGIN - left, track.bottom + MARGIN - to
 const SMALL_MAP_PIXELS = 125;
 
 /** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} radius @param {string} colour */
-function dot(pen, x, y, radius, colour) {
+function dot(pen, x, y, radius, colour, square = false) {
   pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  if (square) pen.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+  else pen.arc(x, y, radius, 0, 2 * Math.PI);
   pen.fillStyle = colour;
   pen.fill();
 }
@@ -95,8 +96,8 @@ export class FieldMap {
     for (const seat of seats.sort((a, b) => Number(isPerson(scene, a)) - Number(isPerson(scene, b)))) {
       const [[x, y], person] = [this.pieces[seat].pose, isPerson(scene, seat)];
       const radius = (person ? PERSON_DOT : DOT) * this.dotScale;
-      dot(pen, x, y, radius * 1.3, person ? "#fff" : "#191b20");
-      dot(pen, x, y, radius, colourOf(seat));
+      dot(pen, x, y, radius * 1.3, person ? "#fff" : "#191b20", race.seats[seat].second);
+      dot(pen, x, y, radius, colourOf(seat), race.seats[seat].second);
     }
   }
 }

@@ -7,7 +7,7 @@ import { byId, fill, h, icon, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords } from "../lib/words.js";
 import { comeBack, ownReturn } from "./online/notices.js";
-import { isPerson, nameOf, race } from "./race-data.js";
+import { isPaired, isPerson, nameOf, race } from "./race-data.js";
 
 /** @typedef {(route: string, body: Record<string, unknown>, seen?: number) => void} Send */
 
@@ -46,6 +46,9 @@ function item(picture, label, act, question) {
   return h("button", { onclick }, icon(picture), label);
 }
 
+/** @param {number} seat @param {string} question */
+const forBoth = (seat, question) => (isPaired(seat) ? `${question} ${_("This goes for both cars.")}` : question);
+
 /** @param {number} seat @param {Scene} scene @param {Update} update */
 function beforeHandingOver(seat, scene, { seats, free_seats }) {
   const name = nameOf(seat);
@@ -57,9 +60,10 @@ function beforeHandingOver(seat, scene, { seats, free_seats }) {
           name,
         });
   }
-  return race.host
+  const question = race.host
     ? _("Hand {name}’s car to a bot? They can drive again only if you agree.", { name })
     : _("Hand {name}’s car to a bot? Most of the other drivers, or the host, must agree.", { name });
+  return forBoth(seat, question);
 }
 
 /** @param {number} seat @param {Scene} scene @param {Update} update @param {Send} send */
@@ -73,7 +77,7 @@ function forSeat(seat, scene, update, send) {
   const mayHandOver = own || race.host || remedies.some((motion) => motion.type === "driver" && motion.seat === seat);
   // The host also holds the seats that were bots' from the start.
   const mayTakeBack = own ? race.seats[seat].person || !race.host : race.host && benched.includes(seat);
-  const freeing = _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name });
+  const freeing = forBoth(seat, _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name }));
   const buttons = [
     isPerson(scene, seat)
       ? mayHandOver && item("bot", _("Hand to a bot"), hand(race.bots[0]), beforeHandingOver(seat, scene, update))

@@ -1,7 +1,6 @@
 /** The running order, and the line of conditions at the top. */
 import { byId, classes, fill, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { numberDisc } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { cellsInWords, GEARS, PARTS, WEATHER } from "../lib/words.js";
 import { isLow } from "./cockpit.js";
@@ -9,7 +8,7 @@ import { diePicture } from "./dice.js";
 import { pace } from "./pace.js";
 import { gapAhead, placesGained } from "./passes.js";
 import { scoreInWords } from "./qualifying/sheet.js";
-import { colourOf, isPerson, nameOf, race } from "./race-data.js";
+import { discOf, isPerson, nameOf, race } from "./race-data.js";
 
 const SWAP_MS = 350;
 
@@ -65,7 +64,7 @@ const rows = race.seats.map((_entry, seat) => ({
     "li",
     {},
     h("span", { class: "place" }),
-    numberDisc(seat, colourOf(seat)),
+    discOf(seat),
     h("span", { class: "name" }, nameOf(seat)),
     h("span", { class: "standing" }),
     h("span", { class: "state" }),

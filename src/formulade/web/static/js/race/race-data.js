@@ -1,5 +1,7 @@
 import { embedded } from "../lib/dom.js";
 import { language } from "../lib/i18n.js";
+import { carPicture, numberDisc } from "../lib/livery.js";
+import { mateOf } from "../lib/pairs.js";
 
 /** What never changes during this race. @type {RaceData} */
 export const race = embedded("data");
@@ -12,6 +14,18 @@ export const namesOf = (seats) => new Intl.ListFormat(language).format(seats.map
 
 /** @param {number} seat */
 export const colourOf = (seat) => race.seats[seat].colour;
+
+/** @param {number} seat */
+export const discOf = (seat) => numberDisc(seat, colourOf(seat), race.seats[seat].second);
+
+/** @param {number} seat */
+export const pictureOf = (seat) => carPicture(colourOf(seat), race.seats[seat].second);
+
+/** Whether its driver has another car. @param {number} seat */
+export const isPaired = (seat) => Boolean(mateOf(race.seats, race.seats[seat]));
+
+/** Words that name no car, with its name if its driver has two. @param {number} seat @param {string} words */
+export const aboutCar = (seat, words) => (isPaired(seat) ? `${nameOf(seat)} · ${words}` : words);
 
 /** @param {string} cell */
 export const poseOf = (cell) => race.cells[cell].pose;

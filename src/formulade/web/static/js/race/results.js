@@ -2,9 +2,8 @@
 import { lineChart } from "../lib/chart.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { carPicture, numberDisc } from "../lib/livery.js";
 import { showTrialResult, timingSheet, trialVerdict } from "./qualifying/sheet.js";
-import { colourOf, isPerson, nameOf, race } from "./race-data.js";
+import { discOf, isPerson, nameOf, pictureOf, race } from "./race-data.js";
 import { whyOut } from "./sentences.js";
 
 /** @param {Scene} scene */
@@ -20,7 +19,7 @@ export function podium(seats) {
         {},
         n === 0 && icon("trophy"),
         h("strong", {}, nameOf(seat)),
-        carPicture(colourOf(seat)),
+        pictureOf(seat),
         h("span", { class: "step" }, n + 1),
       ),
     );
@@ -42,7 +41,7 @@ function classification(line, scene, grid) {
       "tr",
       { class: classes({ person: isPerson(scene, seat) }) },
       h("td", {}, scene.cars[seat].status === "out" ? "–" : n + 1),
-      h("td", {}, numberDisc(seat, colourOf(seat)), " ", nameOf(seat)),
+      h("td", {}, discOf(seat), " ", nameOf(seat)),
       h("td", {}, grid.indexOf(seat) + 1),
       h("td", {}, fates.get(seat)),
     ),
@@ -64,7 +63,8 @@ export function showResults(wholeLine, scene) {
   const rounds = line
     .filter(({ events }) => events.some(({ type }) => type === "round" || type === "flag"))
     .map((m) => m.scene);
-  const series = race.seats.map(({ name, colour }, seat) => ({
+  const series = race.seats.map(({ name, colour, second }, seat) => ({
+    second,
     name,
     colour,
     values: rounds.map(({ order }) => order.indexOf(seat) + 1),

@@ -3,10 +3,9 @@ import { call, createAndOpen, messageOf } from "../lib/api.js";
 import { press } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { numberDisc } from "../lib/livery.js";
 import { GEARS, PARTS } from "../lib/words.js";
 import { lossInWords, reasonFor, titleOf } from "../race/coach-words.js";
-import { colourOf, nameOf, race } from "../race/race-data.js";
+import { discOf, nameOf, race } from "../race/race-data.js";
 import { Position } from "./position.js";
 import { chartOf, closing, signed, verdictOn } from "./story.js";
 
@@ -95,7 +94,7 @@ function showReview({ out_cost, drivers }) {
     const { seat, place, fate } = account;
     const { luck, choices, traffic } = closing(account);
     const result = { finished: `P${place}`, out: _("Out"), retired: _("Retired"), racing: "…" }[fate];
-    const name = h("button", { class: "quiet" }, numberDisc(seat, colourOf(seat)), h("span", {}, nameOf(seat)));
+    const name = h("button", { class: "quiet" }, discOf(seat), h("span", {}, nameOf(seat)));
     const cells = [h("th", { scope: "row" }, name), h("td", {}, result), ...[luck, choices, traffic].map(figure)];
     return h("tr", { onclick: () => choose(n) }, ...cells);
   });

@@ -50,8 +50,8 @@ export class Position {
   /** @param {number} seat @param {Mistake} mistake */
   show(seat, { cars, debris, made, better }) {
     const field = Object.entries(cars).map(([key, cell]) => {
-      const { colour, name } = race.seats[Number(key)];
-      const piece = new CarPiece(colour, Number(key) + 1, name);
+      const { colour, name, second } = race.seats[Number(key)];
+      const piece = new CarPiece(colour, Number(key) + 1, name, second);
       piece.put(poseOf(cell));
       piece.enter(cell);
       piece.element.classList.toggle("playing", Number(key) === seat);

@@ -1,8 +1,10 @@
 import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { startFields } from "./dates.js";
 import { bound, focusOn, shift } from "./fields.js";
+import { nextStart } from "./weeks.js";
 
-/** The rounds on the championship's form. It edits them in place. @param {SeasonFixture[]} rounds @param {SeasonForm} data */
+/** The rounds on the championship's form. It edits them in place, and gives a function that redraws them. @param {SeasonFixture[]} rounds @param {SeasonForm} data */
 export function editCalendar(rounds, { run: started, circuits, most_laps }) {
   const list = byId("calendar");
   const titles = new Map(circuits);
@@ -62,14 +64,16 @@ export function editCalendar(rounds, { run: started, circuits, most_laps }) {
         iconButton("down", _("Move {name} down", { name: n }), { name: "1", onclick: () => move(1) }),
         iconButton("close", _("Remove round {n}", { n }), { disabled: run || rounds.length < 2, onclick: remove }),
       ),
+      startFields(round, n),
     );
   }
 
   /** @param {string} circuit @param {string} name */
   const add = (circuit, name) =>
-    draw(rounds.push({ name, circuit, laps: rounds.at(-1)?.laps ?? 2, points: "", sprint: false }) - 1);
+    draw(rounds.push({ name, circuit, laps: rounds.at(-1)?.laps ?? 2, points: "", sprint: false, ...nextStart(rounds) }) - 1);
   const visits = (/** @type {[string, string]} */ [name]) => rounds.filter((round) => round.circuit === name).length;
   byId("add-round").onclick = () => add(...circuits.toSorted((a, b) => visits(a) - visits(b))[0]);
   byId("add-cardboard").onclick = () => add("", "");
   draw();
+  return draw;
 }

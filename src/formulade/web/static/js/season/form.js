@@ -6,6 +6,7 @@ import { draft } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
 import { RaceOptions } from "../setup/options.js";
 import { editCalendar } from "./calendar.js";
+import { editDates } from "./dates.js";
 import { givePaths, input, offerCommonPoints, sendOnSubmit } from "./fields.js";
 import { editPoints } from "./points.js";
 import { editRoster } from "./roster.js";
@@ -31,7 +32,7 @@ input("handicap").value = String(plan.handicap ?? 0);
 input("points").value = plan.points;
 input("out-points").value = String(plan.out_points);
 offerCommonPoints();
-editCalendar(plan.rounds, data);
+const zone = editDates(plan, data.run, editCalendar(plan.rounds, data));
 const morePoints = editPoints(form, plan);
 editRoster(plan.drivers, data, options);
 const renamedTeams = data.run.length ? askAboutTeamNames(plan) : () => ({});
@@ -60,6 +61,7 @@ function typed() {
     options: options.value,
     reverse_grid: reverse.selected,
     handicap: Number(input("handicap").value),
+    zone: zone(),
     ...clock.value,
   };
 }

@@ -1,15 +1,47 @@
-import { byId, h, iconButton, select } from "../lib/dom.js";
+import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { carPicture } from "../lib/livery.js";
+import { change, mateOf, whoHasTwo } from "../lib/pairs.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { carEditor } from "../setup/build.js";
+import { TwoCars } from "../setup/two-cars.js";
 import { bound, focusOn, opener, suggestTeams } from "./fields.js";
+import { pairUp, rename } from "./team-cars.js";
 
 /**
  * The drivers on the championship's form. It edits them in place.
  * @param {SeasonDriver[]} drivers @param {SeasonForm} data @param {import("../setup/options.js").RaceOptions} options
  */
-export function editRoster(drivers, { circuits, bots, colours, names }, options) {
+export function editRoster(drivers, { circuits, bots, colours, names, run }, options) {
   const list = byId("roster");
+  const twoCars = new TwoCars(whoHasTwo(drivers), () => draw(drivers.slice()));
+  /** @type {SeasonDriver[]} */
+  const spare = [];
+
+  /** @param {SeasonDriver[]} some those who are first given the cars that the switch says */
+  function draw(some = []) {
+    pairUp(drivers, some, twoCars.who, run.length > 0, spare);
+    fill(list, ...drivers.map(row));
+    suggestTeams(drivers);
+  }
+
+  /** @param {SeasonDriver} driver */
+  const rowOf = (driver) => list.children[drivers.indexOf(driver)];
+
+  /** A field that the second car follows. @param {SeasonDriver} driver @param {"colour" | "name" | "team" | "driver"} key */
+  const shared = (driver, key) => ({
+    ...bound(driver, key),
+    oninput(/** @type {{ target: HTMLInputElement }} */ { target }) {
+      if (key === "name") rename(drivers, driver, target.value);
+      else change(drivers, driver, key, target.value);
+      const [second, team] = [!driver.second && mateOf(drivers, driver), rowOf(driver).querySelector("[list]")];
+      if (second) rowOf(second).replaceWith(row(second));
+      if (key === "name" && team instanceof HTMLInputElement) team.value = driver.team;
+      if (key !== "driver" || twoCars.who === "nobody") return;
+      draw([driver]);
+      focusOn(rowOf(driver), "select");
+    },
+  });
 
   /** @param {SeasonDriver} driver @param {HTMLElement} note */
   function more(driver, note) {
@@ -36,29 +68,37 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
     const note = h("p", { class: "hint reserve" }, `${_("Reserve")} · ${_("Races only when given a seat.")}`);
     note.hidden = !driver.reserve;
     const remove = () => {
-      if (drivers.length < 2) return;
-      drivers.splice(drivers.indexOf(driver), 1);
-      focusOn(item.nextElementSibling ?? item.previousElementSibling ?? undefined, '[name="remove"]');
-      item.remove();
+      const [at, cars] = [drivers.indexOf(driver), [driver, (!driver.second && mateOf(drivers, driver)) || []].flat()];
+      if (drivers.length === cars.length) return;
+      for (const car of cars) {
+        rowOf(car).remove();
+        drivers.splice(drivers.indexOf(car), 1);
+      }
+      focusOn(list.children[Math.min(at, drivers.length - 1)], '[name="remove"]');
     };
     const team = { list: "teams", maxlength: 200, placeholder: _("Team"), "aria-label": _("Team") };
-    const item = h(
+    const first = driver.second && mateOf(drivers, driver);
+    return h(
       "li",
-      { class: "entrant" },
-      h("input", { type: "color", "aria-label": _("Colour"), ...bound(driver, "colour") }),
-      h("input", { required: true, maxlength: 40, "aria-label": _("Name"), ...bound(driver, "name") }),
-      h("input", { ...team, ...bound(driver, "team") }),
-      select(
-        ["person", ...bots].map((kind) => [kind, driverInWords(kind)]),
-        driver.driver,
-        { "aria-label": _("Who drives"), ...bound(driver, "driver") },
-      ),
+      { class: first ? "entrant second" : "entrant" },
+      first
+        ? carPicture(driver.colour, true)
+        : h("input", { type: "color", "aria-label": _("Colour"), ...shared(driver, "colour") }),
+      h("input", { required: true, maxlength: 40, "aria-label": _("Name"), ...shared(driver, "name") }),
+      first
+        ? h("span", { class: "whose" }, _("{name}’s second car", { name: first.name }))
+        : h("input", { ...team, ...shared(driver, "team") }),
+      !first &&
+        select(
+          ["person", ...bots].map((kind) => [kind, driverInWords(kind)]),
+          driver.driver,
+          { "aria-label": _("Who drives"), ...shared(driver, "driver") },
+        ),
       opener(_("Build, home circuit and reserve"), panel, () => more(driver, note)),
       iconButton("close", _("Remove this driver"), { name: "remove", onclick: remove }),
       note,
       panel,
     );
-    return item;
   }
 
   /** @param {string} kind */
@@ -77,9 +117,12 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
       home: "",
       reserve: false,
       was: null,
+      pair: null,
+      second: false,
     };
     drivers.push(driver);
-    const field = list.appendChild(row(driver)).querySelectorAll("input")[1];
+    draw([driver]);
+    const field = rowOf(driver).querySelectorAll("input")[1];
     field.focus();
     field.select();
   }
@@ -87,6 +130,5 @@ export function editRoster(drivers, { circuits, bots, colours, names }, options)
   byId("add-person").onclick = () => add("person");
   byId("add-bot").onclick = () => add(USUAL_BOT);
   list.addEventListener("change", () => suggestTeams(drivers));
-  list.append(...drivers.map(row));
-  suggestTeams(drivers);
+  draw();
 }

@@ -1,22 +1,29 @@
 import { Refusal } from "../lib/api.js";
+import { toast } from "../lib/dialogs.js";
 import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { carPicture } from "../lib/livery.js";
+import { addSecond, change, getsTwo, isBot, mateOf, whoHasTwo } from "../lib/pairs.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { carEditor, faultOf } from "./build.js";
+import { TwoCars } from "./two-cars.js";
 
 const FEWEST = 2;
 const FAMILY_BOTS = 2;
 /** A person at another screen, who takes the seat by invitation. */
 export const GUEST = "guest";
-const isBot = (/** @type {RaceSeat} */ { driver }) => driver !== "person" && driver !== GUEST;
 
 /** The list of drivers on the set-up page. It edits `seats` in place. */
 export class SeatList {
+  /** The bots who left to make room for second cars. @type {RaceSeat[]} */
+  spare = [];
+
   /** @param {RaceSeat[]} seats @param {SetupData} data @param {import("./options.js").RaceOptions} options */
   constructor(seats, data, options) {
     this.options = options;
     this.seats = seats;
     this.data = data;
+    this.twoCars = new TwoCars(whoHasTwo(seats), () => this.switchCars());
     byId("add-person").onclick = () => this.add("person");
     if (!this.onlyPeople) {
       byId("add-guest").onclick = () => this.add(GUEST);
@@ -83,6 +90,47 @@ export class SeatList {
     arrows.at(by > 0 ? -1 : 0)?.focus();
   }
 
+  /** One for each person or bot. */
+  get firsts() {
+    return this.seats.filter(({ second }) => !second);
+  }
+
+  /** Takes out a seat, and its second car. @param {RaceSeat} seat */
+  remove(seat) {
+    for (const car of [!seat.second && mateOf(this.seats, seat), seat])
+      if (car) this.seats.splice(this.seats.indexOf(car), 1);
+  }
+
+  /** Gives or takes second cars as the switch says. The last bots make room. */
+  pairUp() {
+    const { seats, twoCars } = this;
+    for (const seat of this.firsts) {
+      const [second, wanted] = [mateOf(seats, seat), getsTwo(twoCars.who, seat)];
+      if (wanted && !second) addSecond(seats, seat);
+      if (!wanted && second) this.remove(second);
+      if (!wanted) seat.pair = null;
+    }
+    for (const bot of this.firsts.filter(isBot).reverse()) {
+      if (seats.length <= this.data.seats.length) break;
+      this.remove(bot);
+      this.spare.unshift(bot);
+    }
+  }
+
+  switchCars() {
+    const n = this.data.seats.length / 2;
+    if (this.twoCars.who !== "nobody" && this.firsts.filter((seat) => !isBot(seat)).length > n) {
+      toast(_("With two cars each, the grid has room for {n} people.", { n }));
+      this.twoCars.who = "nobody";
+    }
+    const isNew = (/** @type {RaceSeat} */ bot) =>
+      this.seats.every((s) => s.name !== bot.name && s.colour !== bot.colour);
+    this.seats.push(...this.spare.splice(0).filter(isNew));
+    this.pairUp();
+    if (this.seats.length < FEWEST) this.add(USUAL_BOT);
+    this.draw();
+  }
+
   get full() {
     return this.seats.length >= this.data.seats.length;
   }
@@ -91,18 +139,19 @@ export class SeatList {
   add(driver) {
     const unused = (/** @type {"name" | "colour"} */ key) =>
       this.data.seats.find((spare, n) => (n || key === "colour") && this.seats.every((s) => s[key] !== spare[key]));
-    let index = this.seats.findIndex(isBot);
+    let index = this.seats.findIndex((seat) => isBot(seat) && !seat.second);
     if (!this.full) {
       const [named, painted] = [unused("name") ?? this.data.seats[0], unused("colour") ?? this.data.seats[0]];
       index = this.seats.push({ name: named.name, colour: painted.colour, driver, build: null }) - 1;
     }
     const seat = this.seats[index];
-    seat.driver = driver;
+    change(this.seats, seat, "driver", driver);
     // Under a bot's name, the new person is hard to find in the list, and in the race.
     if (driver === "person" && !this.onlyPeople && this.data.seats.some(({ name }) => name === seat.name))
-      seat.name = this.playerName();
+      change(this.seats, seat, "name", this.playerName());
+    this.pairUp();
     this.draw();
-    if (driver === "person") this.askName(index);
+    if (driver === "person") this.askName(this.seats.indexOf(seat));
   }
 
   playerName() {
@@ -123,7 +172,7 @@ export class SeatList {
   seatFamily() {
     const people = () => this.seats.filter(({ driver }) => driver === "person");
     this.seats.splice(0, this.seats.length, ...people());
-    while (people().length < FEWEST) this.add("person");
+    while (this.firsts.length < FEWEST) this.add("person");
     for (let n = 0; n < FAMILY_BOTS && !this.full; n++) this.add("rookie");
     this.draw();
     this.askName(0);
@@ -132,6 +181,15 @@ export class SeatList {
   draw() {
     fill(byId("seats"), ...this.seats.map((seat, index) => this.row(seat, index)));
     this.offerMore();
+    this.follow();
+  }
+
+  /** The row of a second car, after a change to the first. @param {RaceSeat} first */
+  drawSecond(first) {
+    const second = !first.second && mateOf(this.seats, first);
+    if (!second) return;
+    const index = this.seats.indexOf(second);
+    byId("seats").children[index].replaceWith(this.row(second, index));
     this.follow();
   }
 
@@ -152,8 +210,11 @@ export class SeatList {
       "aria-label": label,
       "data-path": `seats[${index}].${key}`,
       oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-        seat[key] = target.value;
-        this.offerMore();
+        change(this.seats, seat, key, target.value);
+        if (key !== "driver") return this.drawSecond(seat);
+        this.pairUp();
+        this.draw();
+        byId("seats").children[this.seats.indexOf(seat)]?.querySelector("select")?.focus();
       },
     });
     const editor = carEditor(seat, this.options, () => this.follow());
@@ -191,23 +252,29 @@ export class SeatList {
       seat.home = home.checked;
     };
     const remove = () => {
-      this.seats.splice(index, 1);
+      this.remove(seat);
       this.draw();
     };
     return h(
       "li",
       { class: "seat" },
       h("b", {}, n),
-      h("input", { type: "color", value: seat.colour, ...bound("colour", _("Colour of car {n}", { n })) }),
+      seat.second
+        ? carPicture(seat.colour, true)
+        : h("input", { type: "color", value: seat.colour, ...bound("colour", _("Colour of car {n}", { n })) }),
       h("input", { value: seat.name, required: true, maxlength: 40, ...bound("name", _("Name of driver {n}", { n })) }),
+      !this.onlyPeople && seat.second && h("span", { class: "whose" }, _("2nd car")),
       !this.onlyPeople &&
+        !seat.second &&
         select(
           ["person", GUEST, ...this.data.bots].map((driver) => [driver, driverInWords(driver)]),
           seat.driver,
           bound("driver", _("Who drives car {n}", { n })),
         ),
       opener,
-      iconButton("close", _("Remove car {n}", { n }), { disabled: this.seats.length <= FEWEST, onclick: remove }),
+      seat.second
+        ? h("span")
+        : iconButton("close", _("Remove car {n}", { n }), { disabled: this.firsts.length <= FEWEST, onclick: remove }),
       h(
         "div",
         { class: "extras" },

@@ -4,7 +4,7 @@ import { clockInWords, returnInWords } from "../../clock/words.js";
 import { attempt } from "../../lib/dialogs.js";
 import { byId, fill, h } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { nameOf, race } from "../race-data.js";
+import { isPaired, nameOf, race } from "../race-data.js";
 
 /** @typedef {import("../menu.js").Send} Send */
 
@@ -22,7 +22,9 @@ function motionInWords({ motion, seat }, line) {
   if (motion.type === "driver")
     return motion.driver === "person"
       ? _("{name} is back, and asks to drive again.", { name: nameOf(motion.seat) })
-      : _("{who} asks to hand {name}’s car to a bot.", { who, name: nameOf(motion.seat) });
+      : isPaired(motion.seat)
+        ? _("{who} asks to hand both of {name}’s cars to a bot.", { who, name: nameOf(motion.seat) })
+        : _("{who} asks to hand {name}’s car to a bot.", { who, name: nameOf(motion.seat) });
   if (motion.type === "clock") {
     const clock = clockInWords({ turn_seconds: motion.seconds, round_clock: motion.round_clock ?? null });
     return _("{who} asks to change the clock: {clock}.", { who, clock });
@@ -50,6 +52,12 @@ function forProposal(proposal, line, send) {
   return notice(text.join(" "), ...votes, yours && button(_("Withdraw"), vote(false)));
 }
 
+/** One seat for each person. @param {number[]} seats */
+const onceEach = (seats) =>
+  seats.filter(
+    (seat, n) => !isPaired(seat) || seats.slice(0, n).every((s) => race.seats[s].pair !== race.seats[seat].pair),
+  );
+
 /** When the viewer is due back, if they are away. @param {Update} update @returns {number | undefined} */
 export const ownReturn = ({ seats, away }) => seats.map((seat) => away[seat]).find(Boolean);
 
@@ -62,9 +70,9 @@ export function comeBack(send) {
 /** @param {Update} update @param {Moment[]} line @param {Send} send */
 export function showNotices(update, line, send) {
   const { proposals, over, seats, lost_seat, kept_seat, benched, absent, remedies, rematch } = update;
-  const ownBenched = seats.filter((seat) => benched.includes(seat));
-  const toBench = remedies.flatMap((motion) =>
-    motion.type === "driver" && absent.includes(motion.seat) ? [motion] : [],
+  const ownBenched = onceEach(seats.filter((seat) => benched.includes(seat)));
+  const toBench = onceEach(
+    remedies.flatMap((motion) => (motion.type === "driver" && absent.includes(motion.seat) ? [motion.seat] : [])),
   );
   const until = ownReturn(update);
   // Drawn afresh only when it differs, so that a tap does not land on a button that has just been replaced.
@@ -105,10 +113,14 @@ export function showNotices(update, line, send) {
         button(_("Ask to drive again"), () => send("driver", { seat, driver: "person" }), "primary"),
       ),
     ),
-    ...toBench.map(({ seat }) =>
+    ...toBench.map((seat) =>
       closable(
         _("{name} ran out of time, and has not played since.", { name: nameOf(seat) }),
-        button(_("Hand the car to a bot"), () => send("driver", { seat, driver: race.bots[0] }), "primary"),
+        button(
+          isPaired(seat) ? _("Hand both cars to a bot") : _("Hand the car to a bot"),
+          () => send("driver", { seat, driver: race.bots[0] }),
+          "primary",
+        ),
       ),
     ),
   ];

@@ -6,7 +6,7 @@ import { showCockpit } from "../cockpit.js";
 import { diePicture, rollDie, showDie } from "../dice.js";
 import { gearPanel } from "../panels/gears.js";
 import { ownDiePanel } from "../panels/own-die.js";
-import { nameOf } from "../race-data.js";
+import { aboutCar, nameOf } from "../race-data.js";
 import { listPanel } from "./list.js";
 import { listInWords, reportInWords, rollInWords } from "./words.js";
 
@@ -73,7 +73,7 @@ export class Desk {
     const report = update.reports.find((each) => each.seat === asked.seat && each.round === asked.round - 1);
     return {
       ...panel,
-      headline: _("Play ahead: your next gear is final"),
+      headline: aboutCar(asked.seat, _("Play ahead: your next gear is final")),
       subline: [report && reportInWords(report, false), panel.subline].filter(Boolean).join(" · "),
       ownWords: true,
       controls: [...panel.controls, last?.question ? this.#changeButton(last, nameOf(last.seat)) : false],

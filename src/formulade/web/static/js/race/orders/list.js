@@ -5,7 +5,7 @@ import { total } from "../../lib/words.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { moveTitle } from "../move-titles.js";
 import { notesOn, priceOf } from "../panels/moves.js";
-import { poseOf } from "../race-data.js";
+import { aboutCar, poseOf } from "../race-data.js";
 import { askForExtras, usualExtras } from "./extras.js";
 import { rollInWords } from "./words.js";
 
@@ -90,7 +90,7 @@ export function listPanel(asked, orders, seat) {
   board.listener = { point, pick: toggle };
   draw();
   return {
-    headline: _("{roll}, in secret", { roll: rollInWords(orders) }),
+    headline: aboutCar(orders.seat, _("{roll}, in secret", { roll: rollInWords(orders) })),
     subline: _("Tap the cells that you would like, best first. Faded cars move before you."),
     ownWords: true,
     controls: [

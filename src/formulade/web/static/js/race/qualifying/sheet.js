@@ -3,8 +3,7 @@ import { call } from "../../lib/api.js";
 import { attempt } from "../../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
-import { carPicture, numberDisc } from "../../lib/livery.js";
-import { colourOf, isPerson, nameOf, race } from "../race-data.js";
+import { discOf, isPerson, nameOf, pictureOf, race } from "../race-data.js";
 import { timeInWords } from "./stopwatch.js";
 
 /** @param {{ score: number, milliseconds: number }} lap */
@@ -32,7 +31,7 @@ export function timingSheet(scene) {
       "tr",
       { class: classes({ person: isPerson(scene, seat) }) },
       h("td", {}, n + 1),
-      h("td", {}, numberDisc(seat, colourOf(seat)), " ", nameOf(seat)),
+      h("td", {}, discOf(seat), " ", nameOf(seat)),
       ...figures.map((figure) => figure !== false && h("td", {}, figure)),
     );
   });
@@ -102,7 +101,7 @@ export function showTrialResult(scene, mishap) {
   if (timed) attempt(async () => fill(verdict, await againstTheBest()));
   fill(
     byId("results"),
-    h("div", { class: "verdict" }, carPicture(colourOf(0)), h("b", {}, timed ? timing.score : "–"), verdict),
+    h("div", { class: "verdict" }, pictureOf(0), h("b", {}, timed ? timing.score : "–"), verdict),
     timingSheet(scene),
   );
   byId("results").hidden = false;

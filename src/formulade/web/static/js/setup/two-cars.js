@@ -1,0 +1,22 @@
+import { byId } from "../lib/dom.js";
+
+/** @typedef {import("../lib/pairs.js").WhoHasTwo} WhoHasTwo */
+
+/** The switch in two_cars.html. */
+export class TwoCars {
+  /** @param {WhoHasTwo} who @param {() => void} changed */
+  constructor(who, changed) {
+    [this.people, this.bots] = byId("two-cars").querySelectorAll("input");
+    this.who = who;
+    this.people.onchange = this.bots.onchange = changed;
+  }
+
+  /** @returns {WhoHasTwo} */
+  get who() {
+    return !this.people.checked ? "nobody" : this.bots.checked ? "everyone" : "people";
+  }
+
+  set who(who) {
+    [this.people.checked, this.bots.checked] = [who !== "nobody", who === "everyone"];
+  }
+}
