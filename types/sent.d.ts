@@ -2497,6 +2497,13 @@ export interface components {
                 [key: string]: number;
             } | null;
             /**
+             * Pair
+             * @description Two seats with the same number are one person's.
+             */
+            pair: number | null;
+            /** Second */
+            second: boolean;
+            /**
              * Points
              * @description To build with, if not the rules' own.
              */
@@ -2576,6 +2583,10 @@ export interface components {
             box: string | null;
             /** Person */
             person: boolean;
+            /** Pair */
+            pair: number | null;
+            /** Second */
+            second: boolean;
         };
         /** StartEvent */
         StartEvent: {

@@ -70,7 +70,10 @@ export function editCalendar(rounds, { run: started, circuits, most_laps }) {
 
   /** @param {string} circuit @param {string} name */
   const add = (circuit, name) =>
-    draw(rounds.push({ name, circuit, laps: rounds.at(-1)?.laps ?? 2, points: "", sprint: false, ...nextStart(rounds) }) - 1);
+    draw(
+      rounds.push({ name, circuit, laps: rounds.at(-1)?.laps ?? 2, points: "", sprint: false, ...nextStart(rounds) }) -
+        1,
+    );
   const visits = (/** @type {[string, string]} */ [name]) => rounds.filter((round) => round.circuit === name).length;
   byId("add-round").onclick = () => add(...circuits.toSorted((a, b) => visits(a) - visits(b))[0]);
   byId("add-cardboard").onclick = () => add("", "");

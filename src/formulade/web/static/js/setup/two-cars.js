@@ -6,7 +6,9 @@ import { byId } from "../lib/dom.js";
 export class TwoCars {
   /** @param {WhoHasTwo} who @param {() => void} changed */
   constructor(who, changed) {
-    [this.people, this.bots] = byId("two-cars").querySelectorAll("input");
+    const [people, bots] = byId("two-cars").querySelectorAll("input");
+    this.people = people;
+    this.bots = bots;
     this.who = who;
     this.people.onchange = this.bots.onchange = changed;
   }
