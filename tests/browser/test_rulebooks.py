@@ -46,6 +46,27 @@ def test_a_preset_saved_on_one_device_is_raced_on_another(new_screen):
     expect(page.locator("[name=preset]")).not_to_contain_text(name)
 
 
+def test_a_driver_with_fewer_points_builds_after_the_weather(screen):
+    page = screen.page
+    two_people(page)
+    page.get_by_label("Build of car 1").click()
+    page.get_by_label("Wear points for this car").first.fill("18")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Build after the weather").check()
+    page.get_by_label("Roll our own dice").check()
+    page.select_option("[name=grid]", "given")
+    page.get_by_role("button", name="Start the race").click()
+    page.get_by_label("Less: Fuel").click()
+    expect(page.locator("#confirm")).to_be_disabled()
+    page.get_by_label("More: Tyres").click()
+    page.click("#confirm")
+    expect(page.locator("#headline")).to_have_text("Bruno, build your car")
+    page.click("#confirm")
+    expect(page.locator("body")).to_have_attribute("data-waiting", "die")
+    builds = [list(car["build"].values()) for car in screen.record()["cars"]]
+    assert builds == [[6, 3, 2, 3, 2, 2], [6, 3, 3, 3, 3, 2]]
+
+
 def test_builds_home_circuits_and_a_grid_by_hand_reach_the_race(screen):
     page = screen.page
     two_people(page)

@@ -36,7 +36,9 @@ def under_house_rules(board, rng):
         for n in range(rng.choice([1, 3, 6]))
     ]
     weather = rng.choice(["sun", "changeable", "rain"])
-    return new_race(board, cars, laps=rng.choice([1, 2]), weather=weather, rules=random_rules(rng))
+    laps, rules = rng.choice([1, 2]), {**random_rules(rng), "weather_at_round_end": len(cars) == 6}
+    cars[-1]["points"] = 24 if len(cars) == 6 else None
+    return new_race(board, cars, laps=laps, weather=weather, rules=rules)
 
 
 def pick(race, rng):

@@ -5,10 +5,13 @@ import json
 import pytest
 
 from formulade import BadFileError, IllegalAnswerError
+from formulade.bots.coaching.review import review
+from formulade.circuits.lookup import built_in
 from formulade.engine.car import STOCK
 from formulade.live import driving
 from formulade.live.race import now
 from formulade.play.actions import Timeout
+from formulade.play.autoplay import automatic_answer
 from formulade.play.fairness import verify
 from formulade.play.game import Game
 from formulade.play.game_record import open_record, record_of_game
@@ -133,6 +136,9 @@ def test_all_three_rules_survive_a_record_and_its_dice_verify():
     board, opened, actions = open_record(record)
     copy = Game.begin(board, opened, "a" * 64)
     assert (opened, verify(record, copy, actions).unverified) == (game.weekend.setup, 0)
+    assert [account.fate for account in review(game.weekend.race)] == [
+        car.status for car in game.weekend.cars
+    ]
     del record["weekend"]
     board, opened, _ = open_record(record)
     assert [sum(car.values()) for car in builds(Weekend.begin(board, opened))] == [20, 20]
@@ -146,3 +152,11 @@ def test_builds_given_out_of_turn_survive_a_record():
     for action in actions:
         game = game.after(action)
     assert (opened.position, builds(game.weekend)) == (None, [STOCK, RUBBER])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("weather", "tyres"), [("sun", 10), ("rain", 8)])
+def test_a_champion_builds_for_the_weather(weather, tyres):
+    game = Game.begin(built_in("monza"), setup({}, {"driver": "champion"}, weather=weather, rules=LATE), "s")
+    game = game.after(game.by_person({"build": {}}))
+    assert automatic_answer(game).answer["build"]["tyres"] == tyres

@@ -33,6 +33,8 @@ def test_the_figures_follow_the_rules_in_force():
     assert "gear 3 or lower" in said("pits", pit_gear=3)
     assert ["Soft, lap 3+", "×3, roll\xa0−1", "×3, slide\xa03"] in cards()["compounds"].table
     assert ["Wet, lap 3+", "×3", "×1, slide\xa01"] in cards(book="formula-d")["compounds"].table
+    assert "when the round ends" in said("weather", weather_at_round_end=True)
+    assert "stock car" in said("qualifying", build_after_weather=True)
     assert cards(points=40)["tyres"].figures == {"full": 12}
     assert not {"tyres", "debris", "weather", "slipstream"} & set(cards(book="formula-d-basic"))
 

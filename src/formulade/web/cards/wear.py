@@ -10,11 +10,24 @@ from formulade.engine.gears import STRAINED_GEARS
 from formulade.engine.rulebook import Rules
 from formulade.language import Language
 from formulade.web.cards.card import Card, in_words, span, when
+from formulade.web.cards.differences import building
 
 
 def wear_cards(rules: Rules, words: Language) -> Iterator[Card]:
-    for cards in (_gauges, _tests, _out):
+    for cards in (_build, _gauges, _tests, _out):
         yield from cards(rules, words)
+
+
+def _build(rules: Rules, words: Language) -> Iterator[Card]:
+    _ = words.gettext
+    if rules.pooled:
+        return
+    more = [
+        _("A build shares a car’s wear points among six parts, with at least 1 in each."),
+        *building(rules, words),
+        _("A driver may be given more points or fewer, as a handicap."),
+    ]
+    yield Card("build", _("Building a car"), "box", [], more, figures={"stock": stock_build(rules)})
 
 
 def _gauges(rules: Rules, words: Language) -> Iterator[Card]:
