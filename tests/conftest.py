@@ -1,5 +1,7 @@
 import gc
 import os
+import shutil
+import sys
 
 import pytest
 
@@ -44,6 +46,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-postgres", action="store_true", help="Fail a PostgreSQL test that would skip."
     )
+    parser.addoption("--require-caddy", action="store_true", help="Fail a Caddy test that would skip.")
     parser.addoption("--on-postgres", action="store_true", help="Run the routes' tests on PostgreSQL.")
 
 
@@ -110,6 +113,13 @@ def postgres(pytestconfig):
         stop("PostgreSQL is not installed.")
     with LocalPostgres() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def caddy(pytestconfig):
+    if not shutil.which("caddy") or sys.platform != "linux":
+        stop = pytest.fail if pytestconfig.getoption("--require-caddy") else pytest.skip
+        stop("The hosting recipe needs Linux and Caddy.")
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])

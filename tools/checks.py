@@ -7,7 +7,13 @@ from pathlib import Path
 
 from tools.environment import ROOT, install, program, succeeds
 from tools.lowest import passes_on_the_lowest_versions
-from tools.programs import install_chromium, install_node_tools, install_other_browsers, install_postgres
+from tools.programs import (
+    install_caddy,
+    install_chromium,
+    install_node_tools,
+    install_other_browsers,
+    install_postgres,
+)
 
 _Command = list[str | Path]
 
@@ -51,6 +57,7 @@ def check(arguments: list[str]) -> int:
         install_chromium()
         install_other_browsers()
         install_postgres()
+        install_caddy()
     # One more than the cores, since a slow test often waits for its server or its browser.
     processes = min(os.cpu_count() or 1, 4) + ("--quick" not in arguments)
     with ThreadPoolExecutor(1) as beside:

@@ -1,4 +1,4 @@
-"""Finds or installs the programs that the checks need and pip can't supply: Node, browsers, PostgreSQL."""
+"""Finds or installs what the checks need and pip can't supply: Node, browsers, PostgreSQL and Caddy."""
 
 import os
 import shutil
@@ -64,6 +64,11 @@ def install_postgres() -> None:
         print(
             "To test on PostgreSQL too, install it: sudo apt install postgresql, or brew install postgresql."
         )
+
+
+def install_caddy() -> None:
+    if not shutil.which("caddy") and not _apt_install("caddy"):
+        print("To test the hosting recipe too, on Linux: sudo apt install caddy.")
 
 
 def _apt_install(*packages: str) -> bool:

@@ -1,0 +1,87 @@
+"""The site that deploy/set-up adds to a Caddyfile, in the real Caddy."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.web.online import Guest, in_the_lobby
+from tests.web.racing import sensible_answer
+from tests.web.servers import bare_server
+from tools.local_caddy import loopback_options, running_caddy, spare_ports
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("caddy")]
+
+ADD_SITE = Path(__file__).parents[2] / "deploy" / "add-site"
+
+
+def add_site(domain, folder):
+    return subprocess.run([ADD_SITE, domain, folder], capture_output=True, text=True)
+
+
+def contents(folder):
+    return {file.name: file.read_text() for file in folder.iterdir()}
+
+
+def test_a_race_is_played_through_caddy_over_https(tmp_path):
+    http_port, https_port = spare_ports(2)
+    public = f"https://localhost:{https_port}"
+    (folder := tmp_path / "etc").mkdir()
+    # Debian's own Caddyfile has a welcome page for every name on the plain port.
+    welcome = f':{http_port} {{\nrespond "Welcome"\n}}\n'
+    (folder / "Caddyfile").write_text(loopback_options(http_port, https_port) + welcome)
+    assert add_site("localhost", folder).returncode == 0
+    with bare_server(tmp_path / "data", "--public-url", public) as server:
+        site = folder / "formulade.caddy"
+        site.write_text(site.read_text().replace("127.0.0.1:8420", f"127.0.0.1:{server.port}"))
+        with running_caddy(folder / "Caddyfile", tmp_path / "home", https_port) as trust:
+            options = {"base_url": public, "verify": trust, "trust_env": False, "timeout": 60}
+            with (
+                httpx.Client(headers={"Origin": public}, **options) as organiser,
+                httpx.Client(headers={"Origin": public}, **options) as friend,
+            ):
+                plain = friend.get(f"http://localhost:{http_port}/new")
+                assert (plain.status_code, plain.headers["location"][:17]) == (308, "https://localhost")
+                signed_in = organiser.post("/api/key", json={"token": server.operator_token})
+                assert "; Secure" in signed_in.headers["set-cookie"]
+                assert signed_in.headers["strict-transport-security"] == "max-age=31536000"
+                host, invitation = in_the_lobby(organiser, free=1, grid="given")
+                assert organiser.post(f"{host.path}/invitation").json()["link"].startswith(f"{public}/races/")
+                guest = Guest(friend, host.id)
+                guest.send("join", invitation=invitation, name="Bruno")
+                host.send("start")
+                guest.look()
+                live = f"wss://localhost:{https_port}{host.path}/live?seen={len(guest.frames)}"
+                with connect(live, ssl=trust, origin=public, proxy=None) as socket:
+                    socket.recv(60)
+                    host.look()
+                    host.answer(**sensible_answer(host.prompt))
+                    while not (frames := json.loads(socket.recv(60)).get("frames")):
+                        pass
+                    assert frames[0] == host.frames[len(guest.frames)]
+                with pytest.raises(InvalidStatus, match="403"):
+                    connect(live, ssl=trust, origin="https://elsewhere.example", proxy=None)
+
+
+def test_the_site_is_added_once_and_the_other_sites_stay(tmp_path):
+    theirs = "blog.example.org {\n\trespond Hello\n}"
+    (tmp_path / "Caddyfile").write_text(theirs)
+    for domain in ("old.example.org", "race.example.org"):
+        assert add_site(domain, tmp_path).returncode == 0
+    assert (tmp_path / "Caddyfile").read_text() == f"{theirs}\nimport formulade.caddy\n"
+    assert "\nrace.example.org {\n" in (tmp_path / "formulade.caddy").read_text()
+
+
+@pytest.mark.parametrize(
+    "theirs", ["race.example.org {\n\trespond Hello\n}\n", "blog.example.org\nrespond Hello\n"]
+)
+def test_a_caddyfile_that_the_site_would_break_is_left_alone(tmp_path, theirs):
+    (tmp_path / "Caddyfile").write_text(theirs)
+    refused = add_site("race.example.org", tmp_path)
+    assert refused.returncode == 1
+    assert "can't take race.example.org" in refused.stderr
+    assert contents(tmp_path) == {"Caddyfile": theirs}
