@@ -122,7 +122,7 @@ def test_a_guest_who_claims_a_driver_in_mid_race_gets_the_seat(league, stranger)
 def test_guests_are_led_from_a_race_that_was_called_off_to_the_new_one(league, stranger):
     league.join(ada := stranger(), "Ada")
     old = league.race(2)
-    assert "raced online, by Ada. Call the race off?" in league.page("/rounds/2/result")
+    assert "run online, by Ada. Call it off?" in league.page("/rounds/2/result")
     assert league.client.delete(league.form("/rounds/2/result")["url"]).is_success
     new = league.race(2)
     assert old.id not in ada.get("/").text

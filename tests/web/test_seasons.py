@@ -176,7 +176,7 @@ def test_a_cleared_round_can_be_raced_again(club):
     club.enter(1, "Ada")
     club.client.delete(f"/api{club.url}/rounds/1/result")
     assert club.season.races_left == 2
-    assert "In this race" in club.page("/rounds/1/line-up")
+    assert club.start(1).status_code == 201
 
 
 def test_a_large_season_is_shown_a_part_at_a_time(client):

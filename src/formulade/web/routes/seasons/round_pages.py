@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
 
-from formulade.championship.rounds import suggested_line_up
+from formulade.championship.splitting import free_names, suggested_tables
 from formulade.engine.car import MAX_CARS
 from formulade.language import Language
 from formulade.library.championships import Stored
@@ -29,17 +29,25 @@ def _round_form(
 
 
 @router.get("/line-up")
-def line_up_page(seasons: Seasons, words: Words, season_id: str, number: int) -> Response:
-    season = (stored := seasons.own(season_id)).season
-    if (round_ := season.round(number)).begun or not round_.circuit:
-        return RedirectResponse(f"/seasons/{season_id}", 303)
+def line_up_page(
+    seasons: Seasons, words: Words, season_id: str, number: int, cardboard: bool = False
+) -> Response:
+    """`cardboard` makes that the first way to race."""
+    season = fitting((stored := seasons.own(season_id)).season)
+    round_ = season.round(number)
     data = {
-        "url": f"/api/seasons/{season_id}/rounds/{number}/race?key={round_.key}",
-        "entries": [entry.model_dump() for entry in suggested_line_up(fitting(season))],
+        "url": f"/api/seasons/{season_id}/rounds/{number}",
+        "seen": urlencode({"key": round_.key, "state": round_.state}),
+        "key": round_.key,
+        "tables": [[entry.model_dump() for entry in table] for table in suggested_tables(season, number)],
+        "names": free_names(round_),
+        "begun": {name: table.name for table in round_.tables if table.begun for name in table.drivers},
+        "people": {driver.name: season.person_of(driver.name) for driver in season.drivers},
+        "stored_split": round_.split,
         "seats": MAX_CARS,
         "by_hand": season.options.grid == "given" and not season.reverse_grid,
     }
-    return _round_form(words, "line_up", stored, number, data)
+    return _round_form(words, "line_up", stored, number, data, cardboard=cardboard or not round_.circuit)
 
 
 @router.get("/result")
@@ -56,6 +64,8 @@ def result_page(
         "url": f"/api/seasons/{season_id}/rounds/{number}/result?{seen}",
         "entries": [placing.model_dump() for placing in in_order],
         "pole": here.pole,
+        "expected": [entry.model_dump() for entry in here.line_up],
+        "others_offered": not round_.split,
     }
     race = races.get(here.race) if here.race and not here.cardboard else None
     guests = [name for person, name in race.people.items() if person != race.owner] if race else []

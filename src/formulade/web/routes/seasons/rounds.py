@@ -1,5 +1,6 @@
 """Starting and scoring a championship's rounds. `table` says which is meant, in a round that has several."""
 
+from random import Random
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
@@ -17,6 +18,7 @@ from formulade.championship.rounds import (
     with_race,
     with_result,
 )
+from formulade.championship.splitting import Arrangement, WantedSplit, arranged, split
 from formulade.errors import BadFileError
 from formulade.library.championships import Championships, Stored
 from formulade.live.season_races import called_off, change_season
@@ -29,6 +31,27 @@ from formulade.web.routes.seasons.context import Seasons, at
 router = APIRouter(prefix="/api/seasons/{season_id}/rounds/{number}")
 
 AsSeen = Annotated[RoundSeen, Depends()]
+
+
+@router.post("/split")
+@limited(body=DOCUMENT_BYTES)
+def suggest_split(
+    seasons: Seasons, season_id: str, number: int, wanted: Sent[WantedSplit], key: str | None = None
+) -> dict[str, list[list[str]]]:
+    """The organiser: these drivers shared out evenly among tables. Nothing is stored."""
+    season = seasons.own(season_id).season
+    return {"tables": split(season, RoundSeen(key=key).number_in(season, number), wanted, Random())}
+
+
+@router.put("/tables")
+@limited(body=DOCUMENT_BYTES)
+def arrange_tables(
+    seasons: Seasons, season_id: str, number: int, sent: Sent[Arrangement], seen: AsSeen, insist: bool = False
+) -> dict[str, str]:
+    """The organiser: who sits at each table that has not begun. With `insist`, whatever has changed since."""
+    state = None if insist else seen.state
+    seasons.change(season_id, lambda old: arranged(old, seen.number_in(old, number), sent, state))
+    return at(season_id)
 
 
 @router.post("/race", status_code=201)

@@ -22,21 +22,21 @@ export const bound = (object, key) => ({
 });
 
 /**
- * Sends the form, and goes where the server says. If a change that was made meanwhile clashes with it, it asks.
- * @param {HTMLElement} form @param {string} method @param {string} url @param {() => unknown} read
+ * Sends a change, and goes where the server says. If one that was made meanwhile clashes with it, it asks.
+ * @param {string} method @param {string} url @param {unknown} body
  */
-export function sendOnSubmit(form, method, url, read) {
-  onSubmit(form, async () => {
-    const [body, endWait] = [await read(), showWait("")];
-    try {
-      goTo((await call(method, url, body).finally(endWait)).url);
-    } catch (error) {
-      const clash = method === "PUT" && error instanceof Refusal && error.status === STALE;
-      if (!(clash && (await confirm(`${error.message} ${_("Save yours over it?")}`, _("Save mine"))))) throw error;
-      goTo((await call(method, `${url}${url.includes("?") ? "&" : "?"}insist=1`, body)).url);
-    }
-  });
+export async function send(method, url, body) {
+  try {
+    goTo((await call(method, url, body).finally(showWait(""))).url);
+  } catch (error) {
+    const clash = method === "PUT" && error instanceof Refusal && error.status === STALE;
+    if (!(clash && (await confirm(`${error.message} ${_("Save yours over it?")}`, _("Save mine"))))) throw error;
+    goTo((await call(method, `${url}${url.includes("?") ? "&" : "?"}insist=1`, body)).url);
+  }
 }
+
+/** @param {HTMLElement} form @param {string} method @param {string} url @param {() => unknown} read */
+export const sendOnSubmit = (form, method, url, read) => onSubmit(form, async () => send(method, url, await read()));
 
 /** Lets a refusal find a list's rows and their fields, as in `drivers[2].name`. @param {string} id @param {string} list */
 export function givePaths(id, list) {

@@ -1,14 +1,17 @@
 /** A round's result, entered or corrected by putting names in order. */
-import { byId, fill, h, select } from "../lib/dom.js";
-import { keepTyped } from "../lib/drafts.js";
+import { byId, embedded, fill, h, select } from "../lib/dom.js";
+import { draft, keepTyped } from "../lib/drafts.js";
 import { _ } from "../lib/i18n.js";
+import { listedIn, teamField } from "./entries.js";
 import { bound, givePaths, input, opener, sendOnSubmit } from "./fields.js";
-import { listedIn, Order, roundData, teamField } from "./order.js";
+import { Order } from "./order.js";
 import { positionsFor } from "./positions.js";
 
+const LEVEL = "level";
 /** @type {[string, string][]} */
 const ENDINGS = [
   ["", _("Classified")],
+  [LEVEL, _("Dead heat with the car above")],
   ["DNF", _("DNF: out")],
   ["NC", _("NC: not classified")],
   ["DSQ", _("DSQ: disqualified")],
@@ -17,15 +20,27 @@ const ENDINGS = [
 ];
 
 const form = /** @type {HTMLFormElement} */ (byId("round"));
-const data = roundData(form);
+/** @type {ResultForm} */
+const data = embedded("data");
+for (const [n, entry] of data.entries.entries()) {
+  const was = typeof entry.position === "number" ? entry.position : undefined;
+  Object.assign(entry, { listed: true, was, level: was !== undefined && was === data.entries[n - 1]?.position });
+}
+data.stored = data.entries.flatMap(({ was }) => was ?? []);
+Object.assign(
+  data,
+  draft(form, () => ({ url: data.url, entries: data.entries, pole: data.pole, stored: data.stored })),
+);
 const { entries } = data;
 const ending = (/** @type {RoundEntry} */ { position }) => (typeof position === "string" ? position : "");
 
 function number() {
   const classified = entries.filter((entry) => !ending(entry));
-  const before = classified.map(({ was }) => was);
-  for (const [n, position] of positionsFor(before, data.stored).entries()) classified[n].position = position;
-  for (const entry of entries) order.label(entry, entry.position ?? "");
+  for (const [n, position] of positionsFor(classified, data.stored).entries()) classified[n].position = position;
+  for (const entry of entries) {
+    const shared = classified.some((other) => other !== entry && other.position === entry.position);
+    order.label(entry, `${entry.position}${shared ? "=" : ""}`);
+  }
 }
 
 function drawn() {
@@ -39,7 +54,8 @@ function drawn() {
 function fields(entry) {
   const name = entry.driver;
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
-    entry.position = target.value || undefined;
+    entry.level = target.value === LEVEL;
+    entry.position = entry.level ? undefined : target.value || undefined;
     number();
   };
   const panel = h("div", { class: "more fields" });
@@ -54,10 +70,11 @@ function fields(entry) {
     h("label", {}, _("Note"), h("input", { maxlength: 2000, ...bound(entry, "note") })),
   ]);
   if (entry.adjustment || entry.note) more.click();
-  return [select(ENDINGS, ending(entry), { "aria-label": _("How {name} ended", { name }), onchange }), more, panel];
+  const chosen = entry.level ? LEVEL : ending(entry);
+  return [select(ENDINGS, chosen, { "aria-label": _("How {name} ended", { name }), onchange }), more, panel];
 }
 
-const order = new Order(data, { movable: true, fields, drawn });
+const order = new Order(data, { fields, drawn });
 order.draw();
 byId("pole").onchange = () => {
   data.pole = input("pole").value;
