@@ -161,3 +161,63 @@ def test_twelve_people_are_offered_two_tables(client):
     asked = {"drivers": [f"D{n:02}" for n in range(11)], "tables": 3, "by": "lot"}
     split = client.post(f"/api{night.url}/rounds/1/split", json=asked).json()["tables"]
     assert sorted(map(len, split)) == [3, 4, 4]
+
+
+class Cardboard:
+    def __init__(self, client, made):
+        assert made.status_code == 201, made.text
+        self.client, self.path = client, f"/api/cardboard/{made.json()['id']}"
+
+    def tell(self, kind, **fields):
+        sent = {"seen": self.client.get(self.path).json()["seen"], "action": {"type": kind, **fields}}
+        reply = self.client.post(f"{self.path}/actions", json=sent)
+        assert reply.is_success, reply.text
+
+    def finish(self, *seats):
+        for seat in seats:
+            self.tell("correct", seat=seat, status="finished")
+
+
+@pytest.fixture
+def by_hand(client):
+    night = Night.of_names(client, A + B, options={"grid": "given"})
+    night.arrange(A, B[::-1])
+    return night
+
+
+def test_a_cardboard_table_starts_from_its_grid_and_its_result_follows_an_undo(by_hand):
+    race = Cardboard(by_hand.client, by_hand.begin("B", "cardboard"))
+    assert by_hand.begin("B", "cardboard").status_code == 409
+    by_hand.edit(lambda stored: stored["drivers"][4].update(name="Evelina"))
+    race.tell("start")
+    race.tell("retire", seat=0)
+    race.finish(2, 1)
+    table = by_hand.season.rounds[0].table("B")
+    assert [(p.driver, p.position) for p in table.placings] == [("Dino", 1), ("Evelina", 2), ("Fabio", "DNF")]
+    assert table.pole == "Fabio"
+    race.tell("undo")
+    assert by_hand.season.rounds[0].placings == []
+    race.finish(1)
+    by_hand.client.delete(race.path)
+    assert by_hand.season.rounds[0].table("B").placings == table.placings
+
+
+def test_a_typed_result_outlasts_the_companion_which_can_be_called_off(by_hand):
+    first, second = (Cardboard(by_hand.client, by_hand.begin(table, "cardboard")) for table in "AB")
+    by_hand.score("A", "Cleo")
+    first.tell("start")
+    first.finish(0, 1, 2)
+    assert by_hand.tables["A"] == ["Cleo"]
+    by_hand.clear("B")
+    assert by_hand.client.get(second.path).status_code == 404
+    assert by_hand.begin("B").status_code == 201
+
+
+def test_a_guest_who_joins_the_championship_gets_their_car_on_cardboard(by_hand, new_client):
+    race, guest = Cardboard(by_hand.client, by_hand.begin("A", "cardboard")), new_client()
+    link = by_hand.client.post(f"/api{by_hand.url}/invitation").json()["link"]
+    guest.post(f"/api{by_hand.url}/join", json={"name": "Bruno", "invitation": link.partition("#")[2]})
+    race.tell("start")
+    race.client = guest
+    race.tell("retire", seat=1)
+    assert "Racing on cardboard" in guest.get(by_hand.url).text

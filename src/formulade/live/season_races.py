@@ -8,9 +8,13 @@ from sqlalchemy import Connection
 from formulade.championship.model import Championship, RoundTable
 from formulade.championship.rounds import without_race
 from formulade.library.championships import Championships, Edit, Stored
+from formulade.library.companions import Companions
 from formulade.live import seats
 from formulade.live.race import LiveRace
 from formulade.live.races import LiveRaces
+
+Handovers = dict[str, tuple[str | None, str | None]]
+"""The old and the new holder of seats, by their names in the race."""
 
 
 def change_season(races: LiveRaces, seasons: Championships, season_id: str, edit: Edit) -> None:
@@ -18,49 +22,62 @@ def change_season(races: LiveRaces, seasons: Championships, season_id: str, edit
 
     def attempt(stored: Stored) -> None:
         before, after = stored.season, edit(stored.season)
-        was, now = _holders(before), _holders(after)
+        on_cardboard = {race_id for race_id, table in _raced(before).items() if table.cardboard}
+        gone = set(after.deleted_races) - set(before.deleted_races)
+        reseated = _handed_over(before, after)
         decisions: dict[str, Callable[[LiveRace], LiveRace | None]] = {
-            race_id: partial(_following, was[race_id], holders)
-            for race_id, holders in now.items()
-            if holders != was[race_id]
+            race_id: (lambda _: None) if race_id in gone else partial(_following, reseated[race_id])
+            for race_id in {*gone, *reseated} - on_cardboard
         }
-        decisions |= dict.fromkeys(set(after.deleted_races) - set(before.deleted_races), lambda _: None)
+        companions = sorted({*gone, *reseated} & on_cardboard)
 
         def store(db: Connection) -> None:
+            for race_id in companions:
+                if race_id in gone:
+                    Companions(db).delete(race_id)
+                else:
+                    Companions(db).reseat(race_id, reseated[race_id])
             Championships(db).change_for_anyone(season_id, lambda _: after, stored.revision)
 
         races.change_together(decisions, store)
+        for race_id in companions:
+            races.audience.wake(race_id)
 
     seasons.with_latest(season_id, attempt)
 
 
-def is_running(races: LiveRaces, table: RoundTable) -> bool:
+def is_running(races: LiveRaces, companions: Companions, table: RoundTable) -> bool:
+    if table.race is None:
+        return False
     if table.cardboard:
-        return not table.placings
-    return bool(table.race and not races.fresh(table.race).game.over)
+        return companions.get(table.race).file.stage != "over"
+    return not races.fresh(table.race).game.over
 
 
-def called_off(races: LiveRaces, season: Championship, table: RoundTable) -> Championship:
+def called_off(
+    races: LiveRaces, companions: Companions, season: Championship, table: RoundTable
+) -> Championship:
     """An edit for `change_season`: a race that is still being run goes, so nobody drives on for nothing."""
-    return without_race(season, table.race) if table.race and is_running(races, table) else season
+    return without_race(season, table.race) if table.race and is_running(races, companions, table) else season
 
 
-def _holders(season: Championship) -> dict[str, dict[str, str | None]]:
-    """By each race, and the driver's name in it."""
-    return {
-        table.race: {
-            name: season.holders.get(entry.driver)
-            for name, entry in zip(table.raced_as, table.line_up, strict=False)
-        }
-        for round_ in season.rounds
-        for table in round_.tables
-        if table.race and not table.cardboard
-    }
+def _raced(season: Championship) -> dict[str, RoundTable]:
+    return {table.race: table for round_ in season.rounds for table in round_.tables if table.race}
 
 
-def _following(was: dict[str, str | None], now: dict[str, str | None], race: LiveRace) -> LiveRace:
-    for name, holder in now.items():
-        race = race if holder == was[name] else _reseated(name, was[name], holder, race)
+def _handed_over(before: Championship, after: Championship) -> dict[str, Handovers]:
+    """By race, where there are any."""
+    found: dict[str, Handovers] = {}
+    for race_id, table in _raced(after).items():
+        for name, entry in zip(table.raced_as, table.line_up, strict=False):
+            if (old := before.holders.get(entry.driver)) != (new := after.holders.get(entry.driver)):
+                found.setdefault(race_id, {})[name] = (old, new)
+    return found
+
+
+def _following(handovers: Handovers, race: LiveRace) -> LiveRace:
+    for name, (old, new) in handovers.items():
+        race = _reseated(name, old, new, race)
     return race
 
 

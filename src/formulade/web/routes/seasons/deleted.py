@@ -8,7 +8,8 @@ from formulade.web.gate.refusals import refuse
 
 
 def refuse_or_lead_to_season(request: Request, error: Exception) -> Response:
-    race_id = request.url.path.startswith("/races/") and request.path_params.get("race_id")
+    is_page, named = request.url.path.startswith(("/races/", "/cardboard/")), request.path_params
+    race_id = is_page and named.get("race_id", named.get("companion_id"))
     if race_id and (season_id := season_of_deleted_race(request.app.state.database, race_id)):
         return RedirectResponse(f"/seasons/{season_id}?deleted=1", 303)
     return refuse(request, error)

@@ -10,8 +10,9 @@ from formulade.championship.splitting import free_names, suggested_tables
 from formulade.engine.car import MAX_CARS
 from formulade.language import Language
 from formulade.library.championships import Stored
+from formulade.library.companions import Companions
 from formulade.live.season_races import is_running
-from formulade.web.context import Races, Words
+from formulade.web.context import Database, Races, Words
 from formulade.web.routes.seasons.context import Seasons, season_template
 from formulade.web.routes.seasons.forms import fitting
 
@@ -52,7 +53,13 @@ def line_up_page(
 
 @router.get("/result")
 def result_page(
-    seasons: Seasons, races: Races, words: Words, season_id: str, number: int, table: str | None = None
+    database: Database,
+    seasons: Seasons,
+    races: Races,
+    words: Words,
+    season_id: str,
+    number: int,
+    table: str | None = None,
 ) -> Response:
     round_ = (stored := seasons.own(season_id)).season.round(number)
     if round_.split and table is None:
@@ -69,5 +76,5 @@ def result_page(
     }
     race = races.get(here.race) if here.race and not here.cardboard else None
     guests = [name for person, name in race.people.items() if person != race.owner] if race else []
-    running = is_running(races, here)
+    running = is_running(races, Companions(database), here)
     return _round_form(words, "result", stored, number, data, table=here, running=running, guests=guests)

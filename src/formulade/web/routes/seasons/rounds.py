@@ -19,11 +19,14 @@ from formulade.championship.rounds import (
     with_result,
 )
 from formulade.championship.splitting import Arrangement, WantedSplit, arranged, split
+from formulade.circuits.layout import Climate
 from formulade.errors import BadFileError
 from formulade.library.championships import Championships, Stored
+from formulade.library.companions import Companions
 from formulade.live.season_races import called_off, change_season
 from formulade.reading import parse_json, validated
-from formulade.web.context import Person, Races, Sent, Upload
+from formulade.store.database import writing
+from formulade.web.context import Database, Person, Races, Sent, Upload
 from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
 from formulade.web.render import made
 from formulade.web.routes.seasons.context import Seasons, at
@@ -90,9 +93,43 @@ def start_round(
     return made(seasons.with_latest(season_id, start))
 
 
+@router.post("/cardboard", status_code=201)
+@limited(MAKING)
+def start_on_cardboard(
+    database: Database,
+    seasons: Seasons,
+    season_id: str,
+    number: int,
+    upload: Upload,
+    seen: AsSeen,
+) -> dict[str, str]:
+    """The organiser: a companion for the table. Guests find their own cars in it."""
+    seasons.own(season_id)
+    sent = validated(LineUp, parse_json(upload) if upload else {})
+
+    def start(stored: Stored) -> str:
+        season, n = stored.season, seen.number_in(stored.season, number)
+        table = seen.table_in(round_ := season.round(n))
+        line_up = line_up_at(season, n, table, sent)
+        setup = race_setup(season, season_id, n, line_up).model_copy(update={"own_dice": True})
+        holders = [season.holders.get(entry.driver) for entry in line_up]
+        name = f"{round_.name} · {table.name}" if round_.split else round_.name
+        board = seasons.circuits(season_id).board(season, n) if round_.circuit else None
+        climate = board and Climate(rain=board.rain_up_to, changeable=board.changeable_up_to)
+        with writing(database) as db:
+            race_id = Companions(db).add(setup, stored.owner, holders, name, climate)
+            started = with_race(season, n, table.name, race_id, line_up, setup, cardboard=True)
+            Championships(db).change_for_anyone(season_id, lambda _: started, stored.revision)
+        return race_id
+
+    race_id = seasons.with_latest(season_id, start)
+    return {"id": race_id, "url": f"/cardboard/{race_id}"}
+
+
 @router.put("/result")
 @limited(body=DOCUMENT_BYTES)
 def enter_result(
+    database: Database,
     seasons: Seasons,
     races: Races,
     season_id: str,
@@ -108,19 +145,21 @@ def enter_result(
     def enter(season: Championship) -> Championship:
         table = seen.table_in(season.round(n := seen.number_in(season, number)))
         season = with_result(season, n, table.name, entered)
-        return called_off(races, season, table) if entered.call_off else season
+        return called_off(races, Companions(database), season, table) if entered.call_off else season
 
     change_season(races, seasons, season_id, enter)
     return at(season_id)
 
 
 @router.delete("/result", status_code=204)
-def clear_round(seasons: Seasons, races: Races, season_id: str, number: int, seen: AsSeen) -> None:
+def clear_round(
+    database: Database, seasons: Seasons, races: Races, season_id: str, number: int, seen: AsSeen
+) -> None:
     """The organiser. A race that is still being run is deleted."""
     seasons.own(season_id)
 
     def clear(season: Championship) -> Championship:
         table = seen.table_in(season.round(n := seen.number_in(season, number)))
-        return cleared(called_off(races, season, table), n, table.name)
+        return cleared(called_off(races, Companions(database), season, table), n, table.name)
 
     change_season(races, seasons, season_id, clear)
