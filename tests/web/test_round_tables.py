@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from formulade.championship.plan import following
+from tests.web.cardboard_night import CardboardNight
 from tests.web.racing import Player
-from tests.web.test_seasons import Organiser
+from tests.web.test_online_seasons import League
 
 A, B = ["Ada", "Bruno", "Cleo"], ["Dino", "Eva", "Fabio"]
 
 
-class Night(Organiser):
+class Night(League):
     @classmethod
     def of_names(cls, client, names, driver="person", **fields):
         drivers = [{"name": name, "colour": "#e0262d", "driver": driver} for name in names]
@@ -144,10 +145,9 @@ def test_a_reversed_grid_takes_no_notice_of_the_other_tables_result(client):
 
 
 @pytest.mark.parametrize("one_screen", [False, True])
-def test_a_guests_table_is_raced_online_unless_it_is_at_one_screen(night, new_client, one_screen):
-    link = night.client.post(f"/api{night.url}/invitation").json()["link"]
-    guest = new_client()
-    guest.post(f"/api{night.url}/join", json={"name": "Eva", "invitation": link.partition("#")[2]})
+def test_a_guests_table_is_raced_online_unless_it_is_at_one_screen(night, stranger, one_screen):
+    guest = stranger()
+    night.join(guest, "Eva")
     assert night.page().count("Race online") == 1
     races = [night.begin(table, one_screen=one_screen).json()["id"] for table in "AB"]
     online = [night.client.app.state.races.game(race).weekend.setup.online for race in races]
@@ -163,19 +163,10 @@ def test_twelve_people_are_offered_two_tables(client):
     assert sorted(map(len, split)) == [3, 4, 4]
 
 
-class Cardboard:
-    def __init__(self, client, made):
-        assert made.status_code == 201, made.text
-        self.client, self.path = client, f"/api/cardboard/{made.json()['id']}"
-
-    def tell(self, kind, **fields):
-        sent = {"seen": self.client.get(self.path).json()["seen"], "action": {"type": kind, **fields}}
-        reply = self.client.post(f"{self.path}/actions", json=sent)
-        assert reply.is_success, reply.text
-
+class Cardboard(CardboardNight):
     def finish(self, *seats):
         for seat in seats:
-            self.tell("correct", seat=seat, status="finished")
+            self.do("correct", seat=seat, status="finished")
 
 
 @pytest.fixture
@@ -189,13 +180,13 @@ def test_a_cardboard_table_starts_from_its_grid_and_its_result_follows_an_undo(b
     race = Cardboard(by_hand.client, by_hand.begin("B", "cardboard"))
     assert by_hand.begin("B", "cardboard").status_code == 409
     by_hand.edit(lambda stored: stored["drivers"][4].update(name="Evelina"))
-    race.tell("start")
-    race.tell("retire", seat=0)
+    race.do("start")
+    race.do("retire", seat=0)
     race.finish(2, 1)
     table = by_hand.season.rounds[0].table("B")
     assert [(p.driver, p.position) for p in table.placings] == [("Dino", 1), ("Evelina", 2), ("Fabio", "DNF")]
     assert table.pole == "Fabio"
-    race.tell("undo")
+    race.do("undo")
     assert by_hand.season.rounds[0].placings == []
     race.finish(1)
     by_hand.client.delete(race.path)
@@ -205,7 +196,7 @@ def test_a_cardboard_table_starts_from_its_grid_and_its_result_follows_an_undo(b
 def test_a_typed_result_outlasts_the_companion_which_can_be_called_off(by_hand):
     first, second = (Cardboard(by_hand.client, by_hand.begin(table, "cardboard")) for table in "AB")
     by_hand.score("A", "Cleo")
-    first.tell("start")
+    first.do("start")
     first.finish(0, 1, 2)
     assert by_hand.tables["A"] == ["Cleo"]
     by_hand.clear("B")
@@ -213,11 +204,9 @@ def test_a_typed_result_outlasts_the_companion_which_can_be_called_off(by_hand):
     assert by_hand.begin("B").status_code == 201
 
 
-def test_a_guest_who_joins_the_championship_gets_their_car_on_cardboard(by_hand, new_client):
-    race, guest = Cardboard(by_hand.client, by_hand.begin("A", "cardboard")), new_client()
-    link = by_hand.client.post(f"/api{by_hand.url}/invitation").json()["link"]
-    guest.post(f"/api{by_hand.url}/join", json={"name": "Bruno", "invitation": link.partition("#")[2]})
-    race.tell("start")
-    race.client = guest
-    race.tell("retire", seat=1)
+def test_a_guest_who_joins_the_championship_gets_their_car_on_cardboard(by_hand, stranger):
+    race, guest = Cardboard(by_hand.client, by_hand.begin("A", "cardboard")), stranger()
+    by_hand.join(guest, "Bruno")
+    race.do("start")
+    race.do("retire", by=guest, seat=1)
     assert "Racing on cardboard" in guest.get(by_hand.url).text
