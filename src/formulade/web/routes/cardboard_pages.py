@@ -1,0 +1,69 @@
+"""The pages of the companion for cardboard: its set-up, the dashboard and the television."""
+
+from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
+
+from formulade.cardboard.messages import CardboardView
+from formulade.circuits.layout import Climate
+from formulade.engine.car import mechanics_for
+from formulade.library.championships import season_link
+from formulade.library.invitations import Invitations
+from formulade.play.setup import COLOURS, MOST_LAPS, Seat
+from formulade.web.context import Cardboard, Database, Person, Words
+from formulade.web.links import address_of, link_to
+from formulade.web.render import page
+
+router = APIRouter(prefix="/cardboard", include_in_schema=False)
+
+
+class CardboardData(TypedDict):
+    id: str
+    seats: list[Seat]
+    compounds: bool
+    mechanics: int
+    """The mechanic points that a car starts with."""
+    view: CardboardView
+
+
+@router.get("/new")
+def set_up_cardboard(words: Words) -> Response:
+    seats = [
+        Seat(name=words.gettext("Player {n}", n=n), colour=colour).model_dump()
+        for n, colour in enumerate(COLOURS, 1)
+    ]
+    data = {"seats": seats, "bots": []}
+    return page(words, "cardboard/setup.html", most_laps=MOST_LAPS, climate=Climate(), data=data)
+
+
+@router.get("/{companion_id}")
+def companion_page(
+    request: Request, database: Database, cardboard: Cardboard, person: Person, words: Words, companion_id: str
+) -> Response:
+    kept, path = cardboard.get(companion_id), f"/cardboard/{companion_id}"
+    setup, view = kept.companion.setup, kept.view(person)
+    rules, invitation = setup.rules.rules(), None
+    if view["host"]:
+        secret = Invitations(database).issue(companion_id, request.state.token)
+        invitation = link_to(request, f"{path}#{secret}", words.gettext("The invitation"))
+    data = {
+        "id": companion_id,
+        "seats": [seat.model_dump() for seat in setup.seats],
+        "compounds": rules.compounds,
+        "mechanics": mechanics_for(setup.laps, rules),
+        "view": view,
+    }
+    return page(
+        words,
+        "cardboard/television.html" if request.query_params.get("view") == "tv" else "cardboard/dashboard.html",
+        data=data,
+        title=view["name"] or words.gettext("On cardboard"),
+        season=season_link(database, setup),
+        invitation=invitation,
+        television=address_of(request, f"{path}?view=tv"),
+        owner=kept.owner == person,
+        turn_seconds=view["timer"] and view["timer"]["seconds"],
+        has_weather=rules.has_weather,
+        chosen_rules={
+            name: str(value).lower() for name, value in setup.rules.model_dump(exclude_defaults=True).items()
+        },
+    )

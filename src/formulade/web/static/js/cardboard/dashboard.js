@@ -1,0 +1,126 @@
+/** The dashboard itself: whose turn it is, one car's gauges, the latest move, and the controls. */
+import { once } from "../lib/busy.js";
+import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { paint } from "../lib/livery.js";
+import { refill } from "../lib/refill.js";
+import { tumble } from "../race/dice.js";
+import { chime } from "../race/sounds.js";
+import { discOf, factsOf, fateOf, gaugesOf } from "./parts.js";
+import { controlsFor, gate } from "./questions.js";
+import { moveCard } from "./reports.js";
+import { inFocus, isAsked, lastMoved, played, questionOf, toCome } from "./roles.js";
+import { stakes, task, testsToCome, whoIsAwaited } from "./words.js";
+
+const ROLL_MS = 600;
+const BUZZ_MS = [120, 60, 120];
+const title = document.title;
+
+/** The seat that the host is playing for, while it is asked. @type {number | null} */
+let standingIn = null;
+/** @param {CardboardView} view */
+export function standIn(view) {
+  standingIn = view.awaited?.seat ?? null;
+}
+
+let [lastQuestion, wasAsked, lastMove] = ["", false, ""];
+
+/** Tells a driver who is looking at the board. A device that goes round is always asked, so it stays quiet. @param {boolean} asked */
+function callFor(asked) {
+  document.title = asked ? `● ${_("Your turn")} · ${title}` : title;
+  if (asked && !wasAsked && lastQuestion) {
+    chime();
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }
+  wasAsked = asked;
+}
+
+/** @param {CardboardView} view @param {Awaited} awaited @param {CarOnBoard} car @param {boolean} asked */
+function showSign(view, awaited, car, asked) {
+  const own = isAsked(view) && played(view).length === 1 && view.mine[0] === awaited.seat && awaited.kind !== "start";
+  const before = toCome(view).indexOf(car.seat);
+  const waiting = view.stage === "race" && !asked && played(view).includes(car.seat) && before >= 0;
+  const wait = before ? ngettext("{n} car before you", "{n} cars before you", before) : _("You are next");
+  const tests = testsToCome(awaited);
+  const notes = [...stakes(awaited), tests.length ? _("Next: {what}", { what: tests.join(" · ") }) : waiting && wait];
+  const sign = paint(byId("sign"), view.cars[awaited.seat].colour);
+  sign.classList.toggle("asked", asked);
+  refill(
+    sign,
+    h("h2", {}, h("strong", {}, own ? _("Your turn") : whoIsAwaited(awaited)), " ", h("span", {}, task(view, awaited))),
+    h("p", {}, notes.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {CardboardView} view */
+function showStrip(view) {
+  const chips = view.order.map((seat, index) => {
+    const car = view.cars[seat];
+    const state = classes({ quiet: true, turn: seat === view.turn, gone: car.status !== "racing" });
+    const words = spokenAs(`${index + 1}. ${car.name}`, discOf(car));
+    return h("button", { class: state, "data-open": "car", "data-seat": seat, title: car.name }, ...words);
+  });
+  refill(byId("strip"), ...chips);
+  const due = view.between_rounds && view.round > 1 && view.log.at(-1)?.action.type !== "order";
+  byId("reorder").hidden = !view.may_order;
+  byId("reorder").classList.toggle("due", due);
+}
+
+/** @param {CardboardView} view */
+function showMove(view) {
+  const seat = lastMoved(view);
+  const car = seat === null ? null : view.cars[seat];
+  byId("move").hidden = !car;
+  refill(byId("move"), ...(car ? moveCard(car) : []));
+  const line = view.log.at(-1);
+  const rolledHere =
+    line?.action.type === "roll" &&
+    line.action.seat === seat &&
+    line.action.purpose === "gear" &&
+    line.action.value === null;
+  const picture = byId("move").querySelector("svg");
+  const move = String(line?.number);
+  if (rolledHere && lastQuestion && move !== lastMove && picture && car?.move?.roll)
+    tumble(picture, car.move.roll, view.dice[car.move.gear], ROLL_MS);
+  lastMove = move;
+}
+
+/** @param {CardboardView} real */
+export function showDashboard(real) {
+  const { awaited } = real;
+  callFor(real.stage !== "over" && isAsked(real));
+  if (!awaited) return;
+  // The host reports on a stand-in's move too, until someone else has moved.
+  if (standingIn !== awaited.seat && standingIn !== real.last_mover) standingIn = null;
+  const view = { ...real, taken: real.taken.filter((seat) => seat !== standingIn) };
+  const [asked, car] = [isAsked(view), view.cars[inFocus(view)]];
+  showStrip(view);
+  showSign(asked && !isAsked(real) ? real : view, awaited, car, asked);
+  showMove(view);
+  paint(byId("dash"), car.colour);
+  refill(
+    byId("instruments"),
+    h(
+      "p",
+      { class: "driver" },
+      discOf(car),
+      h("strong", {}, car.name),
+      car.status === "racing" ? factsOf(view, car) : h("small", {}, fateOf(car)),
+    ),
+    gaugesOf(car),
+  );
+  const forOther =
+    view.host &&
+    h(
+      "button",
+      { class: "quiet other-dice", "data-open": "stand-in" },
+      icon("person"),
+      _("Play for {name}", view.cars[awaited.seat]),
+    );
+  const controls = byId("controls");
+  controls.classList.toggle("idle", !asked);
+  refill(controls, ...(asked ? controlsFor(view, awaited) : [view.stage === "race" && gate(view, car, []), forOther]));
+  // A finger that was on its way to the old question must not answer the new one.
+  if (lastQuestion && questionOf(view) !== lastQuestion && asked) once(controls, async () => {});
+  lastQuestion = questionOf(view);
+}

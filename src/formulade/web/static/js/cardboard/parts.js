@@ -1,0 +1,94 @@
+/** What the phone and the television both show. */
+import { byId, classes, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { numberDisc } from "../lib/livery.js";
+import { refill } from "../lib/refill.js";
+import { COMPOUNDS } from "../lib/words.js";
+import { gauge } from "../race/cockpit.js";
+import { diePicture } from "../race/dice.js";
+import { timeInWords } from "../race/qualifying/stopwatch.js";
+import { whyOut } from "../race/sentences.js";
+import { data, table } from "./link.js";
+import { lapOfRace } from "./roles.js";
+import { sentencesOf, skyInWords } from "./words.js";
+
+const TICK_MS = 250;
+const HURRY_MS = 10_000;
+
+/** @param {CarOnBoard} car */
+export const discOf = ({ seat, colour, second }) => numberDisc(seat, colour, second);
+
+/** @param {CarOnBoard} car @param {Points} [spending] */
+export const gaugesOf = (car, spending = {}) =>
+  h("div", { class: "gauges" }, ...Object.keys(car.wear).map((part) => gauge(car, part, spending[part] ?? 0)));
+
+/** @param {CardboardView} view @param {CarOnBoard} car */
+export const factsOf = ({ laps }, car) =>
+  h(
+    "span",
+    { class: "facts" },
+    car.in_pits && car.status === "racing" && h("span", { class: "owed" }, _("Pits")),
+    h("span", {}, _("Lap {lap}/{laps}", { lap: Math.min(car.lap, laps), laps })),
+    data.compounds && h("span", { class: `compound-${car.compound}` }, icon("tyres"), COMPOUNDS[car.compound]),
+    car.mechanics > 0 && h("span", { title: _("Mechanic points") }, icon("box"), car.mechanics),
+  );
+
+/** @param {CarOnBoard} car */
+export const gearOf = ({ gear }) => diePicture(gear, gear || "–");
+
+/** How a car's race ended. @param {CarOnBoard} car */
+export const fateOf = ({ status, out_by }) =>
+  status === "finished" ? _("Finished") : out_by ? _("Out: {why}", { why: whyOut({ reason: out_by }) }) : _("Out");
+
+/** The lap, the round and the weather. @param {CardboardView} view */
+export function showConditions(view) {
+  const { stage, laps, round, weather, raining } = view;
+  refill(
+    byId("conditions"),
+    stage === "grid" && h("b", {}, _("Starting grid")),
+    stage === "over" && h("b", {}, _("Result")),
+    stage === "race" && h("b", {}, _("Lap {lap}/{laps}", { lap: lapOfRace(view), laps })),
+    stage === "race" && h("span", {}, _("Round {round}", { round })),
+    weather &&
+      h(
+        "span",
+        { class: classes({ sky: true, wet: raining }) },
+        icon(raining ? "rain" : weather),
+        h("span", {}, skyInWords(view)),
+      ),
+  );
+}
+
+/** The page only counts on from the server's last reading. */
+export function runTimer() {
+  const box = byId("timer");
+  const draw = () => {
+    const { timer } = table.view;
+    box.hidden = !timer;
+    if (!timer) return;
+    const left = Math.max(timer.left - (performance.now() - table.came), 0);
+    box.className = classes({ timer: true, hurry: left < HURRY_MS, over: !left });
+    box.style.setProperty("--left", String(left / 1000 / timer.seconds));
+    refill(box, icon("hourglass"), h("b", {}, timeInWords(left + 999, false)));
+  };
+  draw();
+  setInterval(draw, TICK_MS);
+}
+
+/** The latest first. @param {LogLine[]} log */
+export const logItems = (log) =>
+  log.toReversed().flatMap((line) =>
+    sentencesOf(line, log)
+      .reverse()
+      .map(([text, tone]) => h("li", { class: tone }, line.undone ? h("del", {}, text) : text)),
+  );
+
+let announced = table.view.log.at(-1)?.number ?? -1;
+
+/** A screen reader hears only the new lines. @param {CardboardView} view */
+export function showLog({ log }) {
+  refill(byId("log"), ...logItems(log));
+  const news = log.filter(({ number }) => number > announced).flatMap((line) => sentencesOf(line, log));
+  if (news.length) byId("news").textContent = news.map(([text]) => text).join(" ");
+  announced = log.at(-1)?.number ?? -1;
+}
