@@ -15,7 +15,7 @@ const line = (number, action, more) => ({
   ...{ number, action, by: null, events: [], cost: {}, debris: [], changes: [], undone: false, undoes: null },
   ...more,
 });
-const asking = (seat, more) => ({ kind: "gear", seat, purpose: null, then: [], ...more });
+const asking = (seat, more, then = []) => ({ kind: "gear", seat, purpose: null, then, ...more });
 
 /** Cleo has played, and it is Ada's turn. */
 const view = (more) => ({
@@ -58,7 +58,7 @@ test("the queue runs on into the next round, without the cars that are out", () 
 });
 
 test("a second debris test for the same car is a new question", () => {
-  const debris = (then) => view({ awaited: asking(0, { kind: "die", purpose: "debris", then }) });
+  const debris = (then) => view({ awaited: asking(0, { kind: "die", purpose: "debris" }, then) });
   assert.notEqual(questionOf(debris([{ seat: 0, test: "debris" }])), questionOf(debris([])));
 });
 

@@ -31,7 +31,7 @@ export function showField(view) {
     "p",
     { class: "field-head", "aria-hidden": "true" },
     h("span", { class: "in-gear" }, _("Gear")),
-    h("span", { class: "rolled" }, _("Roll")),
+    h("span", { class: "rolled" }, _("Last roll")),
     h("span", { class: "gauges" }, ...parts),
   );
   const rows = view.order.map((seat, index) => row(view, view.cars[seat], index));
