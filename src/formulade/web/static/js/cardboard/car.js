@@ -4,9 +4,9 @@ import { _ } from "../lib/i18n.js";
 import { COMPOUNDS, GEARS, PARTS, total } from "../lib/words.js";
 import { faultIn } from "../setup/build.js";
 import { act, data, table } from "./link.js";
-import { factsOf, fateOf, gaugesOf } from "./parts.js";
+import { factsOf, gaugesOf } from "./parts.js";
 import { moveCard } from "./reports.js";
-import { GAUGES, STATUSES } from "./words.js";
+import { fateOf, GAUGES, STATUSES } from "./words.js";
 
 /** @param {number} seat @returns {import("./sheet.js").Sheet} */
 export const carSheet = (seat) => ({

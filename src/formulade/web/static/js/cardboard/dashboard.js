@@ -6,11 +6,11 @@ import { paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { tumble } from "../race/dice.js";
 import { chime } from "../race/sounds.js";
-import { discOf, factsOf, fateOf, gaugesOf } from "./parts.js";
+import { discOf, factsOf, gaugesOf } from "./parts.js";
 import { controlsFor, gate } from "./questions.js";
 import { moveCard } from "./reports.js";
 import { inFocus, isAsked, lastMoved, played, questionOf, toCome } from "./roles.js";
-import { stakes, task, testsToCome, whoIsAwaited } from "./words.js";
+import { fateOf, stakes, task, testsToCome, whoIsAwaited } from "./words.js";
 
 const ROLL_MS = 600;
 const BUZZ_MS = [120, 60, 120];

@@ -5,7 +5,8 @@ import { carPicture, paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { GEARS, PARTS } from "../lib/words.js";
 import { podium } from "../race/results.js";
-import { discOf, factsOf, fateOf, gaugesOf, gearOf } from "./parts.js";
+import { discOf, factsOf, gaugesOf, gearOf } from "./parts.js";
+import { fateOf } from "./words.js";
 
 /** @param {CardboardView} view @param {CarOnBoard} car @param {number} index */
 function row(view, car, index) {

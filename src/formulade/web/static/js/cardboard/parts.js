@@ -7,7 +7,6 @@ import { COMPOUNDS } from "../lib/words.js";
 import { gauge } from "../race/cockpit.js";
 import { diePicture } from "../race/dice.js";
 import { timeInWords } from "../race/qualifying/stopwatch.js";
-import { whyOut } from "../race/sentences.js";
 import { data, table } from "./link.js";
 import { lapOfRace } from "./roles.js";
 import { sentencesOf, skyInWords } from "./words.js";
@@ -35,10 +34,6 @@ export const factsOf = ({ laps }, car) =>
 
 /** @param {CarOnBoard} car */
 export const gearOf = ({ gear }) => diePicture(gear, gear || "–");
-
-/** How a car's race ended. @param {CarOnBoard} car */
-export const fateOf = ({ status, out_by }) =>
-  status === "finished" ? _("Finished") : out_by ? _("Out: {why}", { why: whyOut({ reason: out_by }) }) : _("Out");
 
 /** The lap, the round and the weather. @param {CardboardView} view */
 export function showConditions(view) {

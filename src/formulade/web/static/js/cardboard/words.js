@@ -2,7 +2,7 @@
 import { _, ngettext } from "../lib/i18n.js";
 import { COMPOUNDS, cellsInWords, GEARS, PARTS, pointsInWords, total, WEATHER } from "../lib/words.js";
 import { nameOf, namesOf } from "../race/race-data.js";
-import { sentenceFor } from "../race/sentences.js";
+import { sentenceFor, whyOut } from "../race/sentences.js";
 
 /** @type {Record<string, string>} */
 export const STATUSES = { racing: _("Racing"), finished: _("Finished"), out: _("Out") };
@@ -133,6 +133,17 @@ export function skyInWords({ weather, raining }) {
   return WEATHER[weather ?? ""] ?? "";
 }
 
+/** The race screen's sentences name the corner of an accident, which nobody has told us. @param {RaceEvent} event @returns {RaceEvent} */
+const placed = (event) =>
+  (event.type === "out" || event.type === "forgiven") && event.reason !== "pool" ? { ...event, corner: _("a corner") } : event;
+
+/** How a car's race ended. @param {CarOnBoard} car */
+export function fateOf({ seat, status, out_by }) {
+  if (status !== "out" || !out_by) return STATUSES[status];
+  const event = { type: "out", car: seat, reason: out_by === "rear_end" ? "blocked" : out_by };
+  return _("Out: {why}", { why: whyOut(/** @type {any} */ (placed(/** @type {RaceEvent} */ (event)))) });
+}
+
 /** @param {LogLine} line @param {LogLine[]} log @returns {[text: string, tone: string][]} */
 export function sentencesOf(line, log) {
   if (line.action.type === "undo") {
@@ -144,7 +155,7 @@ export function sentencesOf(line, log) {
   const marker = ngettext("Put debris under {names}.", "Put debris under each of {names}.", debris.length, {
     names: namesOf(debris),
   });
-  const told = [said(line), ...line.events.map(sentenceFor)].filter((sentence) => sentence !== null);
+  const told = [said(line), ...line.events.map(placed).map(sentenceFor)].filter((sentence) => sentence !== null);
   return debris.length ? [...told, [marker, "chore"]] : told;
 }
 
