@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from formulade.cardboard.messages import CardboardView
 from formulade.championship.plan import Plan
 from formulade.circuits.layout import Layout
 from formulade.circuits.tracing.result import Tracing
 from formulade.library.presets import Preset
 from formulade.live.messages import Update
 from formulade.web.jobs.record_jobs import Review
+from formulade.web.routes.cardboard_pages import CardboardData
 from formulade.web.routes.circuits_editor import BotLaps, EditorData, LayoutDraft
 from formulade.web.routes.coach import Ranking
 from formulade.web.routes.first_lap import FirstLapData, LessonSoFar
@@ -27,7 +27,7 @@ from tools.environment import ROOT, succeeds
 TYPES = ROOT / "types" / "sent.d.ts"
 SENT: list[type] = [
     Update,
-    CardboardView,
+    CardboardData,
     Ranking,
     Review,
     LessonSoFar,

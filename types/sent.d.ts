@@ -475,6 +475,20 @@ export interface components {
             /** @description In qualifying. */
             timing: components["schemas"]["LapProgress"] | null;
         };
+        /** CardboardData */
+        CardboardData: {
+            /** Id */
+            id: string;
+            /** Seats */
+            seats: {
+                [key: string]: unknown;
+            }[];
+            /** Compounds */
+            compounds: boolean;
+            /** Mechanics */
+            mechanics: number;
+            view: components["schemas"]["CardboardView"];
+        };
         /** CardboardView */
         CardboardView: {
             /** Version */
@@ -2955,6 +2969,7 @@ export type BuildRoom = components['schemas']['BuildRoom'];
 export type CarEvent = components['schemas']['CarEvent'];
 export type CarOnBoard = components['schemas']['CarOnBoard'];
 export type CarState = components['schemas']['CarState'];
+export type CardboardData = components['schemas']['CardboardData'];
 export type CardboardView = components['schemas']['CardboardView'];
 export type Changes = components['schemas']['Changes'];
 export type ChatEvent = components['schemas']['ChatEvent'];

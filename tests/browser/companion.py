@@ -44,7 +44,9 @@ class CompanionScreen:
 
     def roll(self, face):
         """The number on the table's die, for a gear or a test."""
-        self._send(self.page.get_by_role("group", name="The number rolled").get_by_text(str(face), exact=True))
+        self._send(
+            self.page.get_by_role("group", name="The number rolled").get_by_text(str(face), exact=True)
+        )
 
     def turn(self, gear, face):
         self.gear(gear)

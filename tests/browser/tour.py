@@ -205,3 +205,26 @@ def a_championship(screen):
     yield from each_of(page, *(season + part for part in parts))
     made(page, f"/api{season}/rounds/2/result", {"placings": placings}, "PUT")
     yield from each_of(page, f"{season}/champion", "/seasons")
+
+
+@leg("/cardboard/new", "/cardboard/{companion_id}")
+def on_cardboard(screen):
+    page, plan = screen.page, set_up("Ada", "Bruno", rules={"compounds": True}, turn_seconds=60)
+    page.goto("/cardboard/new")
+    page.locator("details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
+    yield "set-up, unfolded"
+    address = made(page, "/api/cardboard", {**plan, "grid": "die"})["url"]
+    page.goto(address)
+    yield "the grid"
+    rolls = [{"type": "roll", "seat": seat, "purpose": "grid", "value": 5 + seat} for seat in (0, 1)]
+    turn = [{"type": "roll", "purpose": "start", "value": 9}, {"type": "roll", "purpose": "gear", "value": 2}]
+    actions = [*rolls, {"type": "start"}, *({**action, "seat": 0} for action in turn)]
+    for seen, action in enumerate(actions):
+        made(page, f"/api{address}/actions", {"seen": seen, "action": action})
+    page.wait_for_selector("#move .reports")
+    yield "a move, and the next driver's die"
+    page.click('[data-report="overshoot"]')
+    page.locator(".offers button").first.click()
+    yield "a report"
+    page.goto(f"{address}?view=tv")
+    yield "the television"

@@ -44,10 +44,10 @@ test("someone with two cars reports on the one that rolled last", () => {
   assert.equal(lastMoved(view({ ...both, log: [rolled(0), rolled(1, true), rolled(2)] })), 0);
 });
 
-test("any driver may roll the forecast, and only a host may start", () => {
+test("only a host rolls the forecast and starts the race", () => {
   const [forecast, start] = [asking(0, { kind: "die", purpose: "forecast" }), asking(0, { kind: "start" })];
-  assert.equal(isAsked(view({ awaited: forecast, mine: [1] })), true);
-  assert.equal(isAsked(view({ awaited: forecast })), false);
+  assert.equal(isAsked(view({ awaited: forecast, host: true, taken: [0] })), true);
+  assert.equal(isAsked(view({ awaited: forecast, mine: [0] })), false);
   assert.equal(isAsked(view({ awaited: start, mine: [0] })), false);
 });
 

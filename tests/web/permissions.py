@@ -37,6 +37,7 @@ READS = {
     *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
     *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
+    *("GET /cardboard/new", "GET /cardboard/{companion_id}"),
     *("GET /api/cardboard", "GET /api/cardboard/{companion_id}", "GET /api/cardboard/{companion_id}/log"),
 }
 OWN_PICTURES = {"GET /circuits/{name}/picture", "GET /races/{race_id}/picture"}

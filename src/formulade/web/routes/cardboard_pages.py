@@ -1,6 +1,7 @@
 """The pages of the companion for cardboard: its set-up, the dashboard and the television."""
 
 from fastapi import APIRouter, Request, Response
+from pydantic_core import to_jsonable_python
 from typing_extensions import TypedDict
 
 from formulade.cardboard.messages import CardboardView
@@ -37,7 +38,12 @@ def set_up_cardboard(words: Words) -> Response:
 
 @router.get("/{companion_id}")
 def companion_page(
-    request: Request, database: Database, cardboard: Cardboard, person: Person, words: Words, companion_id: str
+    request: Request,
+    database: Database,
+    cardboard: Cardboard,
+    person: Person,
+    words: Words,
+    companion_id: str,
 ) -> Response:
     kept, path = cardboard.get(companion_id), f"/cardboard/{companion_id}"
     setup, view = kept.companion.setup, kept.view(person)
@@ -45,17 +51,19 @@ def companion_page(
     if view["host"]:
         secret = Invitations(database).issue(companion_id, request.state.token)
         invitation = link_to(request, f"{path}#{secret}", words.gettext("The invitation"))
-    data = {
+    data: CardboardData = {
         "id": companion_id,
-        "seats": [seat.model_dump() for seat in setup.seats],
+        "seats": setup.seats,
         "compounds": rules.compounds,
         "mechanics": mechanics_for(setup.laps, rules),
         "view": view,
     }
     return page(
         words,
-        "cardboard/television.html" if request.query_params.get("view") == "tv" else "cardboard/dashboard.html",
-        data=data,
+        "cardboard/television.html"
+        if request.query_params.get("view") == "tv"
+        else "cardboard/dashboard.html",
+        data=to_jsonable_python(data),
         title=view["name"] or words.gettext("On cardboard"),
         season=season_link(database, setup),
         invitation=invitation,

@@ -11,7 +11,7 @@ from formulade.library.championships import SeasonLink, season_link
 from formulade.live.warm_up import prepare_bots
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart
-from formulade.web.context import Circuits, Database, Person, Races, Words
+from formulade.web.context import Cardboard, Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -40,7 +40,11 @@ def _listed(race: Listing, person: str) -> dict[str, object]:
 
 @router.get("/")
 def home(
-    races: Races, person: Person, words: Words, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
+    races: Races,
+    cardboard: Cardboard,
+    person: Person,
+    words: Words,
+    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
     running, finished = (races.store.latest(person, over, _RACES_A_PAGE + 1, skip) for over in (False, True))
     return page(
@@ -49,6 +53,7 @@ def home(
         person=person,
         running=[_listed(race, person) for race in running[:_RACES_A_PAGE]],
         finished=[_listed(race, person) for race in finished[:_RACES_A_PAGE]],
+        on_cardboard=[] if skip else cardboard.listed(person),
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
         older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
     )

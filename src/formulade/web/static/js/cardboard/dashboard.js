@@ -9,7 +9,7 @@ import { chime } from "../race/sounds.js";
 import { discOf, factsOf, gaugesOf } from "./parts.js";
 import { controlsFor, gate } from "./questions.js";
 import { moveCard } from "./reports.js";
-import { inFocus, isAsked, lastMoved, played, questionOf, toCome } from "./roles.js";
+import { inFocus, isAsked, isForHost, lastMoved, played, questionOf, toCome } from "./roles.js";
 import { fateOf, stakes, task, testsToCome, whoIsAwaited } from "./words.js";
 
 const ROLL_MS = 600;
@@ -35,14 +35,16 @@ function callFor(asked) {
   wasAsked = asked;
 }
 
-/** @param {CardboardView} view @param {Awaited} awaited @param {CarOnBoard} car @param {boolean} asked */
+/** @param {CardboardView} view @param {TableQuestion} awaited @param {CarOnBoard} car @param {boolean} asked */
 function showSign(view, awaited, car, asked) {
-  const own = isAsked(view) && played(view).length === 1 && view.mine[0] === awaited.seat && awaited.kind !== "start";
+  const own = isAsked(view) && played(view).length === 1 && view.mine[0] === awaited.seat && !isForHost(awaited);
   const before = toCome(view).indexOf(car.seat);
   const waiting = view.stage === "race" && !asked && played(view).includes(car.seat) && before >= 0;
   const wait = before ? ngettext("{n} car before you", "{n} cars before you", before) : _("You are next");
   const tests = testsToCome(awaited);
   const notes = [...stakes(awaited), tests.length ? _("Next: {what}", { what: tests.join(" · ") }) : waiting && wait];
+  if (awaited.purpose === "forecast" && view.cars.some(({ may_build }) => may_build))
+    notes.push(_("Cars can’t be built after this roll."));
   const sign = paint(byId("sign"), view.cars[awaited.seat].colour);
   sign.classList.toggle("asked", asked);
   refill(

@@ -39,7 +39,7 @@ export function gate({ dice }, car, offers) {
   return h("div", { class: "gate", role: "group", "aria-label": _("Gear lever") }, ...knobs);
 }
 
-/** @param {CardboardView} view @param {Awaited} awaited */
+/** @param {CardboardView} view @param {TableQuestion} awaited */
 function die(view, { seat, purpose, faces, outcomes }) {
   const roll = (/** @type {number | null} */ value) => sends({ type: "roll", seat, purpose: purpose ?? "gear", value });
   const gear = purpose === "gear" ? view.cars[seat].gear : 0;
@@ -61,7 +61,7 @@ function die(view, { seat, purpose, faces, outcomes }) {
   ];
 }
 
-/** @param {CardboardView} view @param {Awaited} awaited */
+/** @param {CardboardView} view @param {TableQuestion} awaited */
 export function controlsFor(view, awaited) {
   const { kind, seat, gears } = awaited;
   if (kind === "gear") return [gate(view, view.cars[seat], gears)];

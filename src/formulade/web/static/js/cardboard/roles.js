@@ -6,12 +6,13 @@ export const plays = ({ mine, host, taken }, seat) => mine.includes(seat) || (ho
 /** @param {CardboardView} view */
 export const played = (view) => view.order.filter((seat) => plays(view, seat));
 
+/** @param {TableQuestion} awaited */
+export const isForHost = ({ kind, purpose }) => kind === "start" || purpose === "forecast";
+
 /** Whether the table waits for this screen. @param {CardboardView} view */
 export function isAsked(view) {
-  const { awaited, host, mine } = view;
-  if (awaited?.kind === "start") return host;
-  if (awaited?.purpose === "forecast") return host || mine.length > 0;
-  return Boolean(awaited && plays(view, awaited.seat));
+  const { awaited, host } = view;
+  return awaited !== null && (isForHost(awaited) ? host : plays(view, awaited.seat));
 }
 
 /** The cars yet to play after the present one, this round and then the next. @param {CardboardView} view */

@@ -46,7 +46,7 @@ onSubmit(form, async () => {
   const { title, laps, turn_seconds, rain, changeable } = choices.typed;
   await createAndOpen("/api/cardboard", {
     ...options.value,
-    name: title,
+    name: title.trim() || undefined,
     seats: drivers.value,
     laps: Number(laps),
     turn_seconds: Number(turn_seconds) || null,

@@ -7,7 +7,7 @@ import { keepAwake } from "../lib/wake-lock.js";
 import { showField, showResult } from "./field.js";
 import { watch } from "./link.js";
 import { runTimer, showConditions, showLog } from "./parts.js";
-import { toCome } from "./roles.js";
+import { isForHost, toCome } from "./roles.js";
 import { stakes, task, testsToCome, whoIsAwaited } from "./words.js";
 
 const NOBODY = "#282c34";
@@ -16,7 +16,7 @@ const NOBODY = "#282c34";
 function showTurn(view) {
   const { awaited, cars, stage } = view;
   if (!awaited) return;
-  const car = awaited.kind === "start" || awaited.purpose === "forecast" ? null : cars[awaited.seat];
+  const car = isForHost(awaited) ? null : cars[awaited.seat];
   const [tests, [next]] = [testsToCome(awaited), toCome(view)];
   const after = tests.length ? tests.join(" · ") : stage === "race" && next !== undefined && cars[next].name;
   refill(

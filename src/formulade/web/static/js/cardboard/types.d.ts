@@ -3,8 +3,7 @@
 type CardboardView = Sent["CardboardView"];
 type CardboardData = Sent["CardboardData"];
 type CarOnBoard = Sent["CarOnBoard"];
-type Awaited = Sent["Awaited"];
+type TableQuestion = Sent["Awaited"];
 type PricedOffer = Sent["PricedOffer"];
 type LogLine = Sent["LogLine"];
 type TableAction = PricedOffer["action"];
-type ActionOf<Type> = TableAction & { type: Type };

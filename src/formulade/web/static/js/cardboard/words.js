@@ -30,7 +30,7 @@ const ROLLS = {
   engine: _("Engine test"),
 };
 
-/** @param {CardboardView} view @param {Awaited} awaited */
+/** @param {CardboardView} view @param {TableQuestion} awaited */
 export function task({ cars }, { kind, purpose, seat }) {
   if (kind === "gear") return _("Choose a gear");
   if (kind === "done") return _("Flat out! Move, and say what happened");
@@ -38,11 +38,11 @@ export function task({ cars }, { kind, purpose, seat }) {
   return purpose === "gear" ? _("Roll the {gear} gear die", { gear: GEARS[cars[seat].gear] }) : ROLLS[purpose ?? ""];
 }
 
-/** Whom the table waits for. @param {Awaited} awaited */
+/** Whom the table waits for. @param {TableQuestion} awaited */
 export const whoIsAwaited = ({ kind, purpose, seat }) =>
   kind === "start" ? _("Ready to start") : purpose === "forecast" ? _("Weather") : nameOf(seat);
 
-/** What each number of the black die would mean, leaving out the harmless. @param {Awaited} awaited */
+/** What each number of the black die would mean, leaving out the harmless. @param {TableQuestion} awaited */
 export function stakes({ faces, outcomes, stake }) {
   /** @type {Record<string, string>} */
   const meanings = {
@@ -58,7 +58,7 @@ export function stakes({ faces, outcomes, stake }) {
   });
 }
 
-/** @param {Awaited} awaited */
+/** @param {TableQuestion} awaited */
 export const testsToCome = ({ then }) =>
   [...new Set(then.map(({ test }) => test))].map(
     (kind) => `${ROLLS[kind]}: ${namesOf(then.filter(({ test }) => test === kind).map(({ seat }) => seat))}`,
@@ -135,7 +135,9 @@ export function skyInWords({ weather, raining }) {
 
 /** The race screen's sentences name the corner of an accident, which nobody has told us. @param {RaceEvent} event @returns {RaceEvent} */
 const placed = (event) =>
-  (event.type === "out" || event.type === "forgiven") && event.reason !== "pool" ? { ...event, corner: _("a corner") } : event;
+  (event.type === "out" || event.type === "forgiven") && event.reason !== "pool"
+    ? { ...event, corner: _("a corner") }
+    : event;
 
 /** How a car's race ended. @param {CarOnBoard} car */
 export function fateOf({ seat, status, out_by }) {

@@ -88,7 +88,7 @@ export class RaceOptions extends EventTarget {
       this.field(name).checked = Boolean(given[name] ?? this.field(name).defaultChecked);
     for (const name of ["wear_points", "home_tyres"]) this.field(name).value = String(given[name] || "");
     for (const select of this.root.querySelectorAll("select")) {
-      if (select.name === "preset") continue;
+      if (select.name === "preset" || "own" in select.dataset) continue;
       select.value = given[select.name] === undefined ? select.options[0].value : String(given[select.name] ?? "");
       select.selectedIndex = Math.max(select.selectedIndex, 0);
     }
