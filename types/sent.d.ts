@@ -480,9 +480,7 @@ export interface components {
             /** Id */
             id: string;
             /** Seats */
-            seats: {
-                [key: string]: unknown;
-            }[];
+            seats: components["schemas"]["Seat"][];
             /** Compounds */
             compounds: boolean;
             /** Mechanics */
@@ -2488,6 +2486,50 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** Seat */
+        Seat: {
+            /** Name */
+            name: string;
+            /** Colour */
+            colour: string;
+            /**
+             * Driver
+             * @default person
+             */
+            driver: string;
+            /**
+             * Build
+             * @default null
+             */
+            build: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Home
+             * @default false
+             */
+            home: boolean;
+            /**
+             * Pair
+             * @default null
+             */
+            pair: number | null;
+            /**
+             * Second
+             * @default false
+             */
+            second: boolean;
+            /**
+             * Points
+             * @default null
+             */
+            points: number | null;
+            /**
+             * Refitted
+             * @default false
+             */
+            refitted: boolean;
+        };
         /** SeatEvent */
         SeatEvent: {
             /** Car */
@@ -3060,6 +3102,7 @@ export type RulesFile = components['schemas']['RulesFile'];
 export type Scenery = components['schemas']['Scenery'];
 export type SeasonForm = components['schemas']['SeasonForm'];
 export type SeasonLink = components['schemas']['SeasonLink'];
+export type Seat = components['schemas']['Seat'];
 export type SeatEvent = components['schemas']['SeatEvent'];
 export type SeatPlan = components['schemas']['SeatPlan'];
 export type SetClock = components['schemas']['SetClock'];
