@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from benchmarks.clicks import sensible_answer
 from tests.web.online import Guest, in_the_lobby
-from tests.web.racing import sensible_answer
 from tests.web.servers import bare_server
 from tools.local_caddy import loopback_options, running_caddy, spare_ports
 
