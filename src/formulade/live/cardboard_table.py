@@ -52,7 +52,7 @@ class CardboardTable(NamedTuple):
         # Two drivers who tap at the same moment are both right, if each speaks of their own car.
         since = {getattr(line["action"], "seat", None) for line in self.companion.lines[seen:]}
         if seen > self.file.length or (since and (seat is None or since & {seat, None})):
-            raise StaleError("The race has moved on, so that was not done.")
+            raise StaleError("The race has moved on since this page last looked.")
         if self.file.length >= MOST_ACTIONS:
             raise BadFileError("A race on cardboard holds at most {most} actions.", most=MOST_ACTIONS)
         return Logged(action, now(), None if self.is_host(person) else mine[0] if seat is None else seat)

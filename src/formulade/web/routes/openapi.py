@@ -31,6 +31,9 @@ Replies hold only later frames, and an answer made without the frame that put th
 
 **The socket**, `/api/races/{race_id}/live?seen=N`, takes the same `Authorization` header. It sends an
 `Update` at once, at each change, and every 20 seconds. It takes no messages.
+
+**A race on cardboard** has no frames. Its `seen` is in its view, which `/api/cardboard/{companion_id}/live`
+sends whole.
 """
 _REFUSALS = {
     "403": "Only someone else may do that.",
