@@ -203,7 +203,12 @@ def a_championship(screen):
     made(page, f"/api{season}/rounds/1/result", {"placings": placings}, "PUT")
     parts = ("", "/edit", "/drivers", "/rounds/2/line-up", "/rounds/1/result")
     yield from each_of(page, *(season + part for part in parts))
-    made(page, f"/api{season}/rounds/2/result", {"placings": placings}, "PUT")
+    tables = [{"line_up": placings[:2]}, {"line_up": [placings[2], {"driver": "Dino"}]}]
+    made(page, f"/api{season}/rounds/2/tables", {"tables": tables}, "PUT")
+    yield from each_of(page, f"{season}/rounds/2/line-up")
+    made(page, f"/api{season}/rounds/2/result?table=A", {"placings": placings[:2]}, "PUT")
+    yield from each_of(page, season)
+    made(page, f"/api{season}/rounds/2/result?table=B", {"placings": placings[2:]}, "PUT")
     yield from each_of(page, f"{season}/champion", "/seasons")
 
 

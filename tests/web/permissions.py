@@ -278,6 +278,9 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"DELETE {_SEASON}/holder": lambda club: club.in_league(query={"name": "Bruno"}),
     f"DELETE {_SEASON}/driver": lambda club: club.in_league(query={"name": "Bruno"}),
     f"POST {_SEASON}/rounds/{{number}}/race": lambda club: club.in_league(number=2),
+    f"POST {_SEASON}/rounds/{{number}}/cardboard": lambda club: club.in_league(number=2),
+    f"POST {_SEASON}/rounds/{{number}}/split": lambda club: club.in_league({"drivers": ["Ada", "Bruno"]}),
+    f"PUT {_SEASON}/rounds/{{number}}/tables": lambda club: club.in_league({"tables": []}, number=2),
     f"PUT {_SEASON}/rounds/{{number}}/result": lambda club: club.in_league(
         {"placings": [{"driver": "Ada", "position": 1}]}
     ),

@@ -14,6 +14,7 @@ const form = byId("round");
 /** @type {LineUpForm} */
 const data = embedded("data");
 for (const entry of data.tables.flat()) entry.listed = true;
+if (!data.tables.length) data.tables.push([]);
 const begun = new Map(Object.entries(data.begun));
 const people = new Map(Object.entries(data.people));
 
@@ -37,7 +38,6 @@ for (const { driver } of present()) entrants.names.add(driver);
 function tick(names, came) {
   if (!came) plan.tables = plan.tables.map((table) => table.filter(({ driver }) => !names.includes(driver)));
   for (const name of came ? names.filter((each) => !begun.has(each) && !isPresent(each)) : []) {
-    if (!plan.tables.length) plan.tables.push([]);
     const withOtherCar = plan.tables.find((table) => table.some(({ driver }) => samePerson(driver, name)));
     const smallest = plan.tables.reduce((least, table) => (table.length < least.length ? table : least));
     (withOtherCar ?? smallest).push(entrants.entry(name));
@@ -52,7 +52,7 @@ let sharing;
 
 function shareOut() {
   const [change, tables] = [++changes, Math.max(plan.wanted, fewestTables())];
-  if (plan.by && tables === 1 && plan.tables.length) plan.tables = [present()];
+  if (plan.by && tables === 1) plan.tables = [present()];
   draw();
   if (!plan.by || tables === 1) return;
   sharing = attempt(async () => {

@@ -11,7 +11,7 @@ const LEVEL = "level";
 /** @type {[string, string][]} */
 const ENDINGS = [
   ["", _("Classified")],
-  [LEVEL, _("Dead heat with the car above")],
+  [LEVEL, _("Dead heat")],
   ["DNF", _("DNF: out")],
   ["NC", _("NC: not classified")],
   ["DSQ", _("DSQ: disqualified")],
