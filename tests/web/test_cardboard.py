@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import func, select
 from starlette.websockets import WebSocketDisconnect
 
+from formulade.errors import StaleError
 from formulade.store.tables import documents
 from tests.web.cardboard_night import CardboardNight
 
@@ -46,6 +47,19 @@ def test_a_driver_may_do_only_what_is_theirs(night, drivers, stranger):
     night.do("retire", seat=2)
     night.do("retire", cleo, seat=1)
     assert night.send("order", cleo, seats=[0, 2, 1]).status_code == 403
+    assert night.do("retire", bruno, seat=0)["stage"] == "over"
+    assert night.send("undo", bruno).status_code == 403
+
+
+def test_a_finish_whose_result_cannot_be_stored_is_not_stored_either(night, drivers, monkeypatch):
+    def refuse(*_):
+        raise StaleError("No.")
+
+    monkeypatch.setattr("formulade.library.race_endings.cardboard_finished", refuse)
+    night.do("retire", seat=0)
+    seen = night.do("retire", seat=1)["seen"]
+    assert night.send("retire", seat=2).status_code == 409
+    assert (night.view()["stage"], len(night.host.get(f"{night.path}/log").json())) == ("race", seen)
 
 
 def test_a_seat_has_one_holder_who_is_a_host_only_while_they_hold_it(night, drivers):

@@ -18,7 +18,7 @@ from formulade.cardboard.actions import (
 from formulade.cardboard.tabletop import BOX, PIT_LANE, HandMove, Tabletop
 from formulade.engine import damage, driving
 from formulade.engine.board import Board
-from formulade.engine.car import FREE, Car
+from formulade.engine.car import Car, one_point
 from formulade.engine.moves import Move, may_redline, price_again, staying, worn_through
 from formulade.engine.paths import Road, search
 from formulade.engine.pits import PitStop, may_enter_pits, pit_stops, pits_open
@@ -49,7 +49,8 @@ def take(table: Tabletop, report: MoveReport) -> None:
                 damage.put_out(table, seat, {"reason": worn_through(table.rules)})
         case MoveFact(type="redline" | "tow_into_corner"):
             _pay(table, seat, move)
-            damage.leave_debris(table, car, {"engine": 1} if report.type == "redline" else FREE)
+            if report.type == "redline":
+                damage.leave_debris(table, car, one_point("engine", table.rules))
         case MoveFact(type="pit_lane"):
             table.put(car._replace(cell=table.board.cells[PIT_LANE]))
         case MoveFact():

@@ -1,6 +1,6 @@
 """Stored companions. Each is one small document, and its log is more of them, a page each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -87,6 +87,9 @@ class Companions:
         if (document := Documents(self._database, "companion").find(companion_id)) is None:
             raise NotFoundError("There is no such race. It may have been deleted.")
         return _read(document)
+
+    def revisions(self, ids: Collection[str]) -> dict[str, int]:
+        return Documents(self._database, "companion").revisions(ids) if ids else {}
 
     def log(self, companion_id: str, start: int, end: int) -> list[Logged]:
         pages, first = Documents(self._database, "companion-log"), start // _PAGE

@@ -62,7 +62,9 @@ class CardboardTable(NamedTuple):
         mine, companion = self.seats_of(person), self.companion
         match action:
             case actions.UndoLast():
-                return bool(companion.earlier) and companion.lines[companion.earlier[-1][0]]["by"] in mine
+                # The last to finish must not be able to take the result out of a championship's tables.
+                racing = companion.earlier and not companion.over
+                return bool(racing) and companion.lines[companion.earlier[-1][0]]["by"] in mine
             case actions.SetOrder(seats=seats):
                 gone = [n for n in companion.order if not companion.cars[n].racing]
                 return bool(mine) and companion.stage == "race" and [n for n in seats if n in gone] == gone

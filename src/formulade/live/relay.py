@@ -9,6 +9,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 
 from sqlalchemy import Engine
 
+from formulade.library.companions import Companions
 from formulade.live.audience import PRESENCE_SECONDS
 from formulade.live.races import LiveRaces
 from formulade.store.channel import Changed, Channel, Present, listening
@@ -24,6 +25,8 @@ _RENEW_SECONDS = PRESENCE_SECONDS / 3
 class Relay:
     def __init__(self, database: Engine, races: LiveRaces) -> None:
         self._database, self._races, self._audience = database, races, races.audience
+        self._companions: dict[str, int] = {}
+        """The revision of each that is watched, as of the last sweep."""
 
     def keep_in_step(self, stop: threading.Event) -> None:
         # Catching up waits for the race's lock, and one busy race must not hold up the others' news.
@@ -70,8 +73,15 @@ class Relay:
         """Catches up on every race that is behind, or that is watched but no longer in memory."""
         known = {**dict.fromkeys(self._audience.races(), -1), **self._races.memory.versions()}
         stored = self._races.store.versions(known)
+        before, self._companions = (
+            self._companions,
+            Companions(self._database).revisions(known.keys() - stored),
+        )
         for race_id, version in known.items():
-            if stored.get(race_id) != version:
+            if race_id in self._companions:
+                if self._companions[race_id] != before.get(race_id):
+                    self._audience.wake(race_id)
+            elif stored.get(race_id) != version:
                 readers.submit(self._catch_up, race_id)
 
     def _catch_up(self, race_id: str) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, false, func, insert, select, update
@@ -69,6 +69,13 @@ class Documents:
         if (document := self.find(document_id)) is None:
             raise _gone()
         return document
+
+    def revisions(self, ids: Collection[str]) -> dict[str, int]:
+        """Of those that exist."""
+        wanted = documents.c.id.in_([each for each in ids if each.isprintable()])
+        query = select(documents.c.id, documents.c.revision).where(documents.c.kind == self._kind, wanted)
+        with reading(self._database) as db:
+            return {row.id: row.revision for row in db.execute(query)}
 
     def change(self, document_id: str, edit: Callable[[Json], Json], revision: int | None = None) -> Document:
         """Reads, edits and writes in one transaction, so `edit` must not open another.

@@ -164,7 +164,7 @@ async def live(socket: WebSocket, companion_id: str) -> None:
         version, heartbeat = None, 0.0
         while True:
             viewer.woken.clear()
-            # The relay wakes it too, whenever another process may have written.
+            # It is also woken when someone comes or goes, which changes nothing in the view.
             known = version if monotonic() < heartbeat else None
             version, text = await run_in_threadpool(news, viewer.person, known)
             if text:
