@@ -272,9 +272,10 @@ export class SeatList {
           bound("driver", _("Who drives car {n}", { n })),
         ),
       opener,
-      seat.second
-        ? h("span")
-        : iconButton("close", _("Remove car {n}", { n }), { disabled: this.firsts.length <= FEWEST, onclick: remove }),
+      iconButton("close", _("Remove car {n}", { n }), {
+        disabled: seat.second || this.firsts.length <= FEWEST,
+        onclick: remove,
+      }),
       h(
         "div",
         { class: "extras" },
