@@ -44,6 +44,10 @@ class NotYoursError(FormuladeError):
     """Only someone else may do that."""
 
 
+class MembersOnlyError(NotYoursError):
+    """Only the club's members may do that."""
+
+
 class TooLargeError(BadFileError):
     """The request's body is past its limit."""
 

@@ -27,6 +27,14 @@ def serve(
     webhook_host: Annotated[
         list[str] | None, typer.Option(help="A host that races may post to, such as discord.com. Repeatable.")
     ] = None,
+    members_only: Annotated[
+        bool,
+        typer.Option(
+            "--members-only",
+            envvar="FORMULADE_MEMBERS_ONLY",
+            help="Let only those whom you invite make anything. Others can watch.",
+        ),
+    ] = False,
 ) -> None:
     """Run the game, to play in a browser."""
     from formulade.web.startup.server import run
@@ -39,5 +47,6 @@ def serve(
         public_url=public_url,
         webhook_hosts=webhook_host or (),
         proxies=proxy or (),
+        members_only=members_only,
         open_browser=browser,
     )

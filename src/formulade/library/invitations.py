@@ -1,4 +1,4 @@
-"""Invitations to a race or a championship.
+"""Invitations to a race, a championship or the club.
 
 Only a hash is stored. The host can still be shown the link again, since it is made from their own token.
 """
@@ -13,6 +13,11 @@ from sqlalchemy import Connection, Engine
 from formulade.errors import NotYoursError, StaleError
 from formulade.store.documents import Documents
 from formulade.store.keys import digest_of
+from formulade.store.listings import Listings
+from formulade.store.profiles import Profiles
+
+CLUB = "club"
+"""The club's invitation is kept under this id."""
 
 _MOST_KEPT = 100
 """A host has one for each token that they have used, and the operator has a token on each device."""
@@ -20,7 +25,7 @@ _MOST_KEPT = 100
 
 class Invitations:
     def __init__(self, database: Engine | Connection) -> None:
-        self._documents = Documents(database, "invitation")
+        self._database, self._documents = database, Documents(database, "invitation")
 
     def issue(self, event_id: str, host_token: str) -> str:
         if self._documents.find(event_id) is None:
@@ -41,6 +46,10 @@ class Invitations:
             raise NotYoursError(
                 "This invitation is incomplete, or has been withdrawn. Ask the host for another."
             )
+
+    def needless(self, event_id: str, person: str) -> bool:
+        """A member needs none for what is on the club page."""
+        return Listings(self._database).has(event_id) and Profiles(self._database).standing(person) == "member"
 
     def withdraw(self, event_id: str) -> None:
         self._documents.delete(event_id)

@@ -1,16 +1,17 @@
 """Who has something stored here, for the operator to find someone who has lost their link."""
 
+import time
 import unicodedata
 from collections import defaultdict
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Engine, func, select, union_all
+from sqlalchemy import Connection, Engine, func, literal, select, union_all
 
 from formulade.store.database import is_postgres, reading
 from formulade.store.keys import OPERATOR
 from formulade.store.postgres import searchable
-from formulade.store.tables import documents, guests, members, races
+from formulade.store.tables import documents, guests, members, profiles, races
 
 _MOST_ROWS = 2000
 
@@ -21,8 +22,9 @@ class Known(NamedTuple):
     """Those that they race under, and those of what they own, the latest first."""
 
 
-def owns_anything(engine: Engine, person: str) -> bool:
+def owns_anything(engine: Engine | Connection, person: str) -> bool:
     queries = (
+        select(profiles.c.person).where(profiles.c.person == person),
         select(members.c.race).where(members.c.person == person),
         select(documents.c.id).where(documents.c.owner == person),
         select(guests.c.document).where(guests.c.person == person),
@@ -42,6 +44,7 @@ def known_people(engine: Engine, called: str = "") -> list[Known]:
         select(members.c.person, members.c.name, func.max(races.c.updated).label("updated"))
         .join_from(members, races)
         .group_by(members.c.person, members.c.name),
+        select(profiles.c.person, profiles.c.name, literal(time.time())),
         select(guests.c.person, guests.c.name, documents.c.updated).join_from(guests, documents),
         select(documents.c.owner, content["name"].as_string(), documents.c.updated).where(
             documents.c.owner != OPERATOR

@@ -156,3 +156,23 @@ listeners = Table(
     Index("listeners_by_address", "address"),
     Index("listeners_by_device", "device"),
 )
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("person", String(64), primary_key=True),
+    Column("name", Text, nullable=False),
+    # In the club: "member", "removed", or null for someone who has never joined it.
+    Column("standing", String(16)),
+)
+
+listings = Table(
+    "listings",
+    metadata,
+    # What is on the club page: a race or a document, with which the row goes.
+    Column("id", String(64), primary_key=True),
+    Column("race", String(32), ForeignKey("races.id", ondelete="CASCADE")),
+    Column("kind", String(16)),
+    Column("document", String(64)),
+    ForeignKeyConstraint(["kind", "document"], ["documents.kind", "documents.id"], ondelete="CASCADE"),
+)

@@ -1,4 +1,4 @@
-"""Holds each request to its route's rates and size, and to its time, before the route sees it."""
+"""Holds each request to who may use its route, to its rates and size, and to its time, before the route sees it."""
 
 import asyncio
 import math
@@ -9,11 +9,11 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.exceptions import WebSocketException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.status import WS_1013_TRY_AGAIN_LATER
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
 
-from formulade.errors import TooLargeError, TooOftenError, TooSlowError
+from formulade.errors import MembersOnlyError, TooLargeError, TooOftenError, TooSlowError
 from formulade.store.keys import OPERATOR
-from formulade.web.gate import limits
+from formulade.web.gate import limits, membership
 from formulade.workers.pool import busy
 
 
@@ -48,12 +48,15 @@ class Admit:
 
     async def __call__(self, connection: HTTPConnection) -> AsyncIterator[None]:
         cost, body = limits.cost_of(connection.scope["endpoint"]), bytearray()
+        allowances = limits.for_outsiders(cost.allowances) if membership.is_outsider() else cost.allowances
         try:
-            self._rates.spend(connection.state.person, cost.allowances, connection.path_params)
-        except TooOftenError:
+            membership.require_welcome(connection)
+            self._rates.spend(connection.state.person, allowances, connection.path_params)
+        except (MembersOnlyError, TooOftenError) as error:
             if isinstance(connection, Request):
                 raise
-            raise WebSocketException(WS_1013_TRY_AGAIN_LATER) from None
+            passing = isinstance(error, TooOftenError)
+            raise WebSocketException(WS_1013_TRY_AGAIN_LATER if passing else WS_1008_POLICY_VIOLATION) from None
         try:
             if isinstance(connection, Request):
                 connection.state.body = await self._read(connection, body, cost.most_bytes)

@@ -10,7 +10,9 @@ from starlette.websockets import WebSocketClose
 
 from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
+from formulade.store.profiles import Profiles, Standing
 from formulade.web.gate.guard import PICTURES
+from formulade.web.gate.membership import VIEWER
 from formulade.web.gate.refusals import refuse
 
 COOKIE = "formulade"
@@ -26,11 +28,13 @@ def cookie_for(token: str, connection: HTTPConnection) -> str:
 
 
 class Identity:
-    """Sets `person` and `token` in each request's state."""
+    """Sets `person` and `token` in each request's state, and `VIEWER`."""
 
-    def __init__(self, app: ASGIApp, keys: Keys) -> None:
+    def __init__(self, app: ASGIApp, keys: Keys, club: Profiles | None) -> None:
+        """`club` is for a server for members only."""
         self._app = app
         self._keys = keys
+        self._club = club
         self._known: dict[str, str | None] = {}
         self._edition: object = None
         self._trusted_until = 0.0
@@ -44,6 +48,7 @@ class Identity:
         token = bearer or connection.cookies.get(COOKIE, "")
         try:
             person = await self._person(token)
+            VIEWER.set(await self._standing(person))
         except DATABASE_REFUSALS as error:
             refusal = refuse(Request(scope), error) if scope["type"] == "http" else WebSocketClose()
             await refusal(scope, receive, send)
@@ -65,6 +70,12 @@ class Identity:
             await send(message)
 
         await self._app(scope, receive, send if scope["path"].startswith(PICTURES) else send_with_cookie)
+
+    async def _standing(self, person: str | None) -> Standing | None:
+        """Read each time, so that a removal holds at once in every process."""
+        if self._club is None:
+            return None
+        return await run_in_threadpool(self._club.standing, person) if person else "stranger"
 
     async def _person(self, token: str) -> str | None:
         if not token:

@@ -27,6 +27,7 @@ PICTURES = Allowance("pictures", parse("120 per 20 seconds"), parse("400 per 20 
 DEVICES = Allowance("devices", parse("60 per 60 seconds"), parse("1200 per 60 seconds"))
 SCANS = Allowance("scans", parse("120 per 600 seconds"), parse("240 per 600 seconds"))
 CHAT = Allowance("chat", parse("20 per 30 seconds"), parse("100 per 30 seconds"), shared_in="race_id")
+OUTSIDERS_HEAVY = Allowance("outsiders' heavy work", parse("5 per 60 seconds"), parse("10 per 60 seconds"))
 
 ORDINARY_BYTES = 64_000
 DOCUMENT_BYTES = 1_000_000
@@ -53,6 +54,11 @@ def limited(*allowances: Allowance, body: int = ORDINARY_BYTES) -> Callable[[_Ro
         return route
 
     return declare
+
+
+def for_outsiders(allowances: tuple[Allowance, ...]) -> tuple[Allowance, ...]:
+    """Those who are not members get little heavy work done, and use up none of the members' share."""
+    return tuple(OUTSIDERS_HEAVY if each is HEAVY else each for each in allowances)
 
 
 def cost_of(route: object) -> RouteLimits:

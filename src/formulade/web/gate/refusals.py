@@ -15,6 +15,7 @@ from formulade.web.render import page
 
 _STATUSES = {
     errors.NotYoursError: 403,
+    errors.MembersOnlyError: 403,
     errors.NotFoundError: 404,
     errors.TooSlowError: 408,
     errors.StaleError: 409,
@@ -55,6 +56,8 @@ def refuse(request: Request, error: Exception) -> Response:
         if isinstance(complaint := reason.values.get("complaint"), FormuladeError):
             body["complaint"] = words.explain(complaint)
         reply = JSONResponse(body, status)
+    elif isinstance(error, errors.MembersOnlyError):
+        reply = page(words, "club/door.html", status)
     else:
         reply = page(words, "error.html", status, message=words.explain(reason), passing=status in _PASSING)
     if status in (429, 503):

@@ -20,6 +20,7 @@ from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
 from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import Keys
+from formulade.store.profiles import Profiles
 from formulade.web.gate.admission import Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
@@ -33,6 +34,7 @@ from formulade.web.routes import (
     cell_editor,
     circuits,
     circuits_editor,
+    club,
     coach,
     first_lap,
     health,
@@ -122,6 +124,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         review,
         trials,
         seasons,
+        club,
     ):
         app.include_router(routes.router)
     app.mount("/static/fonts", StaticFiles(packages=[("fontpkg_titillium_web", "files")]))
@@ -131,6 +134,6 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(NotFoundError, refuse_or_lead_to_season)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
-    app.add_middleware(Identity, keys=Keys(database))
+    app.add_middleware(Identity, keys=Keys(database), club=Profiles(database) if settings.members_only else None)
     app.add_middleware(Guard, hosts=settings.host_names)
     return app

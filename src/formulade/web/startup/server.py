@@ -45,6 +45,7 @@ def run(
     public_url: str | None = None,
     webhook_hosts: Sequence[str] = (),
     proxies: Sequence[str] = (),
+    members_only: bool = False,
     open_browser: bool = False,
 ) -> None:
     believed = [*_OWN_MACHINE, *map(_network, proxies)]
@@ -56,7 +57,8 @@ def run(
     address = f"http://{name}:{port}/"
     shared = [origin_of(public_url)] if public_url else [f"http://{ip}:{port}" for ip in on_the_network]
     database = open_database(place)
-    app = make_app(database, Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts)))
+    settings = Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts), members_only)
+    app = make_app(database, settings)
     with explained(place):
         key = f"key#{Keys(database).operator_link()}"
     operator = f"{shared[0]}/{key}" if public_url else address + key
@@ -64,6 +66,8 @@ def run(
     print(f"The operator’s link, to keep to yourself, good for {LINK_MINUTES} minutes: {operator}")
     if shared:
         print(f"Others can reach it at {' or '.join(shared)}")
+    if members_only:
+        print("It is for members only. Open the operator’s link, and then Club, for their invitation.")
     print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)
     _spare_the_collector()
     threading.Thread(target=_prepare_first_pages, daemon=True).start()

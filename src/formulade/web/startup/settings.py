@@ -12,6 +12,7 @@ class Settings:
     address: str | None = None
     """Where other people reach the server: on the local network, or through a proxy."""
     webhook_hosts: tuple[str, ...] = ()
+    members_only: bool = False
 
     @property
     def host_names(self) -> frozenset[str] | None:

@@ -1,0 +1,61 @@
+"""People's names, and who is a member of the club."""
+
+from collections.abc import Callable, Collection
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, Engine, delete, insert, select, update
+
+from formulade.store.database import lock, reading, writing
+from formulade.store.keys import OPERATOR
+from formulade.store.people import owns_anything
+from formulade.store.tables import devices, profiles
+
+Standing = Literal["member", "guest", "stranger", "removed"]
+"""A guest is no member, but has a seat or something else here: from earlier days, or by a seat's link."""
+
+
+class Profile(NamedTuple):
+    person: str
+    name: str
+    standing: Standing | None
+
+
+class Profiles:
+    def __init__(self, database: Engine | Connection) -> None:
+        self._database = database
+
+    def all(self) -> list[Profile]:
+        with reading(self._database) as db:
+            rows = db.execute(select(*(profiles.c[field] for field in Profile._fields)))
+            return sorted((Profile(*row) for row in rows), key=lambda profile: profile.name.casefold())
+
+    def members(self) -> dict[str, str]:
+        """Each one's name. The operator is among them once they have given theirs."""
+        return {each.person: each.name for each in self.all() if each.standing == "member"}
+
+    def standing(self, person: str) -> Standing:
+        if person == OPERATOR:
+            return "member"
+        with reading(self._database) as db:
+            stored: Standing | None = db.scalar(select(profiles.c.standing).where(profiles.c.person == person))
+            return stored or ("guest" if owns_anything(db, person) else "stranger")
+
+    def admit(self, person: str, choose_name: Callable[[Collection[str]], str]) -> None:
+        """Or renames a member. `choose_name` is given the others' names, which can't change meanwhile."""
+        with writing(self._database) as db:
+            lock(db, "profiles")
+            others = [name for member, name in Profiles(db).members().items() if member != person]
+            _put(db, Profile(person, choose_name(others), "member"))
+
+    def remove(self, person: str, name: str) -> None:
+        """What they have stored stays, but their devices are told no more of it."""
+        with writing(self._database) as db:
+            lock(db, "profiles")
+            _put(db, Profile(person, name, "removed"))
+            db.execute(delete(devices).where(devices.c.person == person))
+
+
+def _put(db: Connection, profile: Profile) -> None:
+    row = profile._asdict()
+    if not db.execute(update(profiles).where(profiles.c.person == profile.person).values(row)).rowcount:
+        db.execute(insert(profiles), row)

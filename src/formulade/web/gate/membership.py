@@ -1,0 +1,62 @@
+"""What a server for members only lets others do. A route that is not named here is closed to them."""
+
+from contextvars import ContextVar
+
+from starlette.requests import HTTPConnection
+
+from formulade.errors import MembersOnlyError
+from formulade.store.profiles import Standing
+
+VIEWER: ContextVar[Standing | None] = ContextVar("viewer", default=None)
+"""The standing of whoever is being answered, which every page shows. None on a server that is open to all."""
+
+
+def _routes(method: str, base: str, *paths: str) -> set[str]:
+    return {f"{method} {base}{path}" for path in paths}
+
+
+_RACE, _SEASON = "/races/{race_id}", "/seasons/{season_id}"
+
+_FOR_ANYONE = {
+    *_routes("GET", "/", "", "health", "offline", "service-worker.js", "api/openapi.json"),
+    *("HEAD /health", "PUT /api/language/{code}", "POST /api/rules"),
+    # The ways in.
+    *("GET /key", "POST /api/key", "GET /club/join", "POST /api/club/join"),
+    *(f"GET {event}/seat" for event in (_RACE, _SEASON)),
+    *(f"POST /api{event}/take-over" for event in (_RACE, _SEASON)),
+    # Watching.
+    *_routes("GET", "/how-to-play", "", "/summary"),
+    *_routes("GET", _RACE, "", "/lobby", "/rules", "/rules/summary", "/review", "/rounds", "/picture"),
+    *_routes("GET", f"/api{_RACE}", "", "/record", "/review", "/mention"),
+    *(f"SOCKET /api{_RACE}/live", "GET /api/time-trials/{race_id}/best"),
+    *_routes("GET", _SEASON, "", "/drivers", "/champion", "/calendar.ics"),
+    *_routes("GET", f"/api{_SEASON}", "/revision", "/results.csv"),
+    *_routes("GET", "/circuits/{name}", ".svg", "/view", "/picture"),
+    *_routes("GET", "/pictures", _RACE + "/{moment}-{code}.png", _SEASON + "/{code}.png"),
+    "GET /pictures/circuits/{name}/{code}.png",
+}
+
+_FOR_GUESTS = {
+    *_FOR_ANYONE,
+    *("GET /me", "GET /seasons", "POST /api/away", f"DELETE /api{_SEASON}/holder"),
+    *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
+    *_routes("GET", f"/api{_RACE}/", "advice", "reasons"),
+    *_routes("PUT", f"/api{_RACE}/", "attention", "mention"),
+    *_routes("POST", f"/api{_RACE}/", "seat", "free-seat", "start", "answer", "orders", "shown", "play-on"),
+    *_routes("POST", f"/api{_RACE}/", "take-back", "driver", "pause", "clock", "rewind", "vote", "away", "chat"),
+}
+"""They go on driving the seats that they hold, but take no other and make nothing."""
+
+
+def require_welcome(connection: HTTPConnection) -> None:
+    route, standing = f"{connection.scope.get('method', 'SOCKET')} {connection.scope['route'].path}", VIEWER.get()
+    if is_outsider() and route not in (_FOR_GUESTS if standing == "guest" else _FOR_ANYONE):
+        raise members_only()
+
+
+def is_outsider() -> bool:
+    return VIEWER.get() not in (None, "member")
+
+
+def members_only() -> MembersOnlyError:
+    return MembersOnlyError("That is for this club’s members. To join them, ask for the club’s invitation.")

@@ -1,0 +1,182 @@
+"""The club: its page, its invitation, its members, and what they list on it."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, Field
+
+from formulade.championship.guests import driven_by
+from formulade.championship.results import name_key
+from formulade.errors import BadFileError, NotFoundError
+from formulade.library.invitations import CLUB, Invitations
+from formulade.live import seats
+from formulade.play.setup import TypedName
+from formulade.store.database import writing
+from formulade.store.keys import OPERATOR
+from formulade.store.listings import Listings
+from formulade.store.people import known_people
+from formulade.store.profiles import Profile, Profiles
+from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.gate.membership import members_only
+from formulade.web.links import address_of, link_to
+from formulade.web.render import page
+from formulade.web.routes.keys import require_operator
+from formulade.web.routes.schemas import Invitation
+from formulade.web.routes.seasons.context import Seasons
+
+router = APIRouter(tags=["club"])
+
+MOST_MEMBERS = 1000
+
+
+class MemberName(BaseModel):
+    name: TypedName
+
+
+class JoinClub(MemberName):
+    invitation: Annotated[str, Field(max_length=100)] = ""
+
+
+class ListingChoice(BaseModel):
+    listed: bool
+
+
+def _invitation_path(request: Request, database: Database) -> str:
+    return f"/club/join#{Invitations(database).issue(CLUB, request.state.token)}"
+
+
+def _require_member(database: Database, person: str) -> None:
+    """On a server that is open to all, the gate has not asked."""
+    if Profiles(database).standing(person) != "member":
+        raise members_only()
+
+
+def _non_members(database: Database) -> list[Profile]:
+    """The guests, by the name that they last used, and then those who were removed."""
+    profiles = {each.person: each for each in Profiles(database).all() if each.standing}
+    guests = (known for known in known_people(database) if known.person not in (OPERATOR, *profiles))
+    removed = (each for each in profiles.values() if each.standing == "removed")
+    return [*(Profile(person, names[0][:36] if names else "", "guest") for person, names in guests), *removed]
+
+
+def _name_of(database: Database, person: str) -> str:
+    names = Profiles(database).members() | {each.person: each.name for each in _non_members(database)}
+    if person == OPERATOR or person not in names:
+        raise NotFoundError("This is not here. It may have been deleted.")
+    return names[person]
+
+
+def _admit(database: Database, person: str, name: str) -> None:
+    def checked(others: Collection[str]) -> str:
+        if len(others) >= MOST_MEMBERS:
+            raise BadFileError("The club is full: it has room for {most} members.", most=MOST_MEMBERS)
+        if name_key(name) in map(name_key, others):
+            raise BadFileError(
+                "A member is already called {name}. If that is you, open your private link here, "
+                "or ask the operator for a new one.",
+                name=name,
+                field="name",
+            )
+        return name
+
+    Profiles(database).admit(person, checked)
+
+
+@router.get("/club", include_in_schema=False)
+def club_page(request: Request, database: Database, seasons: Seasons, person: Person, words: Words) -> Response:
+    _require_member(database, person)
+    operator, listings = person == OPERATOR, Listings(database)
+    title = words.gettext("The invitation")
+    return page(
+        words,
+        "club/club.html",
+        person=person,
+        operator=OPERATOR,
+        members=Profiles(database).members(),
+        races=listings.races(),
+        seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.seasons())],
+        invitation=link_to(request, _invitation_path(request, database), title) if operator else None,
+        others=_non_members(database) if operator else [],
+    )
+
+
+@router.get("/club/join", include_in_schema=False)
+def join_page(database: Database, person: Person, words: Words) -> Response:
+    if Profiles(database).standing(person) == "member":
+        # The empty fragment keeps the browser from carrying the invitation along.
+        return RedirectResponse("/club#", 303)
+    return page(words, "club/join.html")
+
+
+@router.post("/api/club/invitation")
+def invite_to_club(request: Request, database: Database, person: Person) -> Invitation:
+    """The operator: the link that makes a member. The invitation is the part after the #."""
+    require_operator(person)
+    return Invitation(link=address_of(request, _invitation_path(request, database)))
+
+
+@router.delete("/api/club/invitation", status_code=204)
+def withdraw_club_invitation(database: Database, person: Person) -> None:
+    """The operator: the invitation stops working, and the next is another. The members stay."""
+    require_operator(person)
+    Invitations(database).withdraw(CLUB)
+
+
+@router.post("/api/club/join")
+def join_club(database: Database, person: Person, sent: Sent[JoinClub]) -> dict[str, str]:
+    """Anyone with the club's invitation, under a name that no other member has."""
+    Invitations(database).require(CLUB, sent.invitation)
+    _admit(database, person, sent.name)
+    return {"url": "/club"}
+
+
+@router.put("/api/club/name", status_code=204)
+def rename_member(database: Database, person: Person, sent: Sent[MemberName]) -> None:
+    """A member, of themselves."""
+    _require_member(database, person)
+    _admit(database, person, sent.name)
+
+
+@router.put("/api/club/members/{other}", status_code=204)
+def admit_member(database: Database, person: Person, words: Words, other: str) -> None:
+    """The operator: makes a member of a guest, or of someone who was removed."""
+    require_operator(person)
+    name = _name_of(database, other) or words.gettext("Player")
+
+    def numbered(others: Collection[str]) -> str:
+        taken = set(map(name_key, others))
+        return next(each for n in count(1) if name_key(each := f"{name} {n}" if n > 1 else name) not in taken)
+
+    Profiles(database).admit(other, numbered)
+
+
+@router.delete("/api/club/members/{other}", status_code=204)
+def remove_member(database: Database, person: Person, other: str) -> None:
+    """The operator: that member or guest can only watch. The invitation, which they may have, is withdrawn."""
+    require_operator(person)
+    name = _name_of(database, other)
+    with writing(database) as db:
+        if Profiles(db).standing(other) == "member":
+            Invitations(db).withdraw(CLUB)
+        Profiles(db).remove(other, name)
+
+
+@router.put("/api/races/{race_id}/listing", status_code=204)
+def list_race(database: Database, races: Races, person: Person, race_id: str, sent: Sent[ListingChoice]) -> None:
+    """The host: whether it is on the club page, where any member may join it. The operator may take it off."""
+    race = seats.require_online(races.get(race_id))
+    if sent.listed or person != OPERATOR:
+        race.require_owner(person)
+    Listings(database).set("race", race_id, sent.listed)
+
+
+@router.put("/api/seasons/{season_id}/listing", status_code=204)
+def list_season(
+    database: Database, seasons: Seasons, person: Person, season_id: str, sent: Sent[ListingChoice]
+) -> None:
+    """An organiser: as for a race."""
+    (seasons.own if sent.listed or person != OPERATOR else seasons.get)(season_id)
+    Listings(database).set("season", season_id, sent.listed)
