@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import Keys, digest_of, new_token
+from formulade.store.profiles import Profiles
 from tests.circuits.photos import photo
 from tests.web.cardboard_night import CardboardNight
 from tests.web.client import AppClient
@@ -23,6 +24,7 @@ READS = {
     *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
     *("GET /learn", "GET /health", "HEAD /health", "GET /api/openapi.json"),
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
+    *("GET /club", "GET /club/join"),
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
@@ -35,6 +37,7 @@ READS = {
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
     *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),
     "GET /seasons/{season_id}/calendar.ics",
+    *("GET /races/{race_id}/seat", "GET /seasons/{season_id}/seat"),
     *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
     *("GET /pictures/circuits/{name}/{code}.png", "GET /api/races/{race_id}/mention"),
@@ -59,7 +62,7 @@ MAKES_THEIR_OWN = {
     *("POST /api/boards", "POST /api/boards/picture"),
     *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
-    "PUT /api/races/{race_id}/attention",
+    *("PUT /api/races/{race_id}/attention", "PUT /api/club/name"),
 }
 COPIES = {
     "POST /api/races/{race_id}/again",
@@ -83,12 +86,23 @@ class Call(NamedTuple):
 
 
 class Club:
-    """A host, two guests, and what they share. Each thing is made when a test first asks for it."""
+    """Members: a host, two guests and a newcomer. What they share is made when a test first asks for it."""
 
     def __init__(self, app):
         self.app, self.tokens = app, [new_token() for _ in range(4)]
         self.host, self.bruno, self.cleo, self.newcomer = map(self.visitor, self.tokens)
         self.operator = self.visitor(Keys(app.state.database).for_operator())
+        for token, name in zip(self.tokens, ("Ada", "Bruno", "Cleo", "Newcomer"), strict=True):
+            self.member(name, token)
+
+    def member(self, name, token=None):
+        token = token or new_token()
+        Profiles(self.app.state.database).admit(digest_of(token), lambda _: name)
+        return self.visitor(token)
+
+    @property
+    def club_invitation(self):
+        return self.operator.post("/api/club/invitation").json()["link"].partition("#")[2]
 
     def visitor(self, token=None):
         headers = bearer(token) if token else {}
@@ -97,6 +111,7 @@ class Club:
     @cached_property
     def lobby(self):
         host, self.invitation = in_the_lobby(self.host, free=3, grid="given")
+        self.host.put(f"{host.path}/listing", json={"listed": False})
         guests = [Guest(client, host.id) for client in (self.bruno, self.cleo)]
         for guest, name in zip(guests, ("Bruno", "Cleo"), strict=True):
             guest.send("join", invitation=self.invitation, name=name)
@@ -110,6 +125,7 @@ class Club:
     @cached_property
     def league(self):
         league = League.of_plan(self.host, driver="person")
+        self.host.put(f"/api{league.url}/listing", json={"listed": False})
         league.join(self.bruno, "Bruno")
         league.join(self.cleo, "Cleo")
         league.enter(1, "Cleo", "Bruno")
@@ -151,6 +167,23 @@ class Club:
     def _by(self, player, body):
         player.look()
         return Call(player.client, {"race_id": player.id}, {"seen": len(player.frames), **body})
+
+
+class ClubRound(Club):
+    """Its race is a round of its championship, which has a co-organiser who does not drive."""
+
+    @cached_property
+    def co_organiser(self):
+        client = self.member("Dino")
+        self.league.add_organiser("Dino", "members")
+        return client
+
+    @cached_property
+    def lobby(self):
+        self.league.join(self.host, "Ada")
+        self.league.edit(lambda stored: stored["rounds"].append({"name": "Third", "circuit": "monza"}))
+        host = self.league.race(3, line_up=[{"driver": name} for name in ("Ada", "Bruno", "Cleo")])
+        return [host, *(Guest(client, host.id) for client in (self.bruno, self.cleo))]
 
 
 def _answer(club):
@@ -203,6 +236,16 @@ def _join_cardboard(club):
     return call._replace(secret="invitation")
 
 
+def _join_club(club):
+    body = {"name": "Eva", "invitation": club.club_invitation}
+    return Call(club.visitor(new_token()), {}, body, secret="invitation")
+
+
+def _take_over(club, call, path):
+    link = club.host.post(path.format(**call.at), json=call.body).json()["link"]
+    return Call(club.visitor(new_token()), call.at, {"secret": link.partition("#")[2]}, secret="secret")
+
+
 def _reissue(club):
     club.in_lobby()
     return Call(club.operator, {"other": digest_of(club.tokens[1])})
@@ -222,6 +265,21 @@ _CARDBOARD = "/api/cardboard/{companion_id}"
 
 GUARDED: dict[str, Callable[[Club], Call]] = {
     "POST /api/people/{other}/key": _reissue,
+    "PUT /api/club/members/{other}": _reissue,
+    "DELETE /api/club/members/{other}": _reissue,
+    "POST /api/club/invitation": lambda club: Call(club.operator, {}),
+    "DELETE /api/club/invitation": lambda club: Call(club.operator, {}),
+    "POST /api/club/join": _join_club,
+    f"PUT {_RACE}/listing": lambda club: club.in_lobby(listed=True),
+    f"POST {_RACE}/seat-link": lambda club: club.in_lobby(seat=1),
+    f"POST {_RACE}/take-over": lambda club: _take_over(club, club.in_lobby(seat=1), f"{_RACE}/seat-link"),
+    f"PUT {_SEASON}/listing": lambda club: club.in_league({"listed": True}),
+    f"POST {_SEASON}/seat-link": lambda club: club.in_league({"name": "Bruno"}),
+    f"POST {_SEASON}/take-over": lambda club: _take_over(
+        club, club.in_league({"name": "Bruno"}), f"{_SEASON}/seat-link"
+    ),
+    f"POST {_SEASON}/organisers": lambda club: club.in_league({"name": "Bruno"}),
+    f"DELETE {_SEASON}/organisers": lambda club: club.in_league(query={"name": "Dino"}),
     "DELETE /api/operator/devices": lambda club: Call(club.operator, {}),
     f"DELETE {_RACE}": Club.in_race,
     f"POST {_RACE}/invitation": Club.in_lobby,
@@ -299,3 +357,27 @@ ALSO_RIGHTFUL = {
 ALSO_RIGHTFUL[f"PUT {_RACE}/mention"] = ["the host", "another guest"]
 OWN_SEAT_ONLY = {f"POST {_RACE}/shown": 200, f"GET {_RACE}/advice": 422, f"GET {_RACE}/reasons": 200}
 """These name no seat and act on the caller's own. This is what a driver gets when it is not their turn."""
+
+OWNER_ONLY = {f"DELETE {_SEASON}", f"POST {_SEASON}/organisers", f"DELETE {_SEASON}/organisers"}
+_AS_HOST = (
+    *("invitation", "points", "free-seat", "start", "webhook", "listing", "seat-link"),
+    *("play-on", "pause", "clock", "rewind"),
+)
+CO_ORGANISERS = [
+    route
+    for route in GUARDED
+    if (route == f"DELETE {_RACE}" or (_RACE in route and route.rpartition("/")[2] in _AS_HOST))
+    or ("{season_id}" in route and route not in OWNER_ONLY and not route.endswith(("/join", "/take-over")))
+]
+"""What a co-organiser may do, in the championship and in the race of one of its rounds."""
+
+STRANGERS = {
+    *("GET /", "GET /key", "POST /api/key", "GET /club/join", "POST /api/club/join", "POST /api/rules"),
+    *("GET /health", "HEAD /health", "GET /api/openapi.json", "GET /service-worker.js", "GET /offline"),
+    *("GET /how-to-play", "GET /how-to-play/summary", "PUT /api/language/{code}"),
+    *(route for route in (*READS, *OWN_PICTURES) if "_id}" in route and not route.endswith(".xlsx")),
+    *(route for route in SPECTATORS if route.startswith("SOCKET")),
+    *(f"POST {_RACE}/take-over", f"POST {_SEASON}/take-over", "GET /pictures/circuits/{name}/{code}.png"),
+    *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/picture"),
+}
+"""All that a server for members only lets anyone else try."""

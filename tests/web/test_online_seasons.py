@@ -19,6 +19,9 @@ class League(Organiser):
     def drop(self, what, name, client=None):
         return (client or self.client).delete(f"/api{self.url}/{what}", params={"name": name})
 
+    def add_organiser(self, name, among="drivers"):
+        assert self.client.post(f"/api{self.url}/organisers", json={"name": name, "among": among}).is_success
+
     def race(self, number=1, **body):
         return Guest(self.client, self.start(number, **body).json()["id"])
 

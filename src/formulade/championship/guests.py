@@ -6,10 +6,12 @@ from pydantic import BaseModel
 
 from formulade.championship.model import LIVERIES, Championship, Entry, ListedDriver, nth_colour
 from formulade.championship.results import name_key
-from formulade.errors import NotFoundError, StaleError
+from formulade.errors import BadFileError, NotFoundError, StaleError
 from formulade.play.pairs import second_name
 from formulade.play.setup import PERSON, Setup, TypedName
 from formulade.reading import validated
+
+MOST_CO_ORGANISERS = 10
 
 
 class _Newcomer(BaseModel):
@@ -94,3 +96,25 @@ def seated(
         return setup, [organiser] * len(holders)
     clocks = {"turn_seconds": season.turn_seconds, "round_clock": season.round_clock}
     return setup.model_copy(update={"online": True, **clocks}), holders
+
+
+def handed_on(season: Championship, old: str, new: str) -> Championship:
+    """`new` drives as whomever `old` did."""
+    if not driven_by(season, old):
+        raise StaleError("That seat has changed hands since this link was made. Ask for another.")
+    if new != old and driven_by(season, new):
+        raise StaleError("You already drive in this championship.")
+    holders = {name: new if holder == old else holder for name, holder in season.holders.items()}
+    return season.model_copy(update={"holders": holders})
+
+
+def with_co_organiser(season: Championship, person: str, name: str) -> Championship:
+    others = without_co_organiser(season, name).co_organisers
+    if len(others.keys() - {person}) >= MOST_CO_ORGANISERS:
+        raise BadFileError("A championship has room for {most} co-organisers.", most=MOST_CO_ORGANISERS)
+    return season.model_copy(update={"co_organisers": {**others, person: name}})
+
+
+def without_co_organiser(season: Championship, name: str) -> Championship:
+    others = {person: called for person, called in season.co_organisers.items() if called != name}
+    return season.model_copy(update={"co_organisers": others})

@@ -215,6 +215,8 @@ class Championship(BaseModel, frozen=True):
     """The points to build with that the leader gives up. Each place after that gives up one less."""
     holders: dict[str, str] = {}
     """The person who drives as each driver, where someone has said so: a guest, or the organiser."""
+    co_organisers: dict[str, str] = {}
+    """Those who run it beside its owner, each with the name by which they were chosen."""
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
     """Both clocks are for its online races."""

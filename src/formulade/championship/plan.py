@@ -182,6 +182,7 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
         turn_seconds=plan.turn_seconds,
         round_clock=plan.round_clock,
         zone=plan.zone,
+        co_organisers=old.co_organisers if old else {},
         circuits=old.circuits if old else {},
         deleted_races=old.deleted_races if old else [],
     )

@@ -1,7 +1,7 @@
 """Stored championships. A round's race writes its result here as it finishes: see `race_endings`."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -32,6 +32,10 @@ class Stored(NamedTuple):
     season: Championship
     owner: str
 
+    @property
+    def organisers(self) -> tuple[str, ...]:
+        return (self.owner, *self.season.co_organisers)
+
 
 def _read(document: Document) -> Stored:
     season = Championship.model_validate(document.content)
@@ -39,7 +43,8 @@ def _read(document: Document) -> Stored:
 
 
 def _guests_of(content: Json) -> dict[str, str]:
-    return {person: name for name, person in reversed(content.get("holders", {}).items())}
+    drivers = {person: name for name, person in reversed(content.get("holders", {}).items())}
+    return {**content.get("co_organisers", {}), **drivers}
 
 
 def _check_size(old: Championship | None, new: Championship) -> None:
@@ -70,6 +75,11 @@ def season_link(database: Engine, setup: Setup) -> SeasonLink | None:
     return None
 
 
+def organises(database: Engine | Connection, season_id: str, person: str) -> bool:
+    found = Documents(database, "season").find(season_id)
+    return bool(found and person in (found.owner, *found.content.get("co_organisers", ())))
+
+
 def season_of_deleted_race(database: Engine, race_id: str) -> str | None:
     found = Documents(database, "deleted-race").find(race_id)
     return found and found.content["season"]
@@ -98,12 +108,24 @@ class Championships:
         return _read(self._document(season_id))
 
     def own(self, season_id: str) -> Stored:
-        self.require_organiser((stored := self.get(season_id)).owner)
+        """As its owner or a co-organiser."""
+        self.require_organiser(stored := self.get(season_id))
         return stored
 
-    def require_organiser(self, owner: str) -> None:
-        if owner != self._person:
+    def among(self, season_ids: Iterable[str]) -> list[Stored]:
+        """Those that still exist."""
+        return [
+            _read(found) for each in season_ids if (found := Documents(self._database, "season").find(each))
+        ]
+
+    def require_organiser(self, stored: Stored) -> None:
+        if self._person not in stored.organisers:
             raise NotYoursError("Only the championship’s organiser can do that.")
+
+    def require_owner(self, stored: Stored) -> None:
+        self.require_organiser(stored)
+        if self._person != stored.owner:
+            raise NotYoursError("Only the championship’s owner can do that.")
 
     def circuits(self, season_id: str) -> SeasonCircuits:
         return SeasonCircuits(self._database, season_id)
@@ -116,7 +138,7 @@ class Championships:
             return self._own(db).add(_to_store(db, season_id, None, season, earlier), season_id).id
 
     def change(self, season_id: str, edit: Edit) -> Championship:
-        self.require_organiser(self._document(season_id).owner)
+        self.own(season_id)
         return self.change_for_anyone(season_id, edit)
 
     def change_for_anyone(self, season_id: str, edit: Edit, revision: int | None = None) -> Championship:
@@ -146,6 +168,7 @@ class Championships:
 
     def delete(self, season_id: str) -> None:
         """Its races stay."""
+        self.require_owner(self.get(season_id))
         with writing(self._database) as db:
             emptied: Json = {"rounds": [], "deleted_races": []}
             Championships(db, self._person).change(season_id, lambda old: old.model_copy(update=emptied))

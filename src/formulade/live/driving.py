@@ -69,7 +69,7 @@ def time_out(race: LiveRace) -> LiveRace:
 
 
 def chat(race: LiveRace, person: str, text: str, name: str | None) -> LiveRace:
-    setup, seat, host = race.game.weekend.setup, race.own_seat(person), person == race.owner
+    setup, seat, host = race.game.weekend.setup, race.own_seat(person), person in race.hosts
     if not setup.online:
         raise NotYoursError("Only an online race has a chat.")
     if race.messages >= MOST_MESSAGES:

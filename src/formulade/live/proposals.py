@@ -41,12 +41,12 @@ class Quorum(NamedTuple):
         return self.host not in undecided and len(undecided) < self.missing(proposal)
 
 
-def _drivers(race: LiveRace, besides: str | None = None) -> frozenset[str]:
-    """The guests who are still at the wheel of a racing car."""
+def _drivers(race: LiveRace, *besides: str | None) -> frozenset[str]:
+    """The other people who are still at the wheel of a racing car."""
     gone = race.seating.benched | race.game.clocks.absent
     seats = (car.seat for car in race.game.weekend.cars if car.racing or not race.game.weekend.race)
     holders = (race.holders[seat] for seat in seats if seat not in gone)
-    return frozenset(holder for holder in holders if holder and holder not in (race.owner, besides))
+    return frozenset(holder for holder in holders if holder and holder not in besides)
 
 
 def _takes_part(race: LiveRace, person: str) -> bool:
@@ -77,7 +77,7 @@ def _stuck_on_others(race: LiveRace, person: str, motion: Motion) -> bool:
     overdue = (
         n
         for n in race.questions
-        if n not in race.deadlines or (race.holders[n] == race.owner and idle > 1000 * allowed)
+        if n not in race.deadlines or (race.holders[n] in race.hosts and idle > 1000 * allowed)
     )
     late = [seat for seat in overdue if race.holders[seat] != person]
     if isinstance(motion, HandOver):
@@ -116,7 +116,7 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
     """Who must agree before this person's motion is carried. Refuses one that they may not make."""
     if isinstance(motion, Rewind):
         return _for_a_rewind(race, person, motion.to)
-    host, holder = person == race.owner, None
+    host, holder = person in race.hosts, None
     slows = isinstance(motion, SetClock) or (isinstance(motion, Pause) and motion.on)
     if isinstance(motion, HandOver):
         race.game.require_seat(motion.seat)
@@ -124,11 +124,19 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
         if holder == person and motion.seat not in race.seating.benched:
             return Quorum()
         if holder == person:
-            return _most_of(_drivers(race, person), None if host else race.owner)
+            return (
+                _most_of(_drivers(race, person))
+                if host
+                else _most_of(_drivers(race, race.owner, person), race.owner)
+            )
         slows = True
     if host:
         longer = isinstance(motion, SetClock) and _longest_wait(motion) > _longest_wait(_clock_of(race))
-        return _most_of(_drivers(race, holder)) if longer or (race.seating.overruled and slows) else Quorum()
+        return (
+            _most_of(_drivers(race, person, holder))
+            if longer or (race.seating.overruled and slows)
+            else Quorum()
+        )
     to_a_person = isinstance(motion, HandOver) and motion.driver == PERSON
     if to_a_person or motion in (SetClock(None), Pause(on=True)) or not _takes_part(race, person):
         raise NotYoursError("Only the race’s host can do that.")
@@ -137,7 +145,7 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
             "The drivers can do that without the host only when someone has run out of time, "
             "or has kept the race waiting for two minutes with no clock running."
         )
-    return _most_of(_drivers(race, holder) | {person}, race.owner)
+    return _most_of(_drivers(race, race.owner, holder) | {person}, race.owner)
 
 
 def _is_so(race: LiveRace, motion: Motion) -> bool:
@@ -164,7 +172,7 @@ def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
             others = [n for n in race.pair_of(motion.seat) if race.game.drivers[n] == PERSON]
             race = race.after(*(HandOver(n, motion.driver) for n in others))
             race = race.seated(benched=seating.benched | {motion.seat, *others})
-    return race if own_car or proposal.votes.get(race.owner) else race.seated(overruled=True)
+    return race if own_car or any(map(proposal.votes.get, race.hosts)) else race.seated(overruled=True)
 
 
 def _counted(race: LiveRace, proposal: Proposal) -> LiveRace:

@@ -121,11 +121,17 @@ class LiveRace:
     def holders(self) -> tuple[str | None, ...]:
         return self.seating.holders
 
+    @property
+    def hosts(self) -> tuple[str, ...]:
+        """Those who may run it. Once it is over, its co-hosts no longer follow the championship's."""
+        return (self.owner, *(() if self.game.over else self.seating.co_hosts))
+
     @cached_property
     def people(self) -> dict[str, str]:
         """Everyone with a part in it, and the name of their first seat."""
         seats = reversed(list(zip(self.holders, self.game.weekend.setup.seats, strict=True)))
-        return {self.owner: "", **{holder: seat.name for holder, seat in seats if holder}}
+        hosts = dict.fromkeys((self.owner, *self.seating.co_hosts), "")
+        return {**hosts, **{holder: seat.name for holder, seat in seats if holder}}
 
     @property
     def away(self) -> Mapping[int, int]:
@@ -250,7 +256,7 @@ class LiveRace:
         own = (
             n
             for n in self.seats_of(person)
-            if person != self.owner or PERSON in (plans[n].driver, drivers[n])
+            if person not in self.hosts or PERSON in (plans[n].driver, drivers[n])
         )
         return next(own, None)
 
@@ -260,7 +266,7 @@ class LiveRace:
         )
 
     def require_owner(self, person: str) -> None:
-        if person != self.owner:
+        if person not in self.hosts:
             raise NotYoursError("Only the race’s host can do that.")
 
     def require_holder(self, person: str, seat: int | None = None) -> None:

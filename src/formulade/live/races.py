@@ -50,6 +50,7 @@ class LiveRaces:
         owner: str,
         holders: Sequence[str | None] | None = None,
         kept: Mapping[str, int] | None = None,
+        co_hosts: tuple[str, ...] = (),
         alongside: Callable[[Connection, str], None] | None = None,
     ) -> str:
         """Returns at its first question. By default the owner holds every seat.
@@ -69,7 +70,8 @@ class LiveRaces:
         with waiting_for_bots():
             check_new_race(self.store, board, setup, owner)
             setup = setup if actions or setup.position else with_bot_builds(board, setup)
-            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders).seated(kept=kept or {})
+            race = LiveRace.begin(Game.begin(board, setup, seed), owner, holders)
+            race = race.seated(kept=kept or {}, co_hosts=co_hosts)
             with _ONE_REPLAY_AT_A_TIME if actions else nullcontext():
                 race = race.after(*actions).settled(now())
             origin = Origin(dict(board.document), setup.model_dump(mode="json"), seed, owner)

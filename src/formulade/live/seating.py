@@ -79,6 +79,8 @@ class Seating:
     """Whether the drivers have had to act without the host."""
     proposals: tuple[Proposal, ...] = ()
     rematch: str | None = None
+    co_hosts: tuple[str, ...] = ()
+    """The co-organisers of its championship."""
 
 
 SEATING = TypeAdapter(Seating)

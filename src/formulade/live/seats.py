@@ -79,14 +79,20 @@ def give_points(race: LiveRace, person: str, seat: int, points: int | None) -> L
 
 
 def give(race: LiveRace, seat: int, person: str) -> LiveRace:
-    """Puts a person at the wheel of that seat, whoever had it."""
+    """Puts a person at the wheel of that seat, whoever had it. A guest keeps their say in a rewind."""
     pair = race.pair_of(seat)
     if race.seating.kept.get(person) not in pair and race.seating.ousted.get(person) not in pair:
         race = race.seated(benched=race.seating.benched.difference(pair))
-    game, race = race.game, _held(race, seat, person)
+    if (
+        race.game.weekend.setup.online
+        and (holder := race.holders[seat])
+        and holder not in (person, race.owner)
+    ):
+        race = race.seated(ousted={**race.seating.ousted, holder: pair[0]})
+    game, elsewhere, race = race.game, person not in race.holders, _held(race, seat, person)
     if game.in_lobby:
         return race.after(Sit(seat, {"driver": PERSON}))
-    if not game.weekend.setup.online and person != race.owner:
+    if not game.weekend.setup.online and elsewhere:
         race = race.after(GoOnline())
     from_bots = (n for n in pair if game.drivers[n] != PERSON and n not in race.seating.benched)
     return race.after(Remark("seat_taken", seat), *(HandOver(n, PERSON) for n in from_bots))
@@ -94,7 +100,7 @@ def give(race: LiveRace, seat: int, person: str) -> LiveRace:
 
 def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) -> LiveRace:
     """Takes the `wanted` seat, or else the one kept for this person, or else the first that is free."""
-    if race.owner != person and race.seats_of(person):
+    if person not in race.hosts and race.seats_of(person):
         raise StaleError("You already have a seat in this race.")
     wanted = kept_seat(race, person) if wanted is None else wanted
     kept = race.seating.kept.values()
@@ -113,7 +119,7 @@ def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) 
 
 def free(race: LiveRace, seat: int, by: str) -> LiveRace:
     """Someone who leaves may come back. Someone who is put out still has a say in a rewind."""
-    if by != race.owner:
+    if by not in race.hosts:
         race.require_holder(by, seat)
     require_online(race).game.require_seat(seat)
     pair, holder, seating = race.pair_of(seat), race.holders[seat], race.seating

@@ -70,7 +70,7 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
         ],
         "waiting_for": {n: deadlines[n] - now() if n in deadlines else None for n in race.questions},
         "take_back": mover if mover in seats and not tv and not why_no_take_back(race) else None,
-        "rewinds": [(m.actions, m.seat, m.round) for m in game.undo.turns] if person == race.owner else [],
+        "rewinds": [(m.actions, m.seat, m.round) for m in game.undo.turns] if person in race.hosts else [],
         "proposals": [_proposal(race, proposal, person) for proposal in seating.proposals],
         "rematch": seating.rematch is not None,
         "seed": game.dice.seed if game.over else None,

@@ -33,11 +33,16 @@ class Profiles:
         """Each one's name. The operator is among them once they have given theirs."""
         return {each.person: each.name for each in self.all() if each.standing == "member"}
 
+    def members_seen_by(self, person: str) -> dict[str, str]:
+        return self.members() if self.standing(person) == "member" else {}
+
     def standing(self, person: str) -> Standing:
         if person == OPERATOR:
             return "member"
         with reading(self._database) as db:
-            stored: Standing | None = db.scalar(select(profiles.c.standing).where(profiles.c.person == person))
+            stored: Standing | None = db.scalar(
+                select(profiles.c.standing).where(profiles.c.person == person)
+            )
             return stored or ("guest" if owns_anything(db, person) else "stranger")
 
     def admit(self, person: str, choose_name: Callable[[Collection[str]], str]) -> None:

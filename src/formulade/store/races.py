@@ -171,6 +171,12 @@ class RaceStore:
         with reading(self._engine) as db:
             return {row.id: row.version for row in db.execute(query)}
 
+    def unfinished(self, race_ids: Collection[str]) -> list[str]:
+        with reading(self._engine) as db:
+            return list(
+                db.scalars(select(races.c.id).where(races.c.id.in_(list(race_ids)), ~races.c.finished))
+            )
+
     def due(self, now: int, count: int) -> list[str]:
         with reading(self._engine) as db:
             return list(

@@ -1,4 +1,4 @@
-"""Holds each request to who may use its route, to its rates and size, and to its time, before the route sees it."""
+"""Before a route sees a request, holds it to who may use that route, and to its rates, size and time."""
 
 import asyncio
 import math
@@ -56,7 +56,9 @@ class Admit:
             if isinstance(connection, Request):
                 raise
             passing = isinstance(error, TooOftenError)
-            raise WebSocketException(WS_1013_TRY_AGAIN_LATER if passing else WS_1008_POLICY_VIOLATION) from None
+            raise WebSocketException(
+                WS_1013_TRY_AGAIN_LATER if passing else WS_1008_POLICY_VIOLATION
+            ) from None
         try:
             if isinstance(connection, Request):
                 connection.state.body = await self._read(connection, body, cost.most_bytes)

@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from starlette.requests import HTTPConnection
 
 from formulade.errors import MembersOnlyError
+from formulade.store.keys import digest_of
 from formulade.store.profiles import Standing
 
 VIEWER: ContextVar[Standing | None] = ContextVar("viewer", default=None)
@@ -16,6 +17,7 @@ def _routes(method: str, base: str, *paths: str) -> set[str]:
 
 
 _RACE, _SEASON = "/races/{race_id}", "/seasons/{season_id}"
+_CARDBOARD = "/api/cardboard/{companion_id}"
 
 _FOR_ANYONE = {
     *_routes("GET", "/", "", "health", "offline", "service-worker.js", "api/openapi.json"),
@@ -31,6 +33,7 @@ _FOR_ANYONE = {
     *(f"SOCKET /api{_RACE}/live", "GET /api/time-trials/{race_id}/best"),
     *_routes("GET", _SEASON, "", "/drivers", "/champion", "/calendar.ics"),
     *_routes("GET", f"/api{_SEASON}", "/revision", "/results.csv"),
+    *("GET /cardboard/{companion_id}", f"SOCKET {_CARDBOARD}/live", *_routes("GET", _CARDBOARD, "", "/log")),
     *_routes("GET", "/circuits/{name}", ".svg", "/view", "/picture"),
     *_routes("GET", "/pictures", _RACE + "/{moment}-{code}.png", _SEASON + "/{code}.png"),
     "GET /pictures/circuits/{name}/{code}.png",
@@ -40,18 +43,27 @@ _FOR_GUESTS = {
     *_FOR_ANYONE,
     *("GET /me", "GET /seasons", "POST /api/away", f"DELETE /api{_SEASON}/holder"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
+    *("GET /api/cardboard", *_routes("POST", _CARDBOARD, "/actions", "/free-seat")),
     *_routes("GET", f"/api{_RACE}/", "advice", "reasons"),
     *_routes("PUT", f"/api{_RACE}/", "attention", "mention"),
     *_routes("POST", f"/api{_RACE}/", "seat", "free-seat", "start", "answer", "orders", "shown", "play-on"),
-    *_routes("POST", f"/api{_RACE}/", "take-back", "driver", "pause", "clock", "rewind", "vote", "away", "chat"),
+    *_routes(
+        "POST", f"/api{_RACE}/", "take-back", "driver", "pause", "clock", "rewind", "vote", "away", "chat"
+    ),
 }
 """They go on driving the seats that they hold, but take no other and make nothing."""
 
 
 def require_welcome(connection: HTTPConnection) -> None:
-    route, standing = f"{connection.scope.get('method', 'SOCKET')} {connection.scope['route'].path}", VIEWER.get()
+    route, standing = (
+        f"{connection.scope.get('method', 'SOCKET')} {connection.scope['route'].path}",
+        VIEWER.get(),
+    )
     if is_outsider() and route not in (_FOR_GUESTS if standing == "guest" else _FOR_ANYONE):
         raise members_only()
+    if standing == "removed" and not route.startswith("POST"):
+        # They watch as anyone does, and are not offered their seats.
+        connection.state.person = digest_of(connection.state.person)
 
 
 def is_outsider() -> bool:

@@ -44,10 +44,6 @@ class ListingChoice(BaseModel):
     listed: bool
 
 
-def _invitation_path(request: Request, database: Database) -> str:
-    return f"/club/join#{Invitations(database).issue(CLUB, request.state.token)}"
-
-
 def _require_member(database: Database, person: str) -> None:
     """On a server that is open to all, the gate has not asked."""
     if Profiles(database).standing(person) != "member":
@@ -86,7 +82,9 @@ def _admit(database: Database, person: str, name: str) -> None:
 
 
 @router.get("/club", include_in_schema=False)
-def club_page(request: Request, database: Database, seasons: Seasons, person: Person, words: Words) -> Response:
+def club_page(
+    request: Request, database: Database, seasons: Seasons, person: Person, words: Words
+) -> Response:
     _require_member(database, person)
     operator, listings = person == OPERATOR, Listings(database)
     title = words.gettext("The invitation")
@@ -98,7 +96,7 @@ def club_page(request: Request, database: Database, seasons: Seasons, person: Pe
         members=Profiles(database).members(),
         races=listings.races(),
         seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.seasons())],
-        invitation=link_to(request, _invitation_path(request, database), title) if operator else None,
+        invitation=link_to(request, Invitations(database).club_path(), title) if operator else None,
         others=_non_members(database) if operator else [],
     )
 
@@ -115,7 +113,7 @@ def join_page(database: Database, person: Person, words: Words) -> Response:
 def invite_to_club(request: Request, database: Database, person: Person) -> Invitation:
     """The operator: the link that makes a member. The invitation is the part after the #."""
     require_operator(person)
-    return Invitation(link=address_of(request, _invitation_path(request, database)))
+    return Invitation(link=address_of(request, Invitations(database).club_path()))
 
 
 @router.delete("/api/club/invitation", status_code=204)
@@ -155,7 +153,7 @@ def admit_member(database: Database, person: Person, words: Words, other: str) -
 
 @router.delete("/api/club/members/{other}", status_code=204)
 def remove_member(database: Database, person: Person, other: str) -> None:
-    """The operator: that member or guest can only watch. The invitation, which they may have, is withdrawn."""
+    """The operator: that member or guest can only watch. A member’s removal renews the invitation."""
     require_operator(person)
     name = _name_of(database, other)
     with writing(database) as db:
@@ -165,8 +163,10 @@ def remove_member(database: Database, person: Person, other: str) -> None:
 
 
 @router.put("/api/races/{race_id}/listing", status_code=204)
-def list_race(database: Database, races: Races, person: Person, race_id: str, sent: Sent[ListingChoice]) -> None:
-    """The host: whether it is on the club page, where any member may join it. The operator may take it off."""
+def list_race(
+    database: Database, races: Races, person: Person, race_id: str, sent: Sent[ListingChoice]
+) -> None:
+    """The host: whether it is on the club page, for any member to join. The operator may take it off."""
     race = seats.require_online(races.get(race_id))
     if sent.listed or person != OPERATOR:
         race.require_owner(person)

@@ -26,7 +26,7 @@ def _path(token: str) -> str:
     return f"/key#{token}"
 
 
-def _require_operator(person: str) -> None:
+def require_operator(person: str) -> None:
     if person != OPERATOR:
         raise NotYoursError("Only the server’s operator can do that.")
 
@@ -84,14 +84,14 @@ def use_key(request: Request, database: Database, person: Person, key: Sent[Key]
 @router.delete("/api/operator/devices", status_code=204)
 def sign_out_other_devices(request: Request, database: Database, person: Person) -> None:
     """The operator: all their links and tokens stop working. The reply's cookie is the caller's new token."""
-    _require_operator(person)
+    require_operator(person)
     request.state.token = Keys(database).reissue(OPERATOR)
 
 
 @router.post("/api/people/{other}/key", status_code=201)
 def reissue(request: Request, database: Database, person: Person, other: str) -> dict[str, str]:
     """The operator: a new private link for someone. Their old one stops working."""
-    _require_operator(person)
+    require_operator(person)
     if other == OPERATOR or not owns_anything(database, other):
         raise NotFoundError("This is not here. It may have been deleted.")
     return {"link": address_of(request, _path(Keys(database).reissue(other)))}

@@ -18,6 +18,7 @@ from formulade.reading import Json, Whole
 from formulade.records.reader import BuildPoints, Part
 from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of, link_to
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -67,6 +68,8 @@ class SecondCars(Seen):
 class LobbyData(TypedDict):
     id: str
     host: bool
+    listed: bool
+    """Whether the viewer, as a member, may join it from the club page."""
     season: SeasonLink | None
     rules: Json
     bots: Sequence[str]
@@ -81,7 +84,8 @@ def lobby_page(
     request: Request, database: Database, races: Races, person: Person, words: Words, race_id: str
 ) -> Response:
     race = seats.require_online(races.get(race_id))
-    setup, host = race.game.weekend.setup, race.owner == person
+    setup, host = race.game.weekend.setup, person in race.hosts
+    inviting = host and not is_outsider()
     title = words.gettext("The invitation")
     return page(
         words,
@@ -89,6 +93,7 @@ def lobby_page(
         data=LobbyData(
             id=race_id,
             host=host,
+            listed=Invitations(database).needless(race_id, person),
             season=season_link(database, setup),
             rules=setup.rules.model_dump(),
             bots=LEVELS,
@@ -96,10 +101,13 @@ def lobby_page(
         circuit=race.game.weekend.board.name,
         setup=setup,
         differences=differences(setup.rules.rules(), words),
-        may_post=host and bool(races.webhooks.allowed),
-        posts_to=races.webhooks.host_for(race_id) if host else None,
+        may_post=inviting and bool(races.webhooks.allowed),
+        posts_to=races.webhooks.host_for(race_id) if inviting else None,
         hook_ended=host and races.webhooks.has_ended(race_id),
-        invitation=link_to(request, _invitation_path(request, database, race_id), title) if host else None,
+        invitation=link_to(request, _invitation_path(request, database, race_id), title)
+        if inviting
+        else None,
+        seated=person in race.people,
         address=address_of(request, f"/races/{race_id}"),
         preview=race_preview(request, words, race_id, race),
     )
@@ -127,8 +135,8 @@ async def join(
 
     def decide(race: LiveRace) -> LiveRace:
         kept = seats.kept_seat(seats.require_online(race), person)
-        if person != race.owner and (kept is None or sent.seat not in (None, *race.pair_of(kept))):
-            Invitations(database).require(race_id, sent.invitation)
+        if person not in race.hosts and (kept is None or sent.seat not in (None, *race.pair_of(kept))):
+            Invitations(database).require(race_id, sent.invitation, person)
         return seats.join(race, person, sent.seat, sent.changes())
 
     return await changed(races, race_id, person, sent, decide)

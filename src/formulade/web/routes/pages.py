@@ -12,6 +12,7 @@ from formulade.live.warm_up import prepare_bots
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart
 from formulade.web.context import Cardboard, Circuits, Database, Person, Races, Words
+from formulade.web.gate.membership import VIEWER
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -46,6 +47,8 @@ def home(
     words: Words,
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
+    if VIEWER.get() in ("stranger", "removed"):
+        return page(words, "club/door.html")
     running, finished = (races.store.latest(person, over, _RACES_A_PAGE + 1, skip) for over in (False, True))
     return page(
         words,
@@ -93,7 +96,7 @@ def race_screen(
         **race_facts(board, setup),
         "id": race_id,
         "season": season_link(database, setup),
-        "host": race.owner == person,
+        "host": person in race.hosts,
         "view": "tv" if view == "tv" else "phone" if view == "phone" else None,
     }
     return page(

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response
 from pydantic import Field
+from sqlalchemy import Connection
 
 from formulade.circuits.board_file import read_board
 from formulade.engine.board import Board
@@ -15,8 +16,10 @@ from formulade.live.races import LiveRaces
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.reading import MAX_FILE_BYTES, Whole
+from formulade.store.listings import Listings
 from formulade.web.context import Circuits, Person, Races, Sent, Upload, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
+from formulade.web.gate.membership import VIEWER
 from formulade.web.jobs.record_jobs import opened_record
 from formulade.web.render import download, made
 from formulade.web.routes.schemas import Made
@@ -37,6 +40,10 @@ class NewRace(Setup, frozen=True):
     """In an online race, those left for guests."""
 
 
+def _on_the_club_page(db: Connection, race_id: str) -> None:
+    Listings(db).set("race", race_id)
+
+
 @router.post("/races", status_code=201, response_model=Made)
 @limited(MAKING)
 def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace]) -> dict[str, str]:
@@ -47,7 +54,8 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
         seats.require_new_name(seat.name, (earlier.name for earlier in new.seats[:number]))
     holders = [None if set(new.pair_of(n)) & set(new.open_seats) else person for n in range(len(new.seats))]
     board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
-    return made(races.create(board, setup, owner=person, holders=holders))
+    for_the_club = _on_the_club_page if VIEWER.get() and None in holders else None
+    return made(races.create(board, setup, owner=person, holders=holders, alongside=for_the_club))
 
 
 @router.post("/quick-race", status_code=201, include_in_schema=False)

@@ -54,6 +54,7 @@ from formulade.web.routes import (
     review,
     rulebooks,
     seasons,
+    seat_links,
     sockets,
     tracing,
     trials,
@@ -124,6 +125,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         review,
         trials,
         seasons,
+        seat_links,
         club,
     ):
         app.include_router(routes.router)
@@ -134,6 +136,8 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(NotFoundError, refuse_or_lead_to_season)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
-    app.add_middleware(Identity, keys=Keys(database), club=Profiles(database) if settings.members_only else None)
+    app.add_middleware(
+        Identity, keys=Keys(database), club=Profiles(database) if settings.members_only else None
+    )
     app.add_middleware(Guard, hosts=settings.host_names)
     return app

@@ -2,12 +2,17 @@
 
 from fastapi import APIRouter
 
+from formulade.championship.guests import driven_by
 from formulade.championship.merging import merged
 from formulade.championship.model import for_both_cars
 from formulade.championship.plan import Plan, planned
+from formulade.library.championships import Stored
 from formulade.play.setup import PERSON
-from formulade.web.context import Person, Sent
+from formulade.store.listings import Listings
+from formulade.store.profiles import Profiles
+from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
+from formulade.web.gate.membership import VIEWER
 from formulade.web.routes.seasons import sheets
 from formulade.web.routes.seasons.context import Seasons, at
 
@@ -20,12 +25,27 @@ class EditedPlan(Plan, frozen=True):
     """The plan as it was read. With it, whatever has been changed since is kept."""
 
 
+def _other_organisers(database: Database, last: Stored, person: str, unnamed: str) -> dict[str, str]:
+    """When a co-organiser makes the next season, the last one's owner is a co-organiser of it."""
+    member = Profiles(database).members().get(last.owner, unnamed)
+    organisers = {
+        last.owner: next(iter(driven_by(last.season, last.owner)), member),
+        **last.season.co_organisers,
+    }
+    return {each: name for each, name in organisers.items() if each != person}
+
+
 @router.post("", status_code=201)
 @limited(MAKING, body=DOCUMENT_BYTES)
 def new_season(
-    seasons: Seasons, person: Person, plan: Sent[Plan], after: str | None = None
+    database: Database,
+    seasons: Seasons,
+    person: Person,
+    words: Words,
+    plan: Sent[Plan],
+    after: str | None = None,
 ) -> dict[str, str]:
-    """Anyone. `after` is a championship of their own, whose guests carry over."""
+    """Anyone. `after` is a championship that they organise, whose guests and organisers carry over."""
     last = seasons.own(after) if after else None
     people = [driver.name for driver in plan.drivers if driver.driver == PERSON and not driver.second]
     # The only person among bots can be taken to be the organiser.
@@ -34,7 +54,13 @@ def new_season(
         if last
         else for_both_cars(plan.drivers, dict.fromkeys(people if len(people) == 1 else (), person))
     )
-    return at(seasons.add(planned(plan).model_copy(update={"holders": holders}), last))
+    helpers = _other_organisers(database, last, person, words.gettext("Organiser")) if last else {}
+    season_id = seasons.add(
+        planned(plan).model_copy(update={"holders": holders, "co_organisers": helpers}), last
+    )
+    if VIEWER.get() and (Listings(database).has(last.id) if last else len(people) > 1):
+        Listings(database).set("season", season_id)
+    return at(season_id)
 
 
 @router.put("/{season_id}")

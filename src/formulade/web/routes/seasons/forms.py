@@ -89,7 +89,7 @@ def new_season(
     if after:
         last = seasons.get(after)
         return _form(
-            circuits, words, following(last.season, name), after=after if last.owner == person else None
+            circuits, words, following(last.season, name), after=after if person in last.organisers else None
         )
     drivers = [
         ListedDriver(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])

@@ -11,9 +11,11 @@ from formulade.championship.model import Championship
 from formulade.championship.rounds import needs_line_up, race_setup, usual_line_up
 from formulade.championship.tables import Tables
 from formulade.errors import FormuladeError
+from formulade.library.invitations import Invitations
 from formulade.library.season_circuits import SeasonCircuits
 from formulade.live.warm_up import NEXT_RACE
-from formulade.web.context import Person, Words
+from formulade.web.context import Database, Person, Words
+from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of
 from formulade.web.previews import season_preview
 from formulade.web.routes.seasons import forms
@@ -74,6 +76,7 @@ def all_seasons(
 @router.get("/seasons/{season_id}")
 def season_page(
     request: Request,
+    database: Database,
     seasons: Seasons,
     words: Words,
     person: Person,
@@ -84,9 +87,10 @@ def season_page(
     deleted: bool = False,
 ) -> Response:
     """`deleted` is for someone who was led here from the address of a deleted race."""
-    _, revision, season, owner = seasons.get(season_id)
+    _, revision, season, owner = stored = seasons.get(season_id)
+    organiser = person in stored.organisers and not is_outsider()
     tables, circuits = Tables(season), seasons.circuits(season_id)
-    if (coming := season.coming) and owner == person:
+    if (coming := season.coming) and organiser:
         afterwards.add_task(_prepare_round, circuits, season, coming)
     online = bool(set(season.holders.values()) - {owner})
     latest = ((coming or len(season.rounds)) - 1) // _ROUNDS_A_PAGE
@@ -99,7 +103,9 @@ def season_page(
         words,
         "season",
         id=season_id,
-        organiser=owner == person,
+        organiser=organiser,
+        owner=owner == person,
+        listed=organiser and Invitations(database).needless(season_id, person),
         yours=driven_by(season, person),
         online=online,
         season=season,
@@ -107,7 +113,7 @@ def season_page(
         coming=coming,
         needs_line_up=needs_line_up(season),
         circuit=circuits.card(season, season.round(coming).circuit) if coming else None,
-        edited=circuits.edited(season) if owner == person else {},
+        edited=circuits.edited(season) if organiser else {},
         deleted=deleted,
         feed=address_of(request, f"/seasons/{season_id}/calendar.ics"),
         calendar=calendar,
@@ -130,7 +136,7 @@ def champion_page(
         words,
         "champion",
         id=season_id,
-        organiser=stored.owner == person,
+        organiser=person in stored.organisers and not is_outsider(),
         season=tables.season,
         tables=tables,
         preview=season_preview(request, words, season_id, stored.revision, tables.season),

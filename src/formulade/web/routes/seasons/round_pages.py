@@ -75,6 +75,6 @@ def result_page(
         "others_offered": not round_.split,
     }
     race = races.get(here.race) if here.race and not here.cardboard else None
-    guests = [name for person, name in race.people.items() if person != race.owner] if race else []
+    guests = [name for person, name in race.people.items() if name and person != race.owner] if race else []
     running = is_running(races, Companions(database), here)
     return _round_form(words, "result", stored, number, data, table=here, running=running, guests=guests)

@@ -23,6 +23,7 @@ from formulade.circuits.layout import Climate
 from formulade.errors import BadFileError
 from formulade.library.championships import Championships, Stored
 from formulade.library.companions import Companions
+from formulade.live.co_organisers import create_round
 from formulade.live.season_races import called_off, change_season
 from formulade.reading import parse_json, validated
 from formulade.store.database import writing
@@ -87,7 +88,7 @@ def start_round(
             Championships(db).change_for_anyone(season_id, lambda _: started, stored.revision)
 
         board = seasons.circuits(season_id).board(season, n)
-        return races.create(board, setup, owner=person, holders=holders, alongside=alongside)
+        return create_round(races, stored, person, board, setup, holders, alongside)
 
     # Getting the bots ready can take some seconds, in which a guest may join or the calendar change.
     return made(seasons.with_latest(season_id, start))

@@ -2,16 +2,17 @@
 import { call, request } from "./lib/api.js";
 import { goTo } from "./lib/busy.js";
 import { confirm, press } from "./lib/dialogs.js";
-import { byId, h } from "./lib/dom.js";
+import { h } from "./lib/dom.js";
 import { _ } from "./lib/i18n.js";
 
-const signOut = byId("sign-out");
-signOut.onclick = () =>
+const signOut = document.getElementById("sign-out");
+signOut?.addEventListener("click", () =>
   press(signOut, async () => {
     if (!(await confirm(_("Sign out your other devices? Your earlier links stop working too."), _("Sign out")))) return;
     await request("DELETE", "/api/operator/devices");
     goTo("/me?signed_out=true");
-  });
+  }),
+);
 
 for (const button of document.querySelectorAll("button")) {
   const { person } = button.dataset;

@@ -31,10 +31,11 @@ export class Entry {
   /** Whether a newcomer types a name. Otherwise they pick a seat that has one. @param {LobbyData} race @param {Update} update */
   static serves = (race, { in_lobby }) => in_lobby && !race.season;
 
-  /** @param {LobbyData} race @param {string} invitation @param {(update: Update) => void} receive */
-  constructor(race, invitation, receive) {
+  /** @param {LobbyData} race @param {string} invitation @param {boolean} invited @param {(update: Update) => void} receive */
+  constructor(race, invitation, invited, receive) {
     this.race = race;
     this.invitation = invitation;
+    this.invited = invited;
     this.receive = receive;
     field("name").value = preference("name", "");
     field("colour").oninput = () => {
@@ -60,7 +61,7 @@ export class Entry {
     const paired = (seat ?? free_seats[0]) !== undefined && mateOf(entries, entries[seat ?? free_seats[0]]);
     fill(byId("entry-title"), seat === null ? _("Join the race") : paired ? _("Your cars") : _("Your car"));
     fill(byId("enter"), paired ? _("Take both seats") : _("Take a seat"));
-    const invited = Boolean(this.invitation || this.race.host) && Entry.serves(this.race, update);
+    const invited = (this.invited || this.race.host) && Entry.serves(this.race, update);
     form.hidden = !in_lobby || (seat === null && !(invited && free_seats.length));
     if (seat === null && free_seats.length && !this.ownColour) field("colour").value = entries[free_seats[0]].colour;
     const { points = null, refitted = false, build = null } = entries[seat ?? update.kept_seat ?? free_seats[0]] ?? {};

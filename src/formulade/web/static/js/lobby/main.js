@@ -16,8 +16,10 @@ import { showSeats } from "./seats.js";
 /** @type {LobbyData} */
 const race = embedded("data");
 const invitation = location.hash.slice(1);
+const outsider = "outsider" in document.documentElement.dataset;
+const invited = !outsider && Boolean(invitation || race.listed);
 const feed = new Feed(await catchUp(0));
-const entry = new Entry(race, invitation, receive);
+const entry = new Entry(race, invitation, invited, receive);
 const waiting = feed.latest.in_lobby;
 
 /** @param {string} route @param {Record<string, unknown>} [body] */
@@ -41,7 +43,7 @@ function stateInWords({ in_lobby, free_seats, seats, lost_seat, kept_seat }) {
   if (seats.length) return _("You have a seat. The race opens here when the host starts it.");
   if (kept_seat !== null) return _("Your seat is still free, and you can take it back.");
   if (!free_seats.length) return _("Every seat is taken. You can stay and watch.");
-  return invitation ? "" : _("You are watching. To drive, ask the host for the invitation.");
+  return invited || outsider ? "" : _("You are watching. To drive, ask the host for the invitation.");
 }
 
 /** @param {Update} update */
@@ -56,7 +58,7 @@ function receive(update) {
     log.scrollTop = log.scrollHeight;
   }
   const take = (/** @type {number} */ seat) => send("join", { seat, invitation });
-  const mayJoin = race.host || (invitation && !latest.seats.length);
+  const mayJoin = race.host || (invited && !latest.seats.length);
   showSeats(race, latest, send, take, Boolean(mayJoin) && !Entry.serves(race, latest));
   if (race.host) showPoints(latest, send);
   entry.show(latest);

@@ -1,5 +1,6 @@
 /** The lobby's list of seats, with what the viewer may do to each. */
-import { confirm } from "../lib/dialogs.js";
+import { showSeatLink } from "../club/seat-link.js";
+import { attempt, confirm } from "../lib/dialogs.js";
 import { byId, classes, fill, h, iconButton, select } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
@@ -80,6 +81,13 @@ export function showSeats(race, update, send, take, mayTakeAny) {
       free &&
         (mayTakeAny || seat === kept_seat) &&
         h("button", { class: "primary", onclick: () => take(seat) }, mate ? _("Take both seats") : _("Take this seat")),
+      !free &&
+        race.host &&
+        !seats.includes(seat) &&
+        entries[seat].driver === "person" &&
+        iconButton("link", _("Replace a lost link: {name}", { name }), {
+          onclick: () => attempt(() => showSeatLink(`/races/${race.id}`, name, { seat })),
+        }),
       !free &&
         (race.host || seats.includes(seat)) &&
         iconButton("close", _("Free the seat: {name}", { name }), {

@@ -48,7 +48,7 @@ function showDecision(seat, mistake) {
         { class: "hint" },
         _("The discs show where each roll would end: red as played, green in the better gear."),
       ),
-    h("button", { id: "play-on", class: "primary", onclick: playOn }, icon("play"), _("Play on from here")),
+    h("button", { id: "play-on", class: "primary for-members", onclick: playOn }, icon("play"), _("Play on from here")),
     h("p", { class: "hint" }, _("A new race from this moment, with fresh dice. This one stays as it is.")),
   );
   position.show(seat, mistake);

@@ -1,4 +1,5 @@
 /** Joining a championship, under a new name or as one of its drivers. */
+import { showSeatLink } from "../club/seat-link.js";
 import { call } from "../lib/api.js";
 import { goTo } from "../lib/busy.js";
 import { press } from "../lib/dialogs.js";
@@ -7,12 +8,14 @@ import { keepTyped } from "../lib/drafts.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { input, sendOnSubmit } from "./fields.js";
 
-const url = `/api/seasons/${embedded("data").id}/join`;
+const { id, listed } = embedded("data");
+const url = `/api/seasons/${id}/join`;
 const invitation = location.hash.slice(1);
+const invited = Boolean(invitation || listed);
 const newcomer = document.getElementById("join");
 
-for (const part of document.querySelectorAll("[data-invited]")) part.toggleAttribute("hidden", !invitation);
-document.getElementById("uninvited")?.toggleAttribute("hidden", Boolean(invitation));
+for (const part of document.querySelectorAll("[data-invited]")) part.toggleAttribute("hidden", !invited);
+document.getElementById("uninvited")?.toggleAttribute("hidden", invited);
 
 if (newcomer instanceof HTMLFormElement) {
   input("name").value ||= preference("name", "");
@@ -24,7 +27,8 @@ if (newcomer instanceof HTMLFormElement) {
 }
 
 for (const button of document.querySelectorAll("button")) {
-  const name = button.dataset.claim;
+  const { claim: name, lost } = button.dataset;
+  if (lost) button.onclick = () => press(button, () => showSeatLink(`/seasons/${id}`, lost, { name: lost }));
   if (!name) continue;
   button.onclick = () =>
     press(button, async () => {

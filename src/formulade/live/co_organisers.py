@@ -1,0 +1,57 @@
+"""A championship's co-organisers are hosts of its races, for as long as they are that."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from sqlalchemy import Connection
+
+from formulade.engine.board import Board
+from formulade.library.championships import Championships, Edit, Stored
+from formulade.live.race import LiveRace
+from formulade.live.races import LiveRaces
+from formulade.play.setup import PERSON, Setup
+
+
+def create_round(
+    races: LiveRaces,
+    stored: Stored,
+    starter: str,
+    board: Board,
+    setup: Setup,
+    holders: Sequence[str | None] | None,
+    alongside: Callable[[Connection, str], None],
+) -> str:
+    """The race is the owner's, whoever starts it. At one screen, the starter has every seat."""
+    held: list[str | None] = [starter] * len(setup.seats)
+    if holders and setup.online:
+        held = [
+            h if seat.driver == PERSON else stored.owner for h, seat in zip(holders, setup.seats, strict=True)
+        ]
+    co_hosts = tuple(stored.season.co_organisers)
+    return races.create(
+        board, setup, owner=stored.owner, holders=held, co_hosts=co_hosts, alongside=alongside
+    )
+
+
+def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: str, edit: Edit) -> None:
+    """The owner's edit, stored in one transaction with the races that are under way."""
+
+    def attempt(stored: Stored) -> None:
+        seasons.require_owner(stored)
+        after = edit(stored.season)
+        begun = [table.race for round_ in after.rounds for table in round_.tables if table.race]
+
+        def store(db: Connection) -> None:
+            Championships(db).change_for_anyone(season_id, lambda _: after, stored.revision)
+
+        hosted = partial(_hosted_by, tuple(after.co_organisers))
+        races.change_together(dict.fromkeys(races.store.unfinished(begun), hosted), store)
+
+    seasons.with_latest(season_id, attempt)
+
+
+def _hosted_by(co_hosts: tuple[str, ...], race: LiveRace) -> LiveRace:
+    """A race at the screen of someone who is no longer a host passes to the owner's."""
+    if not race.game.weekend.setup.online:
+        race = race.seated(holders=tuple(each if each in co_hosts else race.owner for each in race.holders))
+    return race.seated(co_hosts=co_hosts)
