@@ -149,7 +149,7 @@ class Club:
     def pictured(self):
         return self.host.post("/api/boards/picture", content=photo()).json()["id"]
 
-    def in_lobby(self, who=0, **body):
+    def in_lobby(self, who=0, /, **body):
         return self._by(self.lobby[who], body)
 
     def in_race(self, who=0, **body):
@@ -381,3 +381,17 @@ STRANGERS = {
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/picture"),
 }
 """All that a server for members only lets anyone else try."""
+_DRIVING = (
+    *("seat", "free-seat", "start", "answer", "orders", "shown", "play-on", "take-back", "driver", "pause"),
+    *("clock", "rewind", "vote", "away", "chat", "advice", "reasons", "attention", "mention", "actions"),
+)
+GUESTS = {
+    *("GET /me", "GET /seasons", "GET /api/cardboard", "POST /api/away", f"DELETE {_SEASON}/holder"),
+    *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
+    *(
+        route
+        for route in (*GUARDED, *MAKES_THEIR_OWN, *SPECTATORS)
+        if route.rpartition("_id}/")[2] in _DRIVING and _SEASON not in route
+    ),
+}
+"""What someone who is no member, but has a seat, may try as well."""

@@ -89,7 +89,7 @@ def test_a_co_organiser_gets_through_until_they_are_removed(database, route):
 def test_a_co_organiser_can_do_nothing_else_that_is_guarded(database):
     club = permissions.ClubRound(make_app(database, SETTINGS))
     helper = club.co_organiser
-    driving = [f"POST /api/races/{{race_id}}/{what}" for what in ("seat", "answer", "orders", "away")]
+    driving = [f"POST /api/races/{{race_id}}/{what}" for what in ("seat", "orders", "answer", "away")]
     for route in (*permissions.OWNER_ONLY, *driving, "POST /api/people/{other}/key"):
         call = GUARDED[route](club)
         assert send(helper, route, call.at, call.body, call.query).status_code == 403, route
@@ -122,8 +122,8 @@ def test_those_who_are_not_members_make_nothing_by_any_route(club, database, who
         )
         if route in open_to_them:
             assert reply.is_success if route in READS else not turned_away, route
-        elif who != "a guest" or route in {*COPIES, *permissions.STORES_NOTHING}:
-            assert turned_away, route
+        else:
+            assert turned_away != (who == "a guest" and route in permissions.GUESTS), route
         assert everything(database) == before, route
     with client.websocket_connect(f"ws://127.0.0.1{club.race[0].path}/live") as socket:
         assert socket.receive_json()["seats"] == []
@@ -149,7 +149,7 @@ def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, databa
     secrets.append(club.app.state.races.game(race.id).dice.seed)
     secrets += [club.cardboard.invitation, club.app.state.cardboard.get(club.cardboard.id).file.seed]
     choice = next(n for n, entry in enumerate(race.record()["log"]) if "gear" in entry)
-    member, before = club.newcomer, everything(database)
+    member, before = club.member("Dino"), everything(database)
     for route in sorted(READS):
         reply = send(member, route, at)
         assert reply.is_success, route

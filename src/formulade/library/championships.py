@@ -75,11 +75,6 @@ def season_link(database: Engine, setup: Setup) -> SeasonLink | None:
     return None
 
 
-def organises(database: Engine | Connection, season_id: str, person: str) -> bool:
-    found = Documents(database, "season").find(season_id)
-    return bool(found and person in (found.owner, *found.content.get("co_organisers", ())))
-
-
 def season_of_deleted_race(database: Engine, race_id: str) -> str | None:
     found = Documents(database, "deleted-race").find(race_id)
     return found and found.content["season"]

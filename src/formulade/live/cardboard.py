@@ -143,5 +143,5 @@ class CardboardTables:
 def _organisers(db: Connection, file: CompanionFile) -> frozenset[str]:
     with suppress(NotFoundError):
         if file.setup.season:
-            return frozenset({Championships(db).get(file.setup.season.id).owner})
+            return frozenset(Championships(db).get(file.setup.season.id).organisers)
     return frozenset()

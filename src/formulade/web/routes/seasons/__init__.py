@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from formulade.web.routes.seasons import api, feed, guests, organisers, pages, round_pages, rounds
+from formulade.web.routes.seasons import api, feed, guests, organisers, pages, round_pages, rounds, sheets
 
 router = APIRouter()
-for routes in (api, feed, guests, organisers, pages, round_pages, rounds):
+for routes in (sheets, api, feed, guests, organisers, pages, round_pages, rounds):
     router.include_router(routes.router)

@@ -13,11 +13,9 @@ from formulade.store.profiles import Profiles
 from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
 from formulade.web.gate.membership import VIEWER
-from formulade.web.routes.seasons import sheets
 from formulade.web.routes.seasons.context import Seasons, at
 
 router = APIRouter(prefix="/api/seasons")
-router.include_router(sheets.router)
 
 
 class EditedPlan(Plan, frozen=True):

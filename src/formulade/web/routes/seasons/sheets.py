@@ -22,7 +22,9 @@ from formulade.web.render import download
 from formulade.web.routes.seasons.context import Seasons, at, season_template
 from formulade.workers.pool import SHORT_JOBS
 
-router = APIRouter()
+router = APIRouter(
+    prefix="/api/seasons",
+)
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

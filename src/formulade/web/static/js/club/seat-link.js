@@ -16,7 +16,14 @@ export async function showSeatLink(path, name, which) {
     { days },
   );
   const close = h("form", { method: "dialog", class: "row" }, h("button", {}, _("Close")));
-  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), share, h("p", { class: "hint" }, hint), close);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("h2", {}, title),
+    share,
+    h("p", { class: "hint" }, hint),
+    close,
+  );
   document.body.append(dialog);
   dialog.onclose = () => dialog.remove();
   dialog.showModal();
