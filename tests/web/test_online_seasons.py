@@ -159,7 +159,7 @@ def test_a_guests_race_heads_their_home_page(league, stranger):
 def test_a_guest_with_a_lost_link_gets_back_in_as_the_invitation_says(league, stranger):
     league.join(stranger(), "Ada")
     host, phone = league.race(), stranger()
-    assert "set your driver free" in phone.get(f"{league.url}/drivers").text
+    assert "ask the organiser for a new one" in phone.get(f"{league.url}/drivers").text
     league.drop("holder", "Ada")
     league.join(phone, "Ada")
     assert Guest(phone, host.id).update["seats"] == [0]
