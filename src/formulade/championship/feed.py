@@ -34,4 +34,4 @@ def feed_of(season: Championship, season_id: str, page: str, revision: int, upda
     if not calendar.subcomponents:
         # The format wants a component, and after a refusal people would keep the old rounds.
         calendar.add_component(Timezone.from_tzid("UTC"))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

@@ -128,7 +128,8 @@ def check_plan(plan: Plan) -> None:
             )
     for n, round_ in enumerate(plan.rounds):
         if round_.time and not round_.date:
-            raise BadFileError("{race} has a time, but no date.", race=round_.name, field=f"rounds[{n}].date")
+            with _about(f"rounds[{n}].date"):
+                raise BadFileError("{race} has a time, but no date.", race=round_.name)
     with _about("points"):
         _scoring(plan)
     for n, fixture in enumerate(plan.rounds):

@@ -254,7 +254,7 @@ class LiveRace:
         """The host also holds the seats that were bots' from the start, and those are not their own."""
         plans, drivers = self.game.weekend.setup.seats, self.game.drivers
         own = (
-            n
+            self.pair_of(n)[0]
             for n in self.seats_of(person)
             if person not in self.hosts or PERSON in (plans[n].driver, drivers[n])
         )
