@@ -39,6 +39,7 @@ def everything_open_to(person, race):
         "free-seat": [lambda: free_all_others(race, person), lambda: seats.free(race, asked, person)],
         "join": [lambda: seats.join(race, person, None, {})],
         "seat": [lambda: seats.sit(race, person, asked, {"colour": "#000000"})],
+        "points": [lambda: seats.give_points(race, person, asked, 18)],
         "start": [lambda: seats.start(race, person)],
     }
 
