@@ -79,6 +79,8 @@ def table(
                 }
             )
         )
+        if account.skipped_tabs:
+            print(f"Note: Tabs not read: {', '.join(account.skipped_tabs)}", file=sys.stderr)
     elif not results:
         print("The sheet has no results yet.")
     else:
