@@ -21,7 +21,7 @@ def test_dropped_results_are_struck_out_and_the_next_season_keeps_the_rules(clie
         client.put(f"/api{url}/rounds/{number}/result", json=result).raise_for_status()
     page = client.get(url).text
     assert re.findall(r'<s>(\d)</s><span class="unseen">, dropped', page) == ["2", "1", "2"]
-    assert re.findall(r'"points">([\d.]+) .*?of ([\d.]+) scored', page)[:2] == [("12.5", "19"), ("10", "19")]
+    assert re.findall(r'"net">([\d.]+) .*?of ([\d.]+) scored', page)[:2] == [("12.5", "19"), ("10", "19")]
     form = client.get(f"/seasons/new?after={url.split('/')[-1]}").text.replace(" ", "")
     assert all(kept in form for kept in ('"best":1', '"pole_points":0.5', '"points":"3-2"', '"sprint":true'))
 
@@ -39,4 +39,4 @@ def test_the_page_that_opens_a_sheet_asks_for_a_sprints_points(client):
         return client.post("/api/seasons/sheet/preview", content=sheet, params=params).json()
 
     assert preview()["field"] == "sprint_points"
-    assert re.findall(r'"points">(\d+)', preview(sprint_points="3,2", best=1)["html"]) == ["12", "9"]
+    assert re.findall(r'"net">(\d+)', preview(sprint_points="3,2", best=1)["html"]) == ["12", "9"]

@@ -38,14 +38,15 @@ def second_cars_in(block: Block, drivers: Iterable[str]) -> dict[str, str]:
     driver, first_car = driver_of(block), cell_of(block, "second car of")
     spelled = {name_key(name): name for name in drivers}
     found: dict[str, str] = {}
+    paired: set[str] = set()
     for number, row in enumerate(block.rows, block.top + 1):
         if (typed := cells.name_in(first_car(row))) and (second := spelled.get(name_key(driver(row)))):
             first = spelled.get(name_key(typed), "")
-            paired = {*found, *found.values()} if found.get(second) != first else set()
             with block.at(number):
-                if first in ("", second) or paired & {first, second}:
+                if first in ("", second) or (found.get(second) != first and paired & {first, second}):
                     raise BadFileError(
                         "{name} can't be the second car of “{first}”.", name=second, first=typed[:80]
                     )
             found[second] = first
+            paired |= {first, second}
     return found

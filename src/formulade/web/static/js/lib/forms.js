@@ -70,7 +70,9 @@ function fieldAt(form, path) {
     (field) => !field.closest("[hidden]"),
   );
   const pathOf = (/** @type {Element} */ field) => field.getAttribute("data-path") ?? field.getAttribute("name");
-  const found = fields.findLast((field) => [".", "["].some((next) => `${path}.`.startsWith(pathOf(field) + next)));
+  const found =
+    fields.findLast((field) => pathOf(field) === path) ??
+    fields.findLast((field) => [".", "["].some((next) => path.startsWith(pathOf(field) + next)));
   return found ?? (/^\w+\./.test(path) ? fieldAt(form, path.replace(/^\w+\./, "")) : undefined);
 }
 
