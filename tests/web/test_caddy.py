@@ -6,10 +6,12 @@ from pathlib import Path
 
 import httpx
 import pytest
+from typer.testing import CliRunner
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.clicks import sensible_answer
+from formulade.cli import app
 from tests.web.online import Guest, in_the_lobby
 from tests.web.servers import bare_server
 from tools.local_caddy import loopback_options, running_caddy, spare_ports
@@ -27,6 +29,12 @@ def contents(folder):
     return {file.name: file.read_text() for file in folder.iterdir()}
 
 
+def printed_links(data, public):
+    settings = {"FORMULADE_PUBLIC_URL": public, "FORMULADE_MEMBERS_ONLY": "1"}
+    printed = CliRunner().invoke(app, ["operator-link", "--data", str(data)], env=settings).output
+    return [line.split()[-1] for line in printed.splitlines()]
+
+
 def test_a_race_is_played_through_caddy_over_https(tmp_path):
     http_port, https_port = spare_ports(2)
     public = f"https://localhost:{https_port}"
@@ -35,7 +43,7 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path):
     welcome = f':{http_port} {{\nrespond "Welcome"\n}}\n'
     (folder / "Caddyfile").write_text(loopback_options(http_port, https_port) + welcome)
     assert add_site("localhost", folder).returncode == 0
-    with bare_server(tmp_path / "data", "--public-url", public) as server:
+    with bare_server(tmp_path / "data", "--public-url", public, "--members-only") as server:
         site = folder / "formulade.caddy"
         site.write_text(site.read_text().replace("127.0.0.1:8420", f"127.0.0.1:{server.port}"))
         with running_caddy(folder / "Caddyfile", tmp_path / "home", https_port) as trust:
@@ -46,9 +54,14 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path):
             ):
                 plain = friend.get(f"http://localhost:{http_port}/new")
                 assert (plain.status_code, plain.headers["location"][:17]) == (308, "https://localhost")
-                signed_in = organiser.post("/api/key", json={"token": server.operator_token})
+                operator, club = printed_links(tmp_path / "data", public)
+                signed_in = organiser.post("/api/key", json={"token": operator.partition("#")[2]})
                 assert "; Secure" in signed_in.headers["set-cookie"]
                 assert signed_in.headers["strict-transport-security"] == "max-age=31536000"
+                assert friend.post("/api/quick-race").status_code == 403
+                assert club.startswith(f"{public}/club/join#")
+                joining = {"invitation": club.partition("#")[2], "name": "Bruno"}
+                assert friend.post("/api/club/join", json=joining).status_code == 200
                 host, invitation = in_the_lobby(organiser, free=1, grid="given")
                 assert organiser.post(f"{host.path}/invitation").json()["link"].startswith(f"{public}/races/")
                 guest = Guest(friend, host.id)

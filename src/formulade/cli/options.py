@@ -18,6 +18,14 @@ Database = Annotated[
         help="Keep races in PostgreSQL instead: postgresql://user:password@host/name.",
     ),
 ]
+MembersOnly = Annotated[
+    bool,
+    typer.Option(
+        "--members-only",
+        envvar="FORMULADE_MEMBERS_ONLY",
+        help="Only those whom you invite may make anything. Others can watch.",
+    ),
+]
 
 
 def place_of(data: Path | None, database: str | None) -> Path | str:

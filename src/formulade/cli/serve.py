@@ -1,10 +1,11 @@
 """`formulade serve`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from formulade.cli.options import Data, Database, place_of
+from formulade.cli.options import Data, Database, MembersOnly, place_of
 
 
 def serve(
@@ -19,7 +20,11 @@ def serve(
     ] = False,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     public_url: Annotated[
-        str | None, typer.Option(help="Where a proxy serves the game, such as https://race.example.org.")
+        str | None,
+        typer.Option(
+            envvar="FORMULADE_PUBLIC_URL",
+            help="Where a proxy serves the game, such as https://race.example.org.",
+        ),
     ] = None,
     proxy: Annotated[
         list[str] | None, typer.Option(help="The IP address of a proxy on another machine. Repeatable.")
@@ -27,20 +32,19 @@ def serve(
     webhook_host: Annotated[
         list[str] | None, typer.Option(help="A host that races may post to, such as discord.com. Repeatable.")
     ] = None,
-    members_only: Annotated[
-        bool,
-        typer.Option(
-            "--members-only",
-            envvar="FORMULADE_MEMBERS_ONLY",
-            help="Let only those whom you invite make anything. Others can watch.",
-        ),
-    ] = False,
+    members_only: MembersOnly = False,
+    backups: Annotated[
+        Path | None, typer.Option(envvar="FORMULADE_BACKUPS", help="A folder for a backup each day.")
+    ] = None,
+    keep_backups: Annotated[int, typer.Option(min=1, help="How many daily backups to keep.")] = 14,
 ) -> None:
     """Run the game, to play in a browser."""
+    from formulade.store.daily_backups import DailyBackups
     from formulade.web.startup.server import run
 
+    place = place_of(data, database)
     run(
-        place_of(data, database),
+        place,
         host,
         port,
         share=share,
@@ -48,5 +52,6 @@ def serve(
         webhook_hosts=webhook_host or (),
         proxies=proxy or (),
         members_only=members_only,
+        backups=DailyBackups(place, backups, keep_backups) if backups else None,
         open_browser=browser,
     )

@@ -22,7 +22,9 @@ WRITE_EVERY_SECONDS = 2
 @router.head("/health", include_in_schema=False)
 def health(request: Request, database: Database, response: Response) -> dict[str, str]:
     """Anyone: whether this process can read and store its races."""
-    status = "no database"
+    status, backups = "no database", request.app.state.settings.backups
+    # The races can still be played, so this alone must not take the process out of service.
+    warning = {"backup": "failed"} if backups and backups.failure else {}
     try:
         with reading(database) as db:
             db.execute(select(races.c.version).limit(1)).all()
@@ -32,12 +34,12 @@ def health(request: Request, database: Database, response: Response) -> dict[str
             request.app.state.trial_write_due = time.monotonic() + WRITE_EVERY_SECONDS
         # A nearly full disk may take the trial and still refuse a race.
         if not failed_to_write_lately(database):
-            return {"status": "ok"}
+            return {"status": "ok", **warning}
     except SQLAlchemyError as error:
         # The reason names the database's host, so it goes to the log only.
         complain("The health check failed", error)
     response.status_code = 503
-    return {"status": status}
+    return {"status": status, **warning}
 
 
 def _try_to_write(database: Engine) -> None:

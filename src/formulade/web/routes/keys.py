@@ -53,6 +53,7 @@ def own_link(
         name=name,
         minutes=LINK_MINUTES,
         signed_out=signed_out,
+        backups=request.app.state.settings.backups,
     )
 
 

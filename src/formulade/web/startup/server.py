@@ -21,6 +21,7 @@ from formulade.live.warm_up import prepare_bots
 from formulade.live.webhooks import origin_of
 from formulade.play.game import Game
 from formulade.play.setup import Setup, default_seats
+from formulade.store.daily_backups import DailyBackups
 from formulade.store.database import Place, explained, name_of, open_database
 from formulade.store.keys import LINK_MINUTES, Keys
 from formulade.web.gate.guard import LOOPBACK
@@ -46,6 +47,7 @@ def run(
     webhook_hosts: Sequence[str] = (),
     proxies: Sequence[str] = (),
     members_only: bool = False,
+    backups: DailyBackups | None = None,
     open_browser: bool = False,
 ) -> None:
     believed = [*_OWN_MACHINE, *map(_network, proxies)]
@@ -57,7 +59,9 @@ def run(
     address = f"http://{name}:{port}/"
     shared = [origin_of(public_url)] if public_url else [f"http://{ip}:{port}" for ip in on_the_network]
     database = open_database(place)
-    settings = Settings(host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts), members_only)
+    settings = Settings(
+        host in LOOPBACK, next(iter(shared), None), tuple(webhook_hosts), members_only, backups
+    )
     app = make_app(database, settings)
     with explained(place):
         key = f"key#{Keys(database).operator_link()}"
@@ -68,9 +72,13 @@ def run(
         print(f"Others can reach it at {' or '.join(shared)}")
     if members_only:
         print("It is for members only. Open the operator’s link, and then Club, for their invitation.")
+    if backups:
+        print(f"A backup is made each day in {backups.folder}")
     print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)
     _spare_the_collector()
     threading.Thread(target=_prepare_first_pages, daemon=True).start()
+    if backups:
+        threading.Thread(target=backups.keep_making, daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[operator], daemon=True).start()
     # Updates are small, and compressing them would cost each socket a third of a megabyte.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from formulade.store.daily_backups import DailyBackups
 from formulade.web.gate.guard import LOOPBACK
 
 
@@ -13,6 +14,7 @@ class Settings:
     """Where other people reach the server: on the local network, or through a proxy."""
     webhook_hosts: tuple[str, ...] = ()
     members_only: bool = False
+    backups: DailyBackups | None = None
 
     @property
     def host_names(self) -> frozenset[str] | None:
