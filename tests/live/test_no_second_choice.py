@@ -9,6 +9,7 @@ from formulade.engine.damage import TESTS
 from formulade.errors import FormuladeError
 from formulade.live import driving, proposals, seats
 from formulade.live.race import LiveRace, now
+from formulade.live.second_cars import with_second_cars
 from formulade.play.actions import Answered, EndLobby, HandOver, Pause, Rewind, SetClock
 from formulade.play.autoplay import automatic_answer
 from formulade.play.game import Game
@@ -40,6 +41,7 @@ def everything_open_to(person, race):
         "join": [lambda: seats.join(race, person, None, {})],
         "seat": [lambda: seats.sit(race, person, asked, {"colour": "#000000"})],
         "points": [lambda: seats.give_points(race, person, asked, 18)],
+        "second-cars": [lambda: with_second_cars(race, person, "people")],
         "start": [lambda: seats.start(race, person)],
     }
 
