@@ -22,7 +22,7 @@ class CompanionScreen:
             button.click()
         assert sent.value.ok, sent.value.text()
 
-    def _confirm(self):
+    def confirm(self):
         self._send(self.sheet.locator(".confirming"))
         expect(self.sheet).to_be_hidden()
 
@@ -57,14 +57,14 @@ class CompanionScreen:
         self._button(what).click()
         for choice in choices:
             self.sheet.locator(".offers").get_by_role("button", name=re.compile(f"^{choice}")).click()
-        self._confirm()
+        self.confirm()
 
     def drag(self, name, place):
         """Moves one car in the order of play, with the mouse."""
         self._button("Change the order").click()
         rows = self.sheet.get_by_role("listitem")
         rows.get_by_text(name, exact=True).drag_to(rows.nth(place - 1))
-        self._confirm()
+        self.confirm()
 
     def gauge(self, name, part):
         """On the television. It has the text "Tyres: 4 of 6"."""

@@ -81,11 +81,12 @@ test("each offer is under the button that a driver would try", () => {
 test("the black die's stakes and the tests to come are told", () => {
   const faces = Array.from({ length: 20 }, (_, n) => n + 1);
   const outcomes = faces.map((face) => (face <= 4 ? "fail" : "pass"));
-  assert.deepEqual(stakes({ faces, outcomes, stake: { engine: 1 } }), ["1–4: −1 engine"]);
+  assert.deepEqual(stakes({ faces, outcomes, stake: { engine: 1 } }), ["On 1–4: −1 engine"]);
   const start = faces.map((face) => ({ 1: "stall", 20: "flying" })[face] ?? "clean");
-  assert.deepEqual(stakes({ faces, outcomes: start, stake: {} }), ["1: Stall", "20: Flying start"]);
+  assert.deepEqual(stakes({ faces, outcomes: start, stake: {} }), ["On 1: stall", "On 20: flying start"]);
   const then = [1, 2].map((seat) => ({ seat, test: "engine" }));
-  assert.deepEqual(testsToCome({ then }), ["Engine test: Bruno and Cleo"]);
+  assert.deepEqual(testsToCome({ then, purpose: "collision" }), ["Bruno and Cleo (engine test)"]);
+  assert.deepEqual(testsToCome({ then, purpose: "engine" }), ["Bruno and Cleo"]);
   assert.equal(priceInWords({ tyres: -2, brakes: 1 }), "+2 tyres, −1 brake");
 });
 

@@ -4,7 +4,6 @@ import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
-import { tumble } from "../race/dice.js";
 import { chime } from "../race/sounds.js";
 import { discOf, factsOf, gaugesOf } from "./parts.js";
 import { controlsFor, gate } from "./questions.js";
@@ -12,7 +11,6 @@ import { moveCard } from "./reports.js";
 import { inFocus, isAsked, isForHost, lastMoved, played, questionOf, toCome } from "./roles.js";
 import { fateOf, stakes, task, testsToCome, whoIsAwaited } from "./words.js";
 
-const ROLL_MS = 600;
 const BUZZ_MS = [120, 60, 120];
 const title = document.title;
 
@@ -23,7 +21,7 @@ export function standIn(view) {
   standingIn = view.awaited?.seat ?? null;
 }
 
-let [lastQuestion, wasAsked, lastMove] = ["", false, ""];
+let [lastQuestion, wasAsked] = ["", false];
 
 /** Tells a driver who is looking at the board. A device that goes round is always asked, so it stays quiet. @param {boolean} asked */
 function callFor(asked) {
@@ -47,6 +45,7 @@ function showSign(view, awaited, car, asked) {
     notes.push(_("Cars can’t be built after this roll."));
   const sign = paint(byId("sign"), view.cars[awaited.seat].colour);
   sign.classList.toggle("asked", asked);
+  paint(document.body, car.colour).classList.toggle("called", own);
   refill(
     sign,
     h("h2", {}, h("strong", {}, own ? _("Your turn") : whoIsAwaited(awaited)), " ", h("span", {}, task(view, awaited))),
@@ -73,33 +72,22 @@ function showMove(view) {
   const seat = lastMoved(view);
   const car = seat === null ? null : view.cars[seat];
   byId("move").hidden = !car;
-  refill(byId("move"), ...(car ? moveCard(car) : []));
-  const line = view.log.at(-1);
-  const rolledHere =
-    line?.action.type === "roll" &&
-    line.action.seat === seat &&
-    line.action.purpose === "gear" &&
-    line.action.value === null;
-  const picture = byId("move").querySelector("svg");
-  const move = String(line?.number);
-  if (rolledHere && lastQuestion && move !== lastMove && picture && car?.move?.roll)
-    tumble(picture, car.move.roll, view.dice[car.move.gear], ROLL_MS);
-  lastMove = move;
+  refill(byId("move"), ...(car ? moveCard(car, view.awaited?.kind === "gear" && view.awaited.seat === seat) : []));
 }
 
 /** @param {CardboardView} real */
 export function showDashboard(real) {
   const { awaited } = real;
-  callFor(real.stage !== "over" && isAsked(real));
-  if (!awaited) return;
-  // The host reports on a stand-in's move too, until someone else has moved.
-  if (standingIn !== awaited.seat && standingIn !== real.last_mover) standingIn = null;
+  callFor(isAsked(real));
+  if (!awaited) return document.body.classList.remove("called");
+  // The host reports on a stand-in's move too, until the next driver has taken a gear.
+  if (standingIn !== awaited.seat && (standingIn !== real.last_mover || awaited.purpose === "gear")) standingIn = null;
   const view = { ...real, taken: real.taken.filter((seat) => seat !== standingIn) };
   const [asked, car] = [isAsked(view), view.cars[inFocus(view)]];
   showStrip(view);
   showSign(asked && !isAsked(real) ? real : view, awaited, car, asked);
   showMove(view);
-  paint(byId("dash"), car.colour);
+  byId("instruments").hidden = isForHost(awaited) && view.host;
   refill(
     byId("instruments"),
     h(

@@ -1,6 +1,6 @@
 /** The companion on a phone, or on a device that goes round. Its buttons say what they do in `data-` attributes. */
 import { call } from "../lib/api.js";
-import { attempt, confirm, press } from "../lib/dialogs.js";
+import { attempt, confirm, press, toast } from "../lib/dialogs.js";
 import { byId, h, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer } from "../lib/preferences.js";
@@ -11,12 +11,14 @@ import { showDashboard, standIn } from "./dashboard.js";
 import { showField, showResult } from "./field.js";
 import { act, address, data, post, redraw, table, watch } from "./link.js";
 import { orderSheet } from "./order.js";
-import { logItems, runTimer, showConditions, showLog } from "./parts.js";
+import { followLog, logItems, runTimer, showConditions } from "./parts.js";
 import { DICE_CHOICE } from "./questions.js";
 import { reportSheet } from "./reports.js";
+import { plays } from "./roles.js";
 import { invitation, showSeats } from "./seats.js";
 import { openSheet } from "./sheet.js";
-import { summaryOf } from "./words.js";
+import { showThrow } from "./throw.js";
+import { debrisChore, summaryOf } from "./words.js";
 
 const menu = /** @type {HTMLDialogElement} */ (byId("menu"));
 /** Whether the seats were asked for after the start. */
@@ -49,6 +51,7 @@ const OPENERS = {
   "stand-in": () => standIn(table.view),
   "table-dice": () => prefer(DICE_CHOICE, true),
   "screen-dice": () => prefer(DICE_CHOICE, false),
+  "go-on": () => byId("invite").removeAttribute("open"),
   seats() {
     seating = !seating;
     menu.close();
@@ -93,7 +96,7 @@ function showScreen({ stage, awaited, host, mine, taken, cars, may_undo, may_ord
   const arriving = !host && !mine.length && Boolean(invitation()) && taken.length < cars.length;
   Object.assign(document.body.dataset, { stage, waiting: awaited?.kind ?? stage });
   document.body.classList.toggle("seating", stage === "grid" || (stage === "race" && (seating || arriving)));
-  document.body.classList.toggle("seated", !host && mine.length > 0);
+  document.body.classList.toggle("seated", host || mine.length > 0);
   byId("back-to-race").hidden = stage !== "race" || !seating;
   byId("set-grid").hidden = stage !== "grid" || !may_order;
   byId("undo").toggleAttribute("disabled", !may_undo);
@@ -105,8 +108,12 @@ function showScreen({ stage, awaited, host, mine, taken, cars, may_undo, may_ord
 }
 
 watch((view) => {
-  for (const show of [showScreen, showConditions, showSeats, showDashboard, showField, showLog, showResult]) show(view);
+  for (const show of [showScreen, showConditions, showSeats, showDashboard, showField, showResult]) show(view);
 });
 addEventListener("hashchange", redraw);
+followLog((line, view) => {
+  if (line.by === null ? view.host : view.mine.includes(line.by)) showThrow(view, line);
+  if (line.debris.some((seat) => plays(view, seat))) toast(debrisChore(line));
+});
 runTimer();
 offerMute();

@@ -7,7 +7,7 @@ import { COMPOUNDS } from "../lib/words.js";
 import { gauge } from "../race/cockpit.js";
 import { diePicture } from "../race/dice.js";
 import { timeInWords } from "../race/qualifying/stopwatch.js";
-import { data, table } from "./link.js";
+import { data, table, watch } from "./link.js";
 import { lapOfRace } from "./roles.js";
 import { sentencesOf, skyInWords } from "./words.js";
 
@@ -78,12 +78,17 @@ export const logItems = (log) =>
       .map(([text, tone]) => h("li", { class: tone }, line.undone ? h("del", {}, text) : text)),
   );
 
-let announced = table.view.log.at(-1)?.number ?? -1;
-
-/** A screen reader hears only the new lines. @param {CardboardView} view */
-export function showLog({ log }) {
-  refill(byId("log"), ...logItems(log));
-  const news = log.filter(({ number }) => number > announced).flatMap((line) => sentencesOf(line, log));
-  if (news.length) byId("news").textContent = news.map(([text]) => text).join(" ");
-  announced = log.at(-1)?.number ?? -1;
+/** Keeps the log, and hands on each line that is new. A screen reader hears only those. @param {(line: LogLine, view: CardboardView) => void} onNews */
+export function followLog(onNews) {
+  let { seen } = table.view;
+  watch((view) => {
+    const { log } = view;
+    const news = log.filter(({ number }) => number >= seen);
+    seen = view.seen;
+    refill(byId("log"), ...logItems(log));
+    if (news.length)
+      byId("news").textContent = news.flatMap((line) => sentencesOf(line, log).map(([text]) => text)).join(" ");
+    // A phone that wakes has missed them all.
+    if (news.length === 1) onNews(news[0], view);
+  });
 }

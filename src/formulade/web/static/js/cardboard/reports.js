@@ -10,8 +10,9 @@ import { discOf, gaugesOf } from "./parts.js";
 import { moveNotes, priceInWords } from "./words.js";
 
 /** A car's latest move, with a button for each thing that may have happened in it. @param {CarOnBoard} car */
-export function moveCard(car) {
+export function moveCard(car, past = false) {
   const { move, seat } = car;
+  const values = { name: car.name, cells: cellsInWords(move?.cells ?? 0) };
   const buttons = reportsFor(car).map((report) =>
     h(
       "button",
@@ -24,12 +25,12 @@ export function moveCard(car) {
     move !== null &&
       h(
         "p",
-        { class: "driven" },
-        diePicture(move.roll === null ? 0 : move.gear, move.roll ?? move.cells),
+        { class: classes({ driven: true, past }) },
+        move.roll === null ? icon(move.cause === "tow" ? "tow" : "arrow") : diePicture(move.gear, move.roll),
         h(
           "span",
           {},
-          h("strong", {}, _("{name} drives {cells}", { name: car.name, cells: cellsInWords(move.cells) })),
+          h("strong", {}, past ? _("Last move: {cells}", values) : _("{name} drives {cells}", values)),
           h("small", {}, moveNotes(move).join(" · ")),
         ),
         Object.keys(move.paid).length > 0 && h("span", {}, ...spokenAs(priceInWords(move.paid), costTag(move.paid))),

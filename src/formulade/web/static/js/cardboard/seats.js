@@ -17,7 +17,7 @@ const posts = (route, body) => ({ "data-route": route, "data-send": JSON.stringi
 function seating({ mine, taken, host, host_seats }, { seat, name }) {
   if (!taken.includes(seat)) {
     const take = { "aria-label": _("I am {name}", { name }), ...posts("join", { seat, invitation: invitation() }) };
-    return host || invitation() ? [h("button", take, _("This is me"))] : [];
+    return host || invitation() ? [h("button", { class: mine.length > 0 && "quiet", ...take }, _("This is me"))] : [];
   }
   const [own, hosts] = [mine.includes(seat), host_seats.includes(seat)];
   const promote = {

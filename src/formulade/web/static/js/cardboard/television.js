@@ -6,8 +6,9 @@ import { refill } from "../lib/refill.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { showField, showResult } from "./field.js";
 import { watch } from "./link.js";
-import { runTimer, showConditions, showLog } from "./parts.js";
+import { followLog, runTimer, showConditions } from "./parts.js";
 import { isForHost, toCome } from "./roles.js";
+import { showThrow } from "./throw.js";
 import { stakes, task, testsToCome, whoIsAwaited } from "./words.js";
 
 const NOBODY = "#282c34";
@@ -30,7 +31,8 @@ function showTurn(view) {
 
 watch((view) => {
   document.body.dataset.stage = view.stage;
-  for (const show of [showConditions, showField, showTurn, showLog, showResult]) show(view);
+  for (const show of [showConditions, showField, showTurn, showResult]) show(view);
 });
+followLog((line, view) => showThrow(view, line));
 runTimer();
 keepAwake(true);

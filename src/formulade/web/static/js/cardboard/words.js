@@ -54,15 +54,17 @@ export function stakes({ faces, outcomes, stake }) {
   };
   return [...new Set(outcomes)].flatMap((outcome) => {
     const [low, high] = [faces[outcomes.indexOf(outcome)], faces[outcomes.lastIndexOf(outcome)]];
-    return meanings[outcome] ? [`${low === high ? low : `${low}–${high}`}: ${meanings[outcome]}`] : [];
+    const values = { rolls: low === high ? low : `${low}–${high}`, what: meanings[outcome]?.toLowerCase() };
+    return values.what ? [_("On {rolls}: {what}", values)] : [];
   });
 }
 
 /** @param {TableQuestion} awaited */
-export const testsToCome = ({ then }) =>
-  [...new Set(then.map(({ test }) => test))].map(
-    (kind) => `${ROLLS[kind]}: ${namesOf(then.filter(({ test }) => test === kind).map(({ seat }) => seat))}`,
-  );
+export const testsToCome = ({ then, purpose }) =>
+  [...new Set(then.map(({ test }) => test))].map((kind) => {
+    const names = namesOf([...new Set(then.filter(({ test }) => test === kind).map(({ seat }) => seat))]);
+    return kind === purpose ? names : `${names} (${ROLLS[kind].toLowerCase()})`;
+  });
 
 /** What may lengthen a move. @param {NonNullable<CarOnBoard["move"]>} move */
 export const moveNotes = ({ slide, extra }) =>
@@ -146,6 +148,10 @@ export function fateOf({ seat, status, out_by }) {
   return _("Out: {why}", { why: whyOut(/** @type {any} */ (placed(/** @type {RaceEvent} */ (event)))) });
 }
 
+/** @param {LogLine} line */
+export const debrisChore = ({ debris }) =>
+  ngettext("Put debris under {names}.", "Put debris under each of {names}.", debris.length, { names: namesOf(debris) });
+
 /** @param {LogLine} line @param {LogLine[]} log @returns {[text: string, tone: string][]} */
 export function sentencesOf(line, log) {
   if (line.action.type === "undo") {
@@ -153,12 +159,8 @@ export function sentencesOf(line, log) {
     const who = line.by === null ? _("The host") : nameOf(line.by);
     return [[_("{who} undoes: {what}", { who, what: undone ? summaryOf(undone) : "…" }), "big-news"]];
   }
-  const { debris } = line;
-  const marker = ngettext("Put debris under {names}.", "Put debris under each of {names}.", debris.length, {
-    names: namesOf(debris),
-  });
   const told = [said(line), ...line.events.map(placed).map(sentenceFor)].filter((sentence) => sentence !== null);
-  return debris.length ? [...told, [marker, "chore"]] : told;
+  return line.debris.length ? [...told, [debrisChore(line), "chore"]] : told;
 }
 
 /** One sentence for any action, even one that the log passes over. @param {LogLine} line */

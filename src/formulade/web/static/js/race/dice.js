@@ -15,7 +15,7 @@ const LOOKS = [
   ["#8445d6", "#fff", 6, 0],
   ["#1a66d6", "#fff", 10, 0],
 ];
-const BLACK_RANGE = [1, 20];
+export const BLACK_RANGE = [1, 20];
 
 /** What a roll is for. @type {Record<string, string>} */
 export const PURPOSES = {
