@@ -34,16 +34,17 @@ def test_one_device_goes_round(phone, screen):
     screen.page.goto(f"{page.url}?view=tv")
 
     device.roll(10)
-    device.roll(2)
+    device.turn(1, 2)
     device.report("Overshot", "1 cell")
     expect(television.gauge("<b>Ada", "tyres")).to_have_text("Tyres: 5 of 6")
     assert screen.page.evaluate(_FITS)
 
-    # The second tap lands on the next die's numbers.
-    page.get_by_role("group", name="The number rolled").get_by_text("7", exact=True).dblclick(delay=60)
+    device.roll(7)
+    # The second tap lands on the die's numbers.
+    page.get_by_role("button", name="1st gear").dblclick(delay=60)
     expect(television.sign).to_contain_text("Player 3Roll the 1st gear die")
     page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="Yes, undo it").click()
-    expect(television.log).to_contain_text("The host undoes: Player 3 rolls 7 at the start")
+    expect(television.log).to_contain_text("The host undoes: Player 3 takes 1st gear")
     page.reload()
-    expect(device.sign).to_contain_text("Player 3 Roll for the start")
+    expect(device.sign).to_contain_text("Player 3 Choose a gear")

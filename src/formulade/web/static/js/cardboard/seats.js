@@ -1,5 +1,5 @@
 /** Who is at which phone, and each car's preparation before the start. */
-import { byId, h, icon, iconButton } from "../lib/dom.js";
+import { byId, classes, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { refill } from "../lib/refill.js";
 import { labelOf } from "./offers.js";
@@ -17,7 +17,9 @@ const posts = (route, body) => ({ "data-route": route, "data-send": JSON.stringi
 function seating({ mine, taken, host, host_seats }, { seat, name }) {
   if (!taken.includes(seat)) {
     const take = { "aria-label": _("I am {name}", { name }), ...posts("join", { seat, invitation: invitation() }) };
-    return host || invitation() ? [h("button", { class: mine.length > 0 && "quiet", ...take }, _("This is me"))] : [];
+    return host || invitation()
+      ? [h("button", { class: classes({ "for-members": true, quiet: mine.length }), ...take }, _("This is me"))]
+      : [];
   }
   const [own, hosts] = [mine.includes(seat), host_seats.includes(seat)];
   const promote = {
