@@ -127,11 +127,12 @@ def test_latecomers_get_a_table_beside_one_that_has_begun(client):
 
 def test_the_tables_follow_renamed_and_removed_drivers_and_next_season_has_none(night):
     night.score("A", *A, pole="Ada")
-    night.edit(lambda stored: [stored["drivers"][n].update(name=f"New {n}") for n in (0, 3)])
+    night.edit(lambda stored: [stored["drivers"][n].update(name=f"New {n}", team="Gold") for n in (0, 3)])
     night.edit(lambda stored: stored["drivers"].pop())
     night.client.delete(f"/api{night.url}/driver", params={"name": "Eva"})
     assert night.tables == {"A": ["New 0", "Bruno", "Cleo"], "B": ["New 3"]}
-    assert night.season.rounds[0].poles == ["New 0"]
+    raced, waiting = night.season.rounds[0].tables
+    assert (raced.pole, raced.placings[0].team, waiting.line_up[0].team) == ("New 0", "Red", "Gold")
     assert not following(night.season, "Next").rounds[0].split
 
 
@@ -193,6 +194,15 @@ def test_a_cardboard_table_starts_from_its_grid_and_its_result_follows_an_undo(b
     assert by_hand.season.rounds[0].table("B").placings == table.placings
 
 
+def test_a_round_at_one_table_goes_on_cardboard_with_its_bots_cars_and_no_circuit(client):
+    night = Night.of_names(client, A, driver="club", rounds=[{"name": "Lakeside"}], options={"grid": "timed"})
+    assert "Race on cardboard" in night.page("/rounds/1/line-up")
+    race = Cardboard(client, client.post(f"/api{night.url}/rounds/1/cardboard"))
+    race.do("start")
+    race.finish(1, 2, 0)
+    assert night.table("drivers") == [("Bruno", "10"), ("Cleo", "6"), ("Ada", "4")]
+
+
 def test_a_typed_result_outlasts_the_companion_which_can_be_called_off(by_hand):
     first, second = (Cardboard(by_hand.client, by_hand.begin(table, "cardboard")) for table in "AB")
     by_hand.score("A", "Cleo")
@@ -201,6 +211,8 @@ def test_a_typed_result_outlasts_the_companion_which_can_be_called_off(by_hand):
     assert by_hand.tables["A"] == ["Cleo"]
     by_hand.clear("B")
     assert by_hand.client.get(second.path).status_code == 404
+    page = by_hand.client.get(f"/cardboard/{second.id}", follow_redirects=False)
+    assert page.headers["location"] == f"{by_hand.url}?deleted=1"
     assert by_hand.begin("B").status_code == 201
 
 

@@ -163,9 +163,11 @@ def planned(plan: Plan, old: Championship | None = None) -> Championship:
     def team(name: str) -> str:
         return teams.of(plan.renamed_teams.get(name, name))
 
+    former = {driver.name: driver.team for driver in old.drivers} if old else {}
+    transfers = {d.name: teams.of(d.team) for d in plan.drivers if former.get(d.was or d.name) != d.team}
     stored = {round_.key: round_ for round_ in old.rounds} if old else {}
     rounds = [
-        _carried(fixture, stored.pop(fixture.key, None), names, team)
+        _carried(fixture, stored.pop(fixture.key, None), names, team, transfers)
         for fixture in _named_distinctly(plan.rounds)
     ]
     for dropped in stored.values():
@@ -208,7 +210,13 @@ def _named_distinctly(fixtures: Sequence[Fixture]) -> list[Fixture]:
     return distinct
 
 
-def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], team: Callable[[str], str]) -> Round:
+def _carried(
+    fixture: Fixture,
+    old: Round | None,
+    names: dict[str, str],
+    team: Callable[[str], str],
+    transfers: dict[str, str],
+) -> Round:
     if old is None:
         return Round.model_validate(fixture.model_dump())
 
@@ -226,10 +234,12 @@ def _carried(fixture: Fixture, old: Round | None, names: dict[str, str], team: C
         return entry.model_copy(update={"driver": names[name_key(entry.driver)], "team": team(entry.team)})
 
     def carried(table: RoundTable) -> RoundTable:
-        staying = [entry for entry in table.line_up if table.begun or name_key(entry.driver) in names]
+        line_up = [renamed(e) for e in table.line_up if table.begun or name_key(e.driver) in names]
+        if not table.begun:
+            line_up = [e.model_copy(update={"team": transfers.get(e.driver, e.team)}) for e in line_up]
         return table.model_copy(
             update={
-                "line_up": [renamed(entry) for entry in staying],
+                "line_up": line_up,
                 "placings": [renamed(placing) for placing in table.placings],
                 "pole": names.get(name_key(table.pole or "")),
             }

@@ -66,9 +66,11 @@ def _raced(season: Championship) -> dict[str, RoundTable]:
 
 
 def _handed_over(before: Championship, after: Championship) -> dict[str, Handovers]:
-    """By race, where there are any."""
+    """By race, where there are any. One that has its result is left alone, and so is not replayed."""
     found: dict[str, Handovers] = {}
     for race_id, table in _raced(after).items():
+        if table.placings:
+            continue
         for name, entry in zip(table.raced_as, table.line_up, strict=False):
             if (old := before.holders.get(entry.driver)) != (new := after.holders.get(entry.driver)):
                 found.setdefault(race_id, {})[name] = (old, new)
@@ -89,6 +91,6 @@ def _reseated(name: str, old: str | None, new: str | None, race: LiveRace) -> Li
         return race
     if new is None:
         return seats.free(race, seat, race.owner) if holder == old and setup.online else race
-    if holder in (old, None, race.owner) and (new == race.owner or not race.seats_of(new)):
+    if holder in (old, None, *race.hosts) and (new in race.hosts or not race.seats_of(new)):
         return seats.give(race, seat, new)
     return race

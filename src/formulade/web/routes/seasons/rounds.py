@@ -116,7 +116,7 @@ def start_on_cardboard(
         holders = [season.holders.get(entry.driver) for entry in line_up]
         name = f"{round_.name} · {table.name}" if round_.split else round_.name
         board = seasons.circuits(season_id).board(season, n) if round_.circuit else None
-        climate = board and Climate(rain=board.rain_up_to, changeable=board.changeable_up_to)
+        climate = Climate(rain=board.rain_up_to, changeable=board.changeable_up_to) if board else None
         with writing(database) as db:
             race_id = Companions(db).add(setup, stored.owner, holders, name, climate)
             started = with_race(season, n, table.name, race_id, line_up, setup, cardboard=True)
