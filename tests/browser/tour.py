@@ -1,10 +1,14 @@
 """Every page, in its main states. Each leg yields the name of a state once it is on the screen."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from formulade import new_race
 from formulade.records.writer import record_of
 from tests.bots.studies import BOARD, driven
 from tests.circuits.photos import photo
 from tests.web.racing import mid_race, set_up
+from tools.local_server import LocalServer
 
 LEGS = {}
 
@@ -222,7 +226,8 @@ def on_cardboard(screen):
     page.goto(address)
     yield "the grid"
     rolls = [{"type": "roll", "seat": seat, "purpose": "grid", "value": 5 + seat} for seat in (0, 1)]
-    turn = [{"type": "roll", "purpose": "start", "value": 9}, {"type": "roll", "purpose": "gear", "value": 2}]
+    turn = [{"type": "roll", "purpose": "start", "value": 9}, {"type": "gear", "gear": 1}]
+    turn.append({"type": "roll", "purpose": "gear"})
     actions = [*rolls, {"type": "start"}, *({**action, "seat": 0} for action in turn)]
     for seen, action in enumerate(actions):
         made(page, f"/api{address}/actions", {"seen": seen, "action": action})
@@ -233,3 +238,52 @@ def on_cardboard(screen):
     yield "a report"
     page.goto(f"{address}?view=tv")
     yield "the television"
+
+
+@leg("/club", "/club/join", "/races/{race_id}/seat", "/seasons/{season_id}/seat")
+def a_club(screen):
+    """On a server of its own, for members only. The one browser is each person in turn."""
+    page, browser = screen.page, screen.page.context
+    with TemporaryDirectory() as folder, LocalServer(Path(folder), options=["--members-only"]) as club:
+        page.goto(club.url)
+        yield "a stranger's home page"
+        made(page, f"{club.url}/api/key", {"token": club.operator_token})
+        drivers = [{"name": name, "colour": "#e0262d"} for name in ("Ada", "Bruno")]
+        plan = {"name": "Club", "drivers": drivers, "rounds": [{"name": "Monza"}]}
+        season = club.url + made(page, f"{club.url}/api/seasons", plan)["url"]
+        race = made(page, f"{club.url}/api/races", set_up("Ada", "Cleo", online=True, open_seats=[1]))["id"]
+        invitation, operator = made(page, f"{club.url}/api/club/invitation")["link"], browser.cookies()
+
+        browser.clear_cookies()
+        page.goto(invitation)
+        page.fill("#name", "Bruno")
+        yield "the invitation"
+        page.keyboard.press("Enter")
+        page.click("#races .primary")
+        page.click("#enter")
+        page.wait_for_selector("#seats li:has-text('Bruno')")
+        page.goto(f"{club.url}/club")
+        page.click("#seasons .primary")
+        page.click('[data-claim="Bruno"]')
+        page.wait_for_url(season)
+
+        browser.add_cookies(operator)
+        page.goto(f"{season}/drivers")
+        page.select_option("#candidate", "Bruno")
+        page.click("#add-organiser button")
+        page.wait_for_selector("#co-organisers")
+        yield "a co-organiser"
+        page.click('[data-lost="Bruno"]')
+        links = [page.input_value("dialog input")]
+        links.append(made(page, f"{club.url}/api/races/{race}/seat-link", {"seat": 1})["link"])
+
+        browser.clear_cookies()
+        for link, arrival in zip(links, ("#yours", "#entry"), strict=True):
+            page.goto(link)
+            yield "a seat's link"
+            page.click("#take-over button")
+            page.wait_for_selector(arrival)
+        browser.add_cookies(operator)
+        page.goto(f"{club.url}/club")
+        page.wait_for_selector("#others li:has-text('Bruno')")
+        yield "the operator's club page"

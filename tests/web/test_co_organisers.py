@@ -60,6 +60,13 @@ def test_a_race_at_their_screen_passes_to_the_owner(league, cleo):
     assert Guest(league.client, race.id).update["seats"] == [0, 1, 2]
 
 
+def test_a_guest_who_claims_a_driver_takes_the_seat_from_their_screen(league, cleo, stranger):
+    race = started_by(cleo, league, "?one_screen=true")
+    league.join(bruno := stranger(), "Bruno")
+    race.look()
+    assert (Guest(bruno, race.id).update["seats"], race.update["lost_seat"]) == ([1], None)
+
+
 def test_they_need_the_owner_as_any_other_driver_to_rewind_or_slow_the_clock(league, cleo):
     race = started_by(cleo, league)
     race.send("start")

@@ -51,7 +51,10 @@ def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: st
 
 
 def _hosted_by(co_hosts: tuple[str, ...], race: LiveRace) -> LiveRace:
-    """A race at the screen of someone who is no longer a host passes to the owner's."""
-    if not race.game.weekend.setup.online:
-        race = race.seated(holders=tuple(each if each in co_hosts else race.owner for each in race.holders))
-    return race.seated(co_hosts=co_hosts)
+    """Someone who is no longer a host leaves the owner the bots' cars, and a race at their own screen."""
+    setup, gone = race.game.weekend.setup, set(race.seating.co_hosts).difference(co_hosts)
+    holders = (
+        race.owner if holder in gone and not (setup.online and seat.driver == PERSON) else holder
+        for holder, seat in zip(race.holders, setup.seats, strict=True)
+    )
+    return race.seated(co_hosts=co_hosts, holders=tuple(holders))

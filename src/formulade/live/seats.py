@@ -83,11 +83,8 @@ def give(race: LiveRace, seat: int, person: str) -> LiveRace:
     pair = race.pair_of(seat)
     if race.seating.kept.get(person) not in pair and race.seating.ousted.get(person) not in pair:
         race = race.seated(benched=race.seating.benched.difference(pair))
-    if (
-        race.game.weekend.setup.online
-        and (holder := race.holders[seat])
-        and holder not in (person, race.owner)
-    ):
+    holder = race.holders[seat]
+    if holder and holder not in (person, race.owner) and set(race.seats_of(holder)) <= set(pair):
         race = race.seated(ousted={**race.seating.ousted, holder: pair[0]})
     game, elsewhere, race = race.game, person not in race.holders, _held(race, seat, person)
     if game.in_lobby:

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from formulade.language import LANGUAGES, Language
-from formulade.web.gate.membership import VIEWER, is_outsider
+from formulade.web.gate.membership import VIEWER, is_outsider, only_watches
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -26,7 +26,7 @@ def _environment(words: Language) -> Environment:
     # A build's parts are shown in their own order.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(_=words.gettext, ngettext=words.ngettext, words=words, languages=LANGUAGES)
-    environment.globals.update(standing=VIEWER.get, outsider=is_outsider)
+    environment.globals.update(standing=VIEWER.get, outsider=is_outsider, only_watches=only_watches)
     return environment
 
 

@@ -70,5 +70,9 @@ def is_outsider() -> bool:
     return VIEWER.get() not in (None, "member")
 
 
+def only_watches() -> bool:
+    return VIEWER.get() in ("stranger", "removed")
+
+
 def members_only() -> MembersOnlyError:
     return MembersOnlyError("That is for this club’s members. To join them, ask for the club’s invitation.")

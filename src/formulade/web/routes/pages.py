@@ -12,7 +12,7 @@ from formulade.live.warm_up import prepare_bots
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart
 from formulade.web.context import Cardboard, Circuits, Database, Person, Races, Words
-from formulade.web.gate.membership import VIEWER
+from formulade.web.gate.membership import only_watches
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -47,7 +47,7 @@ def home(
     words: Words,
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
-    if VIEWER.get() in ("stranger", "removed"):
+    if only_watches():
         return page(words, "club/door.html")
     running, finished = (races.store.latest(person, over, _RACES_A_PAGE + 1, skip) for over in (False, True))
     return page(

@@ -71,7 +71,7 @@ def run(
     if shared:
         print(f"Others can reach it at {' or '.join(shared)}")
     if members_only:
-        print("It is for members only. Open the operator’s link, and then Club, for their invitation.")
+        print("It is for members only. Open the operator’s link, and then “The club”, for the invitation.")
     if backups:
         print(f"A backup is made each day in {backups.folder}")
     print(f"Races are kept in {name_of(place)}\nPress Ctrl+C to stop.", flush=True)
