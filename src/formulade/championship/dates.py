@@ -32,7 +32,7 @@ Day = Annotated[str, AfterValidator(_day)]
 TimeOfDay = Annotated[str, AfterValidator(_time_of_day)]
 
 
-class Start(BaseModel, frozen=True):
+class RoundStart(BaseModel, frozen=True):
     date: Day
     time: TimeOfDay = ""
     zone: Zone
@@ -53,8 +53,8 @@ class Start(BaseModel, frozen=True):
         return " ".join(filter(None, (self.date, self.time, self.zone)))
 
 
-def read_start(text: str) -> Start:
+def read_start(text: str) -> RoundStart:
     if parts := _START.fullmatch(text):
         with suppress(BadFileError):
-            return validated(Start, parts.groupdict(""))
+            return validated(RoundStart, parts.groupdict(""))
     raise BadFileError("“{text}” is not a start such as 2027-03-04 20:30 Europe/Rome.", text=text[:80])

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from formulade.championship.dates import Day, Start, TimeOfDay
+from formulade.championship.dates import Day, RoundStart, TimeOfDay
 from formulade.championship.results import Result, Scoring, Unplaced, name_key, parse_points
 from formulade.errors import NotFoundError, StaleError
 from formulade.play.clocks import RoundClock, Zone
@@ -258,8 +258,8 @@ class Championship(BaseModel, frozen=True):
             number, (t.model_copy(update=changes) if t.name == name else t for t in tables)
         )
 
-    def start_of(self, round_: Fixture) -> Start | None:
-        return Start(date=round_.date, time=round_.time, zone=self.zone) if round_.date else None
+    def start_of(self, round_: Fixture) -> RoundStart | None:
+        return RoundStart(date=round_.date, time=round_.time, zone=self.zone) if round_.date else None
 
     def cars_of(self, name: str) -> list[ListedDriver]:
         """The listed driver of that name and, if one person drives both, their team-mate."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import fsum
 from typing import Literal, NamedTuple
 
-from formulade.championship.dates import Start
+from formulade.championship.dates import RoundStart
 from formulade.errors import BadFileError
 
 MOST_POINTS = 1_000_000
@@ -57,7 +57,7 @@ class Scoring(NamedTuple):
 
 class SheetRound(NamedTuple):
     race: str
-    start: Start | None
+    start: RoundStart | None
     points_table: tuple[float, ...] | None = None
     sprint: bool = False
 
