@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BaseModel
 
 from formulade.errors import BadFileError
-from formulade.play.clocks import Zone
+from formulade.play.clocks import TimeZone
 from formulade.reading import validated
 
 _START = re.compile(r"(?P<date>\S+)(?: (?P<time>\S+))? (?P<zone>\S+)")
@@ -35,7 +35,7 @@ TimeOfDay = Annotated[str, AfterValidator(_time_of_day)]
 class RoundStart(BaseModel, frozen=True):
     date: Day
     time: TimeOfDay = ""
-    zone: Zone
+    zone: TimeZone
 
     @property
     def moment(self) -> datetime | None:

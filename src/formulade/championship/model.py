@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from formulade.championship.dates import Day, RoundStart, TimeOfDay
 from formulade.championship.results import Result, Scoring, Unplaced, name_key, parse_points
 from formulade.errors import NotFoundError, StaleError
-from formulade.play.clocks import RoundClock, Zone
+from formulade.play.clocks import RoundClock, TimeZone
 from formulade.play.pairs import PairNumber, pair_of
 from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
@@ -220,7 +220,7 @@ class Championship(BaseModel, frozen=True):
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
     """Both clocks are for its online races."""
-    zone: Zone = "UTC"
+    zone: TimeZone = "UTC"
     circuits: dict[str, KeptCircuit] = {}
     """By id. The built-in ones are not among them."""
     deleted_races: list[str] = []

@@ -22,7 +22,7 @@ from formulade.championship.model import (
 from formulade.championship.results import MOST_ROUNDS, Scoring, name_key, parse_points, points_text
 from formulade.engine.car import new_build
 from formulade.errors import BadFileError
-from formulade.play.clocks import RoundClock, Zone
+from formulade.play.clocks import RoundClock, TimeZone
 from formulade.play.pairs import check_pair, pair_of
 from formulade.play.setup import PERSON, Options, TurnSeconds
 from formulade.reading import Whole
@@ -54,7 +54,7 @@ class Plan(BaseModel, frozen=True):
     handicap: Handicap = 0
     turn_seconds: TurnSeconds | None = None
     round_clock: RoundClock | None = None
-    zone: Zone = "UTC"
+    zone: TimeZone = "UTC"
     """That of the rounds' times."""
     renamed_teams: dict[str, Label] = {}
     """New names by old. These teams take their results with them, unlike a driver who changes team."""

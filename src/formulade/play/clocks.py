@@ -36,7 +36,7 @@ def _known_zone(name: str) -> str:
     return name
 
 
-Zone = Annotated[str, AfterValidator(_known_zone)]
+TimeZone = Annotated[str, AfterValidator(_known_zone)]
 
 
 class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
@@ -44,7 +44,7 @@ class RoundClock(BaseModel, frozen=True, use_attribute_docstrings=True):
 
     hour: Annotated[Whole, Field(ge=0, le=23)]
     minute: Annotated[Whole, Field(ge=0, le=59)] = 0
-    zone: Zone
+    zone: TimeZone
     """Such as `Europe/Rome`."""
     skip_weekends: bool = False
 
