@@ -127,15 +127,6 @@ class Companions:
         with suppress(NotFoundError):
             self.change(companion_id, follow)
 
-    def hand_over(self, companion_id: str, old: str, new: str) -> None:
-        """One person's seats go to another, who does not become a host by that."""
-
-        def handed(file: CompanionFile) -> CompanionFile:
-            return file.seated([new if holder == old else holder for holder in file.holders])
-
-        with suppress(NotFoundError):
-            self.change(companion_id, handed)
-
     def delete(self, companion_id: str) -> None:
         with suppress(NotFoundError), writing(self._database) as db:
             # Changing it first waits for a tap that is being stored, which may begin a page.
