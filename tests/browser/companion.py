@@ -34,7 +34,7 @@ class CompanionScreen:
 
     def take_seat(self, invitation, name):
         self.page.goto(invitation)
-        self._send(self._button(f"I am {name}"))
+        self._send(self._button(f"This is me: {name}"))
 
     def start(self):
         self._send(self._button("Start the race"))
@@ -61,7 +61,7 @@ class CompanionScreen:
 
     def drag(self, name, place):
         """Moves one car in the order of play, with the mouse."""
-        self._button("Change the order").click()
+        self._button(re.compile("[Cc]hange the order")).click()
         rows = self.sheet.get_by_role("listitem")
         rows.get_by_text(name, exact=True).drag_to(rows.nth(place - 1))
         self.confirm()

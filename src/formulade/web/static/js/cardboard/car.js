@@ -6,7 +6,7 @@ import { faultIn } from "../setup/build.js";
 import { act, data, table } from "./link.js";
 import { factsOf, gaugesOf } from "./parts.js";
 import { moveCard } from "./reports.js";
-import { fateOf, GAUGES, STATUSES } from "./words.js";
+import { GAUGES, STATUSES } from "./words.js";
 
 /** @param {number} seat @returns {import("./sheet.js").Sheet} */
 export const carSheet = (seat) => ({
@@ -14,12 +14,7 @@ export const carSheet = (seat) => ({
   draw(view) {
     const car = view.cars[seat];
     return [
-      h(
-        "p",
-        { class: "row spread" },
-        h("b", {}, car.status === "racing" ? GEARS[car.gear] : fateOf(car)),
-        factsOf(view, car),
-      ),
+      h("p", { class: "row spread" }, h("b", {}, GEARS[car.gear]), factsOf(view, car)),
       gaugesOf(car),
       ...moveCard(car),
       view.host && h("button", { "data-open": "correct", "data-seat": seat }, icon("pencil"), _("Correct this car")),

@@ -5,7 +5,7 @@ import { _, ngettext } from "../lib/i18n.js";
 import { paint } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { chime } from "../race/sounds.js";
-import { discOf, factsOf, gaugesOf } from "./parts.js";
+import { colourAwaited, discOf, factsOf, gaugesOf } from "./parts.js";
 import { controlsFor, gate } from "./questions.js";
 import { moveCard } from "./reports.js";
 import { inFocus, isAsked, isForHost, lastMoved, played, questionOf, toCome } from "./roles.js";
@@ -43,7 +43,7 @@ function showSign(view, awaited, car, asked) {
   const notes = [...stakes(awaited), tests.length ? _("Next: {what}", { what: tests.join(" · ") }) : waiting && wait];
   if (awaited.purpose === "forecast" && view.cars.some(({ may_build }) => may_build))
     notes.push(_("Cars can’t be built after this roll."));
-  const sign = paint(byId("sign"), view.cars[awaited.seat].colour);
+  const sign = paint(byId("sign"), colourAwaited(view, awaited));
   sign.classList.toggle("asked", asked);
   paint(document.body, car.colour).classList.toggle("called", own);
   refill(

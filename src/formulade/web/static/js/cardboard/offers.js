@@ -26,7 +26,10 @@ function reportOf(action) {
 }
 
 /** @param {CarOnBoard} car @param {string} report */
-export const offersUnder = (car, report) => car.offers.filter(({ action }) => reportOf(action) === report);
+export const offersUnder = (car, report) =>
+  car.offers
+    .filter(({ action }) => reportOf(action) === report)
+    .sort((a, b) => Number(a.action.type === "pit_lane") - Number(b.action.type === "pit_lane"));
 
 /** @param {CarOnBoard} car */
 export const reportsFor = (car) =>

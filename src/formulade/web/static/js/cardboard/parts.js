@@ -8,11 +8,15 @@ import { gauge } from "../race/cockpit.js";
 import { diePicture } from "../race/dice.js";
 import { timeInWords } from "../race/qualifying/stopwatch.js";
 import { data, table, watch } from "./link.js";
-import { lapOfRace } from "./roles.js";
+import { isForHost, lapOfRace } from "./roles.js";
 import { sentencesOf, skyInWords } from "./words.js";
 
+const HOSTS_COLOUR = "#474d5a";
 const TICK_MS = 250;
-const HURRY_MS = 10_000;
+const HURRY_MS = 8000;
+
+/** The colour of whomever the table waits for. @param {CardboardView} view @param {TableQuestion} awaited */
+export const colourAwaited = ({ cars }, awaited) => (isForHost(awaited) ? HOSTS_COLOUR : cars[awaited.seat].colour);
 
 /** @param {CarOnBoard} car */
 export const discOf = ({ seat, colour, second }) => numberDisc(seat, colour, second);
@@ -64,7 +68,8 @@ export function runTimer() {
     const left = Math.max(timer.left - (performance.now() - table.came), 0);
     box.className = classes({ timer: true, hurry: left < HURRY_MS, over: !left });
     box.style.setProperty("--left", String(left / 1000 / timer.seconds));
-    refill(box, icon("hourglass"), h("b", {}, timeInWords(left + 999, false)));
+    // Rounded up, so that it shows 0:00 only once the time is up.
+    byId("time").textContent = timeInWords(Math.ceil(left / 1000) * 1000, false);
   };
   draw();
   setInterval(draw, TICK_MS);

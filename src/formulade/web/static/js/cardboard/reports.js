@@ -7,11 +7,13 @@ import { diePicture } from "../race/dice.js";
 import { act, data, table } from "./link.js";
 import { labelOf, OUTCOMES, offersUnder, REPORTS, reportsFor, testsCalled } from "./offers.js";
 import { discOf, gaugesOf } from "./parts.js";
-import { moveNotes, priceInWords } from "./words.js";
+import { fateOf, moveNotes, priceInWords } from "./words.js";
 
 /** A car's latest move, with a button for each thing that may have happened in it. @param {CarOnBoard} car */
 export function moveCard(car, past = false) {
-  const { move, seat } = car;
+  const { move, seat, status } = car;
+  if (status !== "racing")
+    return [h("p", { class: "driven" }, discOf(car), h("span", {}, h("strong", {}, car.name), fateOf(car)))];
   const values = { name: car.name, cells: cellsInWords(move?.cells ?? 0) };
   const buttons = reportsFor(car).map((report) =>
     h(

@@ -16,14 +16,14 @@ const posts = (route, body) => ({ "data-route": route, "data-send": JSON.stringi
 /** @param {CardboardView} view @param {CarOnBoard} car */
 function seating({ mine, taken, host, host_seats }, { seat, name }) {
   if (!taken.includes(seat)) {
-    const take = { "aria-label": _("I am {name}", { name }), ...posts("join", { seat, invitation: invitation() }) };
+    const take = { "aria-label": `${_("This is me")}: ${name}`, ...posts("join", { seat, invitation: invitation() }) };
     return host || invitation()
       ? [h("button", { class: classes({ "for-members": true, quiet: mine.length }), ...take }, _("This is me"))]
       : [];
   }
   const [own, hosts] = [mine.includes(seat), host_seats.includes(seat)];
   const promote = {
-    "aria-label": _("{name} is a host", { name }),
+    "aria-label": `${_("Host")}: ${name}`,
     "aria-pressed": String(hosts),
     ...posts("host", { seat, on: !hosts }),
   };
@@ -42,7 +42,7 @@ function preparation(car) {
     const state = { class: `compound-${compound}`, "aria-pressed": String(compound === car.compound) };
     return [h("button", { ...state, ...sends(offer.action) }, icon("tyres"), labelOf(offer))];
   });
-  const build = { "data-open": "build", "data-seat": car.seat, "aria-label": _("Build {name}’s car", car) };
+  const build = { "data-open": "build", "data-seat": car.seat, "aria-label": `${_("Build")}: ${car.name}` };
   return [
     car.may_build !== null && h("button", build, icon("box"), _("Build")),
     tyres.length > 1 &&

@@ -6,12 +6,10 @@ import { refill } from "../lib/refill.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { showField, showResult } from "./field.js";
 import { watch } from "./link.js";
-import { followLog, runTimer, showConditions } from "./parts.js";
+import { colourAwaited, followLog, runTimer, showConditions } from "./parts.js";
 import { isForHost, toCome } from "./roles.js";
 import { showThrow } from "./throw.js";
 import { stakes, task, testsToCome, whoIsAwaited } from "./words.js";
-
-const NOBODY = "#282c34";
 
 /** @param {CardboardView} view */
 function showTurn(view) {
@@ -21,7 +19,7 @@ function showTurn(view) {
   const [tests, [next]] = [testsToCome(awaited), toCome(view)];
   const after = tests.length ? tests.join(" · ") : stage === "race" && next !== undefined && cars[next].name;
   refill(
-    paint(byId("turn"), car?.colour ?? NOBODY),
+    paint(byId("turn"), colourAwaited(view, awaited)),
     h("h2", {}, h("span", {}, whoIsAwaited(awaited)), car && carPicture(car.colour, car.second)),
     h("p", { class: "task" }, task(view, awaited)),
     h("p", {}, stakes(awaited).join(" · ")),

@@ -40,7 +40,7 @@ export function task({ cars }, { kind, purpose, seat }) {
 
 /** Whom the table waits for. @param {TableQuestion} awaited */
 export const whoIsAwaited = ({ kind, purpose, seat }) =>
-  kind === "start" ? _("Ready to start") : purpose === "forecast" ? _("Weather") : nameOf(seat);
+  kind === "start" ? _("Ready to start") : purpose === "forecast" ? _("The host") : nameOf(seat);
 
 /** What each number of the black die would mean, leaving out the harmless. @param {TableQuestion} awaited */
 export function stakes({ faces, outcomes, stake }) {
