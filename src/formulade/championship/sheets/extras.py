@@ -10,7 +10,7 @@ from formulade.championship.sheets.rows import cell_of, driver_of
 from formulade.errors import BadFileError
 
 
-def calendar_in(block: Block) -> list[SheetRound]:
+def calendar_in(block: Block) -> tuple[SheetRound, ...]:
     """A round that is still to come has a row with no driver."""
     roles = ("race", "starts at", "round points table", "session")
     race, starts, table, session = (cell_of(block, role) for role in roles)
@@ -31,7 +31,7 @@ def calendar_in(block: Block) -> list[SheetRound]:
                 raise BadFileError("All the rounds must be in one time zone, such as {zone}.", zone=zone)
             own = parse_points(table(row)) if table(row) else None
             rounds[name_key(name)] = SheetRound(known.race, start, own, session(row) == "sprint")
-    return list(rounds.values()) if zone else []
+    return tuple(rounds.values()) if zone else ()
 
 
 def second_cars_in(block: Block, drivers: Iterable[str]) -> dict[str, str]:
