@@ -7,6 +7,7 @@ from starlette.websockets import WebSocketDisconnect
 from formulade.errors import StaleError
 from formulade.store.tables import documents
 from tests.web.cardboard_night import CardboardNight
+from tests.web.test_online_seasons import League
 
 
 @pytest.fixture
@@ -147,3 +148,14 @@ def test_a_full_log_is_refused(night, monkeypatch):
     monkeypatch.setattr("formulade.live.cardboard_table.MOST_ACTIONS", 1)
     night.do("start")
     assert "at most 1 actions" in night.send("undo").json()["error"]
+
+
+def test_a_co_organiser_hosts_the_championships_table_for_as_long_as_they_are_one(client, stranger):
+    league, bruno = League.of_plan(client, driver="person"), stranger()
+    league.join(bruno, "Bruno")
+    night = CardboardNight(client, client.post(f"/api{league.url}/rounds/1/cardboard"))
+    assert not night.view(bruno)["host"]
+    client.post(path := f"/api{league.url}/organisers", json={"name": "Bruno"})
+    assert night.do("weather", bruno, weather="rain")["raining"]
+    client.delete(path, params={"name": "Bruno"})
+    assert night.send("undo", bruno).status_code == 403
