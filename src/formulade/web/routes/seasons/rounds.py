@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from sqlalchemy import Connection
 
 from formulade.championship.guests import seated
-from formulade.championship.model import Championship
+from formulade.championship.model import Championship, Entry, RoundTable
 from formulade.championship.rounds import (
     EnteredResult,
     LineUp,
@@ -58,6 +58,15 @@ def arrange_tables(
     return at(season_id)
 
 
+def _starters(
+    season: Championship, number: int, seen: RoundSeen, upload: bytes
+) -> tuple[int, RoundTable, list[Entry]]:
+    """Where the round is now, the table that is meant, and who starts there."""
+    sent = validated(LineUp, parse_json(upload) if upload else {})
+    table = seen.table_in(season.round(n := seen.number_in(season, number)))
+    return n, table, line_up_at(season, n, table, sent)
+
+
 @router.post("/race", status_code=201)
 @limited(MAKING)
 def start_round(
@@ -72,12 +81,10 @@ def start_round(
 ) -> dict[str, str]:
     """The organiser. With a guest in the line-up it is raced online, unless `one_screen` is given."""
     seasons.own(season_id)
-    sent = validated(LineUp, parse_json(upload) if upload else {})
 
     def start(stored: Stored) -> str:
-        season, n = stored.season, seen.number_in(stored.season, number)
-        table = seen.table_in(round_ := season.round(n))
-        line_up = line_up_at(season, n, table, sent)
+        n, table, line_up = _starters(stored.season, number, seen, upload)
+        season, round_ = stored.season, stored.season.round(n)
         if not round_.circuit:
             raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
         setup = race_setup(season, season_id, n, line_up)
@@ -106,12 +113,10 @@ def start_on_cardboard(
 ) -> dict[str, str]:
     """The organiser: a companion for the table. Guests find their own cars in it."""
     seasons.own(season_id)
-    sent = validated(LineUp, parse_json(upload) if upload else {})
 
     def start(stored: Stored) -> str:
-        season, n = stored.season, seen.number_in(stored.season, number)
-        table = seen.table_in(round_ := season.round(n))
-        line_up = line_up_at(season, n, table, sent)
+        n, table, line_up = _starters(stored.season, number, seen, upload)
+        season, round_ = stored.season, stored.season.round(n)
         setup = race_setup(season, season_id, n, line_up).model_copy(update={"own_dice": True})
         holders = [season.holders.get(entry.driver) for entry in line_up]
         name = f"{round_.name} · {table.name}" if round_.split else round_.name
