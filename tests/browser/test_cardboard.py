@@ -25,6 +25,7 @@ def test_one_device_goes_round(phone, screen):
     page.get_by_role("button", name="Go to the grid").click()
     page.get_by_role("button", name="Set the grid by hand").click()
     rows = device.sheet.get_by_role("listitem")
+    expect(device.sheet).not_to_have_attribute("aria-busy", "true")
     _drag_by_touch(page, rows.nth(2), rows.nth(0))
     expect(rows.locator("strong")).to_contain_text(["Player 3", "<b>Ada", "Player 2"])
     page.get_by_role("button", name="Move <b>Ada up").press("ArrowUp")
@@ -35,7 +36,10 @@ def test_one_device_goes_round(phone, screen):
 
     device.roll(10)
     device.turn(1, 2)
-    device.report("Overshot", "1 cell")
+    page.get_by_role("button", name="Overshot").dblclick(delay=60)
+    page.get_by_role("button", name="1 cell").click()
+    # The next driver's die lies under it.
+    page.get_by_role("button", name="Confirm: −1 tyre").dblclick(delay=150)
     expect(television.gauge("<b>Ada", "tyres")).to_have_text("Tyres: 5 of 6")
     assert screen.page.evaluate(_FITS)
 

@@ -1,5 +1,5 @@
 /** The dashboard itself: whose turn it is, one car's gauges, the latest move, and the controls. */
-import { once } from "../lib/busy.js";
+import { deafen } from "../lib/busy.js";
 import { byId, classes, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { paint } from "../lib/livery.js";
@@ -35,9 +35,11 @@ function callFor(asked) {
 
 /** @param {CardboardView} view @param {TableQuestion} awaited @param {CarOnBoard} car @param {boolean} asked */
 function showSign(view, awaited, car, asked) {
-  const own = isAsked(view) && played(view).length === 1 && view.mine[0] === awaited.seat && !isForHost(awaited);
+  const called = view.mine.includes(awaited.seat) && !isForHost(awaited);
+  // Someone who plays several cars needs to be told which.
+  const own = called && played(view).length === 1;
   const before = toCome(view).indexOf(car.seat);
-  const waiting = view.stage === "race" && !asked && played(view).includes(car.seat) && before >= 0;
+  const waiting = view.stage === "race" && !asked && view.mine.includes(car.seat) && before >= 0;
   const wait = before ? ngettext("{n} car before you", "{n} cars before you", before) : _("You are next");
   const tests = testsToCome(awaited);
   const notes = [...stakes(awaited), tests.length ? _("Next: {what}", { what: tests.join(" · ") }) : waiting && wait];
@@ -45,7 +47,7 @@ function showSign(view, awaited, car, asked) {
     notes.push(_("Cars can’t be built after this roll."));
   const sign = paint(byId("sign"), colourAwaited(view, awaited));
   sign.classList.toggle("asked", asked);
-  paint(document.body, car.colour).classList.toggle("called", own);
+  paint(document.body, car.colour).classList.toggle("called", called);
   refill(
     sign,
     h("h2", {}, h("strong", {}, own ? _("Your turn") : whoIsAwaited(awaited)), " ", h("span", {}, task(view, awaited))),
@@ -85,7 +87,7 @@ export function showDashboard(real) {
   const view = { ...real, taken: real.taken.filter((seat) => seat !== standingIn) };
   const [asked, car] = [isAsked(view), view.cars[inFocus(view)]];
   showStrip(view);
-  showSign(asked && !isAsked(real) ? real : view, awaited, car, asked);
+  showSign(view, awaited, car, asked);
   showMove(view);
   byId("instruments").hidden = isForHost(awaited) && view.host;
   refill(
@@ -110,7 +112,10 @@ export function showDashboard(real) {
   const controls = byId("controls");
   controls.classList.toggle("idle", !asked);
   refill(controls, ...(asked ? controlsFor(view, awaited) : [view.stage === "race" && gate(view, car, []), forOther]));
-  // A finger that was on its way to the old question must not answer the new one.
-  if (lastQuestion && questionOf(view) !== lastQuestion && asked) once(controls, async () => {});
+  if (lastQuestion && questionOf(view) !== lastQuestion && asked) {
+    // A finger that was on its way to the old question must not answer the new one.
+    deafen(controls);
+    if (view.stage === "race") controls.scrollIntoView({ block: "nearest" });
+  }
   lastQuestion = questionOf(view);
 }

@@ -1,5 +1,6 @@
 /** The companion on a phone, or on a device that goes round. Its buttons say what they do in `data-` attributes. */
 import { call } from "../lib/api.js";
+import { deafen } from "../lib/busy.js";
 import { attempt, confirm, press, toast } from "../lib/dialogs.js";
 import { byId, h, input } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
@@ -16,7 +17,7 @@ import { DICE_CHOICE } from "./questions.js";
 import { reportSheet } from "./reports.js";
 import { plays } from "./roles.js";
 import { invitation, showSeats } from "./seats.js";
-import { openSheet } from "./sheet.js";
+import { closeOverPage, openSheet } from "./sheet.js";
 import { showThrow } from "./throw.js";
 import { debrisChore, summaryOf } from "./words.js";
 
@@ -45,7 +46,10 @@ const OPENERS = {
   correct: (seat) => openSheet(correctionSheet(seat)),
   build: (seat) => openSheet(buildSheet(seat)),
   order: () => openSheet(orderSheet()),
-  menu: () => menu.showModal(),
+  menu() {
+    menu.showModal();
+    deafen(menu);
+  },
   log: () => attempt(wholeLog),
   undo: () => attempt(undo),
   "stand-in": () => standIn(table.view),
@@ -59,7 +63,7 @@ const OPENERS = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLDialogElement && target.matches(".rising")) target.close();
+  if (target instanceof HTMLDialogElement && target.matches(".rising:not([aria-busy])")) closeOverPage(target);
   const button = target instanceof Element && target.closest("button");
   if (!button) return;
   const { send, route, open, seat, report } = button.dataset;
@@ -67,6 +71,7 @@ document.addEventListener("click", ({ target }) => {
     const body = JSON.parse(send);
     press(button.closest("#controls, #seats") ?? button, () => (route ? post(route, body) : act(body)));
   } else if (open) {
+    deafen(byId("page"));
     OPENERS[open](Number(seat), report ?? "");
     redraw();
   }

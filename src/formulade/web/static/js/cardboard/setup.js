@@ -31,7 +31,8 @@ for (const [name, value] of Object.entries(last.typed)) options.field(name).valu
 
 const rollsWeather = () => !["sun", "rain"].includes(options.value.weather ?? "");
 options.addEventListener("rules", () => {
-  for (const state of ["hidden", "disabled"]) byId("climate").toggleAttribute(state, !rollsWeather());
+  byId("climate").hidden = !rollsWeather();
+  for (const field of byId("climate").querySelectorAll("input")) field.disabled = !rollsWeather();
 });
 
 // A name that is only a number is there to be typed over.

@@ -1,5 +1,6 @@
 /** The one dialog that rises over the dashboard. What it shows follows the race while it is open. */
-import { once } from "../lib/busy.js";
+import { deafen, once } from "../lib/busy.js";
+import { toastError } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { clearProblems, showProblem } from "../lib/forms.js";
 import { refill } from "../lib/refill.js";
@@ -18,10 +19,16 @@ const body = byId("sheet-body");
 /** @type {Sheet | null} */
 let sheet = null;
 
+/** A sheet's button lies over the gears and the dice. @param {HTMLDialogElement} open */
+export function closeOverPage(open) {
+  if (open.open) deafen(byId("page"));
+  open.close();
+}
+
 export function drawSheet() {
   const content = dialog.open && sheet?.draw(table.view);
   if (content) refill(body, ...content);
-  else dialog.close();
+  else closeOverPage(dialog);
 }
 
 /** @param {Sheet} wanted */
@@ -33,8 +40,7 @@ export function openSheet(wanted) {
   for (const other of document.querySelectorAll("dialog")) other.close();
   dialog.showModal();
   drawSheet();
-  // The second tap of a double tap would land in it.
-  once(body, async () => {});
+  deafen(dialog);
 }
 
 dialog.addEventListener("click", ({ target }) => {
@@ -45,8 +51,8 @@ dialog.addEventListener("click", ({ target }) => {
   if (button.dataset.pick) drawSheet();
   else if (button.matches(".confirming"))
     once(button, async () => sheet?.confirm?.()).then(
-      () => dialog.close(),
-      (error) => showProblem(dialog, error),
+      () => closeOverPage(dialog),
+      (error) => (dialog.open ? showProblem(dialog, error) : toastError(error)),
     );
 });
 watch(drawSheet);

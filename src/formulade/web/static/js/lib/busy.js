@@ -22,6 +22,9 @@ export async function once(button, task) {
   }
 }
 
+/** For what has just come under a finger: the second tap of a double tap does not reach it. @param {Element} element */
+export const deafen = (element) => once(element, async () => {});
+
 /** If the page is still loading, it is not ready until this has come. @template T @param {Promise<T>} needed */
 export function loading(needed) {
   dispatchEvent(new CustomEvent("loading", { detail: needed }));
