@@ -1464,6 +1464,8 @@ export interface components {
             id: string;
             /** Host */
             host: boolean;
+            /** Listed */
+            listed: boolean;
             season: components["schemas"]["SeasonLink"] | null;
             /** Rules */
             rules: {

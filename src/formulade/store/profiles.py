@@ -10,14 +10,14 @@ from formulade.store.keys import OPERATOR
 from formulade.store.people import owns_anything
 from formulade.store.tables import devices, profiles
 
-Standing = Literal["member", "guest", "stranger", "removed"]
+Membership = Literal["member", "guest", "stranger", "removed"]
 """A guest is no member, but has a seat or something else here: from earlier days, or by a seat's link."""
 
 
 class Profile(NamedTuple):
     person: str
     name: str
-    standing: Standing | None
+    standing: Membership | None
 
 
 class Profiles:
@@ -36,11 +36,11 @@ class Profiles:
     def members_seen_by(self, person: str) -> dict[str, str]:
         return self.members() if self.standing(person) == "member" else {}
 
-    def standing(self, person: str) -> Standing:
+    def standing(self, person: str) -> Membership:
         if person == OPERATOR:
             return "member"
         with reading(self._database) as db:
-            stored: Standing | None = db.scalar(
+            stored: Membership | None = db.scalar(
                 select(profiles.c.standing).where(profiles.c.person == person)
             )
             return stored or ("guest" if owns_anything(db, person) else "stranger")

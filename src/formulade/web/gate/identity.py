@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketClose
 
 from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
-from formulade.store.profiles import Profiles, Standing
+from formulade.store.profiles import Membership, Profiles
 from formulade.web.gate.guard import PICTURES
 from formulade.web.gate.membership import VIEWER
 from formulade.web.gate.refusals import refuse
@@ -71,7 +71,7 @@ class Identity:
 
         await self._app(scope, receive, send if scope["path"].startswith(PICTURES) else send_with_cookie)
 
-    async def _standing(self, person: str | None) -> Standing | None:
+    async def _standing(self, person: str | None) -> Membership | None:
         """Read each time, so that a removal holds at once in every process."""
         if self._club is None:
             return None

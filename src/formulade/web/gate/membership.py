@@ -6,9 +6,9 @@ from starlette.requests import HTTPConnection
 
 from formulade.errors import MembersOnlyError
 from formulade.store.keys import digest_of
-from formulade.store.profiles import Standing
+from formulade.store.profiles import Membership
 
-VIEWER: ContextVar[Standing | None] = ContextVar("viewer", default=None)
+VIEWER: ContextVar[Membership | None] = ContextVar("viewer", default=None)
 """The standing of whoever is being answered, which every page shows. None on a server that is open to all."""
 
 

@@ -86,6 +86,7 @@ export function showSeats(race, update, send, take, mayTakeAny) {
         !seats.includes(seat) &&
         entries[seat].driver === "person" &&
         iconButton("link", _("Replace a lost link: {name}", { name }), {
+          class: "quiet for-members",
           onclick: () => attempt(() => showSeatLink(`/races/${race.id}`, name, { seat })),
         }),
       !free &&
