@@ -12,6 +12,7 @@ from tests.web.conftest import bearer
 from tests.web.online import Guest, in_the_lobby, play, started
 from tests.web.permissions import Club
 from tests.web.test_online_seasons import League
+from tests.web.test_seasons import embedded
 
 MEMBERS_ONLY = Settings(members_only=True)
 
@@ -47,6 +48,12 @@ def test_one_invitation_makes_members_until_it_is_renewed(club):
     assert join(late, "Eva", old).status_code == 403
     assert makes(dino)
     assert join(late, "Eva", club.club_invitation).is_success
+
+
+def test_a_member_is_offered_their_own_name(club):
+    club.bruno.put("/api/club/name", json={"name": "Bruna"})
+    assert embedded(club.bruno.get("/seasons/new").text)["plan"]["drivers"][0]["name"] == "Bruna"
+    assert '"name":"Bruna"' in club.bruno.get("/new").text
 
 
 def test_a_stranger_is_told_kindly_and_sees_no_names(club):

@@ -33,6 +33,11 @@ class Profiles:
         """Each one's name. The operator is among them once they have given theirs."""
         return {each.person: each.name for each in self.all() if each.standing == "member"}
 
+    def name_of(self, person: str) -> str | None:
+        with reading(self._database) as db:
+            name: str | None = db.scalar(select(profiles.c.name).where(profiles.c.person == person))
+        return name
+
     def members_seen_by(self, person: str) -> dict[str, str]:
         return self.members() if self.standing(person) == "member" else {}
 

@@ -12,6 +12,7 @@ from formulade.library.circuits import Catalogue
 from formulade.live.cardboard import CardboardTables
 from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
+from formulade.store.profiles import Profiles
 
 # These are async only so that FastAPI does not send each to a worker thread.
 
@@ -58,6 +59,13 @@ Database = Annotated[Engine, Depends(_database)]
 Person = Annotated[str, Depends(_person)]
 Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]
+
+
+def _own_name(database: Database, person: Person, words: Words) -> str:
+    return Profiles(database).name_of(person) or words.gettext("Player")
+
+
+OwnName = Annotated[str, Depends(_own_name)]
 
 
 async def _catalogue(database: Database, person: Person) -> Catalogue:

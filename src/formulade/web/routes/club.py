@@ -97,6 +97,7 @@ def club_page(
         races=listings.races(),
         seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.seasons())],
         invitation=link_to(request, Invitations(database).club_path(), title) if operator else None,
+        backups=request.app.state.settings.backups if operator else None,
         others=_non_members(database) if operator else [],
     )
 

@@ -17,7 +17,7 @@ from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.reading import MAX_FILE_BYTES, Whole
 from formulade.store.listings import Listings
-from formulade.web.context import Circuits, Person, Races, Sent, Upload, Words
+from formulade.web.context import Circuits, OwnName, Person, Races, Sent, Upload
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.gate.membership import VIEWER
 from formulade.web.jobs.record_jobs import opened_record
@@ -60,12 +60,8 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
 
 @router.post("/quick-race", status_code=201, include_in_schema=False)
 @limited(MAKING)
-def quick_race(races: Races, person: Person, circuits: Circuits, words: Words) -> dict[str, str]:
-    return made(
-        races.create(
-            circuits.board("monza"), Setup(seats=default_seats(words.gettext("Player"))), owner=person
-        )
-    )
+def quick_race(races: Races, person: Person, circuits: Circuits, player: OwnName) -> dict[str, str]:
+    return made(races.create(circuits.board("monza"), Setup(seats=default_seats(player)), owner=person))
 
 
 def race_from_record(races: LiveRaces, person: str, record: bytes, on: Board | None = None) -> dict[str, str]:

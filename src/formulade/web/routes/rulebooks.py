@@ -17,18 +17,18 @@ from formulade.reading import validated
 from formulade.records.reader import MAX_POINTS, RulesFile
 from formulade.web.cards import chapters
 from formulade.web.cards.differences import Difference, building, differences, own_points
-from formulade.web.context import Circuits, Races, Sent, Words
+from formulade.web.context import Circuits, OwnName, Races, Sent, Words
 from formulade.web.render import page
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/new")
-def set_up(circuits: Circuits, words: Words, circuit: str = "") -> Response:
+def set_up(circuits: Circuits, player: OwnName, words: Words, circuit: str = "") -> Response:
     if circuit:
         circuits.card(circuit)  # A link to a deleted circuit must not pick another in silence.
     data = {
-        "seats": [seat.model_dump() for seat in default_seats(words.gettext("Player"))],
+        "seats": [seat.model_dump() for seat in default_seats(player)],
         "bots": LEVELS,
     }
     return page(words, "setup.html", circuits=circuits.cards(circuit), most_laps=MOST_LAPS, data=data)

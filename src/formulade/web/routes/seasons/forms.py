@@ -14,7 +14,7 @@ from formulade.errors import BadFileError
 from formulade.language import Language
 from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
 from formulade.reading import Json
-from formulade.web.context import Circuits, Person, Words
+from formulade.web.context import Circuits, OwnName, Person, Words
 from formulade.web.routes.seasons.context import Seasons, season_template
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
@@ -82,7 +82,12 @@ def _form(
 
 @router.get("/new")
 def new_season(
-    seasons: Seasons, person: Person, circuits: Circuits, words: Words, after: str | None = None
+    seasons: Seasons,
+    person: Person,
+    circuits: Circuits,
+    words: Words,
+    player: OwnName,
+    after: str | None = None,
 ) -> Response:
     """`after` is a championship whose drivers, calendar and rules carry over."""
     name = words.gettext("Season {n}", n=len(seasons.all()) + 1)
@@ -93,7 +98,7 @@ def new_season(
         )
     drivers = [
         ListedDriver(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
-        for n, seat in enumerate(default_seats(words.gettext("Player")))
+        for n, seat in enumerate(default_seats(player))
     ]
     rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuits.cards()[:_FIRST_ROUNDS]]
     return _form(circuits, words, Championship(name=name, drivers=drivers, rounds=rounds))
