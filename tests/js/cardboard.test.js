@@ -15,7 +15,7 @@ const line = (number, action, more) => ({
   ...{ number, action, by: null, events: [], cost: {}, debris: [], changes: [], undone: false, undoes: null },
   ...more,
 });
-const asking = (seat, more, then = []) => ({ kind: "gear", seat, purpose: null, then, ...more });
+const asking = (seat, more, then = []) => ({ kind: "gear", seat, purpose: null, outcomes: [], then, ...more });
 
 /** Cleo has played, and it is Ada's turn. */
 const view = (more) => ({
@@ -53,6 +53,8 @@ test("only a host rolls the forecast and starts the race", () => {
 
 test("the queue runs on into the next round, without the cars that are out", () => {
   assert.deepEqual(toCome(view()), [1, 2, 0, 1]);
+  const tested = asking(2, { kind: "die", purpose: "collision", outcomes: ["fail", "pass"] });
+  assert.deepEqual(toCome(view({ awaited: tested })), [0, 1, 2, 0, 1]);
   const cars = view().cars.with(1, car(1, { status: "out" }));
   assert.deepEqual(toCome(view({ cars })), [2, 0]);
 });

@@ -16,9 +16,11 @@ export function isAsked(view) {
 }
 
 /** The cars yet to play after the present one, this round and then the next. @param {CardboardView} view */
-export function toCome({ order, cars, turn }) {
+export function toCome({ order, cars, turn, awaited }) {
+  // A test interrupts the driver whose turn it is, who is then still to come.
+  const interrupted = awaited?.outcomes.includes("pass");
   const racing = order.filter((seat) => cars[seat].status === "racing");
-  return [...racing.filter((seat) => !cars[seat].played && seat !== turn), ...racing];
+  return [...racing.filter((seat) => !cars[seat].played && (seat !== turn || interrupted)), ...racing];
 }
 
 /** The car whose gauges are shown: the one that is asked, or else this screen's next to play. @param {CardboardView} view */
