@@ -133,8 +133,14 @@ def test_members_join_an_open_race_from_the_club_page(club):
 
 
 def test_a_league_is_listed_and_a_season_against_bots_is_not(club):
-    league, solo = League.of_plan(club.host, driver="person"), League.of_plan(club.host)
+    rounds = [{"name": "Monza", "date": "2030-01-05"}]
+    league, solo = League.of_plan(club.host, driver="person", rounds=rounds), League.of_plan(club.host)
     assert f"{league.url}/drivers" in listed(club.bruno, "seasons")
+    assert "Next: Monza · <time" in " ".join(listed(club.bruno, "seasons").split())
+    assert ['id="join"' in each.get(league.url).text for each in (club.bruno, club.visitor())] == [
+        True,
+        False,
+    ]
     assert solo.id not in club.bruno.get("/club").text
     for season, status in ((league, 200), (solo, 403)):
         assert club.bruno.post(f"/api{season.url}/join", json={"name": "Dino"}).status_code == status

@@ -105,7 +105,7 @@ def season_page(
         id=season_id,
         organiser=organiser,
         owner=owner == person,
-        listed=organiser and Invitations(database).needless(season_id, person),
+        listed=Invitations(database).needless(season_id, person),
         yours=driven_by(season, person),
         online=online,
         season=season,
