@@ -166,7 +166,8 @@ def test_the_addresses_listed_open_pages(client):
         path = quoted(row[0])[0].partition("#")[0]
         path = path.format(id=online_race(client) if "lobby" in path else ids.get(path.split("/")[1]))
         page = client.get(path)
-        assert (page.status_code, page.headers["content-type"][:9]) == (200, "text/html"), path
+        kind = "text/calendar" if path.endswith(".ics") else "text/html"
+        assert (page.status_code, page.headers["content-type"].partition(";")[0]) == (200, kind), path
         for query in quoted(row[1]):
             assert client.get(path + query).text != page.text, query
 

@@ -69,6 +69,7 @@ def test_the_document_is_valid_and_lists_only_races(client):
 
 def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     host, invitation = in_the_lobby(client, grid="given", turn_seconds=3600)
+    host.send("second-cars", who="nobody")
     host.send("join", invitation=invitation, name="Bruno")
     host.send("seat", seat=2, driver="rookie")
     host.send("points", seat=1, points=18)
