@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from formulade.championship.handicap import cars_for
 from formulade.championship.model import Championship, Entry, Placing, Round, RoundTable, Text
+from formulade.championship.points import race_scoring
 from formulade.championship.results import check_results, name_key
 from formulade.championship.standings import driver_table
 from formulade.engine.car import MAX_CARS
@@ -166,6 +167,8 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
     if season.options.grid == "given" and season.reverse_grid:
         rank = {name: n for n, name in enumerate(order_before(season, number))}
         grid_order = sorted(range(len(line_up)), key=lambda seat: -rank[line_up[seat].driver])
+    points, out_points, *_ = race_scoring(season.scoring, round_.points_table, round_.sprint)
+    part_of = SeasonRound(id=season_id, name=season.name, round=number, points=points, out_points=out_points)
     return validated(
         Setup,
         {
@@ -173,7 +176,7 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
             "laps": round_.laps,
             "seats": seats,
             "grid_order": grid_order,
-            "season": SeasonRound(id=season_id, name=season.name, round=number),
+            "season": part_of,
         },
     )
 

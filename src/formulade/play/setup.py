@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 from typing_extensions import TypedDict
 
+from formulade.bots.aim import WIN, Aim
 from formulade.bots.roster import make_bot
 from formulade.engine.car import MAX_CARS, Points, new_build, scaled_build, stock_build
 from formulade.engine.dice import Weather
@@ -116,6 +117,9 @@ class SeasonRound(BaseModel, frozen=True):
     id: str
     name: str
     round: int
+    points: tuple[float, ...] = ()
+    """For each place, as the table stood when the race was set up."""
+    out_points: float = 0
 
 
 class Ghost(BaseModel, frozen=True):
@@ -159,6 +163,11 @@ class Setup(Options, frozen=True):
         if self.grid_order is not None and sorted(self.grid_order) != list(range(len(self.seats))):
             raise BadFileError("The grid must list each seat once.")
         return self
+
+    @property
+    def aim(self) -> Aim:
+        """What `legend` drives for, and the coach judges by."""
+        return Aim(self.season.points, self.season.out_points) if self.season and self.season.points else WIN
 
     def pair_of(self, seat: int) -> list[int]:
         return pair_of(self.seats, seat)
