@@ -1,0 +1,1 @@
+"""The evaluator: each car's chances in any position. Begin at `evaluation.py`."""
