@@ -1,7 +1,9 @@
 """The computer drivers, by name."""
 
+from formulade.bots.aim import WIN, Aim
 from formulade.bots.driving import character
 from formulade.bots.driving.driver import ComputerDriver
+from formulade.bots.legend import Legend
 from formulade.errors import FormuladeError
 
 _CHARACTERS = {
@@ -12,14 +14,15 @@ _CHARACTERS = {
     "champion": character.CHAMPION,
     "lone": character.LONE,
 }
-BOT_NAMES = tuple(_CHARACTERS)
-LEVELS = BOT_NAMES[:5]
+LEVELS = ("rookie", "amateur", "club", "pro", "champion", "legend")
 """Those that the pages offer, weakest first."""
+BOT_NAMES = (*LEVELS, "lone")
 
 
-def make_bot(name: str) -> ComputerDriver:
-    if name not in _CHARACTERS:
+def make_bot(name: str, aim: Aim = WIN) -> ComputerDriver:
+    """Only `legend` heeds the aim."""
+    if name not in BOT_NAMES:
         raise FormuladeError(
             "“{name}” is not a computer driver ({names}).", name=name[:80], names=", ".join(BOT_NAMES)
         )
-    return ComputerDriver(_CHARACTERS[name])
+    return Legend(aim) if name == "legend" else ComputerDriver(_CHARACTERS[name])

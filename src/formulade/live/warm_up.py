@@ -41,6 +41,9 @@ def prepare_bots(game: Game, wanted: Callable[[], bool] = lambda: True) -> None:
     """Solves what the bots will need, in the order that they will need it, for as long as it is `wanted`."""
     weekend = game.weekend
     cars = [(make_bot(d), car) for d, car in zip(game.drivers, weekend.cars, strict=True) if d != PERSON]
+    # A legend weighs every car's chances, so it needs the people's solutions too.
+    if "legend" in game.drivers:
+        cars += [(make_bot("legend"), car) for car in weekend.cars if game.drivers[car.seat] == PERSON]
     stages = [(weekend.setup.laps, weekend.rules, weekend.race.weather if weekend.race else weekend.weather)]
     if weekend.stage == "qualifying":
         stages.insert(0, (1, replace(weekend.rules, qualifying=True), weekend.qualifying_weather))

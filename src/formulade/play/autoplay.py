@@ -39,7 +39,7 @@ def _bot_time(game: Game, seat: int) -> int:
 
 
 def _bot_answer(game: Game, name: str, waiting: Waiting) -> Answer:
-    bot, weekend = make_bot(name), game.weekend
+    bot, weekend = make_bot(name, game.weekend.setup.aim), game.weekend
     if waiting.kind != "tyres" and weekend.on_track:
         return bot.answer(weekend.on_track)
     if waiting.purpose == "refit":

@@ -62,12 +62,13 @@ export function driverInWords(driver) {
     club: _("Club"),
     pro: _("Pro"),
     champion: _("Champion"),
+    legend: _("Legend"),
   };
   return { person: _("Person"), guest: _("Guest"), ...levels }[driver] ?? driver;
 }
 
 /** The bots' levels, weakest first. */
-export const LEVELS = ["rookie", "amateur", "club", "pro", "champion"];
+export const LEVELS = ["rookie", "amateur", "club", "pro", "champion", "legend"];
 
 /** The level that a new bot starts at. */
 export const USUAL_BOT = "amateur";

@@ -1,0 +1,117 @@
+"""How one `legend` fares among nine `champion`, and how long it thinks. Prints Markdown.
+
+The races are of two laps in the sun, on circuits that the evaluator was not trained on.
+"""
+
+import argparse
+import gc
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import fmean, stdev
+from time import process_time
+from typing import NamedTuple
+from zlib import crc32
+
+from benchmarks.bots import LAPS, share, table
+from formulade import load_board
+from formulade.bots.bot import Bot
+from formulade.bots.legend import Legend
+from formulade.bots.roster import make_bot
+from formulade.bots.simulation import BotSeat, Simulation
+from formulade.engine.answers import Answer
+from formulade.engine.car import MAX_CARS
+from formulade.engine.race import Race
+
+UNSEEN = ["spa", "suzuka", "interlagos", "montreal"]
+
+
+class TimedLegend(Legend):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seconds: list[float] = []
+
+    def answer(self, race: Race) -> Answer:
+        began = process_time()
+        answer = super().answer(race)
+        self.seconds.append(process_time() - began)
+        return answer
+
+
+class LegendsRaces(NamedTuple):
+    circuit: str
+    places: list[int]
+    wins: int
+    outs: int
+    rivals_out: int
+    decisions: list[float]
+    """The processor time of each."""
+    field_seconds: float
+    """For all the races of ten `legend`."""
+
+
+def prepared(circuit: str, bots: list[Bot], seed: int) -> Simulation:
+    seats = [BotSeat(str(seat), bot) for seat, bot in enumerate(bots)]
+    # A seed for each circuit, or they would all draw the same grids.
+    simulation = Simulation(load_board(circuit), seats, LAPS, seed + crc32(circuit.encode()))
+    simulation.prepare()
+    # As in the server, so that no decision is charged for a sweep of all that came before.
+    gc.freeze()
+    return simulation
+
+
+def measure(circuit: str, races: int, fields: int, seed: int) -> LegendsRaces:
+    legend = TimedLegend()
+    # The last seat loses a dead heat in the running order, and has the last box.
+    duel = prepared(circuit, [*[make_bot("champion")] * (MAX_CARS - 1), legend], seed)
+    places, wins, outs, rivals_out = [], 0, 0, 0
+    for number in range(races):
+        race = duel.race(number).race
+        *rivals, car = race.cars
+        places.append(race.standings.index(car) + 1)
+        wins += car.place == 1
+        outs += car.status == "out"
+        rivals_out += sum(rival.status == "out" for rival in rivals)
+    field = Simulation(duel.board, [BotSeat(str(n), Legend()) for n in range(MAX_CARS)], LAPS, duel.seed)
+    began = process_time()
+    for number in range(fields):
+        field.race(number)
+    seconds = process_time() - began
+    return LegendsRaces(duel.board.name, places, wins, outs, rivals_out, legend.seconds, seconds)
+
+
+def together(found: list[LegendsRaces]) -> LegendsRaces:
+    _, places, wins, outs, rivals_out, decisions, seconds = zip(*found, strict=True)
+    return LegendsRaces(
+        "All", sum(places, []), sum(wins), sum(outs), sum(rivals_out), sum(decisions, []), sum(seconds)
+    )
+
+
+def row(found: LegendsRaces) -> list[str]:
+    races = len(found.places)
+    return [
+        found.circuit,
+        share(found.wins, races, 1),
+        f"{fmean(found.places):.2f} ± {1.96 * stdev(found.places) / races**0.5:.2f}",
+        share(found.outs, races, 1),
+        share(found.rivals_out, races * (MAX_CARS - 1), 1),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=600, help="among nine `champion`, for each circuit")
+    parser.add_argument("--fields", type=int, default=10, help="races of ten `legend`, for each circuit")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("circuits", nargs="*", default=UNSEEN)
+    races, fields, seed, circuits = vars(parser.parse_args()).values()
+    with ProcessPoolExecutor() as pool:
+        found = list(pool.map(partial(measure, races=races, fields=fields, seed=seed), circuits))
+    whole = together(found)
+    table(["Circuit", "Wins", "Mean place", "Out", "`champion` out"], [*map(row, found), row(whole)])
+    mean, slowest = (1000 * figure(whole.decisions) for figure in (fmean, max))
+    print(f"A decision takes {mean:.2f} ms on average. The slowest took {slowest:.0f} ms.")
+    print(f"Ten `legend` run {fields * len(found) / whole.field_seconds:.1f} races a second on one core.")
+
+
+if __name__ == "__main__":
+    main()
