@@ -7,6 +7,7 @@ import argparse
 import gc
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from statistics import fmean, stdev
 from time import process_time
 from typing import NamedTuple
@@ -82,7 +83,7 @@ def measure(circuit: str, races: int, fields: int, seed: int) -> LegendsRaces:
 def together(found: list[LegendsRaces]) -> LegendsRaces:
     _, places, wins, outs, rivals_out, decisions, seconds = zip(*found, strict=True)
     return LegendsRaces(
-        "All", sum(places, []), sum(wins), sum(outs), sum(rivals_out), sum(decisions, []), sum(seconds)
+        "All", [*chain(*places)], sum(wins), sum(outs), sum(rivals_out), [*chain(*decisions)], sum(seconds)
     )
 
 

@@ -19,7 +19,7 @@ _DOUBT = 0.0003
 
 
 class Legend(ComputerDriver):
-    """It starts from `champion`'s answer, and gives that up for one that the look-ahead finds clearly better."""
+    """It gives up `champion`'s answer only for one that the look-ahead finds clearly better."""
 
     def __init__(self, aim: Aim = WIN) -> None:
         super().__init__(CHAMPION)
