@@ -53,7 +53,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Solutions are shared by the tests and their servers, but kept out of the user's own cache.
     os.environ["FORMULADE_CACHE"] = str(config.rootpath / ".pytest_cache" / "formulade")
-    os.environ.pop("FORMULADE_DATABASE", None)
+    for option in ("DATABASE", "PUBLIC_URL", "MEMBERS_ONLY", "BACKUPS"):
+        os.environ.pop(f"FORMULADE_{option}", None)
     # The tests already fill every core, and NumPy and OpenCV would start a thread for each.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
     gc.set_threshold(100_000)

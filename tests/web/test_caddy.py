@@ -1,6 +1,7 @@
 """The site that deploy/set-up adds to a Caddyfile, in the real Caddy."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -18,24 +19,28 @@ from tools.local_caddy import loopback_options, running_caddy, spare_ports
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("caddy")]
 
-ADD_SITE = Path(__file__).parents[2] / "deploy" / "add-site"
+DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
 def add_site(domain, folder):
-    return subprocess.run([ADD_SITE, domain, folder], capture_output=True, text=True)
+    return subprocess.run([DEPLOY / "add-site", domain, folder], capture_output=True, text=True)
 
 
 def contents(folder):
     return {file.name: file.read_text() for file in folder.iterdir()}
 
 
-def printed_links(data, public):
-    settings = {"FORMULADE_PUBLIC_URL": public, "FORMULADE_MEMBERS_ONLY": "1"}
-    printed = CliRunner().invoke(app, ["operator-link", "--data", str(data)], env=settings).output
+def use_the_recipes_settings(monkeypatch, **filled_in):
+    for name, value in re.findall(r"^(\w+)=(.*)", (DEPLOY / "formulade.env").read_text(), re.MULTILINE):
+        monkeypatch.setenv(name, filled_in.get(name, value))
+
+
+def printed_links(data):
+    printed = CliRunner().invoke(app, ["operator-link", "--data", str(data)]).output
     return [line.split()[-1] for line in printed.splitlines()]
 
 
-def test_a_race_is_played_through_caddy_over_https(tmp_path):
+def test_a_race_is_played_through_caddy_over_https(tmp_path, monkeypatch):
     http_port, https_port = spare_ports(2)
     public = f"https://localhost:{https_port}"
     (folder := tmp_path / "etc").mkdir()
@@ -43,7 +48,8 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path):
     welcome = f':{http_port} {{\nrespond "Welcome"\n}}\n'
     (folder / "Caddyfile").write_text(loopback_options(http_port, https_port) + welcome)
     assert add_site("localhost", folder).returncode == 0
-    with bare_server(tmp_path / "data", "--public-url", public, "--members-only") as server:
+    use_the_recipes_settings(monkeypatch, FORMULADE_PUBLIC_URL=public, FORMULADE_BACKUPS=str(tmp_path))
+    with bare_server(tmp_path / "data") as server:
         site = folder / "formulade.caddy"
         site.write_text(site.read_text().replace("127.0.0.1:8420", f"127.0.0.1:{server.port}"))
         with running_caddy(folder / "Caddyfile", tmp_path / "home", https_port) as trust:
@@ -54,7 +60,7 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path):
             ):
                 plain = friend.get(f"http://localhost:{http_port}/new")
                 assert (plain.status_code, plain.headers["location"][:17]) == (308, "https://localhost")
-                operator, club = printed_links(tmp_path / "data", public)
+                operator, club = printed_links(tmp_path / "data")
                 signed_in = organiser.post("/api/key", json={"token": operator.partition("#")[2]})
                 assert "; Secure" in signed_in.headers["set-cookie"]
                 assert signed_in.headers["strict-transport-security"] == "max-age=31536000"
@@ -78,6 +84,7 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path):
                     assert frames[0] == host.frames[len(guest.frames)]
                 with pytest.raises(InvalidStatus, match="403"):
                     connect(live, ssl=trust, origin="https://elsewhere.example", proxy=None)
+                assert "The latest is" in organiser.get("/me").text
 
 
 def test_the_site_is_added_once_and_the_other_sites_stay(tmp_path):

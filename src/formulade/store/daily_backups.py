@@ -39,7 +39,7 @@ class DailyBackups:
     def make_if_due(self, day: date) -> None:
         file = self.folder / f"daily-{day}.backup"
         try:
-            with writing_to(file):
+            with writing_to(self.folder):
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 # Another process that has the lock is making it.
                 with suppress(Timeout), FileLock(self.folder / ".lock", timeout=0, mode=0o600):
