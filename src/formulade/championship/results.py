@@ -73,6 +73,10 @@ class Sheet(NamedTuple):
     """If any round has a date: those that have one or have been raced, in order."""
     second_cars: Mapping[str, str] = {}
     """The first car of each, by name."""
+    build_points: Mapping[str, int] = {}
+    """Of the drivers who have their own."""
+    set_up: str = ""
+    """As JSON: the house rules, the grid and the handicap, where they are not the usual ones."""
 
 
 def total(points: Iterable[float]) -> float:

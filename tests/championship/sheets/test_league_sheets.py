@@ -2,6 +2,8 @@
 
 import pytest
 
+from formulade import BadFileError
+from formulade.championship.handicap import allowances
 from formulade.championship.model import Round
 from formulade.championship.sheets import SheetOptions, read_sheet, write_csv, write_xlsx
 from formulade.championship.sheets.convert import from_sheet, sheet_of
@@ -9,6 +11,7 @@ from formulade.championship.standings import driver_table, team_table
 from formulade.championship.tables import Tables
 from tests.championship.sheets.making import refusal, workbook
 from tests.championship.sheets.test_layouts import data_of, table
+from tests.championship.test_handicap import season
 from tests.championship.test_league_points import raced, table_of, tables
 
 
@@ -65,7 +68,10 @@ HALVED = "race,driver,pos,points/ Lake GP,Ada,1,9/ Lake GP,Bo,2,6/ Hill GP,Bo,1,
 
 def test_half_points_come_from_the_sheet_or_from_an_option():
     assert table(HALVED) == "Ada 12, Bo 10.5"
-    assert table(HALVED, points=(9, 6)) == "Ada 15, Bo 15"
+    assert table(HALVED, points=(9, 6)) == "Ada 12, Bo 10.5"
+    assert table(HALVED, points=(9, 6), round_points={"hill": (9, 6)}) == "Ada 15, Bo 15"
+    assert table(HALVED, points=(10, 6)) == "Ada 16, Bo 16"
+    assert table(HALVED.replace("Ada,2,3", "Ada,2,6"), points=(9, 6)) == "Ada 15, Bo 15"
     assert "half points in Hill GP" in notices(HALVED, points=(9, 6))
     halves = {"points": (9, 6), "round_points": {"hill": (4.5, 3)}}
     assert (table(HALVED, **halves), notices(HALVED, **halves)) == ("Ada 12, Bo 10.5", "")
@@ -120,3 +126,34 @@ def test_every_rule_survives_export_and_import_and_options_win(write):
         table(data, best=1, points=(2, 1), sprint_points=(9,), round_points={"R4": (7,)})
         == "D 9, C 7, A 2, B 1.5"
     )
+
+
+@pytest.mark.parametrize("write", [write_csv, lambda sheet: write_csv(sheet, True), write_xlsx])
+def test_house_rules_and_the_handicap_survive_export_and_import(write):
+    rules = {"book": "formula-d", "build_after_weather": True, "weather_at_round_end": True}
+    old = season(ada={"points": 24}, rules=rules).with_round(2, date="2030-01-05")
+    new = from_sheet("Club", read_sheet(write(sheet_of(old)))[0])
+    assert new.options == old.options
+    assert [each.points for each in allowances(new, 2)] == [21, 18, 19, 20, 20]
+    assert b"set-up" not in write_csv(sheet_of(season(handicap=0)))
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "cause"),
+    [
+        (",24,", ",2,", "Ada: "),
+        (",24,", ",24.5,", "Row 2: .* whole number"),
+        (": 3}", ": 11}", "race set-up.*handicap"),
+        (": 3}", ": 3", "race set-up.*JSON"),
+    ],
+)
+def test_a_spoilt_set_up_is_refused_with_its_cause(was, now, cause):
+    text = write_csv(sheet_of(season(ada={"points": 24}))).decode().replace(was, now)
+    with pytest.raises(BadFileError, match=cause):
+        from_sheet("Club", read_sheet(text.encode())[0])
+
+
+def test_a_table_with_no_name_is_kept_apart_from_table_a():
+    source = "race,table,driver,pos/ Lake,,Ada,1/ ,,Bo,2/ ,A,Cleo,1/ ,,Dino,2"
+    club = Tables(from_sheet("Club", read_sheet(data_of(source))[0]))
+    assert [line.points for line in club.drivers] == [10, 10, 6, 6]

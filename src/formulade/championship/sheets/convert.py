@@ -1,16 +1,38 @@
 """A championship from the rows of a results sheet, and back."""
 
+import json
 import re
 
-from formulade.championship.model import Championship, nth_colour
+from pydantic import BaseModel
+
+from formulade.championship.model import Championship, Handicap, nth_colour
 from formulade.championship.results import Result, Sheet, SheetRound, name_key, parse_points, points_text
 from formulade.championship.sheets.cells import letters
+from formulade.championship.splitting import TABLE_NAMES
 from formulade.championship.standings import driver_table
 from formulade.circuits import builtin
+from formulade.engine.car import new_build
 from formulade.errors import BadFileError
-from formulade.reading import validated
+from formulade.play.setup import Options
+from formulade.reading import parse_json, validated
 
 _WORD = re.compile(r"[^\W\d_]+")
+
+
+class ExportedSetUp(BaseModel, extra="forbid"):
+    options: Options = Options()
+    reverse_grid: bool = False
+    handicap: Handicap = 0
+
+
+def _set_up_of(sheet: Sheet) -> ExportedSetUp:
+    try:
+        set_up = validated(ExportedSetUp, parse_json(sheet.set_up.encode()) if sheet.set_up else {})
+    except BadFileError as error:
+        raise BadFileError("Put right or empty the cell under “race set-up”. {cause}", cause=error) from error
+    for name, points in sheet.build_points.items():
+        new_build(name, {}, set_up.options.rules.rules().for_driver(points))
+    return set_up
 
 
 def from_sheet(name: str, sheet: Sheet) -> Championship:
@@ -32,6 +54,7 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
             "colour": nth_colour(n),
             "team": teams[row.name],
             "reserve": row.name not in regulars,
+            "points": sheet.build_points.get(row.name),
         }
         for n, row in enumerate(driver_table(results, scoring, yet_to_race))
     ]
@@ -53,9 +76,8 @@ def from_sheet(name: str, sheet: Sheet) -> Championship:
         for n, (race, start, table, sprint) in enumerate(calendar, 1)
     ]
     zone = next((each.start.zone for each in calendar if each.start), "UTC")
-    return validated(
-        Championship, {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring, "zone": zone}
-    )
+    season = {"name": name, "drivers": drivers, "rounds": rounds, "scoring": scoring, "zone": zone}
+    return validated(Championship, season | dict(_set_up_of(sheet)))
 
 
 def _calendar(sheet: Sheet, races: dict[str, list[Result]]) -> list[SheetRound]:
@@ -76,9 +98,10 @@ def _tables_of(race: list[Result]) -> list[dict[str, object]]:
     tables: dict[str, list[Result]] = {}
     for result in race:
         tables.setdefault(result.table, []).append(result)
+    unnamed = next((letter for letter in TABLE_NAMES if letter not in map(str.upper, tables)), "-")
     return [
         {
-            "name": name or "A",
+            "name": name or unnamed,
             "placings": [result._asdict() for result in results],
             "pole": next((result.driver for result in results if result.pole), None),
         }
@@ -111,12 +134,15 @@ def sheet_of(season: Championship) -> Sheet:
     listed = raced | yet_to_race.keys()
     firsts = {d.name: season.person_of(d.name) for d in season.drivers if d.second and d.name in listed}
     second_cars = {second: first for second, first in firsts.items() if first != second and first in listed}
+    set_up = season.model_dump(include=set(ExportedSetUp.model_fields), exclude_defaults=True)
     return Sheet(
         rows,
         season.scoring,
         yet_to_race,
         calendar if any(each.start for each in calendar) else (),
         second_cars,
+        {d.name: d.points for d in season.drivers if d.points and d.name in listed},
+        json.dumps(set_up) if set_up else "",
     )
 
 

@@ -1,4 +1,4 @@
-"""What an export says beside its results: when the rounds start, and whose second car a driver is."""
+"""What an export says beside its results: the rounds' starts, the drivers' cars, and the set-up."""
 
 from collections.abc import Iterable
 
@@ -50,3 +50,19 @@ def second_cars_in(block: Block, drivers: Iterable[str]) -> dict[str, str]:
             found[second] = first
             paired |= {first, second}
     return found
+
+
+def build_points_in(block: Block, drivers: Iterable[str]) -> dict[str, int]:
+    driver, own = driver_of(block), cell_of(block, "build points")
+    found: dict[str, int] = {}
+    for number, row in enumerate(block.rows, block.top + 1):
+        if own(row):
+            with block.at(number):
+                points = cells.points_in(own(row))
+                if points < 1 or found.setdefault(name_key(driver(row)), int(points)) != points:
+                    raise BadFileError("A driver’s “build points” must be one whole number from 1.")
+    return {name: found[name_key(name)] for name in drivers if name_key(name) in found}
+
+
+def set_up_in(block: Block) -> str:
+    return next(filter(None, map(cell_of(block, "race set-up"), block.rows)), "")

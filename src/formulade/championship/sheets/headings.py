@@ -53,6 +53,8 @@ _HEADINGS = {
     "round points table": "roundpointstable",
     "starts at": "startsat",
     "second car of": "secondcarof",
+    "build points": "buildpoints",
+    "race set-up": "racesetup",
 }
 _HEADING = {word: (n, role) for role, words in _HEADINGS.items() for n, word in enumerate(words.split())}
 _NAMING = {"driver", "family", "given", "id"}

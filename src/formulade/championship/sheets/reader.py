@@ -75,7 +75,7 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
     if not stated:
         special_rounds.check_sprints_scored(rows)
     if choices.points:
-        special_rounds.note_half_points(rows, choices.points, notices)
+        special_rounds.keep_half_points(rows, choices.points, notices)
     else:
         for own in grouped((row for row in rows if row.block.races), lambda row: id(row.block)):
             if all(row.result.points is None for row in own):
@@ -101,7 +101,10 @@ def read_sheet(data: bytes, choices: SheetOptions | None = None) -> tuple[Sheet,
     if stated:
         drivers = (*sheet.yet_to_race, *(result.driver for result in sheet.results))
         sheet = sheet._replace(
-            calendar=extras.calendar_in(blocks[0]), second_cars=extras.second_cars_in(blocks[0], drivers)
+            calendar=extras.calendar_in(blocks[0]),
+            second_cars=extras.second_cars_in(blocks[0], drivers),
+            build_points=extras.build_points_in(blocks[0], drivers),
+            set_up=extras.set_up_in(blocks[0]),
         )
     unread = (None,) if own_points else (None, "points", "points table")
     headings = [(cells.tidy(cell)[:60], b.used.get(n)) for b in blocks for n, cell in enumerate(b.header)]

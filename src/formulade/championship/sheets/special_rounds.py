@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from formulade.championship.results import name_key
+from formulade.championship.points import points_at
+from formulade.championship.results import Scoring, name_key, total
 from formulade.championship.sheets import cells
 from formulade.championship.sheets.rows import Notices, Row, by_race, grouped
 from formulade.errors import BadFileError
@@ -86,15 +87,22 @@ def check_sprints_scored(rows: list[Row]) -> None:
             )
 
 
-def note_half_points(rows: list[Row], points: tuple[float, ...], notices: Notices) -> None:
-    """For when `points` is to count in place of what the sheet awards."""
-    winners = (row for row in rows if row.result.position == 1 and not row.result.sprint)
-    won = {name: sum(row.result.points or 0 for row in race) for name, race in by_race(winners).items()}
-    halved = [name for name, scored in won.items() if scored and 2 * scored == points[0]]
-    if halved and points[0] in won.values():
+def keep_half_points(rows: list[Row], points: tuple[float, ...], notices: Notices) -> None:
+    """Where `points` is the sheet's usual table, a race that it scores by halves stays so."""
+    races = by_race(row for row in rows if not (row.result.sprint or row.result.points_table))
+    halves = tuple(total([each / 2]) for each in points)
+
+    def follows(race: list[Row], table: tuple[float, ...]) -> bool:
+        scorers = [row.result for row in race if row.result.points]
+        return bool(scorers) and all(r.points == points_at(r.position, Scoring(table)) for r in scorers)
+
+    halved = [name for name, race in races.items() if follows(race, halves)]
+    if halved and any(follows(race, points) for race in races.values()):
+        for name in halved:
+            for row in races[name]:
+                row.change(points_table=halves)
         notice = BadFileError(
-            "The sheet gives half points in {races}, but the points table counts in full. "
-            "To keep them, count the sheet's own points.",
+            "The sheet gives half points in {races}, so the points table is halved there.",
             races=cells.listed(halved),
         )
         notices.append(notice)

@@ -12,7 +12,7 @@ _WIDTHS = {
     "race": 22, "driver": 26, "position": 11, "team": 20, "adjustment": 14, "note": 40,
     "pole": 8, "points": 9, "points table": 32, "out points": 12,
     "points for pole": 15, "best rounds": 13, "table": 8, "session": 10, "round points table": 32,
-    "starts at": 32, "second car of": 26,
+    "starts at": 32, "second car of": 26, "build points": 13, "race set-up": 40,
 }  # fmt: skip
 _ALWAYS = list(_WIDTHS)[:10]
 """The other columns are there only in a season that uses them."""
@@ -26,6 +26,7 @@ _TEXT = (
     "round points table",
     "starts at",
     "second car of",
+    "race set-up",
 )
 _Row = dict[str, str | float | None]
 
@@ -71,9 +72,11 @@ def _rows(sheet: Sheet) -> tuple[list[str], list[list[str | float]]]:
         rows.append(result._asdict() | own)
     rows = _with_starts(rows, sheet.calendar)
     rows += [{"driver": name, "position": ABSENT, "team": team} for name, team in sheet.yet_to_race.items()]
-    for second, first_car in sheet.second_cars.items():
-        next(row for row in rows if row.get("driver") == second)["second car of"] = first_car
+    for column, values in (("second car of", sheet.second_cars), ("build points", sheet.build_points)):
+        for driver, value in values.items():
+            next(row for row in rows if row.get("driver") == driver)[column] = value
     for row in rows[:1]:
+        row["race set-up"] = sheet.set_up
         row["points table"], row["out points"] = points_text(sheet.scoring.points), sheet.scoring.out_points
         row["points for pole"], row["best rounds"] = sheet.scoring.pole_points, sheet.scoring.best
     headings = [name for name in _WIDTHS if name in _ALWAYS or any(row.get(name) for row in rows)]
