@@ -62,7 +62,7 @@ def test_a_table_is_corrected_and_cleared_alone(night):
     assert "Table B · Result corrected." in night.page()
     night.clear("B")
     assert [placing.driver for placing in night.season.rounds[0].placings] == A
-    assert sorted(night.season.rounds[0].still_to_race) == B
+    assert night.season.rounds[0].still_to_race == B
 
 
 def test_two_tables_that_finish_at_once_both_score(client):

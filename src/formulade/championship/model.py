@@ -105,9 +105,12 @@ class RoundTable(BaseModel, frozen=True):
     cardboard: bool = False
     """Whether that is a companion's, and not one on screen."""
     line_up: list[Entry] = []
-    """Who has each seat. A result that the organiser enters empties it, and the race can't change that."""
+    """Who has each seat, which is also the order of a grid that is set by hand."""
     raced_as: list[str] = []
-    """Their names in the race, which stay as they were if a driver is renamed."""
+    """Their names in the race, which stay as they were if a driver is renamed.
+
+    A result that the organiser enters empties it, and the race can't change that result.
+    """
     placings: list[Placing] = []
     pole: str | None = None
     corrected: bool = False

@@ -204,7 +204,7 @@ def _table_of(season: Championship, race_id: str) -> tuple[int, RoundTable] | No
 
 def with_finish(season: Championship, race_id: str, finish: Finish | None) -> Championship:
     """None takes a finish back. A result that the organiser has entered stands."""
-    if not (found := _table_of(season, race_id)) or not found[1].line_up:
+    if not (found := _table_of(season, race_id)) or not found[1].raced_as:
         return season
     number, table = found
     if finish is None:
@@ -252,13 +252,15 @@ def with_result(season: Championship, number: int, table: str, entered: EnteredR
     if entered.pole is not None and pole is None:
         raise BadFileError("{name} is on pole, but not in the result.", name=entered.pole[:80], field="pole")
     corrected = old.corrected or (bool(old.placings) and _facts(old.placings) != _facts(placings))
+    seats = {entry.driver: n for n, entry in enumerate(old.line_up)}
+    line_up = sorted((Entry(**dict(p)) for p in placings), key=lambda e: seats.get(e.driver, len(seats)))
     season = season.with_substitutes(placings).with_table(
         number,
         table,
         placings=placings,
         pole=pole,
         note=entered.note,
-        line_up=[],
+        line_up=line_up if season.round(number).split else [],
         raced_as=[],
         corrected=corrected,
     )
