@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.web.cardboard_night import CardboardNight
 from tests.web.online import Guest, play
 from tests.web.test_online_seasons import League
 
@@ -83,3 +84,11 @@ def test_the_next_season_keeps_every_organiser(league, cleo):
     following = League(cleo, cleo.post(f"/api/seasons?after={league.id}", json=plan))
     assert list(following.season.co_organisers.values()) == ["Ada"]
     assert league.client.get(f"{following.url}/edit").is_success
+
+
+def test_someone_who_is_removed_is_no_host_on_cardboard_though_they_made_themselves_one(league, cleo):
+    night = CardboardNight(cleo, cleo.post(f"/api{league.url}/rounds/1/cardboard"))
+    (seat,) = night.view()["mine"]
+    assert cleo.post(f"{night.path}/host", json={"seat": seat}).is_success
+    league.drop("organisers", "Cleo")
+    assert (night.view()["mine"], night.send("start").status_code) == ([seat], 403)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from formulade.store.keys import new_token
+from formulade.store.keys import digest_of, new_token
 from formulade.web.startup.app import make_app
 from tests.web.online import Guest, play
 from tests.web.permissions import Club
@@ -60,7 +60,9 @@ def test_it_is_only_for_a_guests_seat_and_only_for_someone_without_one(club):
     assert use(club.newcomer, link).is_success
 
 
-@pytest.mark.parametrize("cause", ["another link", "a new invitation", "its maker is removed", "a week"])
+@pytest.mark.parametrize(
+    "cause", ["another link", "a new invitation", "its maker is removed", "its maker is expelled", "a week"]
+)
 def test_it_lapses(club, monkeypatch, cause):
     club.league.add_organiser("Cleo")
     link = link_for(club, by=club.cleo)
@@ -69,6 +71,9 @@ def test_it_lapses(club, monkeypatch, cause):
         "another link": lambda: link_for(club),
         "a new invitation": lambda: club.host.delete(f"/api{club.league.url}/invitation"),
         "its maker is removed": lambda: club.league.drop("organisers", "Cleo"),
+        "its maker is expelled": lambda: club.operator.delete(
+            f"/api/club/members/{digest_of(club.tokens[2])}"
+        ),
         "a week": lambda: monkeypatch.setattr("formulade.library.invitations.time", later),
     }[cause]()
     assert use(club.visitor(), link).status_code == 403
@@ -86,3 +91,22 @@ def test_a_host_who_uses_the_link_gains_no_say_in_a_rewind(club):
         voter.send("vote", proposal=host.update["proposals"][0]["number"], agree=True)
     host.look()
     assert host.update["proposals"][0]["missing"] == 1
+
+
+@pytest.mark.parametrize("in_a_season", [False, True])
+def test_the_lost_link_has_no_say_in_a_rewind_to_a_later_turn(club, in_a_season):
+    host = club.league.race(2) if in_a_season else club.race[0]
+    if in_a_season:
+        host.send("start")
+    link = link_for(club) if in_a_season else club.host.post(f"{host.path}/seat-link", json={"seat": 1})
+    phone = club.visitor(new_token())
+    assert use(phone, link).is_success
+    voters = [Guest(client, host.id) for client in (phone, club.cleo)]
+    play(host, *voters, answers=6)
+    host.look()
+    host.send("rewind", to=host.update["rewinds"][0][0])
+    for voter in voters:
+        voter.look()
+        voter.send("vote", proposal=host.update["proposals"][0]["number"], agree=True)
+    host.look()
+    assert (host.update["proposals"], len(host.record()["rewinds"])) == ([], 1)

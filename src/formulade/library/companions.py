@@ -127,6 +127,15 @@ class Companions:
         with suppress(NotFoundError):
             self.change(companion_id, follow)
 
+    def dismiss(self, companion_id: str, people: Collection[str]) -> None:
+        """They are hosts no longer, and keep their seats."""
+
+        def without(file: CompanionFile) -> CompanionFile:
+            return file.model_copy(update={"hosts": [host for host in file.hosts if host not in people]})
+
+        with suppress(NotFoundError):
+            self.change(companion_id, without)
+
     def delete(self, companion_id: str) -> None:
         with suppress(NotFoundError), writing(self._database) as db:
             # Changing it first waits for a tap that is being stored, which may begin a page.

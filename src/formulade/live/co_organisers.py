@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from formulade.engine.board import Board
 from formulade.library.championships import Championships, Edit, Stored
+from formulade.library.companions import Companions
 from formulade.live.race import LiveRace
 from formulade.live.races import LiveRaces
 from formulade.play.setup import PERSON, Setup
@@ -39,13 +40,20 @@ def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: st
     def attempt(stored: Stored) -> None:
         seasons.require_owner(stored)
         after = edit(stored.season)
-        begun = [table.race for round_ in after.rounds for table in round_.tables if table.race]
+        begun = {t.race: t.cardboard for round_ in after.rounds for t in round_.tables if t.race}
+        companions = sorted(race_id for race_id, cardboard in begun.items() if cardboard)
+        gone = stored.season.co_organisers.keys() - after.co_organisers.keys()
 
         def store(db: Connection) -> None:
+            # They may have made their own seat a host's, and a host can change the result.
+            for race_id in companions:
+                Companions(db).dismiss(race_id, gone)
             Championships(db).change_for_anyone(season_id, lambda _: after, stored.revision)
 
         hosted = partial(_hosted_by, tuple(after.co_organisers))
         races.change_together(dict.fromkeys(races.store.unfinished(begun), hosted), store)
+        for race_id in companions:
+            races.audience.wake(race_id)
 
     seasons.with_latest(season_id, attempt)
 

@@ -103,11 +103,9 @@ def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:
     racing = {seat for car in cars if car.racing for seat in race.pair_of(car.seat)}
     # Someone who is out of their seat, for whatever reason, still has their say.
     left = [(each, seat) for each in race.seating.kept if (seat := kept_seat(race, each)) is not None]
-    people = [
-        *((holder, seat) for seat, holder in enumerate(race.holders)),
-        *race.seating.ousted.items(),
-        *left,
-    ]
+    until = race.seating.relinked
+    ousted = [(each, seat) for each, seat in race.seating.ousted.items() if to < until.get(each, math.inf)]
+    people = [*((holder, seat) for seat, holder in enumerate(race.holders)), *ousted, *left]
     voters = frozenset(each for each, seat in people if each and each != person and seat in racing)
     return Quorum(voters, len(voters))
 

@@ -92,5 +92,8 @@ def _reseated(name: str, old: str | None, new: str | None, race: LiveRace) -> Li
     if new is None:
         return seats.free(race, seat, race.owner) if holder == old and setup.online else race
     if holder in (old, None, *race.hosts) and (new in race.hosts or not race.seats_of(new)):
+        # Only a seat's link passes a driver straight from one person to another.
+        if old and holder == old and old not in race.hosts:
+            return seats.relink(race, old, new)
         return seats.give(race, seat, new)
     return race

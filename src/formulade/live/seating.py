@@ -73,6 +73,8 @@ class Seating:
     """The seat that each of these people may take with no invitation, while it is free."""
     ousted: Mapping[str, int] = field(default_factory=dict)
     """The seat that each of these people had taken from them."""
+    relinked: Mapping[str, int] = field(default_factory=dict)
+    """Those of them whose seat went by a seat's link, and after how many actions."""
     benched: frozenset[int] = frozenset()
     """The seats that were handed to a bot by others than their holder."""
     overruled: bool = False

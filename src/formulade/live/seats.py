@@ -29,7 +29,10 @@ def require_new_name(name: str, others: Iterable[str]) -> None:
 
 def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
     seating, pair = race.seating, race.pair_of(seat)
-    kept, ousted = ({p: n for p, n in some.items() if p != person} for some in (seating.kept, seating.ousted))
+    kept, ousted, relinked = (
+        {p: n for p, n in some.items() if p != person}
+        for some in (seating.kept, seating.ousted, seating.relinked)
+    )
     holders = tuple(person if n in pair else holder for n, holder in enumerate(race.holders))
     ahead = seating.ahead
     if person != race.holders[seat]:
@@ -37,7 +40,7 @@ def _held(race: LiveRace, seat: int, person: str | None) -> LiveRace:
         ahead = replace(
             ahead, away=away, levels={n: level for n, level in ahead.levels.items() if n not in pair}
         )
-    return race.seated(holders=holders, kept=kept, ousted=ousted, ahead=ahead)
+    return race.seated(holders=holders, kept=kept, ousted=ousted, relinked=relinked, ahead=ahead)
 
 
 def kept_seat(race: LiveRace, person: str) -> int | None:
@@ -93,6 +96,14 @@ def give(race: LiveRace, seat: int, person: str) -> LiveRace:
         race = race.after(GoOnline())
     from_bots = (n for n in pair if game.drivers[n] != PERSON and n not in race.seating.benched)
     return race.after(Remark("seat_taken", seat), *(HandOver(n, PERSON) for n in from_bots))
+
+
+def relink(race: LiveRace, old: str, new: str) -> LiveRace:
+    """By a seat's link. The old link keeps its say only in a rewind to a turn from its own time."""
+    race = race.seated(relinked={**race.seating.relinked, old: len(race.frames) - 1})
+    while seats := race.seats_of(old):
+        race = give(race, seats[0], new)
+    return race
 
 
 def join(race: LiveRace, person: str, wanted: int | None, changes: SeatChanges) -> LiveRace:

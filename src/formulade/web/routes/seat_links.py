@@ -17,6 +17,7 @@ from formulade.live import seats
 from formulade.live.race import LiveRace
 from formulade.live.season_races import change_season
 from formulade.reading import Whole
+from formulade.store.profiles import Profiles
 from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.gate.membership import VIEWER, members_only
 from formulade.web.links import link_to
@@ -61,7 +62,7 @@ def _lost_holder(database: Database, event_id: str, secret: str, person: str, ho
     link = Invitations(database).seat_link(event_id, secret)
     if VIEWER.get() == "removed":
         raise members_only()
-    if link.by not in hosts:
+    if link.by not in hosts or (VIEWER.get() and Profiles(database).standing(link.by) == "removed"):
         raise spent()
     if person == link.by:
         raise StaleError("This link is for your guest. Send it to them.")
@@ -138,9 +139,7 @@ def take_over_seat(
             raise spent()
         if old != person and race.seats_of(person):
             raise StaleError("You already have a seat in this race.")
-        while old != person and race.seats_of(old):
-            race = seats.give(race, race.seats_of(old)[0], person)
-        return race
+        return race if old == person else seats.relink(race, old, person)
 
     races.change(race_id, take_over)
     Invitations(database).withdraw_seat_link(race_id, old)
