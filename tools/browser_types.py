@@ -12,6 +12,7 @@ from formulade.championship.plan import Plan
 from formulade.circuits.layout import Layout
 from formulade.circuits.tracing.result import Tracing
 from formulade.library.presets import Preset
+from formulade.live.chances import RaceChances
 from formulade.live.messages import Update
 from formulade.web.jobs.record_jobs import Review
 from formulade.web.routes.cardboard_pages import CardboardData
@@ -27,6 +28,7 @@ from tools.environment import ROOT, succeeds
 TYPES = ROOT / "types" / "sent.d.ts"
 SENT: list[type] = [
     Update,
+    RaceChances,
     CardboardData,
     Ranking,
     Review,

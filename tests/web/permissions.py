@@ -32,7 +32,7 @@ READS = {
     *("GET /races/{race_id}", "GET /races/{race_id}/lobby", "GET /races/{race_id}/rules"),
     *("GET /how-to-play/summary", "GET /races/{race_id}/rules/summary"),
     *("GET /races/{race_id}/review", "GET /api/races/{race_id}/review"),
-    *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record"),
+    *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record", "GET /api/races/{race_id}/chances"),
     *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
     *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),

@@ -13,6 +13,7 @@ from propcache import cached_property
 
 from formulade.engine.answers import Answer
 from formulade.errors import NotYoursError
+from formulade.live.chances import ChanceKeeper
 from formulade.live.frames import frame, summary
 from formulade.live.messages import EarlyPrompt, GivenOrders, Prompt
 from formulade.live.orders import Order, binding_answer, wished_answer
@@ -54,6 +55,8 @@ class LiveRace:
     unstored: tuple[Action, ...] = ()
     rehearsed: dict[int, tuple[object, EarlyPrompt]] = field(default_factory=dict, compare=False)
     """Each seat's latest early question, and what it came from. Later versions share it."""
+    chances: ChanceKeeper = field(default_factory=ChanceKeeper, compare=False)
+    """Shared in the same way."""
 
     @staticmethod
     def begin(game: Game, owner: str, holders: Iterable[str | None] | None = None) -> LiveRace:

@@ -24,6 +24,7 @@ MAKING = Allowance("making", parse("250 per 300 seconds"), parse("1000 per 300 s
 HEAVY = Allowance("heavy work", parse("60 per 60 seconds"), parse("240 per 60 seconds"))
 PREVIEWS = Allowance("previews", parse("600 per 20 seconds"), parse("1200 per 20 seconds"))
 PICTURES = Allowance("pictures", parse("120 per 20 seconds"), parse("400 per 20 seconds"))
+CHANCES = Allowance("chances", parse("120 per 20 seconds"), parse("6000 per 20 seconds"))
 DEVICES = Allowance("devices", parse("60 per 60 seconds"), parse("1200 per 60 seconds"))
 SCANS = Allowance("scans", parse("120 per 600 seconds"), parse("240 per 600 seconds"))
 CHAT = Allowance("chat", parse("20 per 30 seconds"), parse("100 per 30 seconds"), shared_in="race_id")

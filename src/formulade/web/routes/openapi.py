@@ -13,7 +13,7 @@ from pydantic.json_schema import JsonSchemaMode
 from formulade.live.messages import Update
 from formulade.reading import Json
 from formulade.web.context import BodyReader
-from formulade.web.routes import away, cardboard, lobby, playing, races, webhooks
+from formulade.web.routes import away, cardboard, chances, lobby, playing, races, webhooks
 from formulade.web.routes.replies import UpdateReply
 from formulade.web.routes.schemas import Refusal
 
@@ -68,7 +68,7 @@ def _refusals() -> Json:
 def document() -> Json:
     routes = [
         route
-        for module in (races, lobby, playing, away, webhooks, cardboard)
+        for module in (races, lobby, playing, chances, away, webhooks, cardboard)
         for route in module.router.routes
         if isinstance(route, APIRoute) and route.include_in_schema
     ]

@@ -30,6 +30,9 @@ type GearFacts = Sent["GearFacts"];
 type MoveFacts = Sent["MoveFacts"];
 type Account = Sent["DriverReview"];
 type Mistake = Sent["Mistake"];
+type RaceChances = Sent["RaceChances"];
+type TurnChances = Sent["TurnChances"];
+type Swing = Sent["Swing"];
 type Attempt = Sent["LessonSoFar"];
 type RulesFacts = Sent["RulesFacts"];
 type HouseRules = Required<Sent["RulesFile"]>;
@@ -67,6 +70,8 @@ interface Roll {
 }
 
 interface Scene {
+  /** The number of the frame that led to it. */
+  frame: number;
   stage: string;
   round: number;
   weather: string | null;
@@ -113,4 +118,6 @@ interface Panel {
   glance?(answer: Answer | null): void;
   /** Picks an answer out without giving it. */
   preview?(answer: Answer): void;
+  /** The replay's: goes to the turn that ends with that frame, and may act it. */
+  seek?(frame: number, act?: boolean): void;
 }

@@ -2,6 +2,7 @@
 import { byId } from "../lib/dom.js";
 import { preference } from "../lib/preferences.js";
 import { keepAwake } from "../lib/wake-lock.js";
+import { offerChances } from "./chances-switch.js";
 import { showCockpit } from "./cockpit.js";
 import { announce, retell, tell } from "./commentary.js";
 import { Feed } from "./feed.js";
@@ -37,6 +38,8 @@ let settled = null;
 /** The key of the desk's panel, while that is on the dashboard. It stays there as others drive. */
 let atDesk = "";
 let [playing, sending, connected, stalled] = [false, 0, false, 0];
+/** A link from the review leads to one turn of the replay. */
+let linkedTurn = /^#turn-(\d+)$/.exec(location.hash);
 
 /** A television shows the race and takes no part in it, whoever opened it. */
 const question = () => (race.view === "tv" ? null : feed.latest.prompt);
@@ -134,6 +137,8 @@ function settle() {
     }
     document.body.dataset.waiting = asked?.kind ?? (latest.over ? "over" : stage.panel?.idle || atDesk ? "others" : "");
   }
+  if (linkedTurn) replayAt(Number(linkedTurn[1]), true);
+  linkedTurn = null;
   if (race.online) showPresence(latest, story.scene);
   if (race.online && race.view !== "tv") showNotices(latest, story.line, sendAside);
   if (race.view === "tv") showDestinations(latest.prompts?.[story.scene.turn ?? -1]);
@@ -190,10 +195,19 @@ function ask(asked) {
 
 function finish() {
   const { line, scene } = story;
+  stage.present(() => resultsPanel(scene, replay));
   stage.show(scene);
   retell(line);
-  stage.present(() => resultsPanel(scene, () => stage.present(() => replayPanel(line, stage, finish))));
   showResults(line, scene);
+}
+
+const replay = () => stage.present(() => replayPanel(story.line, stage, finish));
+
+/** @param {number} frame @param {boolean} [act] */
+function replayAt(frame, act) {
+  if (settled !== "over") return;
+  if (!stage.panel?.seek) replay();
+  stage.panel?.seek?.(frame, act);
 }
 
 story.seats = stage.seats = race.view === "tv" ? [] : feed.latest.seats;
@@ -202,6 +216,7 @@ retell(story.line);
 if (stage.seats.length && story.scene.round > 0 && feed.backlog.length)
   tell([/** @type {RaceEvent} */ ({ type: "since" })]);
 history.replaceState(null, "", location.pathname + location.search);
+offerChances(story, stage, replayAt);
 stage.show(story.scene);
 watch();
 receive(feed.latest);

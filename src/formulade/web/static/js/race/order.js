@@ -71,6 +71,9 @@ const rows = race.seats.map((_entry, seat) => ({
   ),
 }));
 
+/** @param {number} seat */
+export const orderRow = (seat) => rows[seat].row;
+
 /** @param {Scene} scene @param {number} seat @param {number} place */
 function rowOf(scene, seat, place) {
   const [shown, car, ahead] = [rows[seat], scene.cars[seat], scene.order[place - 1]];
@@ -112,6 +115,7 @@ export function showOrder(scene) {
     if (row !== there) list.insertBefore(row, there ?? null);
   });
   while (list.children.length > scene.order.length) list.lastChild?.remove();
+  list.dispatchEvent(new CustomEvent("shown", { detail: scene }));
 }
 
 /** @param {Scene} scene */

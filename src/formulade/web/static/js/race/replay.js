@@ -17,6 +17,8 @@ export function replayPanel(line, stage, leave) {
   const toggle = h("button", { class: "primary", onclick: () => (playing ? halt() : play()) });
   let playing = false;
   let acting = Promise.resolve();
+  /** The notch at which it will stop. */
+  let last = 0;
 
   function describe() {
     const { stage: part, round, turn } = line[notches[slider.valueAsNumber]].scene;
@@ -48,7 +50,7 @@ export function replayPanel(line, stage, leave) {
   }
 
   async function actTurns() {
-    while (playing && slider.valueAsNumber < notches.length - 1) {
+    while (playing && slider.valueAsNumber < last) {
       const notch = slider.valueAsNumber;
       describe();
       const seen = new Promise((resolve) => setTimeout(resolve, SHORTEST_TURN_MS));
@@ -60,8 +62,10 @@ export function replayPanel(line, stage, leave) {
     describe();
   }
 
-  async function play() {
-    await seek(slider.valueAsNumber % (notches.length - 1));
+  async function play(from = slider.valueAsNumber % (notches.length - 1), to = notches.length - 1) {
+    await seek(from);
+    last = to;
+    if (playing) return;
     playing = true;
     acting = actTurns();
   }
@@ -88,6 +92,11 @@ export function replayPanel(line, stage, leave) {
       if (by) step(by);
       else if (key === "Escape") halt().then(leave);
       return Boolean(by) || key === "Escape";
+    },
+    seek(frame, act) {
+      const notch = notches.findLastIndex((at) => line[at].number <= frame);
+      if (act && notch > 0) play(notch - 1, notch);
+      else seek(notch);
     },
     close() {
       playing = false;

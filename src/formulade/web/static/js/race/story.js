@@ -4,6 +4,7 @@ import { race } from "./race-data.js";
 
 /** @type {Scene} */
 const NOTHING_YET = {
+  frame: 0,
   stage: "draw",
   round: 0,
   weather: null,
@@ -56,7 +57,7 @@ export class Story {
   /** @param {Frame} frame */
   add({ events: all, cars, changes, lap }) {
     const offStage = lap !== null && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
-    const scene = { ...this.scene, ...changes, cars: Object.assign([...this.scene.cars], cars) };
+    const scene = { ...this.scene, ...changes, frame: this.seen, cars: Object.assign([...this.scene.cars], cars) };
     // A given grid is lined up anew whenever a seat changes hands. It is news only at the start.
     const told = scene.stage === "lobby" ? all.filter(({ type }) => type !== "grid") : all;
     const events = this.scene.stage === "race" ? withPasses(told, this.scene, scene) : told;

@@ -1,0 +1,152 @@
+/** The chart of chances, and its list of turning points. It fills any box, and its type keeps the page's size. */
+import { classes, fill, h, svg } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { paint } from "../lib/livery.js";
+import { colourOf, discOf, nameOf, race } from "../race/race-data.js";
+import { favourites, spreadOut } from "./turns.js";
+import { favouritesInWords, percent, title, turningPointInWords } from "./words.js";
+
+/** @typedef {import("./turns.js").TurningPoint} TurningPoint */
+
+const TOPS = [0.2, 0.4, 0.6, 0.8, 1];
+const [MOST_ROUND_LABELS, MOST_TAGS] = [8, 3];
+/** The line of a car that never had this share of the chart's height is drawn faint. */
+const CONTENDER = 0.3;
+
+/** @template {HTMLElement} T @param {T} element @param {Record<string, number>} shares of the plot, from its foot and its left */
+function placed(element, shares) {
+  for (const [name, share] of Object.entries(shares)) element.style.setProperty(`--${name}`, `${100 * share}%`);
+  return element;
+}
+
+/** @param {TurningPoint} point @param {number} n */
+const letterOf = ({ swing }, n) =>
+  paint(h("span", { class: "turning-letter", "aria-hidden": "true" }, "ABCDE"[n]), colourOf(swing.seat));
+
+export class ChancesChart {
+  lines = svg("svg", { class: "chart", viewBox: "0 0 1000 1000", preserveAspectRatio: "none" });
+  labels = h("div");
+  cursor = h("div", { class: "chances-cursor" });
+  area = h("div", { class: "chances-area", "aria-hidden": "true" }, this.lines, this.labels, this.cursor);
+  /** It is not seen: it gives the chart a keyboard and a voice. */
+  slider = h("input", { type: "range", class: "unseen", min: 0, "aria-label": title });
+  plot = h("div", { class: "chances-plot" }, this.area, this.slider);
+  list = h("ol", { class: "turning-points", "aria-label": _("Turning points") });
+  /** @type {TurnChances[]} */
+  turns = [];
+  /** @type {TurningPoint[]} */
+  points = [];
+  top = 1;
+
+  /** @param {(at: number) => void} seek asks for that turn's end @param {number} tagGap a share of the height */
+  constructor(seek, tagGap) {
+    this.tagGap = tagGap;
+    this.slider.oninput = () => seek(this.slider.valueAsNumber);
+    /** @param {PointerEvent} event */
+    this.follow = ({ clientX }) => {
+      const { left, width } = this.area.getBoundingClientRect();
+      const at = Math.round(Math.min(Math.max((clientX - left) / width, 0), 1) * (this.turns.length - 1));
+      if (!this.slider.disabled && at !== this.slider.valueAsNumber) seek(at);
+    };
+    this.plot.onpointerdown = (event) => {
+      this.plot.setPointerCapture(event.pointerId);
+      this.follow(event);
+    };
+    this.plot.onpointermove = (event) => event.buttons && this.follow(event);
+  }
+
+  /** @param {number} at */
+  across = (at) => at / Math.max(this.turns.length - 1, 1);
+
+  /**
+   * @param {TurnChances[]} turns @param {TurningPoint[]} points
+   * @param {((words: Node[], point: TurningPoint) => HTMLElement) | null} control makes a turning point's link or button
+   */
+  draw(turns, points, control) {
+    const peaks = turns[0].win.map((_chance, seat) => Math.max(...turns.map(({ win }) => win[seat])));
+    Object.assign(this, { turns, points, top: TOPS.find((top) => top >= Math.max(...peaks)) ?? 1 });
+    this.slider.max = String(turns.length - 1);
+    const ticks = [0, 0.5, 1];
+    fill(
+      this.lines,
+      ...ticks.map((up) => svg("line", { x1: 0, x2: 1000, y1: 1000 * up, y2: 1000 * up })),
+      ...[...peaks.keys()].sort((a, b) => peaks[a] - peaks[b]).map((seat) => this.lineOf(seat, peaks[seat])),
+    );
+    fill(
+      this.labels,
+      ...ticks.map((up) => placed(h("span", { class: "chances-tick" }, percent(up * this.top)), { up })),
+      ...this.roundLabels(),
+      ...points.map((point, n) =>
+        placed(letterOf(point, n), { along: this.across(point.at), up: point.to / this.top }),
+      ),
+    );
+    const items = points.map((point, n) => {
+      const [story, figures] = turningPointInWords(point);
+      const change = h("b", { class: point.to > point.from ? "up" : "down" }, figures);
+      const words = [letterOf(point, n), h("span", {}, `${story}, `, change)];
+      const [onpointerenter, onpointerleave] = [point.swing.seat, null].map((seat) => () => this.pickOut(seat));
+      return h("li", { onpointerenter, onpointerleave }, control?.(words, point) ?? h("p", {}, ...words));
+    });
+    fill(this.list, ...items);
+    if (!points.length) fill(this.list, h("li", { class: "hint" }, _("No turn has changed the chances much.")));
+  }
+
+  /** @param {number} seat @param {number} peak */
+  lineOf(seat, peak) {
+    const { second, person } = race.seats[seat];
+    const points = this.turns
+      .map(({ win }, at) => `${(1000 * this.across(at)).toFixed(1)},${Math.round(1000 * (1 - win[seat] / this.top))}`)
+      .join(" ");
+    const faint = peak < CONTENDER * this.top && !person;
+    return svg(
+      "g",
+      { class: classes({ series: true, second, faint }), "data-seat": seat },
+      svg("polyline", { class: "edge", points }),
+      svg("polyline", { points, stroke: colourOf(seat) }),
+    );
+  }
+
+  roundLabels() {
+    const { turns } = this;
+    const every = Math.ceil((turns[turns.length - 1].round - turns[0].round + 1) / MOST_ROUND_LABELS);
+    return turns.flatMap(({ round }, at) =>
+      at && (at === 1 || round !== turns[at - 1].round) && round % every === 0
+        ? [placed(h("span", { class: "chances-round" }, round), { along: this.across(at - 1) })]
+        : [],
+    );
+  }
+
+  /** Dims every line but one. @param {number | null} seat */
+  pickOut(seat) {
+    for (const line of this.lines.querySelectorAll(".series"))
+      line.classList.toggle("dimmed", seat !== null && line.getAttribute("data-seat") !== String(seat));
+  }
+
+  /** Puts the cursor at the end of that turn, with the favourites on it. @param {number} at */
+  pointAt(at) {
+    const turn = this.turns[at];
+    const seats = favourites(turn).filter((seat, n) => n < MOST_TAGS && turn.win[seat] >= 0.01);
+    const heights = spreadOut(
+      seats.map((seat) => turn.win[seat] / this.top),
+      this.tagGap,
+    );
+    const tags = seats.map((seat, n) =>
+      placed(
+        h(
+          "span",
+          { class: "chances-tag" },
+          discOf(seat),
+          h("span", {}, nameOf(seat)),
+          h("b", {}, percent(turn.win[seat])),
+        ),
+        { up: heights[n] },
+      ),
+    );
+    fill(placed(this.cursor, { along: this.across(at) }), ...tags);
+    this.slider.valueAsNumber = at;
+    this.slider.ariaValueText = favouritesInWords(turn);
+    this.points.forEach((point, n) => {
+      this.list.children[n].ariaCurrent = point.at === at ? "true" : null;
+    });
+  }
+}
