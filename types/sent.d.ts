@@ -2148,6 +2148,16 @@ export interface components {
             /** Taken */
             taken: boolean;
         };
+        /** RaceChances */
+        RaceChances: {
+            /**
+             * Seen
+             * @description How many frames it covers. Send this next time, to get only later turns.
+             */
+            seen: number;
+            /** Turns */
+            turns: components["schemas"]["TurnChances"][];
+        };
         /** RaceData */
         RaceData: {
             /** Circuit */
@@ -2710,6 +2720,28 @@ export interface components {
              */
             type: "pit";
         };
+        /** Swing */
+        Swing: {
+            /**
+             * Seat
+             * @description The car whose chance it explains, which need not be the one that drove.
+             */
+            seat: number;
+            /**
+             * Cause
+             * @enum {string}
+             */
+            cause: "out" | "spin" | "stall" | "blocked" | "overshoot" | "brakes" | "slow_stop" | "pits" | "skips_gears" | "short_of_corner" | "short_of_flag" | "damage" | "low_roll" | "loses_ground" | "obstructed" | "finishes" | "leads" | "flying_start" | "quick_stop" | "tow" | "makes_corner" | "high_roll" | "gains_ground" | "clear_road" | "rain" | "dry";
+            /** Corner */
+            corner?: string | null;
+            /** Other */
+            other?: number;
+            /** Gear */
+            gear?: number;
+            /** Roll */
+            roll?: number;
+            accident?: components["schemas"]["OutEvent"];
+        };
         /** TakeTow */
         TakeTow: {
             /** Seat */
@@ -2803,6 +2835,33 @@ export interface components {
             doubts: components["schemas"]["Doubt"][];
             /** Forks */
             forks: components["schemas"]["Fork"][];
+        };
+        /** TurnChances */
+        TurnChances: {
+            /**
+             * Frame
+             * @description The frame that ended the turn. A `take_back` or `rewind` to an earlier frame undoes it.
+             */
+            frame: number;
+            /**
+             * Entry
+             * @description How many entries of the record's log lead here.
+             */
+            entry: number;
+            /** Round */
+            round: number;
+            /**
+             * Seat
+             * @description Whose turn it was. None for the start of the race.
+             */
+            seat: number | null;
+            /**
+             * Win
+             * @description By seat.
+             */
+            win: number[];
+            /** @description Why a chance moved, if one moved much. */
+            swing: components["schemas"]["Swing"] | null;
         };
         /** TurnTimer */
         TurnTimer: {
@@ -3088,6 +3147,7 @@ export type PlannedDriver = components['schemas']['PlannedDriver'];
 export type Preset = components['schemas']['Preset'];
 export type PricedOffer = components['schemas']['PricedOffer'];
 export type Prong = components['schemas']['Prong'];
+export type RaceChances = components['schemas']['RaceChances'];
 export type RaceData = components['schemas']['RaceData'];
 export type Ranking = components['schemas']['Ranking'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
@@ -3116,6 +3176,7 @@ export type StartEvent = components['schemas']['StartEvent'];
 export type StartRace = components['schemas']['StartRace'];
 export type StopEvent = components['schemas']['StopEvent'];
 export type StopInBox = components['schemas']['StopInBox'];
+export type Swing = components['schemas']['Swing'];
 export type TakeTow = components['schemas']['TakeTow'];
 export type TestEvent = components['schemas']['TestEvent'];
 export type TestsEvent = components['schemas']['TestsEvent'];
@@ -3123,6 +3184,7 @@ export type TimeoutEvent = components['schemas']['TimeoutEvent'];
 export type TouchCars = components['schemas']['TouchCars'];
 export type TowEvent = components['schemas']['TowEvent'];
 export type Tracing = components['schemas']['Tracing'];
+export type TurnChances = components['schemas']['TurnChances'];
 export type TurnTimer = components['schemas']['TurnTimer'];
 export type TyresEvent = components['schemas']['TyresEvent'];
 export type TyresPrompt = components['schemas']['TyresPrompt'];
