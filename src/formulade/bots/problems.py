@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from formulade.bots.guide import MOST_STATES, careful_guide
+from formulade.bots.guide import CARE, LEAST_OUT_COST, MOST_STATES, careful_guide
 from formulade.bots.solver.cache import expected
 from formulade.bots.solver.gauges import GEARS, cut_down, states_of
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.routes import routes_for
 from formulade.bots.solver.stints import Stints
+from formulade.engine.car import stock_build
 from formulade.errors import FormuladeError
 
 MOST_WEAR_STATES = 20_000
@@ -45,6 +46,11 @@ def crashes_on_purpose(problem: Problem) -> bool:
 
 def with_usual_out_cost(problem: Problem) -> Problem:
     """The bots' cost. They set it for a dry race in a stock car, so a slower one may need a multiple."""
+    least = replace(problem, out_cost=LEAST_OUT_COST + CARE)
+    # Their cost rises only with a longer race. That is plain from this solution, which saves making theirs.
+    is_stock = problem.car.build == stock_build(problem.rules) and problem.compound == "hard"
+    if problem.laps == 1 and is_stock and expected(least) < LEAST_OUT_COST:
+        return least
     usual = round(careful_guide(problem.board, problem.rules, problem.laps).whole_out_cost())
     choices = [replace(problem, out_cost=usual * times) for times in (1, 2, 4)]
     # Going out must cost more than the whole race. If no cost does, the car can hardly finish at all.

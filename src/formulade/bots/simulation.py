@@ -79,26 +79,26 @@ class Simulation:
         dice = Random(f"{self.seed}/{number}")
         race = self.on_the_grid(dice)
         rounds: dict[int, int] = {}
-        while question := race.question:
-            seat, now = question.car.seat, race.round
+        while question := race.table.question:
+            seat, now = question.car.seat, race.table.round
             race = self.step(race, dice)
-            if race.cars[seat].place:
+            if race.table.cars[seat].place:
                 rounds.setdefault(seat, now)
         return FinishedRace(race, rounds)
 
     def step(self, race: Race, dice: Random) -> Race:
         """The race after the die or the bot that it waits for."""
-        question = race.question
+        question = race.table.question
         assert question
         if question.kind == "die":
-            return race.answer(_roll(dice, question.options).answer)
+            return race.taking(_roll(dice, question.options))
         name, bot, _ = self.seats[question.car.seat]
         try:
             answer = bot.answer(race)
         except (Exception, SystemExit) as error:
             raise BotError(f"{name} raised an exception in round {race.round}", race) from error
         try:
-            if not isinstance(answer, Mapping):
+            if type(answer) is not dict and not isinstance(answer, Mapping):
                 raise IllegalAnswerError(
                     "A bot must return an option’s .answer, such as {example}.",
                     example=question.options[0].answer,

@@ -76,6 +76,7 @@ class Board:
         self.grid = tuple(self.cells[name] for name in document["grid"])
         self.boxes = tuple(self.cells[name] for name in document.get("boxes", ()))
         self.track = mask(c for c in self.cells.values() if not c.in_pits)
+        self.in_corners = mask(c for c in self.cells.values() if c.corner)
         self.pit_entries = mask(n for c in self.cells.values() if not c.in_pits for n in c.next if n.in_pits)
         self.past_the_line = mask(n for c in self.cells.values() for n in c.next if n.progress < c.progress)
         progress = [cell.progress for cell in self.cells.values()]

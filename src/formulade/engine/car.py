@@ -88,7 +88,7 @@ def stops_owed(car: Car) -> int:
 
 def one_point(part: str, rules: Rules) -> Points:
     """One point of that part, or of the pool that stands for it."""
-    return {POOL if rules.pooled else part: 1}
+    return {POOL if rules.edition.pooled else part: 1}
 
 
 def mechanics_for(laps: int, rules: Rules = DEFAULT_RULES) -> int:

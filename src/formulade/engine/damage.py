@@ -18,7 +18,13 @@ TESTS = {"collision": "chassis", "engine": "engine", "debris": "suspension"}
 def at_stake(test: str, rules: Rules, raining: bool) -> tuple[Points, int]:
     """What failing a test costs, and the highest roll that fails it: 0 where there are no tests."""
     edition = rules.edition
-    risk = {"collision": edition.collision, "engine": edition.engine, "debris": edition.suspension}[test]
+    risk = (
+        edition.collision
+        if test == "collision"
+        else edition.engine
+        if test == "engine"
+        else edition.suspension
+    )
     return one_point(TESTS[test], rules), 0 if rules.qualifying else risk.wet if raining else risk.dry
 
 

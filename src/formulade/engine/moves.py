@@ -109,9 +109,10 @@ def _arrivals(reach: Reach, stride: Stride) -> list[Trail]:
 def is_blocked(reach: Reach, stride: Stride) -> bool:
     if stride.cause == "tow":
         return False
-    for length in (stride.cells + stride.slide, stride.cells):
-        for end in reach.layers[length] if length < len(reach.layers) else ():
-            if not end.pitted and cells_short(stride, length, end) == 0:
+    layers, cells, slide = reach.layers, stride.cells, stride.slide
+    for length in (cells + slide, cells):
+        for end in layers[length] if length < len(layers) else ():
+            if not end.pitted and (not slide or cells_short(stride, length, end) == 0):
                 return False
     return all(trail[1].pitted for trail in _arrivals(reach, stride))
 
@@ -120,11 +121,12 @@ def _ends(
     reach: Reach, stride: Stride, car: Car, blocked: bool, only: Cell | None = None
 ) -> list[tuple[int, Iterable[Trail]]]:
     """The paths that the car could brake for, in groups by how many cells short they stop."""
-    cells, most = stride.cells, most_short(car, blocked, reach.rules)
-    shortest = max(cells - most, 0 if blocked else 1)
+    _, cells, _, slide, extra = stride
+    most = most_short(car, blocked, reach.rules)
+    shortest = cells - most if cells > most else 0 if blocked else 1
     ends: list[tuple[int, Iterable[Trail]]] = []
-    for length, layer in enumerate(reach.layers[shortest : stride.depth + 1], shortest):
-        if not stride.slide:
+    for length, layer in enumerate(reach.layers[shortest : cells + slide + extra + 1], shortest):
+        if not slide:
             ends.append((cells - length if length < cells else 0, layer.values()))
             continue
         for end, trail in layer.items():
@@ -190,23 +192,39 @@ def _would_slide_for_ever(reach: Reach, stride: Stride, car: Car) -> bool:
 
 def _priced_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None) -> tuple[Move, ...]:
     blocked = is_blocked(reach, stride)
-    best: dict[Cell, tuple[int, int, int, Trail]] = {}
+    best: dict[Cell, tuple[int, int, Trail]] = {}
     for short, trails in _ends(reach, stride, car, blocked, only):
         for trail in trails:
             end = trail[1]
             cell, overshoot = end.cell, end.overshoot
-            if overshoot is not None and (only is None or cell is only):
-                rival = best.get(cell)
-                if rival is None or short < rival[0] or (short, overshoot, trail[0]) < rival[:3]:
-                    best[cell] = short, overshoot, trail[0], trail
+            if overshoot is None or (only and cell is not only):
+                continue
+            if cell in best:
+                # The least braking wins, then the least overshoot, then the least debris.
+                less, over, rival = best[cell]
+                if short != less:
+                    if short > less:
+                        continue
+                elif overshoot > over or (overshoot == over and trail[0] >= rival[0]):
+                    continue
+            best[cell] = short, overshoot, trail
     cost_of, laps_left = tariff(car, stride.factor, blocked, reach.rules), reach.laps_left
-    moves = []
-    for cell, (short, overshoot, _, trail) in best.items():
+    moves, new = [], tuple.__new__
+    for cell, (short, overshoot, trail) in best.items():
         cost = cost_of(short, overshoot) if short or overshoot else FREE
         if cost is not None:
             finishes = trail[1].crossed == laps_left
-            moves.append(tuple.__new__(Move, (cell, cost, short, overshoot, blocked, finishes, trail, False)))
+            moves.append(new(Move, (cell, cost, short, overshoot, blocked, finishes, trail, False)))
     return tuple(moves)
+
+
+def lengths_driven(reach: Reach, stride: Stride, car: Car) -> slice | None:
+    """The layers that alone decide the car's moves. None if more does: an arrival, or a blocked road."""
+    longest = stride.depth + reach.rules.redline
+    if (reach.arrivals and reach.arrivals[0][0] <= longest) or longest >= len(reach.layers):
+        return None
+    shortest = max(stride.cells - most_short(car, False, reach.rules), 1)
+    return None if is_blocked(reach, stride) else slice(shortest, longest + 1)
 
 
 def staying(reach: Reach) -> Move:

@@ -45,6 +45,7 @@ class Waypoint:
         "open_road",
         "overshoot",
         "pitted",
+        "place",
         "turned",
         "watched",
         "ways",
@@ -66,6 +67,8 @@ class Waypoint:
         self.cornering = cornering
         self.overshoot = None if cornering.crash else cornering.overshoot
         """None if the path has crashed. Pricing asks this of every waypoint."""
+        self.place = cell, cornering.stops + 1 if cell.corner and not self.overshoot else 0
+        """The cell, and the stops that a car has made there if its turn ends with this path."""
         self.crossed = crossed
         """How many times the path has crossed the line."""
         self.pitted = pitted
@@ -153,6 +156,27 @@ def clear_run(
     return None
 
 
+def has_room(board: Board, cell: Cell, stops: int, road: Road, length: int) -> bool:
+    """Whether some path of that length keeps to the track, short of the finish. Far quicker than `search`."""
+    return _leads_on(board, _start(board, cell, stops, road.rules), road.obstacles, length, set())
+
+
+def _leads_on(
+    board: Board, here: Waypoint, obstacles: tuple[int, ...], length: int, failed: set[tuple[Waypoint, int]]
+) -> bool:
+    if here.cell.in_pits or here.crossed == len(obstacles) or (failed and (here, length) in failed):
+        return False
+    if not length:
+        return True
+    near = obstacles[here.crossed] & here.watched
+    leads = here.leads.get(near)
+    for there in here.steps(board, near) if leads is None else leads:
+        if _leads_on(board, there, obstacles, length - 1, failed):
+            return True
+    failed.add((here, length))
+    return False
+
+
 def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reach:
     """Every path of up to `depth` cells, for a car that has made `stops` stops where it stands."""
     start, last = _start(board, cell, stops, road.rules), board.last_search
@@ -174,22 +198,25 @@ def _search(board: Board, start: Waypoint, road: Road, depth: int) -> Reach:
     layers = _open_road(board, start, notable, depth)
     layer, arrivals = layers[-1], []
     arrived: dict[Waypoint, Trail] = {}
+    soiled = False  # Until some path meets debris, the first to reach a waypoint is as good as any.
     for length in range(len(layers), depth + 1):
         ahead: dict[Waypoint, Trail] = {}
         for here, trail in layer.items():
-            met = trail[0]
             if here.clear and not (here.crossed or here.watched & notable):
                 # The open road, which is most of the search: the same as below, with nothing to look for.
+                met = trail[0]
                 for there in here.clear:
-                    if there not in ahead or met < ahead[there][0]:
+                    if there not in ahead or (soiled and met < ahead[there][0]):
                         ahead[there] = (met, there, trail)
                 continue
             near = obstacles[here.crossed] & here.watched
             leads = here.leads.get(near)
             for there in here.steps(board, near) if leads is None else leads:
-                met = trail[0] + 1 if debris and there.cell.bit & debris else trail[0]
+                met = trail[0]
+                if debris and there.cell.bit & debris:
+                    met, soiled = met + 1, True
                 into = arrived if there.crossed == laps_left or there.cell is box else ahead
-                if there not in into or met < into[there][0]:
+                if there not in into or (soiled and met < into[there][0]):
                     into[there] = (met, there, trail)
         if arrived:
             arrivals += [(length, trail) for trail in arrived.values()]
@@ -203,9 +230,12 @@ def _search(board: Board, start: Waypoint, road: Road, depth: int) -> Reach:
 
 def _open_road(board: Board, start: Waypoint, notable: int, depth: int) -> list[dict[Waypoint, Trail]]:
     """The first layers, up to where anything notable comes near. They are the same for every car."""
-    known = start.open_road or (({start: (0, start, None)}, 0),)
+    known, layers = start.open_road or (({start: (0, start, None)}, 0),), []
+    for layer, watched in known[: depth + 1]:
+        if watched & notable:
+            return layers
+        layers.append(layer)
     while len(known) <= min(depth, _OPEN_ROAD_KEPT):
-        layer, watched = known[-1]
         for here in layer:
             watched |= here.watched
         if watched & notable:
@@ -213,11 +243,13 @@ def _open_road(board: Board, start: Waypoint, notable: int, depth: int) -> list[
         ahead: dict[Waypoint, Trail] = {}
         for here, trail in layer.items():
             for there in here.clear or here.steps(board, 0):
-                ahead.setdefault(there, (0, there, trail))
+                if there not in ahead:
+                    ahead[there] = (0, there, trail)
         if not ahead:
             break
         start.open_road = known = (*known, (ahead, watched))
-    return [layer for layer, watched in known[: depth + 1] if not watched & notable]
+        layers.append(layer := ahead)
+    return layers
 
 
 def cells_of(trail: Trail) -> list[Cell]:

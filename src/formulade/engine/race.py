@@ -129,6 +129,15 @@ class Race:
         option = _take(table, self.table.question, answer)
         return Race(self.start, table, (option, self._history))
 
+    def taking(self, option: Option) -> Race:
+        """A quicker `answer`, which does not check that this is one of the question's own options."""
+        table, question = self.table.copy(), self.table.question
+        assert question
+        question.then(table, question.car.seat, option)
+        if table.question is None:
+            table.play_on()
+        return Race(self.start, table, (option, self._history))
+
     def after(self, log: Iterable[Answer]) -> Race:
         """The race after all these entries. The error names the entry at fault, counting from 1."""
         table, question, history = self.table.copy(), self.table.question, self._history

@@ -1,3 +1,4 @@
+import ast
 import os
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -180,20 +181,37 @@ def test_the_oldest_solutions_make_room(afresh, monkeypatch):
 
 
 def test_only_a_change_to_the_code_makes_solutions_obsolete():
-    plain = without_prose(b"class A:\n    cells = 3\n    def f(self):\n        return (1, 'a')")
+    plain = without_prose(b'class A:\n    cells = 3\n    def f(self):\n        return (1, "#a")')
     explained = b'''"""Module."""
 class A:
-    "Class."
+    """Class.
+
+    At length.
+    """
+
+    # First.
     cells = 3  # why
     """Field."""
 
     def f(self):
         """Method."""
-        return (
-            1,
-            "a",
-        )
+        return (1, "#a")
 '''
     assert without_prose(explained) == plain
     assert without_prose(explained.replace(b"3", b"4")) != plain
-    assert without_prose(explained.replace(b'"a"', b'"b"')) != plain
+    assert without_prose(explained.replace(b"#a", b"#b")) != plain
+
+
+def test_all_that_is_left_out_of_the_real_code_is_prose():
+    def is_prose(line):
+        return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+
+    def code(source):
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                node.body = [line for line in node.body if not is_prose(line)]
+        return ast.dump(tree)
+
+    for file in cache.code_files():
+        assert code(without_prose(file.read_bytes())) == code(file.read_bytes()), file.name

@@ -24,7 +24,7 @@ class ComputerDriver(Bot):
         self.character = character
 
     def answer(self, race: Race) -> Answer:
-        question = race.question
+        question = race.table.question
         if question is None or question.kind == "die":
             raise ValueError("The race is not waiting for a driver's choice.")
         best: Option = question.options[0]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf
+from operator import attrgetter
 
 from formulade.bots.driving.stakes import Stakes
 from formulade.engine.board import Board
@@ -11,6 +13,7 @@ from formulade.engine.race import Race
 
 _CONTENDERS = 4
 """Only so many of the leading rivals are weighed, for speed."""
+_HOW_FAR = attrgetter("lap", "cell.progress")
 _MOVES_LATER, _HAS_MOVED = 0.15, 0.85
 """Added to a rival's rounds. One that has moved is a round further on, but is likely to move first again."""
 _A_CELL, _A_CELL_AT_THE_END = 0.025, 0.06
@@ -22,11 +25,14 @@ _MOST_CELLS = 6
 
 def stakes_for(race: Race, car: Car, rounds: float, rounds_of: Callable[[Car], float]) -> Stakes | None:
     """None once the race has been won."""
-    rivals = [each for each in race.cars if each.status != "out" and each.seat != car.seat]
-    if any(each.place for each in rivals):
-        return None
-    rivals.sort(key=lambda each: (each.lap, each.cell.progress))
-    later = race.table.yet_to_play
+    table, seat, rivals = race.table, car.seat, []
+    for each in table.cars:
+        if each.status != "out" and each.seat != seat:
+            if each.place:
+                return None
+            rivals.append(each)
+    rivals.sort(key=_HOW_FAR)
+    later = table.yet_to_play
     return Stakes(
         rounds,
         [
@@ -45,11 +51,16 @@ def hanging_back(
     """
     lap, cell = _lap_and_cell(board)
     a_cell = _A_CELL if rounds > _LAST_ROUNDS else _A_CELL_AT_THE_END
-    furthest = max([(car.lap + move.trail[1].crossed) * lap + move.cell.progress for move in moves])
+    furthest = -inf
+    for move in moves:
+        end = move.trail[1]
+        if (far := (car.lap + end.crossed) * lap + end.cell.progress) > furthest:
+            furthest = far
 
     def loss(mover: Car, move: Move) -> float:
-        behind = furthest - (mover.lap + move.trail[1].crossed) * lap - move.cell.progress
-        return a_cell * min(behind / cell, _MOST_CELLS)
+        end = move.trail[1]
+        cells = (furthest - (mover.lap + end.crossed) * lap - end.cell.progress) / cell
+        return a_cell * (cells if cells < _MOST_CELLS else _MOST_CELLS)
 
     return loss
 

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from formulade.bots.driving.outlook import Outlook
-from formulade.engine.board import Cell, mask
+from formulade.engine.board import Board, Cell, mask
 from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
-from formulade.engine.driving import look_ahead
+from formulade.engine.driving import look_ahead, road_ahead
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Stride, is_blocked, legal_moves, rolled
-from formulade.engine.paths import Reach
+from formulade.engine.paths import Reach, has_room
 from formulade.engine.pits import pits_open
 from formulade.engine.tyres import grip
 
@@ -26,25 +26,23 @@ _CROWD = 3
 
 
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
-    if outlook.race.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
+    if len(choice) == 1:
+        return choice[0]
+    if outlook.race.table.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
         return min(choice, key=lambda shift: _face_by_face(outlook, shift))
-    plain = sorted([(hope, it.gear, it) for hope, it in zip(outlook.of_shifts(choice), choice, strict=True)])
+    plain = sorted(zip(outlook.of_shifts(choice), choice, strict=True))
     # What is held against a gear only ever adds, so most gears are ruled out without it.
-    bound = plain[0][0] + outlook.against(plain[0][2])
-    close = [(bound, *plain[0][1:])]
-    close += [
-        (hope + outlook.against(it), gear, it) for hope, gear, it in plain[1:] if hope <= bound + _CLOSE_CALL
-    ]
-    close.sort()
-    first_hope, _, best = close[0]
-    if not outlook.others:
+    hope, best = plain[0]
+    bound, is_close = hope + outlook.against(best), False
+    if plain[1][0] <= bound + _CLOSE_CALL:
+        close = [(hope + outlook.against(it), it) for hope, it in plain[1:] if hope <= bound + _CLOSE_CALL]
+        (first, best), (second, _), *_ = sorted([(bound, best), *close])
+        is_close = second - first <= _CLOSE_CALL
+    if not (outlook.others and (is_close or _is_crowded(outlook, best))):
         return best
-    is_close = len(close) > 1 and close[1][0] - first_hope <= _CLOSE_CALL
-    if not (is_close or _is_crowded(outlook, best)):
-        return best
-    hopes = sorted([(hope + outlook.against(it), gear, it) for hope, gear, it in plain if it is not best])
+    hopes = sorted([(hope + outlook.against(it), it) for hope, it in plain if it is not best])
     least, felt = _face_by_face(outlook, best), _feeling(outlook)
-    for hope, _, shift in hopes:
+    for hope, shift in hopes:
         if felt(hope - _CLOSE_CALL) < least and (rounds := _face_by_face(outlook, shift)) < least:
             best, least = shift, rounds
     return best
@@ -53,42 +51,54 @@ def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
 def _may_turn_in(outlook: Outlook) -> bool:
     """Whether the pits are open and the car is past its last corner before them."""
     race, cell = outlook.race, outlook.car.cell
-    if not (race.rules.compounds or outlook.car.mechanics) or not race.board.before_the_line(cell):
+    if not (race.table.rules.compounds or outlook.car.mechanics) or not race.board.before_the_line(cell):
         return False
     box, last = race.board.box(outlook.car.seat), race.board.grid[0].coming
     return bool(box) and cell.coming is last and pits_open(outlook.as_it_is(outlook.car).lap, race.laps)
 
 
-def _stride(outlook: Outlook, roll: int) -> Stride:
-    return rolled(roll, grip(outlook.car, outlook.race.raining, outlook.race.rules))
+def _longest(outlook: Outlook, shift: Shift) -> Stride:
+    table = outlook.race.table
+    return rolled(GEAR_DICE[shift.gear][-1].value, grip(outlook.car, table.raining, table.rules))
+
+
+def _in_gear(outlook: Outlook, shift: Shift) -> Car:
+    car = outlook.as_it_is(outlook.car)
+    return car.driven(car.cell, car.lap, shift.gear, car.stops)
 
 
 def _reach(outlook: Outlook, shift: Shift) -> Reach:
-    car = outlook.as_it_is(outlook.car)
-    depth = _stride(outlook, GEAR_DICE[shift.gear][-1].value).depth
-    return look_ahead(outlook.race.table, car.driven(car.cell, car.lap, shift.gear, car.stops), depth)
+    return look_ahead(outlook.race.table, _in_gear(outlook, shift), _longest(outlook, shift).depth)
 
 
 def _is_crowded(outlook: Outlook, shift: Shift) -> bool:
     """Whether cars within reach may bar the road, or take the places in a corner."""
-    stride = _stride(outlook, GEAR_DICE[shift.gear][-1].value)
-    in_reach = _within(outlook.car.cell, stride.depth) & outlook.others
+    stride, table, car = _longest(outlook, shift), outlook.race.table, outlook.car
+    in_reach = _within(car.cell, stride.depth) & outlook.others
     if not in_reach:
         return False
-    cells = [car.cell for car in outlook.race.cars if car.cell.bit & in_reach and car.racing]
-    if sum([cell.corner is not None for cell in cells]) >= _CROWD:
+    in_corners = in_reach & table.board.in_corners
+    if in_corners.bit_count() >= _CROWD:
         return True
     # One car can bar only a corner or a single lane.
-    may_bar = len(cells) > 1 or cells[0].corner is not None or len(cells[0].next) == 1
-    return may_bar and is_blocked(_reach(outlook, shift), stride)
+    if not in_corners and in_reach.bit_count() == 1 and not in_reach & _single_file(table.board):
+        return False
+    road = road_ahead(table, _in_gear(outlook, shift))
+    if not stride.slide and has_room(table.board, car.cell, car.stops, road, stride.cells):
+        return False
+    return is_blocked(_reach(outlook, shift), stride)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=32)
+def _single_file(board: Board) -> int:
+    return mask(cell for cell in board.cells.values() if len(cell.next) == 1)
+
+
+@lru_cache(maxsize=1 << 15)
 def _within(cell: Cell, steps: int) -> int:
-    cells, bits = {cell}, 0
-    for _ in range(steps):
-        cells = {onward for here in cells for onward in here.next}
-        bits |= mask(cells)
+    bits = 0
+    for onward in cell.next if steps else ():
+        bits |= onward.bit | _within(onward, steps - 1)
     return bits
 
 

@@ -11,9 +11,9 @@ from formulade.bots.driving import pitting
 from formulade.bots.driving.character import Character
 from formulade.bots.driving.field import hanging_back, stakes_for
 from formulade.bots.driving.stakes import Stakes
-from formulade.bots.driving.wear import burden
+from formulade.bots.driving.wear import added_burden, burden
 from formulade.bots.guide import HORIZON, Guide, careful_guide
-from formulade.engine.board import Board, Cell
+from formulade.engine.board import Board
 from formulade.engine.car import FREE, POOL, Car, Points
 from formulade.engine.damage import at_stake, collision_cells
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
@@ -21,7 +21,7 @@ from formulade.engine.driving import after_move, look_ahead
 from formulade.engine.gears import STRAINED_GEARS, Shift, is_flat_out, shifts
 from formulade.engine.moves import Move, Stride, legal_moves
 from formulade.engine.pits import PitStop, pit_stops, serviced
-from formulade.engine.race import Race
+from formulade.engine.race import Race, Start
 from formulade.engine.rulebook import Rules
 from formulade.engine.slipstream import TOW_CELLS, towed_by, with_corner_toll
 from formulade.engine.tyres import grip
@@ -39,29 +39,41 @@ def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
     return careful_guide(board, replace(rules, qualifying=False), laps, care)
 
 
+_latest: dict[int, tuple[Start, Guide]] = {}
+
+
+def _guide_from(start: Start, care: int) -> Guide:
+    """Rules are slow to compare, and a race asks at every choice."""
+    latest = _latest.get(care)
+    if latest is None or latest[0] is not start:
+        latest = _latest[care] = start, guide_with(care, start.board, start.rules, start.laps)
+    return latest[1]
+
+
 class Outlook:
     """Lower is better. Values can be compared only within one outlook."""
 
     def __init__(self, race: Race, car: Car, character: Character) -> None:
-        self.race, self.character, self._raining = race, character, race.raining
-        self.others = race.table.occupied(besides=car.seat) if character.sees_traffic else 0
-        self._guide = guide_with(character.care, race.board, race.rules, race.laps)
-        self._solution = self._guide.solution(car.build, car.compound, race.raining)
+        table = race.table
+        rules, raining = table.rules, table.raining
+        self.race, self.character, self._raining = race, character, raining
+        self.others = table.occupied(car.seat) if character.sees_traffic else 0
+        self._guide = guide = _guide_from(race.start, character.care)
+        self._solution = solution = guide.solution(car.build, car.compound, raining)
         # Every choice is seen from the same lap, or crossing the line would move the horizon.
-        self._laps_back = max(min(race.laps - HORIZON, car.lap - 1), 0)
-        self.car = self._near(car)
-        self._rounds = self._solution.waiting(self.car, race.raining)
-        self._in_company = character.sees_traffic and len(race.cars) > 1
+        self._laps_back = max(min(table.laps - HORIZON, car.lap - 1), 0) if table.laps > HORIZON else 0
+        self.car = car = self._near(car) if self._laps_back else car
+        self._rounds = rounds = solution.waiting(car, raining)
+        self._in_company = character.sees_traffic and len(table.cars) > 1
         # In qualifying a point costs as much as a roll.
-        self._thrift = character.thrift + race.rules.qualifying
-        self._forgiving = race.rules.forgiving
+        self._thrift = character.thrift + rules.qualifying
+        self._forgiving = rules.forgiving
         self._racing = character.races and self._in_company
-        self._tows = character.races and race.rules.slipstream
-        self._rounds_left = int(min(self._rounds, _MOST_ROUNDS))
+        self._tows = character.races and rules.slipstream
+        self._rounds_left = int(rounds) if rounds < _MOST_ROUNDS else _MOST_ROUNDS
         self._hanging_back: Callable[[Car, Move], float] | None = None
         self._risks: dict[str, float] = {}
         self._stops: dict[tuple[int, ...], float] = {}
-        self._sheets: dict[object, Callable[[Cell, int], float]] = {}
 
     @cached_property
     def stakes(self) -> Stakes | None:
@@ -84,14 +96,15 @@ class Outlook:
     def against(self, shift: Shift) -> float:
         """What the driver holds against a gear, whatever it rolls."""
         # Fear never goes so far as to pay for skipping gears.
-        rounds = self.character.fear_of_speed * max(shift.gear, self.car.gear - 1) + self._spending(
-            shift.cost
-        )
-        if self.character.fear_of_corners:
-            rounds += self.character.fear_of_corners * self._with_nothing_to_spare(shift)
-        if self.others and shift.gear in STRAINED_GEARS:
-            rivals = sum([_FLAT_OUT.get(car.gear, 0) for car in self._rivals()])
-            rounds += (_FLAT_OUT[shift.gear] + rivals) * self._risk("engine")
+        character, gear, rounds = self.character, shift.gear, 0.0
+        if character.fear_of_speed:
+            rounds = character.fear_of_speed * max(gear, self.car.gear - 1)
+        if shift.cost:
+            rounds += self._spending(shift.cost)
+        if character.fear_of_corners:
+            rounds += character.fear_of_corners * self._with_nothing_to_spare(shift)
+        if gear in STRAINED_GEARS and self.others:
+            rounds += (_FLAT_OUT[gear] + self._rivals_flat_out) * self._risk("engine")
         return rounds
 
     def choose_move(self, moves: Sequence[Move], cause: str) -> Move:
@@ -102,28 +115,31 @@ class Outlook:
 
     def best_move(self, car: Car, moves: Sequence[Move], cause: str = "roll") -> tuple[float, Move | None]:
         """With its value. `car` is this outlook's car once it has changed gear."""
-        least, best, others = inf, None, self.others
+        least, best, others, solution = inf, None, self.others, self._solution
+        # Most moves stay on this lap's track, where they differ only in their place and their cost.
         plain = car.lap and cause != "tow"
-        unworn = self._ahead(car, None) if plain else None
+        sheet, unworn = solution.sheet(car, self._raining), solution.slot(car, car.gear)
         for move in reversed(moves):
-            cell, cost, _, overshoot, _, finishes, (debris, end, _), _ = move
-            if finishes:
-                rounds = (self.race.rules.qualifying or 0.01) * sum(cost.values())
+            debris, end, _ = move.trail
+            cell = end.cell
+            if plain and not (end.crossed or cell.in_pits):
+                block, cost = sheet[end.place], move.cost
+                rounds = block[unworn]
+                if cost or end.overshoot:
+                    spins = (end.overshoot or "tyres" in cost) and move.spins(car)
+                    # Paying can't be worth it if the cell is no better even for nothing, short of a spin.
+                    if rounds >= least and not spins:
+                        continue
+                    rounds = block[solution.slot(car, 0 if spins else car.gear, cost)]
+                    if rounds < least:
+                        rounds += self._spending(cost)
+            elif move.finishes:
+                rounds = (self.race.rules.qualifying or 0.01) * sum(move.cost.values())
                 if rounds < least:
                     least, best = rounds, move
                 continue
-            if unworn is None or end.crossed or cell.in_pits:
-                rounds = self._of_any_move(car, move)
             else:
-                stops = move.stops_kept + move.counts_as_stop if cell.corner else 0
-                rounds = unworn(cell, stops)
-                if cost or overshoot:
-                    # Paying can't be worth it if the cell is no better even for nothing, short of a spin.
-                    if rounds >= least and not move.spins(car):
-                        continue
-                    rounds = self._ahead(car, move)(cell, stops)
-                    if rounds < least:
-                        rounds += self._spending(cost)
+                rounds = self._of_any_move(car, move)
             # Only a tow can make a move better than it looks so far.
             if rounds >= least and best and not (self._tows and cell.touches & others):
                 continue
@@ -136,14 +152,6 @@ class Outlook:
             if rounds < least or best is None:
                 least, best = rounds, move
         return least, best
-
-    def _ahead(self, car: Car, paying_for: Move | None) -> Callable[[Cell, int], float]:
-        """The value of each cell. Most moves differ only in their cell, so they share this."""
-        key = (car.gear, not paying_for.overshoot, *paying_for.cost.items()) if paying_for else car.gear
-        if key not in self._sheets:
-            moved = after_move(car, paying_for) if paying_for else car
-            self._sheets[key] = self._solution.waiting_ahead(moved, self._raining)
-        return self._sheets[key]
 
     def _of_any_move(self, car: Car, move: Move) -> float:
         box, price = self.race.board.box(car.seat), self._spending(move.cost)
@@ -199,10 +207,14 @@ class Outlook:
         return self._best_stop(self.car) < plain - 0.5
 
     def _rounds_of(self, rival: Car) -> float:
-        return self._solution.waiting(self._near(rival), self._raining)
+        return self._solution.waiting(self._near(rival) if self._laps_back else rival, self._raining)
 
-    def _rivals(self) -> list[Car]:
-        return [car for car in self.race.cars if car.status == "racing" and car.seat != self.car.seat]
+    @cached_property
+    def _rivals_flat_out(self) -> float:
+        """How many engine tests the other cars are likely to bring in a round."""
+        seat, cars = self.car.seat, self.race.table.cars
+        fast = [car for car in cars if car.gear in STRAINED_GEARS]
+        return sum([_FLAT_OUT[car.gear] for car in fast if car.status == "racing" and car.seat != seat])
 
     def _with_nothing_to_spare(self, shift: Shift) -> float:
         """How much worse the gear would be if no roll could be put right with tyres or brakes."""
@@ -238,10 +250,10 @@ class Outlook:
         return sum(burden(part, left, self._rounds_left, self._forgiving) for part, left in wear.items())
 
     def _added_burden(self, cost: Points) -> float:
-        rounds, wear, then = 0.0, self.car.wear, (self._rounds_left, self._forgiving)
+        rounds, wear = 0.0, self.car.wear
         for part, amount in cost.items():
-            added = burden(part, wear[part] - amount, *then) - burden(part, wear[part], *then)
-            rounds += added * self.stakes.worry(part) if added and self.stakes else added
+            if added := added_burden(part, wear[part], amount, self._rounds_left, self._forgiving):
+                rounds += added * stakes.worry(part) if (stakes := self.stakes) else added
         return rounds
 
     def _spending(self, cost: Points) -> float:
@@ -250,8 +262,8 @@ class Outlook:
 
     def _risk(self, test: str) -> float:
         """What one roll of a test is expected to cost."""
-        if test not in self._risks:
-            point, worst = at_stake(test, self.race.rules, self._raining)
-            slower = self._solution.waiting(self.car.paying(point), self._raining) - self._rounds
-            self._risks[test] = worst / len(BLACK_DIE) * (slower + self._added_burden(point))
-        return self._risks[test]
+        if (risk := self._risks.get(test)) is None:
+            point, worst = at_stake(test, self.race.table.rules, self._raining)
+            slower = self._solution.waiting(self.car, self._raining, point) - self._rounds
+            risk = self._risks[test] = worst / len(BLACK_DIE) * (slower + self._added_burden(point))
+        return risk

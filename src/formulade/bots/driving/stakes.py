@@ -33,7 +33,7 @@ class Stakes:
 
     def worry(self, part: str) -> float:
         """How much of the price of damage to heed: most when far ahead, least in a close race."""
-        return max(self._worry, _LEAST_WORRY.get(part, 0))
+        return max(self._worry, _LEAST_WORRY[part]) if part in _LEAST_WORRY else self._worry
 
     def felt(self, rounds: float) -> float:
         """How bad it would be to have so many rounds left. A gamble scores well behind, and badly ahead."""
@@ -42,4 +42,5 @@ class Stakes:
         return self._rounds + (self.chance - chance + _A_ROUND * lost) / self._a_round
 
     def _odds(self, behind: float) -> float:
-        return exp(min(behind / self._luck, _MOST_EXPONENT))
+        exponent = behind / self._luck
+        return exp(exponent if exponent < _MOST_EXPONENT else _MOST_EXPONENT)

@@ -25,3 +25,8 @@ def burden(part: str, left: int, rounds_left: int, forgiving: bool) -> float:
     for point in range(1, left + 1):
         chance_of_losing_all *= loss / (point + loss)
     return (_FORGIVEN_COST if forgiving else OUT_COST) * chance_of_losing_all
+
+
+@lru_cache(maxsize=1 << 14)
+def added_burden(part: str, left: int, spent: int, rounds_left: int, forgiving: bool) -> float:
+    return burden(part, left - spent, rounds_left, forgiving) - burden(part, left, rounds_left, forgiving)

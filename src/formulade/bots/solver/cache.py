@@ -1,9 +1,9 @@
 """Solutions kept on disk, one file each, and read a part at a time. The answers are the same without it."""
 
-import ast
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -22,11 +22,14 @@ from formulade.bots.solver.packing import DAMAGE, read_part
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.solution import Solution
 from formulade.bots.solver.sweep import solve
+from formulade.engine.board import Board
 
 MOST_BYTES = 1_000_000_000
 """On disk. Past this, the solutions used longest ago are removed."""
 MOST_UNSAVED_BYTES = 100_000_000
 """In memory, of solutions that the disk would not take."""
+
+_PROSE = re.compile(rb'^\s*""".*?"""\s*?$|(?:^|\s+)# [^\r\n]*', re.MULTILINE | re.DOTALL)
 
 Supplier = Callable[[Problem], bytes]
 """Given a problem that must be solved, it returns what `solve_and_store` does."""
@@ -121,24 +124,24 @@ def _trim(folder: Path, room: float) -> None:
 
 
 def _name(problem: Problem) -> str:
-    return hashlib.sha256(json.dumps([_code(), problem.board.document, repr(problem)]).encode()).hexdigest()
+    return hashlib.sha256(f"{_code()} {_digest(problem.board)} {problem!r}".encode()).hexdigest()
+
+
+@lru_cache(maxsize=1)
+def _digest(board: Board) -> str:
+    return hashlib.sha256(json.dumps(board.document).encode()).hexdigest()
 
 
 @cache
 def _code() -> str:
     """A change to what the rules or the solver do makes the stored solutions obsolete."""
-    files = [file for home in (__file__, engine.__file__) for file in sorted(Path(home).parent.glob("*.py"))]
-    return hashlib.sha256("".join(without_prose(file.read_bytes()) for file in files).encode()).hexdigest()
+    return hashlib.sha256(b"".join(without_prose(file.read_bytes()) for file in code_files())).hexdigest()
 
 
-def without_prose(source: bytes) -> str:
-    """A module's code, less its comments, docstrings and layout."""
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [line for line in node.body if not _is_prose(line)]
-    return ast.dump(tree)
+def code_files() -> list[Path]:
+    return [file for home in (__file__, engine.__file__) for file in sorted(Path(home).parent.glob("*.py"))]
 
 
-def _is_prose(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+def without_prose(source: bytes) -> bytes:
+    """A module's code, less its comments, docstrings and blank lines. Parsing it would slow every start."""
+    return b"\n".join(filter(None, _PROSE.sub(b"", source).splitlines()))

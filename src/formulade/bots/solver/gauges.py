@@ -10,7 +10,7 @@ from propcache import cached_property
 
 from formulade.bots.solver.problem import Problem
 from formulade.engine.board import Cell
-from formulade.engine.car import POOL, VITAL_PARTS, Car, Points
+from formulade.engine.car import FREE, POOL, VITAL_PARTS, Car, Points
 from formulade.engine.damage import at_stake
 from formulade.engine.gears import STRAINED_GEARS, TOP_GEAR, shifts
 from formulade.engine.moves import Move, price_again
@@ -64,12 +64,14 @@ class Gauges:
         self.never, self.out, self.block = (GEARS * self.size + n * self.run for n in range(3))
         """The first slots of what can't be done and of being out, and the length of a block."""
         self._left = itemgetter(*ranges)
-        self._states: dict[tuple[object, int], int] = {}
+        self._states: dict[tuple[object, ...], int] = {}
 
-    def state(self, car: Car) -> int:
-        """Points beyond the problem's build are left out."""
-        key = self._left(car.wear), car.mechanics
+    def state(self, car: Car, cost: Points = FREE) -> int:
+        """Once the car has paid that cost. Points beyond the problem's build are left out."""
+        left = self._left(car.wear)
+        key = (left, car.mechanics, *cost.items()) if cost else (left, car.mechanics)
         if (state := self._states.get(key)) is None:
+            car = car.paying(cost)
             state = self._states[key] = min(car.mechanics, self.cars[-1].mechanics) + sum(
                 self._steps[part] * min(max(car.wear[part] - amounts.start, 0), len(amounts) - 1)
                 for part, amounts in self._ranges.items()

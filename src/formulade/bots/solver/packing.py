@@ -37,7 +37,9 @@ def squeezed(values: Values) -> bytes:
 
 
 def values_in(part: bytes) -> Values:
-    folded = np.stack(list(np.frombuffer(part, np.uint8).reshape(4, -1)), axis=1).view("<i4").ravel()
+    folded = np.empty(len(part) // 4, "<i4")
+    for n, plane in enumerate(np.frombuffer(part, np.uint8).reshape(4, -1)):
+        folded.view(np.uint8)[n::4] = plane
     steps = (folded >> 1) ^ -(folded & 1)
     values: Values = np.multiply(steps.cumsum(dtype=np.int32), _STEP, dtype=np.float32)
     return values

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate
 from math import inf
 from threading import Lock
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from formulade.engine.car import POOL, Car
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.driving import look_ahead
 from formulade.engine.gears import is_flat_out
-from formulade.engine.moves import Move, Stride, is_blocked, legal_moves, rolled
+from formulade.engine.moves import Move, Stride, is_blocked, legal_moves, lengths_driven, rolled
 from formulade.engine.paths import Reach, Waypoint
 from formulade.engine.pits import may_enter_pits
 from formulade.engine.rulebook import Rules
@@ -65,6 +64,9 @@ class Routes(Places):
         self._toll_numbers: dict[tuple[object, ...], int] = {}
         self._car = Car("", seat, board.grid[0], wear=dict(wear))
         self._known: dict[tuple[object, ...], ThrowMoves] = {}
+        self._nodes: dict[Waypoint, int] = {}
+        self._layers: dict[tuple[Waypoint, ...], int] = {}
+        self._rolls: dict[tuple[object, ...], _Rows] = {}
         self._to_line_or_pits = self._steps_to(lambda cell, other: crosses(cell, other) or other.in_pits)
         to_the_line = self._steps_to(crosses)
         shortest_lap = min(to_the_line[cell] for cell in board.cells_in(board.past_the_line))
@@ -97,7 +99,7 @@ class Routes(Places):
         """The moves of a start, a pit exit or a crawl, which have one length."""
         reach = self._reach(cell, stops, lap, laps, gear, stride.depth)
         moves = legal_moves(reach, stride, self._car._replace(cell=cell))
-        return _as_arrays([(gear, self._rows(moves, stride.factor, {}))], 1)
+        return _as_arrays([(gear, self._rows(moves, stride.factor))], 1)
 
     def _reach(self, cell: Cell, stops: int, lap: int, laps: int, gear: int, depth: int) -> Reach:
         self._car = self._car.driven(cell, lap, gear, stops)
@@ -105,58 +107,75 @@ class Routes(Places):
 
     def _by_roll(self, reach: Reach, grip: Grip) -> list[_Rows]:
         found: list[_Rows] = [([], [])] * (_HIGHEST_ROLL + 1)
-        nodes: dict[Waypoint, int] = {}
+        numbers, car = self._layers, self._car
+        layers = [numbers.setdefault(tuple(layer), len(numbers)) for layer in reach.layers]
         for roll in range(1, _HIGHEST_ROLL + 1):
-            moves = legal_moves(reach, rolled(roll, grip), self._car)
-            found[roll] = self._rows(moves, grip.factor, nodes)
+            stride = rolled(roll, grip)
+            # A roll ends just as one higher does from a cell further back, so most are already known.
+            lengths = lengths_driven(reach, stride, car)
+            key = (grip, *layers[lengths]) if lengths and roll > 1 else ()
+            if (rows := self._rolls.get(key)) is None:
+                rows = self._rows(legal_moves(reach, stride, car), grip.factor)
+                if key:
+                    self._rolls[key] = rows
+            found[roll] = rows
             # What is too long stays too long, unless a dead end allows an emergency stop.
-            if not moves and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
+            if not rows[0] and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
                 break
         return found
 
-    def _rows(self, moves: tuple[Move, ...], factor: int, nodes: dict[Waypoint, int]) -> _Rows:
-        """`nodes` is kept between calls, since many rolls share a path's end."""
-        ends, tolls, numbers = [], [], self._toll_numbers
+    def _rows(self, moves: tuple[Move, ...], factor: int) -> _Rows:
+        ends, tolls, numbers, nodes = [], [], self._toll_numbers, self._nodes
         for move in moves:
             _, _, short, overshoot, blocked, finishes, trail, redlined = move
             toll = (short, overshoot, blocked, finishes, redlined, factor)
             if (number := numbers.get(toll)) is None:
                 number = numbers[toll] = len(self.tolls) * GEARS
                 self.tolls.append((move, factor))
-            if (node := nodes.get(trail[1])) is None:
-                node = nodes[trail[1]] = self._node_after(move)
+            if (node := self.flag_node if finishes else nodes.get(trail[1])) is None:
+                node = nodes[trail[1]] = self._node_at(trail[1])
             tolls.append(number)
             ends.append(node)
         return ends, tolls
 
-    def _node_after(self, move: Move) -> int:
-        if move.finishes:
-            return self.flag_node
-        stops = move.stops_kept + move.counts_as_stop
-        node = self.box_node if move.cell is self.box else self.place(move.cell, stops)
-        return node + move.crossings * self.nodes
+    def _node_at(self, end: Waypoint) -> int:
+        return (self.box_node if end.cell is self.box else self.place(*end.place)) + end.crossed * self.nodes
 
 
 def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> ThrowMoves:
     """From each throw's gear and moves. The first `calm` throws are not flat out."""
     ends: list[int] = []
     tolls: list[int] = []
-    for _, rows in throws:
-        ends += rows[0]
-        tolls += rows[1]
-    counts = [len(rows[0]) for _, rows in throws]
-    firsts = [0, *accumulate(counts)]
-    return ThrowMoves(
-        [(throw, firsts[throw], firsts[throw + 1]) for throw, count in enumerate(counts) if count],
-        np.array(ends, np.int32),
-        np.array(tolls, np.int32) + np.repeat([gear for gear, _ in throws], counts).astype(np.int32),
-        firsts[calm],
+    gears: list[int] = []
+    spans, first_flat_out = [], 0
+    for throw, (gear, (its_ends, its_tolls)) in enumerate(throws):
+        if its_ends:
+            first = len(ends)
+            ends += its_ends
+            tolls += its_tolls
+            gears += [gear] * len(its_ends)
+            spans.append((throw, first, len(ends)))
+            if throw < calm:
+                first_flat_out = len(ends)
+    in_gear = np.array(tolls, np.int32) + np.frombuffer(bytes(gears), np.uint8)
+    return ThrowMoves(spans, np.array(ends, np.int32), in_gear, first_flat_out)
+
+
+def _of_moving(rules: Rules) -> Rules:
+    """Races that differ in nothing that bears on a lone car's moves share their routes."""
+    return Rules(
+        rules.book,
+        pit_gear=rules.pit_gear,
+        redline=rules.redline,
+        forgiving=rules.forgiving,
+        qualifying=rules.qualifying,
+        emergency_braking=rules.edition.emergency_braking,
     )
 
 
 def routes_for(board: Board, rules: Rules, car: Car) -> Routes:
     wear = {**car.build} if POOL in car.build else {**car.build, "tyres": car.build["tyres"] + _SPARE_TYRES}
-    return _routes(board, rules, car.seat, tuple(wear.items()))
+    return _routes(board, _of_moving(rules), car.seat, tuple(wear.items()))
 
 
 _routes = lru_cache(maxsize=2)(Routes)

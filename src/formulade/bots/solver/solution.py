@@ -1,22 +1,52 @@
 """A solved problem, and the value of any choice in it."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import numpy as np
 
 from formulade.bots.solver.gauges import Gauges
-from formulade.bots.solver.packing import FROM_POLE, Values, part_number, values_in
+from formulade.bots.solver.packing import FROM_POLE, part_number, values_in
 from formulade.bots.solver.places import places_of
 from formulade.bots.solver.problem import Problem
 from formulade.bots.solver.stints import Stints
 from formulade.engine.board import Cell
-from formulade.engine.car import Car
+from formulade.engine.car import FREE, Car, Points
 from formulade.engine.damage import at_stake
 from formulade.engine.dice import BLACK_DIE
 from formulade.engine.driving import after_move
 from formulade.engine.gears import STRAINED_GEARS, Shift
 from formulade.engine.moves import Move
+
+MOST_BLOCKS = 3000
+"""Kept unpacked, by all solutions together. One takes 19 kB for a stock car."""
+
+Place = tuple[Cell, int]
+"""A cell, with the stops made there."""
+Block = Sequence[float]
+"""A place's values by slot: those before the gear is chosen, then those once it is paid for."""
+
+
+class Sheet(dict[Place | None, Block]):
+    """The blocks for one lap and set of tyres, each unpacked when first wanted. None is reaching the box."""
+
+    def __init__(self, unpack: Callable[[Place | None], Block], left_out: float) -> None:
+        self._unpack = unpack
+        self.left_out = left_out
+        """Rounds to add to each value."""
+
+    def __missing__(self, place: Place | None) -> Block:
+        needed = place and (place[0], min(place[1], place[0].corner.stops if place[0].corner else 0))
+        block = self[place] = self._unpack(place) if place == needed else self[needed]
+        _unpacked.append((self, place))
+        if len(_unpacked) > MOST_BLOCKS:
+            sheet, oldest = _unpacked.popleft()
+            sheet.pop(oldest, None)
+        return block
+
+
+_unpacked: deque[tuple[Sheet, Place | None]] = deque()
 
 
 class Solution:
@@ -29,94 +59,81 @@ class Solution:
         self._places = places_of(problem.board, problem.seat)
         self._gauges, self._stints = Gauges(problem), Stints(problem)
         self._strained = self._gauges.after_strain()
-        self._sheets: dict[tuple[object, ...], tuple[int, float]] = {}
+        self._sheets: dict[tuple[object, ...], Sheet] = {}
 
     def from_pole(self, car: Car | None = None) -> float:
         """Before the start roll."""
         return float(self._from_pole[self._gauges.state(car or self.problem.car)])
 
-    def waiting(self, car: Car, raining: bool) -> float:
-        """At the start of the car's turn, that turn included."""
-        sheet, left_out = self._sheet(car, raining)
-        return self._waiting(sheet + self._places.place(car.cell, car.stops)).item(self._slot(car)) + left_out
+    def waiting(self, car: Car, raining: bool, cost: Points = FREE) -> float:
+        """At the start of the car's turn, that turn included, if it has paid that cost first."""
+        sheet, gauges = self.sheet(car, raining), self._gauges
+        return sheet[car.cell, car.stops][car.gear * gauges.size + gauges.state(car, cost)] + sheet.left_out
 
-    def waiting_ahead(self, car: Car, raining: bool) -> Callable[[Cell, int], float]:
-        """`waiting` by cell and stops, for the rest of the car's lap (not lap 0). Quick for many cells."""
-        sheet, slot = self._sheet(car, raining)[0], self._slot(car)
-        block, place = self._waiting, self._places.place
-        return lambda cell, stops: block(sheet + place(cell, stops)).item(slot)
+    def slot(self, car: Car, gear: int, cost: Points = FREE) -> int:
+        """Where a block has `waiting` for the car in that gear, once it has paid that cost."""
+        return gear * self._gauges.size + self._gauges.state(car, cost)
 
     def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
         """With that gear taken and its die not yet rolled, this turn included."""
         return self.after_shifts(car, (shift,), raining)[0]
 
     def after_shifts(self, car: Car, shifts: Iterable[Shift], raining: bool) -> list[float]:
-        sheet, left_out = self._sheet(car, raining)
-        gauges, value = self._gauges, self._in_gear(sheet + self._places.place(car.cell, car.stops)).item
-        unworn = gauges.state(car)
+        sheet, gauges = self.sheet(car, raining), self._gauges
+        block, left_out, size = sheet[car.cell, car.stops], sheet.left_out, gauges.size
+        first, unworn = gauges.block, gauges.state(car)
         return [
-            value(gear * gauges.size + (gauges.state(car.paying(cost)) if cost else unworn)) + left_out
-            for gear, cost in shifts
+            block[first + shift.gear * size + (gauges.state(car, shift.cost) if shift.cost else unworn)]
+            + left_out
+            for shift in shifts
         ]
 
     def after_move(self, car: Car, move: Move, raining: bool, flat_out: bool = False) -> float:
         """Once this turn is over. A move onto the car's box includes the best stop there."""
         if move.finishes:
             return 0
-        moved = after_move(car, move)
-        if move.counts_as_stop:
-            moved = moved.driven(moved.cell, moved.lap, moved.gear, moved.stops + 1)
-        places = self._places
-        box = places.box if move.cell is self.problem.board.box(car.seat) is not car.cell else None
-        if box:
-            moved = moved._replace(cell=box)
-        sheet, left_out = self._sheet(moved, raining)
-        block = self._waiting(sheet + (places.box_node if box else places.place(moved.cell, moved.stops)))
-        slot = self._slot(moved)
-        value: float = block.item(slot)
+        moved, box = after_move(car, move), self._places.box
+        if box and move.cell is self.problem.board.box(car.seat) is not car.cell:
+            moved = moved.driven(box, moved.lap, moved.gear, 0)
+            block = (sheet := self.sheet(moved, raining))[None]
+        else:
+            block = (sheet := self.sheet(moved, raining))[move.cell, moved.stops + move.counts_as_stop]
+        slot = self.slot(moved, moved.gear)
+        value = block[slot]
         if flat_out and moved.on_track and moved.gear in STRAINED_GEARS:
             risk = at_stake("engine", self.problem.rules, raining)[1] / len(BLACK_DIE)
-            value += risk * (block.item(self._strained[slot]) - value)
-        return value + left_out
+            value += risk * (block[self._strained[slot]] - value)
+        return value + sheet.left_out
 
-    def _block(self, number: int) -> Values:
-        gauges = self._gauges
-        block = np.zeros(gauges.block, np.float32)
-        block[gauges.never :] = np.inf
-        block[gauges.out :] = self.problem.out_cost
-        if part := self._part(number):
-            block[: gauges.never] = values_in(part)
-        return block
-
-    # These two caches serve all solutions together, so they bound the memory: 9 kB a block for a stock car.
-    @lru_cache(maxsize=1024)  # noqa: B019
-    def _in_gear(self, number: int) -> Values:
-        return self._block(number)
-
-    @lru_cache(maxsize=4096)  # noqa: B019
-    def _waiting(self, number: int) -> Values:
-        block, places, gauges = self._block(number), self._places, self._gauges
-        node = (number - part_number(0, places.nodes, 0)) % places.nodes
-        if node != places.box_node:
-            in_box = places.box and node == places.place(places.box, 0)
-            shifts = gauges.box_shifts if in_box else gauges.shifts
-            block[: gauges.never] = block.take(shifts).min(axis=1).ravel()
-        return block
-
-    def _slot(self, car: Car) -> int:
-        return car.gear * self._gauges.size + self._gauges.state(car)
-
-    def _sheet(self, car: Car, raining: bool) -> tuple[int, float]:
-        """The first part with the values of the car's lap and tyres, and the rounds that they omit."""
-        cell, lap, places = car.cell, car.lap, self._places
-        # A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved.
-        strayed = not lap and cell not in places.on_the_grid
-        # Tyres fitted for the next lap were solved only between the box and the line.
-        key = lap, strayed, cell in places.out_of_the_pits, car.compound, car.fitted, raining
+    def sheet(self, car: Car, raining: bool) -> Sheet:
+        """For the rest of the car's lap. With `slot`, it is the quick way to value many places."""
+        lap, fitted, strayed = car.lap, car.fitted, False
+        if lap < fitted or not lap:
+            # A record may put a car anywhere on lap 0, where only the cells ahead of the grid were solved.
+            strayed = not lap and car.cell not in self._places.on_the_grid
+            # Tyres fitted for the next lap were solved only between the box and the line.
+            if car.cell not in self._places.out_of_the_pits:
+                fitted = min(fitted, lap + strayed)
+        key = lap, strayed, car.compound, fitted, raining
         if (sheet := self._sheets.get(key)) is None:
-            lap = min(lap, self.problem.laps) + strayed
-            fitted = car.fitted if cell in places.out_of_the_pits else min(car.fitted, lap)
-            stint = self._stints.of(lap, car.compound, fitted, raining)
-            start = part_number(self._stints.sheet(stint), places.nodes, 0)
-            sheet = self._sheets[key] = start, self.from_pole() / self.problem.laps if strayed else 0
+            laps = self.problem.laps
+            stint = self._stints.of(min(lap, laps) + strayed, car.compound, fitted, raining)
+            unpack = partial(self._block, self._stints.sheet(stint))
+            sheet = self._sheets[key] = Sheet(unpack, self.from_pole() / laps if strayed else 0)
         return sheet
+
+    def _block(self, sheet: int, place: Place | None) -> Block:
+        gauges, places = self._gauges, self._places
+        waiting, in_gear = both = np.zeros((2, gauges.block), np.float32)
+        both[:, gauges.never :] = np.inf
+        both[:, gauges.out :] = self.problem.out_cost
+        node = places.place(*place) if place else places.box_node
+        if part := self._part(part_number(sheet, places.nodes, node)):
+            in_gear[: gauges.never] = values_in(part)
+        if place:
+            shifts = gauges.box_shifts if place == (places.box, 0) else gauges.shifts
+            waiting[: gauges.never] = in_gear.take(shifts).min(axis=1).ravel()
+        else:
+            waiting[:] = in_gear
+        # A view gives Python's own floats, in half the time that the array takes.
+        return both.ravel().data
