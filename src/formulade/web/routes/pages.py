@@ -1,5 +1,6 @@
 """The pages for single races: home and the race screen."""
 
+import time
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
@@ -23,6 +24,8 @@ from formulade.web.routes.race_data import RaceFacts, race_facts
 router = APIRouter(include_in_schema=False)
 
 _RACES_A_PAGE = 12
+_NIGHT_SECONDS = 6 * 3600
+"""A race on cardboard that has stood still for longer is no longer shown above the welcome."""
 _LONGEST_COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
@@ -57,6 +60,7 @@ def home(
         running=[_listed(race, person) for race in running[:_RACES_A_PAGE]],
         finished=[_listed(race, person) for race in finished[:_RACES_A_PAGE]],
         on_cardboard=[] if skip else cardboard.listed(person),
+        tonight_since=time.time() - _NIGHT_SECONDS,
         newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
         older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
     )

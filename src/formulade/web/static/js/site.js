@@ -5,7 +5,7 @@ import { momentInWords, startInWords } from "./lib/dates.js";
 import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
 import "./lib/forms.js";
-import { _, language } from "./lib/i18n.js";
+import { _, language, locale } from "./lib/i18n.js";
 
 /** Fetched first, so that a refusal is shown and not saved as the file. @param {string} url */
 async function download(url) {
@@ -62,7 +62,7 @@ for (const link of document.querySelectorAll(".masthead nav a")) {
 
 for (const time of document.querySelectorAll("time")) {
   const { dateTime, dataset } = time;
-  time.textContent = dateTime ? startInWords(dateTime, language) : momentInWords(Number(dataset.seconds), language);
+  time.textContent = dateTime ? startInWords(dateTime, locale) : momentInWords(Number(dataset.seconds), locale);
 }
 
 // The back button must not bring back a list, or a race, as it was.

@@ -22,6 +22,7 @@ function row(view, car, index) {
     racing && h("b", { class: "rolled" }, roll),
     racing ? gaugesOf(car) : h("span", { class: "fate" }, icon(car.status === "out" ? "out" : "finish"), fateOf(car)),
   );
+  element.style.setProperty("--letters", String(car.name.length));
   return paint(element, car.colour);
 }
 

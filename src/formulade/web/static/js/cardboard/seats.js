@@ -23,13 +23,13 @@ function seating({ mine, taken, host, host_seats }, { seat, name }) {
   }
   const [own, hosts] = [mine.includes(seat), host_seats.includes(seat)];
   const promote = {
-    "aria-label": `${_("Host")}: ${name}`,
+    "aria-label": `${_("Make host")}: ${name}`,
     "aria-pressed": String(hosts),
     ...posts("host", { seat, on: !hosts }),
   };
   return [
     h("small", { class: "seated" }, icon("free"), own ? _("You") : _("Seated")),
-    host && !own && h("button", promote, _("Host")),
+    host && !own && h("button", promote, _("Make host")),
     (host || own) && iconButton("close", _("Free {name}’s seat", { name }), posts("free-seat", { seat })),
   ];
 }

@@ -1,5 +1,5 @@
 /** Clocks, deadlines and absences in words, always in the viewer's own time. */
-import { _, language } from "../lib/i18n.js";
+import { _, locale } from "../lib/i18n.js";
 import { durationInWords } from "../race/online/duration.js";
 
 /** @typedef {Pick<Update, "turn_seconds" | "round_clock">} Clock */
@@ -14,10 +14,10 @@ function hourInWords({ hour, minute, zone }) {
   try {
     const [hourThere, minuteThere] = now.toLocaleTimeString("en-GB", { timeZone: zone }).split(":").map(Number);
     const at = new Date(Number(now) + 60_000 * (60 * (hour - hourThere) + minute - minuteThere));
-    return _("{time} your time", { time: at.toLocaleString(language, TIME) });
+    return _("{time} your time", { time: at.toLocaleString(locale, TIME) });
   } catch {
     // The zone is newer than this browser.
-    return `${new Date(now.setHours(hour, minute)).toLocaleString(language, TIME)} (${zone})`;
+    return `${new Date(now.setHours(hour, minute)).toLocaleString(locale, TIME)} (${zone})`;
   }
 }
 
@@ -35,13 +35,11 @@ export function clockInWords({ turn_seconds, round_clock }) {
 
 /** @param {number} at */
 export const deadlineInWords = (at) =>
-  new Date(at).toLocaleString(language, { ...(at - Date.now() < WEEK_MS ? { weekday: "short" } : DATE), ...TIME });
+  new Date(at).toLocaleString(locale, { ...(at - Date.now() < WEEK_MS ? { weekday: "short" } : DATE), ...TIME });
 
 /** @param {number} at */
-export const dayInWords = (at) => new Date(at).toLocaleString(language, DATE);
+export const dayInWords = (at) => new Date(at).toLocaleString(locale, DATE);
 
 /** An absence ends at its driver's midnight, which may not be the viewer's. @param {number} at */
 export const returnInWords = (at) =>
-  new Date(at).setHours(0, 0, 0, 0) === at
-    ? dayInWords(at)
-    : new Date(at).toLocaleString(language, { ...DATE, ...TIME });
+  new Date(at).setHours(0, 0, 0, 0) === at ? dayInWords(at) : new Date(at).toLocaleString(locale, { ...DATE, ...TIME });

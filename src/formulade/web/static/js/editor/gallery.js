@@ -4,7 +4,7 @@ import { goTo } from "../lib/busy.js";
 import { boxAround } from "../lib/camera.js";
 import { confirm } from "../lib/dialogs.js";
 import { byId, fill, h, icon, iconButton, input, svg } from "../lib/dom.js";
-import { _, language } from "../lib/i18n.js";
+import { _, locale } from "../lib/i18n.js";
 import { bringIn, watchDrops } from "./files.js";
 import { isPicture } from "./pictures.js";
 import { allUnsaved } from "./unsaved.js";
@@ -71,7 +71,7 @@ function draftCard(unsaved) {
   const [itsOwn, blank] = graph ? [source, "new/cells"] : [`${source}/edit`, "new"];
   const href = `/circuits/${saved ? itsOwn : blank}?draft=${encodeURIComponent(unsaved.id)}`;
   const title = (layout ?? graph)?.name ?? name ?? saved ?? _("My circuit");
-  const when = time && new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = time && new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   async function forget() {
     if (await confirm(_("Delete the draft of {name}?", { name: title }), _("Delete"))) unsaved.keep(null);
     showDrafts();

@@ -5,6 +5,9 @@ const messages = new Map(Object.entries(embedded("messages")));
 
 export const language = document.documentElement.lang;
 
+/** The page's language as the viewer's country writes it: dates in English have more than one order and clock. */
+export const locale = navigator.languages.find((tag) => tag.match(`^${language}-[A-Za-z]{2}$`)) ?? language;
+
 const [plurals, englishPlurals] = [new Intl.PluralRules(language), new Intl.PluralRules("en")];
 
 /** @param {string} text @param {Record<string, unknown>} values */
