@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from formulade.cli import backup, circuit, operator_link, replay, season, serve, simulate, solve, verify
+from formulade.cli import (
+    backup,
+    circuit,
+    operator_link,
+    replay,
+    season,
+    serve,
+    simulate,
+    solve,
+    train,
+    verify,
+)
 from formulade.errors import FormuladeError
 
 app = typer.Typer(
@@ -21,6 +32,7 @@ app.command()(operator_link.operator_link)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(solve.solve)
+app.command()(train.train)
 app.command()(verify.verify)
 app.command()(backup.backup)
 app.command()(backup.restore)

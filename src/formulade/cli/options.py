@@ -34,3 +34,13 @@ def place_of(data: Path | None, database: str | None) -> Path | str:
     if data and database:
         raise FormuladeError("Give --data or --database (or FORMULADE_DATABASE), but not both.")
     return database or data or user_data_path("formulade", appauthor=False)
+
+
+MAX_JOBS = 1024
+Jobs = Annotated[int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes; by default, one a core.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def check_workers(jobs: int | None, scheduler: str | None) -> None:
+    if jobs and scheduler is not None:
+        raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")

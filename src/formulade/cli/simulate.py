@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 import typer
 
 from formulade.circuits.lookup import load_board
-from formulade.cli.options import AsJson, BoardArgument
+from formulade.cli.options import AsJson, BoardArgument, Jobs, Scheduler, check_workers
 from formulade.cli.rule_options import chosen_rules
 from formulade.engine.car import MAX_CARS
 from formulade.engine.dice import Weather
@@ -22,8 +22,6 @@ from formulade.records.reader import MAX_LAPS, RulesFile
 
 if TYPE_CHECKING:
     from formulade.study.figures import Tally
-
-MAX_JOBS = 1024
 
 
 def simulate(
@@ -49,12 +47,8 @@ def simulate(
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each car and race.")
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=MAX_JOBS, help="Processes; by default, one a core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Race computer drivers against each other, and show how each fared."""
@@ -67,8 +61,7 @@ def simulate(
     from formulade.study.series import Failure, Series
     from formulade.study.spreading import run_series
 
-    if jobs and scheduler is not None:
-        raise FormuladeError("--jobs is for this machine and --scheduler for a cluster: give only one.")
+    check_workers(jobs, scheduler)
     names = _bot_names(bots)
     in_force = chosen_rules(rules, book, slipstream, compounds, stock)
     own_points = () if points is None else _points(points, len(names), in_force)

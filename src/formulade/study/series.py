@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
@@ -57,7 +57,17 @@ class Failure(NamedTuple):
     record: str | None
 
 
-Batch = list[RaceRows | Failure]
+Batch = list[Any]
+Yield = TypeVar("Yield", covariant=True)
+
+
+class Numbered(Protocol[Yield]):
+    """Work that can be spread: a `Series`, or the evaluator's self-play."""
+
+    def prepare(self) -> Yield | None:
+        """Does what all the parts share. What it returns, if anything, is the whole result."""
+
+    def run(self, number: int) -> Yield: ...
 
 
 class Workers(NamedTuple):
@@ -141,9 +151,9 @@ def run_batch(pickled: bytes, numbers: range) -> Batch:
 
 
 @lru_cache(maxsize=1)
-def _series(pickled: bytes) -> Series:
+def _series(pickled: bytes) -> Numbered[object]:
     """Kept from batch to batch, with all that the search has learnt about its board."""
-    series: Series = pickle.loads(pickled)
+    series: Numbered[object] = pickle.loads(pickled)
     return series
 
 

@@ -8,12 +8,13 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from loky import cpu_count
 
 from formulade.errors import FormuladeError
 from formulade.study.cluster import cluster
-from formulade.study.series import Batch, Failure, RaceRows, Series, Workers, run_batch
+from formulade.study.series import Batch, Numbered, Workers, Yield, run_batch
 from formulade.workers.pool import processes
 
 _LARGEST_BATCH = 10
@@ -21,8 +22,8 @@ _BATCHES_AHEAD = 4
 
 
 def run_series(
-    series: Series, races: int, jobs: int | None, scheduler: str | None
-) -> Generator[RaceRows | Failure, None, None]:
+    series: Numbered[Yield], races: int, jobs: int | None, scheduler: str | None
+) -> Generator[Yield, None, None]:
     """Closing the generator stops the work."""
     jobs = min(jobs or cpu_count(), races)
     if scheduler is None and jobs == 1:
@@ -40,7 +41,7 @@ def run_series(
             yield from _in_order(workers, races)
 
 
-def _in_order(workers: Workers, races: int) -> Iterator[RaceRows | Failure]:
+def _in_order(workers: Workers, races: int) -> Iterator[Any]:
     """Only a few batches are under way at once, so memory does not grow with the races."""
     waiting: deque[Callable[[], Batch]] = deque()
     first = 1

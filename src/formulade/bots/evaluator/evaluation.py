@@ -8,7 +8,7 @@ from propcache import cached_property
 
 from formulade.bots.evaluator.features import Sight, laps_behind, sight_of
 from formulade.bots.evaluator.finishing import Contest, Runners
-from formulade.bots.evaluator.net import Forecast, Net, shipped_net
+from formulade.bots.evaluator.net import Estimate, Net, shipped_net
 from formulade.bots.evaluator.position import Position, evaluator_guide, position_of
 from formulade.bots.evaluator.solo import solo_of
 from formulade.bots.guide import Guide
@@ -19,7 +19,7 @@ from formulade.engine.dice import BLACK_DIE
 from formulade.engine.order import standings
 from formulade.engine.race import Race
 
-_AT_ONCE = 64
+AT_ONCE = 64
 """Positions. The work of finding who meets whom grows with the square of the cars in them."""
 
 
@@ -91,11 +91,9 @@ def evaluate_all(race: Race, positions: Sequence[Position], net: Net | None = No
 
 
 def runners_in(race: Race, positions: Sequence[Position], net: Net) -> Runners:
-    """Each car's forecast, and where it stands in the order of play."""
-    if len(positions) > _AT_ONCE:
-        parts = [
-            runners_in(race, positions[n : n + _AT_ONCE], net) for n in range(0, len(positions), _AT_ONCE)
-        ]
+    """Each car's estimate, and where it stands in the order of play."""
+    if len(positions) > AT_ONCE:
+        parts = [runners_in(race, positions[n : n + AT_ONCE], net) for n in range(0, len(positions), AT_ONCE)]
         return Runners(*map(np.concatenate, zip(*parts, strict=True)))
     if not any(car.racing for position in positions for car in position.cars):
         nothing = np.zeros((len(positions), len(race.cars)), np.float32)
@@ -103,13 +101,13 @@ def runners_in(race: Race, positions: Sequence[Position], net: Net) -> Runners:
     guide = evaluator_guide(race)
     sight = sight_of(race, guide, positions)
     rounds, spread, out = (
-        each.reshape(sight.racing.shape) for each in _forecast(race, guide, positions, sight, net)
+        each.reshape(sight.racing.shape) for each in _estimate(race, guide, positions, sight, net)
     )
     return Runners(rounds, spread, out * (not race.rules.forgiving), *sight[1:])
 
 
-def _forecast(race: Race, guide: Guide, positions: Sequence[Position], sight: Sight, net: Net) -> Forecast:
-    """A row for each car of each position. An open test mixes in the forecast of the car that fails it."""
+def _estimate(race: Race, guide: Guide, positions: Sequence[Position], sight: Sight, net: Net) -> Estimate:
+    """A row for each car of each position. An open test mixes in the estimate of the car that fails it."""
     seats, numbers = len(race.cars), sight.numbers.reshape(-1, sight.numbers.shape[-1])
     tested: list[tuple[int, float, bool]] = []
     worn = []
@@ -124,11 +122,11 @@ def _forecast(race: Race, guide: Guide, positions: Sequence[Position], sight: Si
                 tested.append((n * seats + seat, worst / len(BLACK_DIE), broken))
                 worn.append(solo_of(guide, car, raining, laps_behind(cars)).numbers)
     if not tested:
-        return net.forecast(numbers)
+        return net.estimate(numbers)
     count = len(numbers)
     numbers = np.concatenate([numbers, numbers[[row for row, _, _ in tested]]])
     numbers[count:, : len(worn[0])] = worn
-    rounds, spread, out = net.forecast(numbers)
+    rounds, spread, out = net.estimate(numbers)
     passed_rounds, passed_out = rounds.tolist(), out.tolist()
     for failed, (row, chance, broken) in enumerate(tested, count):
         rounds[row] += chance * (passed_rounds[failed] - passed_rounds[row])
@@ -137,7 +135,7 @@ def _forecast(race: Race, guide: Guide, positions: Sequence[Position], sight: Si
             * (1 - out[row])
             * (1 if broken else max(passed_out[failed] - passed_out[row], 0) / max(1 - passed_out[row], 1e-6))
         )
-    return Forecast(rounds[:count], spread[:count], out[:count])
+    return Estimate(rounds[:count], spread[:count], out[:count])
 
 
 def _add_those_gone(cars: Sequence[Car], finishes: Values, retired: Values) -> None:

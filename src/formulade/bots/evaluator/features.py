@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from formulade.bots.evaluator.finishing import between
 from formulade.bots.evaluator.landing import (
     LANDS,
     LAYERS,
@@ -99,8 +100,8 @@ def sight_of(race: Race, guide: Guide, positions: Sequence[Position]) -> Sight:
     rounds_ahead = time[:, :, None] - time[:, None, :]
     width = (1 - waits) * own[..., WIDTH]
     doubt = width[:, None, :] + width[:, :, None]
-    leads = np.where(doubt > 0, np.clip(0.5 + cells_ahead / (2 * doubt + 1), 0, 1) * rivals, before)
-    ahead = np.array([leads, rivals * np.clip(0.5 + 2 * rounds_ahead, 0, 1)])[:, None]
+    leads = np.where(doubt > 0, between(0.5 + cells_ahead / (2 * doubt + 1), 0, 1) * rivals, before)
+    ahead = np.array([leads, rivals * between(0.5 + 2 * rounds_ahead, 0, 1)])[:, None]
     near = np.exp(np.abs([cells_ahead, rounds_ahead])[:, None] * _NEAR)
     meets = _meetings(board, solos, cells)[:, which[:, :, None], which[:, None, :]]
     pairs = np.concatenate(

@@ -1,4 +1,4 @@
-"""From each car's forecast to the chances of each place.
+"""From each car's estimate to the chances of each place.
 
 Cars finish in whole rounds. A car that needs 1.3 turns for certain needs one with a chance of 0.7, and
 otherwise two; its spread blurs that. Of two that finish in one round, the one that moves first is ahead.
@@ -13,9 +13,9 @@ from formulade.bots.solver.packing import Values
 
 PLAIN_BLEND = np.array([1, 1, 1, 1, 0], np.float32)
 """Factors on the spread far from the flag and near it. What moving first and a lead in cells are worth in a
-tie, some rounds before it. A factor on how far each forecast is from the field's mean, less 1."""
+tie, some rounds before it. A factor on how far each estimate is from the field's mean, less 1."""
 _STEPS = np.arange(-5, 6, dtype=np.float32)[:, None, None]
-_EDGES = np.array([-1e3, *(_STEPS.ravel()[1:] - 0.5), 1e3], np.float32)[:, None, None]
+_EDGES = np.array([-99, *(_STEPS.ravel()[1:] - 0.5), 99], np.float32)[:, None, None]
 _LEAD_IN_CELLS = 5
 _BALANCING = 4
 _TINY = 1e-20
@@ -33,16 +33,16 @@ class Runners(NamedTuple):
     next_at: Values
 
 
+def between(values: Values, least: float, most: float) -> Values:
+    """`np.clip`, in a quarter of its time for small arrays."""
+    return np.minimum(np.maximum(values, least), most)
+
+
 def finished_by(rounds: Values, spread: Values) -> Values:
-    """The chance of having finished, so many rounds after the mean."""
-    late = np.clip(rounds / spread, -30 - 1 / spread, 30)
-    share: Values = spread * (_ramp(late + 1 / spread) - _ramp(late))
-    return np.clip(np.where(late < 30, share, 1), 0, 1)
-
-
-def _ramp(x: Values) -> Values:
-    ramp: Values = np.maximum(x, 0) + np.log1p(np.exp(-np.minimum(np.abs(x), 40)))
-    return ramp
+    """The chance of having finished, so many rounds after the mean: a ramp, blurred by logistic noise."""
+    bends = np.array([rounds + 1, rounds])
+    blur = np.log1p(np.exp(np.maximum(np.abs(bends) / -spread, -30)))
+    return between(between(bends[0], 0, 1) + spread * (blur[0] - blur[1]), 0, 1)
 
 
 class Contest:
@@ -73,7 +73,7 @@ class Contest:
             leading * np.tanh((theirs(next_at) - next_at) / _LEAD_IN_CELLS),
         )
         moves_between = np.maximum(2 * when - waits - theirs(waits), 1e-3)
-        tie = 0.5 * np.clip(lead / moves_between, -1, 1) - 0.5
+        tie = 0.5 * between(lead / moves_between, -1, 1) - 0.5
         self._rivals = theirs(racing) * (
             np.arange(flag.shape[1]) != np.arange(flag.shape[1])[:, None, None, None]
         )
@@ -87,7 +87,7 @@ class Contest:
 
     @cached_property
     def places(self) -> tuple[Values, Values]:
-        """By position, seat and place: the chance of finishing there, and of being ranked there though out."""
+        """By position, seat and place: the chance of finishing there, and of ranking there though out."""
         out, seats = self._out, self._out.shape[1]
         # Of two cars that go out, either is as likely to have got further.
         beaten = np.concatenate([self._beaten, self._rivals * (1 - out / 2).T[:, None, :, None]], axis=1)

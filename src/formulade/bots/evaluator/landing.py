@@ -18,7 +18,7 @@ from formulade.engine.board import Board, Cell, mask
 from formulade.engine.car import POOL, Car, Compound
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.distance import distance
-from formulade.engine.driving import look_ahead
+from formulade.engine.driving import after_move, look_ahead
 from formulade.engine.moves import Move, legal_moves, rolled
 from formulade.engine.table import Table
 from formulade.engine.tyres import grip
@@ -30,8 +30,8 @@ _MOST_REGRET = 1.5
 _BLOCKED, _A_CELL_SHORT = 0.3, 0.15
 """What an emergency stop is taken to cost, in rounds."""
 LAYERS = LANDS, WANTS, TOUCHES, PASSES = range(4)
-"""For each cell: the chance of ending there, the rounds lost if it is taken, and the chances of ending against
-it and of driving through it in a corner."""
+"""For each cell: the chance of ending there, the rounds lost if it is taken, and the chances of ending
+against it and of driving through it in a corner."""
 
 
 class Preference(NamedTuple):
@@ -64,13 +64,25 @@ def mileposts(board: Board) -> tuple[int, dict[Cell, float]]:
     return lap, {cell: lap * bisect_left(marks, cell.progress) / len(marks) for cell in board.cells.values()}
 
 
-def lone_moves(solution: Solution, car: Car, raining: bool, rolls: list[int]) -> list[tuple[Move, ...]]:
-    """For each of these rolls in the car's gear, lowest first. It must have the solution's seat."""
+def lone_moves(
+    solution: Solution, car: Car, raining: bool, rolls: list[int]
+) -> Iterator[list[tuple[float, Move]]]:
+    """With their values, for each of these rising rolls. The car must have the solution's seat."""
     problem = solution.problem
     tyres = grip(car, raining, problem.rules)
     table = Table(problem.board, problem.rules, problem.laps, "sun", raining, 1, (), 0)
     reach = look_ahead(table, car, rolled(rolls[-1], tyres).depth)
-    return [legal_moves(reach, rolled(roll, tyres), car) for roll in rolls]
+    by_price: dict[object, Callable[[Cell, int], float]] = {}
+
+    def value(move: Move) -> float:
+        if move.crossings or move.cell.in_pits or not car.lap:
+            return solution.after_move(car, move, raining)
+        if (price := (move.short, move.overshoot, move.blocked, move.redlined)) not in by_price:
+            by_price[price] = solution.waiting_ahead(after_move(car, move), raining)
+        return by_price[price](move.cell, move.stops_kept + move.counts_as_stop if move.cell.corner else 0)
+
+    for roll in rolls:
+        yield [(value(move), move) for move in legal_moves(reach, rolled(roll, tyres), car)]
 
 
 class Landing:
@@ -80,15 +92,14 @@ class Landing:
         self._faces: list[tuple[float, int, list[Preference]]] = []
         ends = []
         for roll, moves in zip(die, lone_moves(solution, car, raining, list(die)), strict=True):
-            cells = [move.crossings * lap + along[move.cell] - along[car.cell] for move in moves]
-            values = [
-                solution.after_move(car, move, raining) - _A_CELL * driven
-                for move, driven in zip(moves, cells, strict=True)
+            cells = [move.crossings * lap + along[move.cell] - along[car.cell] for _, move in moves]
+            ranked = sorted([(value - _A_CELL * cells[n], n) for n, (value, _) in enumerate(moves)])
+            wishes = [
+                _wish(value - ranked[0][0], moves[n][1])
+                for value, n in ranked
+                if value - ranked[0][0] < _MOST_REGRET
             ]
-            ranked = sorted(range(len(moves)), key=values.__getitem__)
-            regrets = [(values[n] - values[ranked[0]], moves[n]) for n in ranked]
-            wishes = [_wish(regret, move) for regret, move in regrets if regret < _MOST_REGRET]
-            ends += [cells[ranked[0]] if moves else roll] * die[roll]
+            ends += [cells[ranked[0][1]] if moves else roll] * die[roll]
             if wishes:
                 self._faces.append((die[roll] / die.total(), roll, wishes))
         self.cells, self.width = sum(ends) / len(ends), (max(ends) - min(ends)) / 2
@@ -114,13 +125,14 @@ class Landing:
         self.slots = np.array(list(layers), np.intp)
         self.weights = np.array(list(layers.values()), np.float32)
         """Those of the `LAYERS` that are not 0."""
+        self._longest = max([wish.length for *_, wishes in self._faces for wish in wishes], default=0)
         self._onwards = _stepper(solution.problem.board)
 
     @lru_cache(maxsize=1 << 13)  # noqa: B019
     def hindrance(self, cars: int, debris: int) -> Hindrance:
         """The lanes' rules are left out of the way round the cars."""
         reached = [self._cell.bit]
-        for _ in range(max((wish.length for *_, wishes in self._faces for wish in wishes), default=0)):
+        for _ in range(self._longest):
             if not (layer := self._onwards(reached[-1]) & ~cars):
                 break
             reached.append(layer)
@@ -161,15 +173,25 @@ def _landing(
     fitted: int,
     rain: bool,
 ) -> Landing:
-    new = solution.problem.car
-    wear = {part: min(left, _HALF_WORN.get(part, left)) for part, left in new.build.items()}
-    car = new._replace(wear=wear, compound=compound, fitted=fitted).driven(cell, lap, gear, stops)
+    new = _half_worn(solution)
+    car = new._replace(compound=compound, fitted=fitted).driven(cell, lap, gear, stops)
     return Landing(solution, car, rain)
 
 
+@lru_cache(maxsize=32)
+def _half_worn(solution: Solution) -> Car:
+    new = solution.problem.car
+    return new._replace(
+        wear={part: min(left, _HALF_WORN.get(part, left)) for part, left in new.build.items()}
+    )
+
+
 def _wish(regret: float, move: Move) -> Preference:
-    path = move.path[1:]
-    return Preference(regret, move.cell, len(path), mask(path), not move.free)
+    path, (_, end, rest) = 0, move.trail
+    while rest:
+        path |= end.cell.bit
+        _, end, rest = rest
+    return Preference(regret, move.cell, path.bit_count(), path, not move.free)
 
 
 def _numbers(cells: int) -> Iterator[int]:

@@ -6,6 +6,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from formulade.bots.evaluator.finishing import between
 from formulade.bots.evaluator.solo import FACTS, RISK, ROUNDS
 from formulade.bots.solver.packing import Values
 
@@ -17,7 +18,7 @@ _LUCK = 0.16
 _HAZARD_A_ROUND = 0.002
 
 
-class Forecast(NamedTuple):
+class Estimate(NamedTuple):
     rounds: Values
     """The turns that the car will still drive, if it finishes."""
     spread: Values
@@ -39,8 +40,8 @@ class Net(NamedTuple):
             found.append(np.maximum(sums, 0) if n + 2 < len(self.weights) else sums)
         return found
 
-    def forecast(self, numbers: Values) -> Forecast:
-        return forecast_from(numbers, scaled(numbers, self.layers(numbers)[-1]))
+    def estimate(self, numbers: Values) -> Estimate:
+        return estimate_from(numbers, scaled(numbers, self.layers(numbers)[-1]))
 
     def save(self, file: IO[bytes]) -> None:
         np.savez(file, *self.weights, self.blend)
@@ -56,14 +57,14 @@ def scales(numbers: Values) -> Values:
 
 def scaled(numbers: Values, outputs: Values) -> Values:
     terms = outputs.copy()
-    terms[:, SPREAD:] = np.exp(np.clip(outputs[:, SPREAD:], -12, 6))
+    terms[:, SPREAD:] = np.exp(between(outputs[:, SPREAD:], -12, 6))
     terms *= scales(numbers)
     return terms
 
 
-def forecast_from(numbers: Values, terms: Values) -> Forecast:
+def estimate_from(numbers: Values, terms: Values) -> Estimate:
     rounds = numbers[:, ROUNDS] + terms[:, DELAY] + terms[:, DRAG]
-    return Forecast(np.maximum(rounds, 1), terms[:, SPREAD], -np.expm1(-terms[:, HAZARD] - terms[:, PERIL]))
+    return Estimate(np.maximum(rounds, 1), terms[:, SPREAD], -np.expm1(-terms[:, HAZARD] - terms[:, PERIL]))
 
 
 def read_net(file: IO[bytes]) -> Net:

@@ -11,7 +11,7 @@ from formulade.bots.evaluator.landing import Landing, landing_of, mileposts
 from formulade.bots.guide import HORIZON, Guide
 from formulade.bots.solver.packing import Values
 from formulade.bots.solver.solution import Solution
-from formulade.engine.car import FREE, PARTS, POOL, Car, stops_owed
+from formulade.engine.car import FREE, PARTS, POOL, Car, Points, stops_owed
 from formulade.engine.gears import STRAINED_GEARS, Shift, shifts
 from formulade.engine.pits import PitStop, pits_open, serviced
 
@@ -19,6 +19,7 @@ _MOST_DELAY = 4
 """A solution's value is rounds and the risk of going out in one. Wear and a bad gear seldom cost more rounds
 than this, so the rest is taken as risk. The net corrects both."""
 _SAFE_GEAR = 3
+_GRIP = ("tyres", "brakes", POOL)
 _LONGEST_RACE = 60
 """In rounds. The net sees a longer one as this long, and its answer is scaled."""
 ROUNDS, RISK, DISTANCE, ADVANCE, WIDTH, STRAINS, FACTS = range(7)
@@ -57,9 +58,8 @@ def _solo(
     ranked = sorted(zip(values, [shift.gear for shift in choice], strict=True))
     (lone, gear), (other, second_gear) = ranked[0], ranked[:2][-1]
 
-    def gain(**points: int) -> float:
-        changed = {part: points.get(part, left) for part, left in car.wear.items()}
-        return min(max(plain - solution.waiting(car._replace(wear=changed), raining), -3), 3)
+    def gain(cost: Points) -> float:
+        return min(max(plain - solution.waiting(car.paying(cost), raining), -3), 3) if cost else 0
 
     plain = solution.waiting(car, raining)
     stop = _by_way_of_the_box(solution, car, raining) if car.cell.in_pits else None
@@ -93,9 +93,9 @@ def _solo(
         *(corner.stops / 2 if corner else 0, abs(cell.lane - corner.inside) / 2 if corner else 0),
         *(may_pit, may_pit * car.mechanics / 2, car.lap == 0),
         *(car.compound == "soft", (car.compound == "wet") != raining, raining),
-        gain(engine=new.get("engine", 0)),
-        gain(tyres=new.get("tyres", 0), brakes=new.get("brakes", 0), pool=new.get(POOL, 0)),
-        gain(**{part: wear[part] - 1 for part in ("tyres", "brakes", POOL) if wear.get(part, 0) > 1}),
+        gain({part: -lost for part in ("engine",) if (lost := new.get(part, 0) - wear.get(part, 0))}),
+        gain({part: -lost for part in _GRIP if (lost := new.get(part, 0) - wear.get(part, 0))}),
+        gain({part: 1 for part in _GRIP if wear.get(part, 0) > 1}),
         *[0.5 ** (wear[part] - 1) if part in wear else 0 for part in PARTS],
         *[wear.get(part) == 1 for part in ("chassis", "engine", "suspension")],
         *(min(wear.get("tyres", 0), 12) / 6, 3 * 0.75 ** wear[POOL] if POOL in wear else 0),

@@ -1,0 +1,1 @@
+"""Trains the evaluator from self-play. Begin at `course.py`."""

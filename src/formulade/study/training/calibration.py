@@ -1,0 +1,58 @@
+"""Fits the few numbers that turn estimates into chances, to who really took the flag next."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from formulade.bots.evaluator.finishing import PLAIN_BLEND, Contest, Runners
+from formulade.bots.evaluator.net import Net
+from formulade.bots.solver.packing import Values
+from formulade.engine.car import MAX_CARS
+from formulade.study.training.fitting import estimate_of
+from formulade.study.training.self_play import Samples
+
+_ROUNDS_OF_FITTING = 4
+_NUDGE = 0.02
+_PRIOR = 100
+"""Holds the numbers near the plain ones where the races are too few to say."""
+_AT_ONCE = 128
+
+
+def calibrated(net: Net, samples: Samples) -> Net:
+    """The most likely blend, by Fisher's scoring."""
+    runners, first = _results(net, samples)
+    blend = PLAIN_BLEND
+    for _ in range(_ROUNDS_OF_FITTING):
+        chances = _chances(runners, blend)
+        slopes = (
+            np.array([_chances(runners, blend + _NUDGE * way) - chances for way in np.eye(len(blend))])
+            / _NUDGE
+        )
+        scores = slopes / (chances + 1e-3)
+        information = np.einsum("aps,bps->ab", slopes, scores) + _PRIOR * np.eye(len(blend))
+        gradient = np.einsum("aps,ps->a", scores, first - chances) + _PRIOR * (PLAIN_BLEND - blend)
+        blend = (blend + np.linalg.solve(information, gradient)).astype(np.float32)
+    return net._replace(blend=blend)
+
+
+def _results(net: Net, samples: Samples) -> tuple[Runners, NDArray[np.bool]]:
+    """The whole positions of the plain races, and in each the car that finished next."""
+    rows = np.flatnonzero(samples.story["plain"] & (samples.story["whole"] != 0))
+    story = samples.story[rows]
+    positions, position = np.unique(story["whole"], return_inverse=True)
+
+    def by_seat(values: NDArray[np.generic] | int, absent: float = 0) -> Values:
+        table = np.full((len(positions), MAX_CARS), absent, np.float32)
+        table[position, story["seat"]] = values
+        return table
+
+    rounds, spread, out = estimate_of(net, samples.numbers[rows])
+    standing = (by_seat(story[name]) for name in ("waits", "turn", "next_at"))
+    places = by_seat(np.where(story["place"], story["place"], np.inf), np.inf)
+    first = (places == places.min(1, keepdims=True)) & np.isfinite(places)
+    return Runners(by_seat(rounds, 1), by_seat(spread, 1), by_seat(out), by_seat(1), *standing), first
+
+
+def _chances(runners: Runners, blend: Values) -> NDArray[np.float64]:
+    parts = range(0, len(runners.rounds), _AT_ONCE)
+    contests = (Contest(Runners(*(each[n : n + _AT_ONCE] for each in runners)), blend) for n in parts)
+    return np.concatenate([contest.first for contest in contests], dtype=np.float64)
