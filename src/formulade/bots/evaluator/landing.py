@@ -18,7 +18,7 @@ from formulade.engine.board import Board, Cell, mask
 from formulade.engine.car import POOL, Car, Compound
 from formulade.engine.dice import GEAR_DICE
 from formulade.engine.distance import distance
-from formulade.engine.driving import after_move, look_ahead
+from formulade.engine.driving import look_ahead
 from formulade.engine.moves import Move, legal_moves, rolled
 from formulade.engine.table import Table
 from formulade.engine.tyres import grip
@@ -72,14 +72,12 @@ def lone_moves(
     tyres = grip(car, raining, problem.rules)
     table = Table(problem.board, problem.rules, problem.laps, "sun", raining, 1, (), 0)
     reach = look_ahead(table, car, rolled(rolls[-1], tyres).depth)
-    by_price: dict[object, Callable[[Cell, int], float]] = {}
+    sheet = solution.sheet(car, raining)
 
     def value(move: Move) -> float:
-        if move.crossings or move.cell.in_pits or not car.lap:
+        if move.crossings or move.cell.in_pits or move.overshoot or not car.lap or car.fitted > car.lap:
             return solution.after_move(car, move, raining)
-        if (price := (move.short, move.overshoot, move.blocked, move.redlined)) not in by_price:
-            by_price[price] = solution.waiting_ahead(after_move(car, move), raining)
-        return by_price[price](move.cell, move.stops_kept + move.counts_as_stop if move.cell.corner else 0)
+        return sheet[move.trail[1].place][solution.slot(car, 0 if move.spins(car) else car.gear, move.cost)]
 
     for roll in rolls:
         yield [(value(move), move) for move in legal_moves(reach, rolled(roll, tyres), car)]

@@ -40,7 +40,7 @@ def position_of(race: Race) -> Position:
         return here
     kind, car, options, purpose, _ = question
     if kind == "die" and purpose in TESTS:
-        passed = position_of(race.answer(BLACK_DIE[-1].answer))
+        passed = position_of(race.taking(BLACK_DIE[-1]))
         return passed._replace(tests=((car.seat, purpose), *passed.tests))
     if kind in ("move", "slipstream"):
         guide = evaluator_guide(race)

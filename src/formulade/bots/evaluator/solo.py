@@ -59,7 +59,7 @@ def _solo(
     (lone, gear), (other, second_gear) = ranked[0], ranked[:2][-1]
 
     def gain(cost: Points) -> float:
-        return min(max(plain - solution.waiting(car.paying(cost), raining), -3), 3) if cost else 0
+        return min(max(plain - solution.waiting(car, raining, cost), -3), 3) if cost else 0
 
     plain = solution.waiting(car, raining)
     stop = _by_way_of_the_box(solution, car, raining) if car.cell.in_pits else None

@@ -80,12 +80,12 @@ def samples_of(heat: Heat) -> Samples:
             face = rng.choice(question.options)
             if question.purpose == "gear":
                 turns[-1].luck = _luck(guide, question.car, race.raining, face.value)
-            answer = face.answer
-        else:
-            answer = bots[seat].answer(race)
-            if explores and question.kind == "move" and rng.random() < _EXPLORES:
-                usual, answer = answer, _any_fair_move(guide, question, race.raining, rng).answer
-                turns[-1].strays |= answer != usual
+            race = race.taking(face)
+            continue
+        answer = bots[seat].answer(race)
+        if explores and question.kind == "move" and rng.random() < _EXPLORES:
+            usual, answer = answer, _any_fair_move(guide, question, race.raining, rng).answer
+            turns[-1].strays |= answer != usual
         race = race.answer(answer)
     positions = [turn.position for turn in turns]
     sights = [sight_of(race, guide, positions[n : n + AT_ONCE]) for n in range(0, len(turns), AT_ONCE)]
