@@ -14,7 +14,7 @@ from formulade.circuits.tracing.result import Tracing
 from formulade.library.presets import Preset
 from formulade.live.chances import RaceChances
 from formulade.live.messages import Update
-from formulade.web.jobs.record_jobs import Review
+from formulade.web.jobs.review_jobs import Review
 from formulade.web.routes.cardboard_pages import CardboardData
 from formulade.web.routes.circuits_editor import BotLaps, EditorData, LayoutDraft
 from formulade.web.routes.coach import Ranking

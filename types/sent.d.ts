@@ -13,16 +13,31 @@ export interface components {
             answer: {
                 [key: string]: unknown;
             };
-            /** Rounds */
-            rounds: number;
+            /** Expects */
+            expects: {
+                [key: string]: number;
+            };
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
             /** Loss */
             loss: number;
+            /** Rounds */
+            rounds: number;
             /** Risk */
             risk: number;
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "good" | "mistake" | "blunder";
             /** Big Mistake */
             big_mistake: boolean;
             /** Facts */
             facts: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
+            /** Reason */
+            reason: components["schemas"]["BlockReason"] | components["schemas"]["TrafficReason"] | components["schemas"]["RiskReason"] | null;
         };
         /** Ahead */
         Ahead: {
@@ -78,7 +93,7 @@ export interface components {
         };
         /**
          * Balance
-         * @description The sums so far, at the end of a round.
+         * @description The sums so far in one measure, at the end of a round.
          */
         Balance: {
             /** Round */
@@ -223,6 +238,30 @@ export interface components {
             extra?: {
                 [key: string]: unknown;
             };
+        };
+        /** BlockReason */
+        BlockReason: {
+            /**
+             * Kind
+             * @constant
+             */
+            kind: "block";
+            /** Rival */
+            rival: number;
+            /** Inside */
+            inside: boolean;
+            /** Gear */
+            gear: number;
+            /**
+             * Harm
+             * @enum {string}
+             */
+            harm: "out" | "overshoot" | "brake" | "line";
+            /** Chance */
+            chance: [
+                number,
+                number
+            ];
         };
         /** BotLaps */
         BotLaps: {
@@ -813,18 +852,29 @@ export interface components {
             /** Driver */
             driver: string;
         };
-        /** DriverReview */
+        /**
+         * DriverReview
+         * @description Its own ledger is in the main measure.
+         */
         DriverReview: {
+            /** Par */
+            par: number;
+            /** Balances */
+            balances: components["schemas"]["Balance"][];
             /** Seat */
             seat: number;
             /** Place */
             place: number | null;
             /** Fate */
             fate: string;
-            /** Par */
-            par: number;
-            /** Balances */
-            balances: components["schemas"]["Balance"][];
+            /** Also */
+            also: {
+                [key: string]: components["schemas"]["Ledger"];
+            };
+            /** Grades */
+            grades: {
+                [key: string]: number;
+            };
             /** Mistakes */
             mistakes: components["schemas"]["Mistake"][];
         };
@@ -1437,6 +1487,13 @@ export interface components {
             /** Problems */
             problems: components["schemas"]["DraftProblem"][];
         };
+        /** Ledger */
+        Ledger: {
+            /** Par */
+            par: number;
+            /** Balances */
+            balances: components["schemas"]["Balance"][];
+        };
         /** LessonSoFar */
         LessonSoFar: {
             /** Frames */
@@ -1505,6 +1562,17 @@ export interface components {
             round: number;
             /** Loss */
             loss: number;
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "good" | "mistake" | "blunder";
+            /** Kind */
+            kind: ("reckless" | "timid" | "missed_block" | "boxed_in" | "high_gear" | "low_gear" | "pits" | "tow" | "contact" | "wear" | "line") | null;
             /** Gear */
             gear: number;
             /** Roll */
@@ -1523,6 +1591,10 @@ export interface components {
             made: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
             /** Better */
             better: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
+            /** Why Not */
+            why_not: components["schemas"]["BlockReason"] | components["schemas"]["TrafficReason"] | components["schemas"]["RiskReason"] | null;
+            /** Why Better */
+            why_better: components["schemas"]["BlockReason"] | components["schemas"]["TrafficReason"] | components["schemas"]["RiskReason"] | null;
         };
         /** MoveEvent */
         MoveEvent: {
@@ -2243,6 +2315,8 @@ export interface components {
         };
         /** Review */
         Review: {
+            /** Measures */
+            measures: ("rounds" | "places" | "points" | "win")[];
             /** Out Cost */
             out_cost: number;
             /** Drivers */
@@ -2260,6 +2334,14 @@ export interface components {
              * @enum {string}
              */
             type: "rewind";
+        };
+        /** RiskReason */
+        RiskReason: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "only_chance" | "gamble" | "timid" | "care" | "lead_at_risk" | "reckless";
         };
         /** RollDie */
         RollDie: {
@@ -2836,6 +2918,16 @@ export interface components {
             /** Forks */
             forks: components["schemas"]["Fork"][];
         };
+        /** TrafficReason */
+        TrafficReason: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "missed_block" | "boxed_in";
+            /** Rival */
+            rival: number;
+        };
         /** TurnChances */
         TurnChances: {
             /**
@@ -3060,6 +3152,7 @@ export type Balance = components['schemas']['Balance'];
 export type BareCell = components['schemas']['BareCell'];
 export type BareCorner = components['schemas']['BareCorner'];
 export type BareGraph = components['schemas']['BareGraph'];
+export type BlockReason = components['schemas']['BlockReason'];
 export type BotLaps = components['schemas']['BotLaps'];
 export type Brake = components['schemas']['Brake'];
 export type BuildCar = components['schemas']['BuildCar'];
@@ -3118,6 +3211,7 @@ export type LapTimeEvent = components['schemas']['LapTimeEvent'];
 export type Layout = components['schemas']['Layout'];
 export type LayoutCorner = components['schemas']['LayoutCorner'];
 export type LayoutDraft = components['schemas']['LayoutDraft'];
+export type Ledger = components['schemas']['Ledger'];
 export type LessonSoFar = components['schemas']['LessonSoFar'];
 export type LightsEvent = components['schemas']['LightsEvent'];
 export type LobbyData = components['schemas']['LobbyData'];
@@ -3154,6 +3248,7 @@ export type ReadyPrompt = components['schemas']['ReadyPrompt'];
 export type RetireCar = components['schemas']['RetireCar'];
 export type Review = components['schemas']['Review'];
 export type Rewind = components['schemas']['Rewind'];
+export type RiskReason = components['schemas']['RiskReason'];
 export type RollDie = components['schemas']['RollDie'];
 export type RollDue = components['schemas']['RollDue'];
 export type RollEvent = components['schemas']['RollEvent'];
@@ -3184,6 +3279,7 @@ export type TimeoutEvent = components['schemas']['TimeoutEvent'];
 export type TouchCars = components['schemas']['TouchCars'];
 export type TowEvent = components['schemas']['TowEvent'];
 export type Tracing = components['schemas']['Tracing'];
+export type TrafficReason = components['schemas']['TrafficReason'];
 export type TurnChances = components['schemas']['TurnChances'];
 export type TurnTimer = components['schemas']['TurnTimer'];
 export type TyresEvent = components['schemas']['TyresEvent'];

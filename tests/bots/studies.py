@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from formulade.bots.coaching.appraisal import Appraiser
+from formulade.bots.guide import careful_guide
 from formulade.circuits.lookup import load_board
 from formulade.engine.race import Race
 
@@ -20,13 +20,16 @@ def moments(played):
 
 
 def driven(race, seed, slips=0.0):
-    """To the end by the best answers, but for a share of slips to the second best."""
-    rng, appraiser = random.Random(seed), Appraiser(race)
+    """To the end by a lone car's best answers, but for a share of slips to the second best."""
+    rng, guide = random.Random(seed), careful_guide(race.board, race.rules, race.laps)
     while question := race.question:
         if question.kind == "die":
             option = rng.choice(question.options)
+        elif question.kind == "pit":
+            option = question.options[0]
         else:
-            ranked = sorted(question.options, key=lambda option: appraiser.choice(race, option))
+            rounds = guide.after_shift if question.kind == "gear" else guide.after_move
+            ranked = sorted(question.options, key=lambda option: rounds(question.car, option, race.raining))
             option = ranked[min(rng.random() < slips, len(ranked) - 1)]
         race = race.answer(option.answer)
     return race

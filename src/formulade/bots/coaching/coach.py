@@ -2,46 +2,60 @@
 
 from dataclasses import dataclass
 
-from formulade.bots.coaching.appraisal import Appraiser
+from formulade.bots.aim import WIN, Aim
+from formulade.bots.coaching.choices import cost_of
 from formulade.bots.coaching.facts import Facts, facts_of
+from formulade.bots.coaching.judges import Grade, LoneJudge, Measure, RaceJudge, judge_for, ranked
+from formulade.bots.coaching.reasons import Reason, Reasons
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
-
-BIG_MISTAKE = 0.75
-"""In rounds. The tutor speaks up from here."""
-_DEARER = 1
-"""Raising the cost of going out by this much raises a value by about the chance of it."""
 
 
 @dataclass(frozen=True)
 class Advice:
     answer: dict[str, object]
-    rounds: float
-    """Still to drive, this one included, with going out counted at its cost."""
+    expects: dict[Measure, float]
+    """In each measure that the car is judged by, the main one first."""
+    cost: dict[Measure, float]
+    """Against the best answer. It may be negative in one measure, where the best gains more in another."""
     loss: float
-    """Rounds more than the best answer."""
+    """The cost in the main measure."""
+    rounds: float
+    """Still to drive, this one included. For a car alone, going out is counted at its cost."""
     risk: float
-    """The chance of going out before the flag, for a car that drives on alone and perfectly."""
+    """The chance of going out before the flag."""
+    grade: Grade
     big_mistake: bool
+    """Whether the tutor speaks up."""
     facts: Facts
+    reason: Reason | None
 
 
-def advise(race: Race) -> list[Advice]:
+def advise(race: Race, aim: Aim = WIN) -> list[Advice]:
     """Every legal answer, best first."""
     question = race.question
     if question is None or question.kind == "die":
         raise FormuladeError("There is no choice to advise on now.")
-    appraiser = Appraiser(race)
-    wary = None if race.rules.forgiving else Appraiser(race, appraiser.guide.out_cost + _DEARER)
-    # Of answers that are worth the same, such as two ways over the line, the one with less wear comes first.
-    ranked = sorted(
-        ((appraiser.choice(race, option), option) for option in question.options),
-        key=lambda pair: (round(pair[0], 4), sum(pair[1].cost.values())),
-    )
+    judge = judge_for(race, aim)
+    ranking = ranked(judge, race)
+    # A lone car's solution prices the risk, but can't say what it is.
+    with_risks = ranked(RaceJudge(aim), race) if isinstance(judge, LoneJudge) else ranking
+    best, reasons = ranking[0][1], Reasons(judge, race, ranking)
     advice = []
-    for value, option in ranked:
-        loss = max(value - ranked[0][0], 0)
-        risk = min(max((wary.choice(race, option) - value) / _DEARER, 0), 1) if wary else 0
-        facts = facts_of(appraiser, race, option)
-        advice.append(Advice(option.answer, value - race.round + 1, loss, risk, loss >= BIG_MISTAKE, facts))
+    for option, expects in ranking:
+        cost, grade = cost_of(judge, expects, best), judge.grade(expects, best)
+        advice.append(
+            Advice(
+                answer=option.answer,
+                expects={measure: getattr(expects, measure) for measure in judge.measures},
+                cost=cost,
+                loss=max(cost[judge.measures[0]], 0),
+                rounds=expects.rounds - race.round + 1,
+                risk=next(each.out for other, each in with_risks if other is option),
+                grade=grade,
+                big_mistake=grade == "blunder",
+                facts=facts_of(judge, race, option),
+                reason=reasons.of(option, expects),
+            )
+        )
     return advice

@@ -6,14 +6,17 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from formulade.bots.coaching.appraisal import Appraiser, alone, earns_tow, is_touching, reaches_box
+from formulade.bots.coaching.judges import Judge, LoneJudge, alone, asked, lone_shift, ranked, reaches_box
+from formulade.bots.coaching.traffic import moved
 from formulade.engine.car import Car, stops_owed
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
 from formulade.engine.driving import after_move
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Move
+from formulade.engine.odds import tests_after
 from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
 from formulade.engine.race import Race
+from formulade.engine.slipstream import towed_by
 from formulade.engine.table import Option
 
 
@@ -50,24 +53,35 @@ class PitFacts(TypedDict):
 Facts = GearFacts | MoveFacts | PitFacts
 
 
-def facts_of(appraiser: Appraiser, race: Race, option: Option) -> Facts:
+def facts_of(judge: Judge, race: Race, option: Option) -> Facts:
     """About one answer to the race's question."""
     if isinstance(option, Shift):
-        return _gear(appraiser, race, option)
+        return _gear(judge, race, option)
     if isinstance(option, Move):
-        return _move(appraiser, race, option)
+        return _move(race, option)
     assert isinstance(option, PitStop)
     quick = sum(exit_cells(face.value) is not None for face in BLACK_DIE)
     return {
         "kind": "pit",
         "compound": option.compound,
         "repair": dict(option.repair),
-        "leaves": _ratio(quick, len(BLACK_DIE)) if rolls_to_leave(option, race.rules) else None,
+        "leaves": ratio(quick, len(BLACK_DIE)) if rolls_to_leave(option, race.rules) else None,
     }
 
 
-def _ratio(faces: int, of: int) -> tuple[int, int]:
+def ratio(faces: int, of: int) -> tuple[int, int]:
     return Fraction(faces, of).as_integer_ratio()
+
+
+def is_tested(race: Race, move: Move) -> bool:
+    return any(tests_after(race, asked(race).car, move))
+
+
+def earns_tow(race: Race, move: Move) -> bool:
+    _, car, _, cause, _ = asked(race)
+    if not race.rules.slipstream or move.cell is car.cell:
+        return False
+    return towed_by(race.table, after_move(car, move), move, cause) is not None
 
 
 def _outcome(race: Race, car: Car, move: Move) -> str:
@@ -84,7 +98,7 @@ def _outcome(race: Race, car: Car, move: Move) -> str:
     return "corner" if stops_owed(after_move(car, move)) else "clear"
 
 
-def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> GearFacts:
+def _gear(judge: Judge, race: Race, shift: Shift) -> GearFacts:
     """Each roll counts as the move that the coach would make of it."""
     shifted, die = race.answer(shift.answer), GEAR_DICE[shift.gear]
     outcomes: Counter[str] = Counter()
@@ -92,7 +106,7 @@ def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> GearFacts:
     for face, faces in Counter(die).items():
         rolled = shifted.answer(face.answer)
         if (question := rolled.question) and question.kind == "move":
-            move, _ = appraiser.best(rolled)
+            move, _ = ranked(judge, rolled)[0]
             assert isinstance(move, Move)
             outcomes[_outcome(rolled, question.car, move)] += faces
             ends[face.value] = move.cell.id
@@ -103,14 +117,13 @@ def _gear(appraiser: Appraiser, race: Race, shift: Shift) -> GearFacts:
         "gear": shift.gear,
         "cost": dict(shift.cost),
         "rolls": (die[0].value, die[-1].value),
-        "chances": [(outcome, *_ratio(faces, len(die))) for outcome, faces in outcomes.most_common()],
+        "chances": [(outcome, *ratio(faces, len(die))) for outcome, faces in outcomes.most_common()],
         "ends": ends,
     }
 
 
-def _move(appraiser: Appraiser, race: Race, move: Move) -> MoveFacts:
-    assert race.question is not None
-    car = race.question.car
+def _move(race: Race, move: Move) -> MoveFacts:
+    car = asked(race).car
     outcome, corner = _outcome(race, car, move), move.overshot or move.cell.corner
     facts: MoveFacts = {
         "kind": "move",
@@ -119,11 +132,10 @@ def _move(appraiser: Appraiser, race: Race, move: Move) -> MoveFacts:
         "outcome": outcome,
         "corner": corner.name if corner else None,
         "tow": earns_tow(race, move),
-        "tested": not move.finishes and (bool(move.debris) or is_touching(race, move)),
+        "tested": is_tested(race, move),
         "next": None,
     }
     if outcome not in ("finish", "box"):
-        moved = after_move(car, move)
-        later = alone(race, moved._replace(stops=moved.stops + move.counts_as_stop), race.round + 1)
-        facts["next"] = _gear(appraiser, later, appraiser.lone_shift(later))
+        later = alone(race, moved(car, move))
+        facts["next"] = _gear(LoneJudge(later), later, lone_shift(later, asked(later).car))
     return facts

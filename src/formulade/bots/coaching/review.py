@@ -1,111 +1,107 @@
-"""Splits each driver's race into luck, choices and traffic. All are in rounds, and a gain is positive."""
+"""Splits each driver's result into luck, choices and the others' doing. A gain is positive."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from statistics import fmean
 
-from formulade.bots.coaching.appraisal import Appraiser, alone, mean_of
+from formulade.bots.aim import WIN, Aim
+from formulade.bots.coaching.choices import JudgedChoice, judged
+from formulade.bots.coaching.judges import Expectation, Judge, Measure, asked, judge_for
 from formulade.engine.answers import Answer, chosen, retires
 from formulade.engine.race import Race
-from formulade.engine.table import Option
-
-COSTLIEST = 3
-_WORTH_A_MENTION = 0.05
-
-
-class JudgedChoice(NamedTuple):
-    entry: int
-    """How many entries of the log came before it."""
-    race: Race
-    made: Option
-    better: Option
-    loss: float
 
 
 @dataclass(frozen=True)
 class Balance:
-    """The sums so far, at the end of a round."""
+    """The sums so far in one measure, at the end of a round."""
 
     round: int
     luck: float
     choices: float
     traffic: float
-    """What the other two leave unexplained."""
+    """What the other two leave unexplained: the other cars' doing, and differences too small to trust."""
 
 
 @dataclass
 class Account:
     """One driver's race."""
 
-    par: float
-    """What perfect driving could expect from the same start, alone."""
-    balances: list[Balance]
-    luck: float = 0
-    choices: float = 0
+    par: Expectation
+    """At the start."""
+    balances: dict[Measure, list[Balance]]
+    """The main measure is first."""
+    luck: dict[Measure, float]
+    choices: list[JudgedChoice] = field(default_factory=list)
+    """Every decision that had more than one answer, in order."""
     fate: str = "racing"
     """Or finished, out or retired."""
-    mistakes: list[JudgedChoice] = field(default_factory=list)
-    """The costliest, worst first."""
 
-    def strike_balance(self, round: int, value: float) -> None:
-        traffic = self.par - value - self.luck - self.choices
-        self.balances.append(Balance(round, self.luck, self.choices, traffic))
+    @property
+    def mistakes(self) -> list[JudgedChoice]:
+        """Worst first."""
+        return sorted((each for each in self.choices if each.grade != "good"), key=lambda each: -each.loss)
 
-    def charge(self, decision: JudgedChoice) -> None:
-        self.choices -= decision.loss
-        if decision.loss >= _WORTH_A_MENTION:
-            self.mistakes = sorted([*self.mistakes, decision], key=lambda each: -each.loss)[:COSTLIEST]
+    def strike_balance(self, round: int, now: Expectation) -> None:
+        """In place of any that the round already has."""
+        mistakes = self.mistakes
+        for measure, balances in self.balances.items():
+            luck, choices = self.luck[measure], -sum(each.cost[measure] for each in mistakes)
+            if balances and balances[-1].round == round:
+                balances.pop()
+            balances.append(Balance(round, luck, choices, now.gain(self.par, measure) - luck - choices))
 
 
-def luck_of(appraiser: Appraiser, race: Race) -> Iterator[tuple[int, dict[int, float]]]:
+def luck_of(judge: Judge, race: Race) -> Iterator[tuple[int, Measure, dict[int, float]]]:
     """For each seat that the coming roll is for, the luck of each number. Over the faces it sums to zero."""
-    die = race.question
-    assert die is not None
+    die = asked(race)
     # The weather falls on everyone.
-    for car in race.cars if die.purpose == "weather" else (die.car,):
-        if car.racing:
-            values = appraiser.faces(race, car.seat)
-            mean = mean_of(die, values)
-            yield car.seat, {number: mean - value for number, value in values.items()}
+    seats = [car.seat for car in (race.cars if die.purpose == "weather" else (die.car,)) if car.racing]
+    for seat, faces in zip(seats, judge.faces(race, seats), strict=True):
+        any_face = faces[die.options[0].value]
+        for measure in judge.measures:
+            gains = {number: expects.gain(any_face, measure) for number, expects in faces.items()}
+            mean = fmean([gains[face.value] for face in die.options])
+            yield seat, measure, {number: gain - mean for number, gain in gains.items()}
 
 
-def review(played: Race) -> list[Account]:
+def review(played: Race, aim: Aim = WIN) -> list[Account]:
     """By seat, as far as the race has gone."""
-    race, appraiser = Race(played.start), Appraiser(played)
+    race = Race(played.start)
+    judge = judge_for(race, aim)
+    measures = judge.measures
     accounts = [
-        Account(appraiser.value(alone(race, car, race.round), car.seat), [Balance(race.round - 1, 0, 0, 0)])
-        for car in race.cars
+        Account(
+            par, {each: [Balance(race.round - 1, 0, 0, 0)] for each in measures}, dict.fromkeys(measures, 0)
+        )
+        for par in judge.moment(race)
     ]
+    last_rounds = {}
     for entry, answer in enumerate(played.log):
         before, race = race, race.answer(answer)
-        if not retires(answer):
-            _book(appraiser, accounts, before, entry, answer)
-        for was, car, account in zip(before.cars, race.cars, accounts, strict=True):
-            if not was.racing or (car.racing and race.round == before.round):
-                continue
+        if retires(answer):
             # Retiring is no mistake of driving: the account closes as it stood.
-            retired = retires(answer) and not car.racing
-            value = appraiser.value(before, car.seat) if retired else appraiser.after(before, race, car.seat)
-            account.strike_balance(before.round, value)
-            account.fate = "retired" if retired else car.status
-    for car, account in zip(race.cars, accounts, strict=True):
-        if car.racing:
-            account.strike_balance(race.round, appraiser.value(race, car.seat))
+            seat = asked(before).car.seat
+            accounts[seat].strike_balance(before.round, judge.moment(before)[seat])
+            accounts[seat].fate = "retired"
+        else:
+            _book(judge, accounts, before, entry, answer)
+        last_rounds.update({car.seat: before.round for car in before.cars if car.racing})
+        if race.round != before.round:
+            for seat, now in enumerate(judge.moment(race)):
+                if last_rounds.get(seat) == before.round and accounts[seat].fate != "retired":
+                    accounts[seat].strike_balance(before.round, now)
+    # The place of a car that is out depends on how far the others get.
+    for car, account, now in zip(race.cars, accounts, judge.moment(race), strict=True):
+        if account.fate != "retired":
+            account.strike_balance(race.round if car.racing else last_rounds.get(car.seat, race.round), now)
+            account.fate = car.status
     return accounts
 
 
-def _book(appraiser: Appraiser, accounts: list[Account], race: Race, entry: int, answer: Answer) -> None:
-    question = race.question
-    assert question is not None
+def _book(judge: Judge, accounts: list[Account], race: Race, entry: int, answer: Answer) -> None:
+    question = asked(race)
     if question.kind == "die":
-        for seat, luck in luck_of(appraiser, race):
-            accounts[seat].luck += luck[answer["die"]]
+        for seat, measure, luck in luck_of(judge, race):
+            accounts[seat].luck[measure] += luck[answer["die"]]
     elif len(question.options) > 1:
-        made = chosen(question, answer)
-        if question.kind in ("gear", "pit"):
-            values = [(option, appraiser.choice(race, option)) for option in question.options]
-            better, least = min(values, key=lambda pair: pair[1])
-            value = next(value for option, value in values if option is made)
-        else:
-            (better, least), value = appraiser.best(race), appraiser.choice(race, made)
-        accounts[question.car.seat].charge(JudgedChoice(entry, race, made, better, max(value - least, 0)))
+        accounts[question.car.seat].choices.append(judged(judge, race, entry, chosen(question, answer)))

@@ -30,5 +30,5 @@ def advice(races: Races, person: Person, race_id: str) -> Ranking:
     if race is None or asking is None or not live.question_for(person):
         raise FormuladeError("There is no choice to advise on now.")
     with waiting_for_bots():
-        ranking = advise(race)
+        ranking = advise(race, game.weekend.setup.aim)
     return {"seat": asking.seat, "kind": asking.kind, "round": race.round, "ranking": ranking}

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
 
+from formulade.bots.aim import Aim
 from formulade.bots.workload import check_workload
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
@@ -18,7 +19,7 @@ from formulade.reading import Whole
 from formulade.records.writer import record_of
 from formulade.web.context import Person, Races, Sent, Words
 from formulade.web.gate.limits import HEAVY, MAKING, limited
-from formulade.web.jobs.record_jobs import Review, review_figures
+from formulade.web.jobs.review_jobs import Review, review_figures
 from formulade.web.render import page
 from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.races import race_from_record
@@ -56,7 +57,12 @@ def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: st
         "id": race_id,
         "circuit": race.board.name,
         "seats": [
-            {"name": seat.name, "colour": seat.colour, "person": PERSON in (seat.driver, driver)}
+            {
+                "name": seat.name,
+                "colour": seat.colour,
+                "second": seat.second,
+                "person": PERSON in (seat.driver, driver),
+            }
             for seat, driver in seats
         ],
         "cells": boards.geometry(race.board),
@@ -65,15 +71,15 @@ def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: st
 
 
 @lru_cache(maxsize=16)
-def _figures(race: Race) -> Review:
+def _figures(race: Race, aim: Aim) -> Review:
     check_workload(race.board, race.start.laps, race.rules)
-    return LONG_JOBS.run(review_figures, record_of(race))
+    return LONG_JOBS.run(review_figures, record_of(race), aim)
 
 
 @router.get("/api/races/{race_id}/review")
 @limited(HEAVY)
-def figures(race: OpenToReview) -> Review:
-    return _figures(race)
+def figures(game: StudiedGame, race: OpenToReview) -> Review:
+    return _figures(race, game.weekend.setup.aim)
 
 
 @router.post("/api/races/{race_id}/review/play-on", status_code=201)

@@ -50,6 +50,13 @@ export const pointsInWords = (points, sign = "−") =>
 /** @param {Points} points */
 export const total = (points) => Object.values(points).reduce((sum, n) => sum + n, 0);
 
+/** It says 0% or 100% only of what is certain. @param {number} chance */
+export function percent(chance) {
+  const [least, certain] = [0.01, 0.00005];
+  if (chance > certain && chance < least) return "<1%";
+  return chance > 1 - least && chance < 1 - certain ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
 /** @param {number} n */
 export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 

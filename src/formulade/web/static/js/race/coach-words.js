@@ -1,7 +1,9 @@
 /** The coach's sentences, made from the server's facts. The review uses them too. */
-import { _, language } from "../lib/i18n.js";
-import { COMPOUNDS, GEARS, pointsInWords, total } from "../lib/words.js";
+import { h } from "../lib/dom.js";
+import { _, language, ngettext } from "../lib/i18n.js";
+import { COMPOUNDS, GEARS, percent, pointsInWords, total } from "../lib/words.js";
 import { moveTitle } from "./move-titles.js";
+import { nameOf } from "./race-data.js";
 
 /** @type {Record<string, string>} */
 const AIMS = {
@@ -22,13 +24,80 @@ const HARMS = ["out", "spin", "overshoot"];
 export const decimal = (n, options = {}) =>
   n.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options }).replace("-", "−");
 
-/** Small differences decide between moves, so they get two places. @param {number} rounds */
-export const lossInWords = (rounds) =>
-  _("{rounds} rounds", { rounds: decimal(rounds, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) });
+/** The least that shows in each measure, and the decimals that it takes. @type {Record<Measure, [number, number]>} */
+const GRAIN = { rounds: [0.005, 2], places: [0.05, 1], points: [0.05, 1], win: [0.005, 0] };
+
+/** @param {number} gain @param {Measure} measure */
+export const shows = (gain, measure) => Math.abs(gain) >= GRAIN[measure][0];
+
+/** @param {number} gain @param {Measure} measure */
+export function signed(gain, measure, digits = GRAIN[measure][1]) {
+  const style = measure === "win" ? "percent" : "decimal";
+  return decimal(gain, {
+    style,
+    signDisplay: "exceptZero",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}
+
+/** As "−4% to win, −0.3 places". @param {ByMeasure} cost */
+export function costInWords(cost) {
+  const all = /** @type {[Measure, number][]} */ (Object.entries(cost));
+  const lost = all.filter(([measure, n]) => shows(n, measure));
+  // What is left is a risk that changes no place, as for a car that is last anyway.
+  if (!lost.some(([, n]) => n > 0)) return _("A little worse");
+  const words = lost.map(([measure, loss]) => {
+    const n = signed(-loss, measure);
+    if (measure === "rounds") return _("{rounds} rounds", { rounds: n });
+    if (measure === "win") return _("{percent} to win", { percent: n });
+    return measure === "places" ? _("{n} places", { n }) : _("{points} points", { points: n });
+  });
+  return words.join(", ");
+}
+
+/** @param {Advice} advice */
+export function hopesInWords({ expects: { win = 0, places = 0, points, rounds }, rounds: toGo }) {
+  if (rounds !== undefined) return _("{n} rounds to go", { n: decimal(toGo) });
+  const toWin = _("{percent} to win", { percent: percent(win) });
+  if (points !== undefined) return `${toWin}, ${_("{points} points on average", { points: decimal(points) })}`;
+  return `${toWin}, ${_("place {place} on average", { place: decimal(places) })}`;
+}
 
 /** @param {number} risk */
-export const riskInWords = (risk) =>
-  _("{percent} risk", { percent: risk > 0.00005 && risk < 0.01 ? "<1%" : `${Math.round(100 * risk)}%` });
+export const riskInWords = (risk) => _("{percent} to go out", { percent: percent(risk) });
+
+/** @param {Sent["BlockReason"]} block */
+function blockInWords({ rival, inside, gear, harm, chance: [faces, of] }) {
+  const name = nameOf(rival);
+  const fate = {
+    brake: _("{name} must brake", { name }),
+    overshoot: _("{name} overshoots", { name }),
+    out: _("{name} crashes", { name }),
+    line: _("{name} loses the best line", { name }),
+  }[harm];
+  const often = faces === of ? _("on every roll") : ngettext("{n} time in {of}", "{n} times in {of}", faces, { of });
+  const values = { gear: GEARS[gear], fate, often };
+  return inside
+    ? _("Closes the inside line: in {gear}, {fate} {often}.", values)
+    : _("Blocks the way: in {gear}, {fate} {often}.", values);
+}
+
+/** What the other cars have to do with it. @param {Reason} reason */
+export function reasonInWords(reason) {
+  if (reason.kind === "block") return blockInWords(reason);
+  const name = "rival" in reason && nameOf(reason.rival);
+  return {
+    missed_block: _("Leaves the way open for {name}.", { name }),
+    boxed_in: _("Likely to leave you boxed in behind {name}.", { name }),
+    only_chance: _("A gamble, but you are behind and nothing else can win."),
+    gamble: _("A gamble, but you are behind and it is worth the risk."),
+    timid: _("Too careful: you are behind, and need to take a risk."),
+    care: _("You lead: no need to take a risk."),
+    lead_at_risk: _("You lead: this risks the race for too little."),
+    reckless: _("Risks more than it can gain."),
+  }[reason.kind];
+}
 
 /** @param {GearFacts["chances"][0]} chance @param {GearFacts} gear */
 function chanceInWords([outcome, faces, of], { rolls: [low, high], chances }) {
@@ -78,7 +147,7 @@ export function titleOf(facts, among = []) {
 }
 
 /** It reads on from the title. @param {Facts} facts */
-export function reasonFor(facts) {
+function factsInWords(facts) {
   if (facts.kind === "move") return moveInWords(facts);
   if (facts.kind === "gear") {
     const odds = chancesInWords(facts);
@@ -88,3 +157,16 @@ export function reasonFor(facts) {
   if (!total(facts.repair)) return _("leaves on the next turn");
   return _("repairs {repair}, and leaves on the next turn", { repair: pointsInWords(facts.repair, "+") });
 }
+
+/**
+ * An answer's name and what it does, and then what it means for the race.
+ * @param {Facts} facts @param {Reason | null} reason @param {import("./move-titles.js").Route[]} among
+ */
+export const explained = (facts, reason, among) =>
+  h(
+    "span",
+    {},
+    h("strong", {}, titleOf(facts, among)),
+    `: ${factsInWords(facts)}. `,
+    reason && h("em", {}, reasonInWords(reason)),
+  );

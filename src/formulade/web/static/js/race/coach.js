@@ -4,11 +4,10 @@ import { toastError } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
-import { decimal, lossInWords, reasonFor, riskInWords, titleOf } from "./coach-words.js";
+import { costInWords, explained, hopesInWords, riskInWords } from "./coach-words.js";
 import { race } from "./race-data.js";
 
 const COACHED = ["gear", "move", "slipstream", "pit"];
-const AS_GOOD = 0.005;
 
 export const isTutored = () => preference("tutor", false);
 
@@ -22,19 +21,14 @@ if (race.coach) {
 const keyOf = (answer) => JSON.stringify(Object.entries(answer).sort());
 
 /** @param {Advice} advice @param {Prompt} prompt */
-const sentence = ({ facts }, prompt) =>
-  h(
-    "span",
-    {},
-    h("strong", {}, titleOf(facts, prompt.kind === "move" || prompt.kind === "slipstream" ? prompt.options : [])),
-    `: ${reasonFor(facts)}.`,
-  );
+const sentence = ({ facts, reason }, prompt) =>
+  explained(facts, reason, prompt.kind === "move" || prompt.kind === "slipstream" ? prompt.options : []);
 
 /** @param {Advice} advice @param {boolean} best */
-function figures({ rounds, loss, risk }, best) {
-  const worth = loss < AS_GOOD ? _("As good") : `+${lossInWords(loss)}`;
-  const lead = best ? `★ ${_("Best: {n} rounds to go", { n: decimal(rounds) })}` : worth;
-  return h("small", {}, h("b", {}, lead), ` · ${riskInWords(risk)}`);
+function figures(advice, best) {
+  const worth = advice.grade === "good" ? _("As good") : costInWords(advice.cost);
+  const lead = best ? `★ ${_("Best: {hopes}", { hopes: hopesInWords(advice) })}` : worth;
+  return h("small", {}, h("b", {}, lead), ` · ${riskInWords(advice.risk)}`);
 }
 
 /** @param {Advice} chosen @param {Advice} best @param {Prompt} prompt @returns {Promise<boolean>} whether to go on with it */
@@ -42,7 +36,7 @@ function warn(chosen, best, prompt) {
   const dialog = h(
     "dialog",
     { id: "tutor", "aria-labelledby": "tutor-title" },
-    h("h2", { id: "tutor-title" }, _("The tutor: that costs about {loss}", { loss: lossInWords(chosen.loss) })),
+    h("h2", { id: "tutor-title" }, _("The tutor: that would be a blunder")),
     h("p", { class: "advised big-mistake" }, sentence(chosen, prompt), figures(chosen, false)),
     h("p", { class: "advised best" }, sentence(best, prompt), figures(best, true)),
     h(
@@ -124,7 +118,12 @@ class Lesson {
   showRanking(ranking) {
     if (!ranking.length) return this.show();
     const rows = ranking.map((advice, n) => {
-      const look = classes({ advised: true, best: n === 0, "big-mistake": advice.big_mistake });
+      const look = classes({
+        advised: true,
+        best: n === 0,
+        "as-good": advice.grade === "good",
+        "big-mistake": advice.big_mistake,
+      });
       const listeners = {
         onclick: () => this.panel.preview?.(advice.answer),
         onpointerenter: () => this.panel.glance?.(advice.answer),

@@ -4,10 +4,10 @@ import { press } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { GEARS, PARTS } from "../lib/words.js";
-import { lossInWords, reasonFor, titleOf } from "../race/coach-words.js";
+import { costInWords, explained, shows, signed, titleOf } from "../race/coach-words.js";
 import { discOf, nameOf, race } from "../race/race-data.js";
 import { Position } from "./position.js";
-import { chartOf, closing, signed, verdictOn } from "./story.js";
+import { chartOf, closing, gradesOf, ledgerOf, MEASURES, parOf, verdictOn } from "./story.js";
 
 const position = new Position();
 
@@ -18,18 +18,18 @@ function markChosen(group, chosen) {
   });
 }
 
-/** @param {string} look @param {string} label @param {Facts} facts @param {Facts} other */
-const option = (look, label, facts, other) =>
+/** @param {string} look @param {string} label @param {Facts} facts @param {Reason | null} why @param {Facts} other */
+const option = (look, label, facts, why, other) =>
   h(
     "p",
     { class: `advised ${look}` },
     h("small", {}, h("b", {}, label)),
-    h("span", {}, h("strong", {}, titleOf(facts, other.kind === "move" ? [other] : [])), `: ${reasonFor(facts)}.`),
+    explained(facts, why, other.kind === "move" ? [other] : []),
   );
 
 /** @param {number} seat @param {Mistake} mistake */
 function showDecision(seat, mistake) {
-  const { entry, gear, roll, wear, made, better } = mistake;
+  const { entry, gear, roll, wear, made, better, why_not, why_better } = mistake;
   const state = [
     _("Gear: {gear}", { gear: GEARS[gear] }),
     roll && _("rolled {roll}", { roll }),
@@ -40,8 +40,8 @@ function showDecision(seat, mistake) {
   fill(
     byId("decision"),
     h("p", { class: "hint" }, state.filter(Boolean).join(" · ")),
-    option("big-mistake", `✕ ${_("Played")}`, made, better),
-    option("best", `★ ${_("Better")}`, better, made),
+    option("big-mistake", `✕ ${_("Played")}`, made, why_not, better),
+    option("best", `★ ${_("Better")}`, better, why_better, made),
     made.kind === "gear" &&
       h(
         "p",
@@ -55,56 +55,84 @@ function showDecision(seat, mistake) {
 }
 
 /** @param {Account} account */
-function showDriver(account) {
+function showMistakes(account) {
   const { seat, mistakes } = account;
-  const name = nameOf(seat);
-  fill(byId("driver-title"), _("{name}, round by round", { name }));
-  fill(byId("verdict"), verdictOn(account));
-  fill(byId("chart"), chartOf(account));
-  fill(byId("mistakes-title"), _("{name}: the costliest decisions", { name }));
+  fill(byId("mistakes-title"), _("{name}: the costliest decisions", { name: nameOf(seat) }));
+  fill(byId("grades"), gradesOf(account));
   byId("faultless").hidden = mistakes.length > 0;
   byId("lesson").hidden = !mistakes.length;
   const open = (/** @type {number} */ n) => {
     markChosen(byId("mistakes"), n);
     showDecision(seat, mistakes[n]);
   };
-  const buttons = mistakes.map(({ round, made, loss }, n) =>
+  const buttons = mistakes.map(({ round, made, cost }, n) =>
     h(
       "button",
       { onclick: () => open(n) },
       h("span", {}, `${_("Round {round}", { round })} · ${titleOf(made)}`),
-      h("span", { class: "loss" }, `−${lossInWords(loss)}`),
+      h("span", { class: "loss" }, costInWords(cost)),
     ),
   );
   fill(byId("mistakes"), ...buttons);
   if (mistakes.length) open(0);
 }
 
-/** @param {number} rounds */
-const figure = (rounds) => h("td", { class: classes({ gain: rounds >= 0.05, loss: rounds <= -0.05 }) }, signed(rounds));
-
-/** @param {{ out_cost: number, drivers: Account[] }} review */
-function showReview({ out_cost, drivers }) {
-  const choose = (/** @type {number} */ n) => {
-    markChosen(byId("accounts"), n);
-    showDriver(drivers[n]);
-    history.replaceState(null, "", `#${drivers[n].seat + 1}`);
-  };
-  const rows = drivers.map((account, n) => {
-    const { seat, place, fate } = account;
-    const { luck, choices, traffic } = closing(account);
-    const result = { finished: `P${place}`, out: _("Out"), retired: _("Retired"), racing: "…" }[fate];
-    const name = h("button", { class: "quiet" }, discOf(seat), h("span", {}, nameOf(seat)));
-    const cells = [h("th", { scope: "row" }, name), h("td", {}, result), ...[luck, choices, traffic].map(figure)];
-    return h("tr", { onclick: () => choose(n) }, ...cells);
+/** @param {Account} account @param {Measure} measure @param {() => void} onclick */
+function rowOf(account, measure, onclick) {
+  const [{ seat, place, fate }, ledger] = [account, ledgerOf(account, measure)];
+  const { luck, choices, traffic } = closing(ledger);
+  const sums = [luck, choices, ...(measure === "rounds" ? [] : [traffic])].map((gain) => {
+    const look = shows(gain, measure) && classes({ gain: gain > 0, loss: gain < 0 });
+    return h("td", { class: look }, signed(gain, measure));
   });
-  fill(byId("accounts"), ...rows);
-  fill(byId("out-cost"), _("Going out counts as {n} more rounds.", { n: out_cost }));
-  byId("status").hidden = true;
-  byId("review").hidden = false;
+  const result = { finished: `P${place}`, out: _("Out"), retired: _("Retired"), racing: "…" }[fate];
+  return h(
+    "tr",
+    { onclick },
+    h("th", { scope: "row" }, h("button", { class: "quiet" }, discOf(seat), h("span", {}, nameOf(seat)))),
+    h("td", { class: "par" }, parOf(ledger, measure)),
+    ...sums,
+    h("td", {}, result),
+  );
+}
+
+/** @param {Sent["Review"]} review */
+function showReview({ measures, out_cost, drivers }) {
   const asked = drivers.findIndex(({ seat }) => location.hash === `#${seat + 1}`);
   const person = drivers.findIndex(({ seat }) => race.seats[seat].person);
-  choose(asked >= 0 ? asked : Math.max(person, 0));
+  let [measure, chosen] = [measures[0], asked >= 0 ? asked : Math.max(person, 0)];
+
+  const showStory = () => {
+    const account = drivers[chosen];
+    markChosen(byId("accounts"), chosen);
+    fill(byId("driver-title"), _("{name}, round by round", { name: nameOf(account.seat) }));
+    fill(byId("verdict"), verdictOn(account, measure));
+    fill(byId("chart"), chartOf(ledgerOf(account, measure), measure));
+  };
+  const chooseDriver = (/** @type {number} */ n) => {
+    chosen = n;
+    showStory();
+    showMistakes(drivers[n]);
+    history.replaceState(null, "", `#${drivers[n].seat + 1}`);
+  };
+  const chooseMeasure = (/** @type {number} */ n) => {
+    measure = measures[n];
+    markChosen(byId("measures"), n);
+    fill(byId("field-title"), MEASURES[measure].title);
+    fill(byId("accounts"), ...drivers.map((account, row) => rowOf(account, measure, () => chooseDriver(row))));
+    showStory();
+  };
+
+  fill(
+    byId("measures"),
+    ...measures.map((each, n) => h("button", { onclick: () => chooseMeasure(n) }, MEASURES[each].name)),
+  );
+  fill(byId("out-cost"), _("Going out counts as {n} more rounds.", { n: out_cost }));
+  byId("review").classList.toggle("alone", measure === "rounds");
+  byId("status").hidden = true;
+  byId("review").hidden = false;
+  chooseMeasure(0);
+  chooseDriver(chosen);
 }
 
 call("GET", `/api/races/${race.id}/review`).then(showReview, (error) =>
