@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from formulade.bots.coaching.facts import earns_tow, is_tested
 from formulade.bots.coaching.judges import Expectation, Grade, Judge, Measure, asked, ranked
-from formulade.bots.coaching.reasons import Reason, Reasons
+from formulade.bots.coaching.reasons import RaceReason, Reasons
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
@@ -41,8 +41,8 @@ class JudgedChoice(NamedTuple):
     grade: Grade
     kind: MistakeKind | None
     """None for a good answer. So are the two reasons."""
-    why_not: Reason | None
-    why_better: Reason | None
+    why_not: RaceReason | None
+    why_better: RaceReason | None
 
 
 def cost_of(judge: Judge, made: Expectation, best: Expectation) -> dict[Measure, float]:
@@ -65,7 +65,7 @@ def judged(judge: Judge, race: Race, entry: int, made: Option) -> JudgedChoice:
     return JudgedChoice(entry, race, made, better, loss, cost, margin, grade, kind, why_not, why_better)
 
 
-def _kind(race: Race, made: Option, better: Option, reason: Reason | None) -> MistakeKind:
+def _kind(race: Race, made: Option, better: Option, reason: RaceReason | None) -> MistakeKind:
     match reason and reason["kind"]:
         case "reckless" | "lead_at_risk":
             return "reckless"

@@ -6,7 +6,7 @@ from formulade.bots.aim import WIN, Aim
 from formulade.bots.coaching.choices import cost_of
 from formulade.bots.coaching.facts import Facts, facts_of
 from formulade.bots.coaching.judges import Grade, LoneJudge, Measure, RaceJudge, judge_for, ranked
-from formulade.bots.coaching.reasons import Reason, Reasons
+from formulade.bots.coaching.reasons import RaceReason, Reasons
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
 
@@ -28,7 +28,7 @@ class Advice:
     big_mistake: bool
     """Whether the tutor speaks up."""
     facts: Facts
-    reason: Reason | None
+    reason: RaceReason | None
 
 
 def advise(race: Race, aim: Aim = WIN) -> list[Advice]:

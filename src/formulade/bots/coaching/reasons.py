@@ -42,7 +42,7 @@ class RiskReason(TypedDict):
     kind: Literal["only_chance", "gamble", "timid", "care", "lead_at_risk", "reckless"]
 
 
-Reason = BlockReason | TrafficReason | RiskReason
+RaceReason = BlockReason | TrafficReason | RiskReason
 
 
 class Reasons:
@@ -53,7 +53,7 @@ class Reasons:
         self._best_option, self._best = ranking[0]
         self._leads = race.standings[0].seat == asked(race).car.seat
 
-    def of(self, option: Option, expects: Expectation) -> Reason | None:
+    def of(self, option: Option, expects: Expectation) -> RaceReason | None:
         if isinstance(self._judge, LoneJudge):
             return None
         if self._judge.grade(expects, self._best) == "good":

@@ -8,7 +8,7 @@ from formulade.bots.aim import Aim
 from formulade.bots.coaching.choices import JudgedChoice, MistakeKind
 from formulade.bots.coaching.facts import Facts, facts_of
 from formulade.bots.coaching.judges import Grade, Judge, Measure, asked, judge_for
-from formulade.bots.coaching.reasons import Reason
+from formulade.bots.coaching.reasons import RaceReason
 from formulade.bots.coaching.review import Account, Balance, review
 from formulade.bots.guide import careful_guide
 from formulade.engine.car import Car
@@ -35,8 +35,8 @@ class Mistake(TypedDict):
     debris: list[str]
     made: Facts
     better: Facts
-    why_not: Reason | None
-    why_better: Reason | None
+    why_not: RaceReason | None
+    why_better: RaceReason | None
 
 
 class Ledger(TypedDict):
