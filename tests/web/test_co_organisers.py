@@ -66,6 +66,9 @@ def test_a_guest_who_claims_a_driver_takes_the_seat_from_their_screen(league, cl
     league.join(bruno := stranger(), "Bruno")
     race.look()
     assert (Guest(bruno, race.id).update["seats"], race.update["lost_seat"]) == ([1], None)
+    league.drop("organisers", "Cleo")
+    held = [Guest(client, race.id).update["seats"] for client in (league.client, bruno, cleo)]
+    assert held == [[0], [1], [2]]
 
 
 def test_they_need_the_owner_as_any_other_driver_to_rewind_or_slow_the_clock(league, cleo):

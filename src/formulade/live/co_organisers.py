@@ -5,6 +5,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from formulade.championship.model import Championship, RoundTable
 from formulade.engine.board import Board
 from formulade.library.championships import Championships, Edit, Stored
 from formulade.library.companions import Companions
@@ -40,8 +41,8 @@ def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: st
     def attempt(stored: Stored) -> None:
         seasons.require_owner(stored)
         after = edit(stored.season)
-        begun = {t.race: t.cardboard for round_ in after.rounds for t in round_.tables if t.race}
-        companions = sorted(race_id for race_id, cardboard in begun.items() if cardboard)
+        begun = {t.race: t for round_ in after.rounds for t in round_.tables if t.race}
+        companions = sorted(race_id for race_id, table in begun.items() if table.cardboard)
         gone = stored.season.co_organisers.keys() - after.co_organisers.keys()
 
         def store(db: Connection) -> None:
@@ -50,19 +51,23 @@ def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: st
                 Companions(db).dismiss(race_id, gone)
             Championships(db).change_for_anyone(season_id, lambda _: after, stored.revision)
 
-        hosted = partial(_hosted_by, tuple(after.co_organisers))
-        races.change_together(dict.fromkeys(races.store.unfinished(begun), hosted), store)
+        running = races.store.unfinished(begun)
+        races.change_together({each: partial(_hosted_by, after, begun[each]) for each in running}, store)
         for race_id in companions:
             races.audience.wake(race_id)
 
     seasons.with_latest(season_id, attempt)
 
 
-def _hosted_by(co_hosts: tuple[str, ...], race: LiveRace) -> LiveRace:
-    """Someone who is no longer a host leaves the owner the bots' cars, and a race at their own screen."""
-    setup, gone = race.game.weekend.setup, set(race.seating.co_hosts).difference(co_hosts)
-    holders = (
-        race.owner if holder in gone and not (setup.online and seat.driver == PERSON) else holder
-        for holder, seat in zip(race.holders, setup.seats, strict=True)
-    )
-    return race.seated(co_hosts=co_hosts, holders=tuple(holders))
+def _hosted_by(season: Championship, table: RoundTable, race: LiveRace) -> LiveRace:
+    """A former host keeps one driver's seats in an online race. The rest are the owner's."""
+    setup, gone = race.game.weekend.setup, set(race.seating.co_hosts).difference(season.co_organisers)
+    claimed = {n: season.holders.get(e.driver) for n, e in zip(table.raced_as, table.line_up, strict=False)}
+    kept: set[int] = set()
+    for person in gone if setup.online else ():
+        seats = [n for n in race.seats_of(person) if setup.seats[n].driver == PERSON]
+        own = [n for n in seats if claimed.get(setup.seats[n].name) == person]
+        if seats and (own or set(seats) <= set(race.pair_of(seats[0]))):
+            kept.update(race.pair_of((own or seats)[0]))
+    holders = (race.owner if h in gone and n not in kept else h for n, h in enumerate(race.holders))
+    return race.seated(co_hosts=tuple(season.co_organisers), holders=tuple(holders))
