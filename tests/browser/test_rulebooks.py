@@ -57,6 +57,7 @@ def test_a_driver_with_fewer_points_builds_after_the_weather(screen):
     page.select_option("[name=grid]", "given")
     page.get_by_role("button", name="Start the race").click()
     page.get_by_label("Less: Fuel").click()
+    page.reload()
     expect(page.locator("#confirm")).to_be_disabled()
     page.get_by_label("More: Tyres").click()
     page.click("#confirm")
