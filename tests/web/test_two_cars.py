@@ -3,7 +3,10 @@
 import pytest
 
 from formulade.championship.tables import Tables
+from formulade.circuits.drawing.poster import draw_poster
+from formulade.language import Language
 from formulade.play.pairs import second_name
+from formulade.web.previews import season_poster
 from tests.web.online import Guest, asked, in_the_lobby, play, take_up_what_is_due
 from tests.web.racing import Player, set_up
 from tests.web.test_online_seasons import League
@@ -213,3 +216,12 @@ def test_a_second_car_added_later_goes_to_its_guest_and_on_to_the_next_season(cl
 def test_a_pair_is_one_team(league):
     refusal = league.edit(lambda stored: stored["drivers"][1].update(team="Blue"))
     assert "one driver and one team" in refusal.text
+
+
+def test_a_second_car_is_marked_on_the_home_page_and_in_shared_pictures(client):
+    Player.of_setup(client, set_up(seats=pairs("Ada"), grid="given", grid_order=[1, 0]))
+    assert "#stripes" in client.get("/").text
+    poster = season_poster(League.of_plan(client, drivers=pairs("Ada")).season, Language("en"))
+    assert [(row.name, row.second) for row in poster.rows] == [("Ada", False), ("Ada II", True)]
+    alike = poster._replace(rows=tuple(row._replace(second=False) for row in poster.rows))
+    assert draw_poster(poster, None) != draw_poster(alike, None)

@@ -109,6 +109,7 @@ def summary(game: Game, asked: Iterable[int]) -> RaceSummary:
             {
                 "name": seats[seat].name,
                 "colour": seats[seat].colour,
+                "second": seats[seat].second,
                 "person": seats[seat].driver == PERSON,
                 "status": cars[seat].status,
             }

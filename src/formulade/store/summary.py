@@ -8,6 +8,7 @@ from formulade.engine.car import Status
 class ListedCar(TypedDict):
     name: str
     colour: str
+    second: NotRequired[bool]
     person: bool
     status: Status
 

@@ -54,6 +54,7 @@ def season_poster(season: Championship, words: Language) -> Poster:
             "",
             format_decimal(row.points, locale=words.code),
             row.place,
+            tables.entrants[row.name].second,
         )
         for row in tables.drivers[:_ROWS]
     )

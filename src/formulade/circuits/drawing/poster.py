@@ -33,12 +33,15 @@ class PosterRow(NamedTuple):
     number: str
     note: str
     place: int | None = None
+    second: bool = False
+    """Whether it is a person's second car."""
 
 
 class Piece(NamedTuple):
     cell: str
     colour: str
     number: str
+    second: bool = False
 
 
 class Poster(NamedTuple):
@@ -93,7 +96,7 @@ def _track(poster: Poster, document: BoardData, picture: str, width: int) -> str
         side, reach = heading + (-90 if lane == 0 else 90), (28 if lane == 1 else 12) * zoom + _DISC + 7
         taken.append(label := _free_spot(at, side, reach, taken))
         lines.append(svg.stroked(svg.line([(at.real, at.imag), (label.real, label.imag)]), _PAPER, 1.5))
-        discs.append(_disc(label.real, label.imag, piece.colour, piece.number))
+        discs.append(_disc(label.real, label.imag, piece))
     if poster.pieces and zoom * 0.8 > (frame / (whole[1] - whole[0])).min():
         discs.append(_map(plan, poster, taken, width))
     return "".join([*layers, *lines, *bodies, *discs])
@@ -131,10 +134,13 @@ def _map(plan: GroundPlan, poster: Poster, taken: list[complex], width: int) -> 
     return card + svg.element("g", road, transform=f"translate({x} {y}) scale({zoom})")
 
 
-def _disc(x: float, y: float, colour: str, number: str) -> str:
+def _disc(x: float, y: float, car: Piece | PosterRow) -> str:
+    """A second car's is square, as on screen."""
+    colour, number, side = car.colour, car.number, 2 * _DISC
     red, green, blue = (int(colour[at : at + 2], 16) for at in (1, 3, 5))
     ink = _INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else _PAPER
-    disc = svg.element("circle", cx=x, cy=y, r=_DISC, fill=colour, stroke=_PAPER, stroke_width=2)
+    shape = {"x": x - _DISC, "y": y - _DISC, "width": side, "height": side, "rx": 4 if car.second else _DISC}
+    disc = svg.element("rect", "", **shape, fill=colour, stroke=_PAPER, stroke_width=2)
     return disc + svg.text(number, x, y, 18, ink, text_anchor="middle")
 
 
@@ -172,7 +178,7 @@ def _panel(poster: Poster, left: int) -> str:
         parts += [
             svg.stroked(f"M{x} {y - 23.5}H{right}", "#3b404b", 1),
             svg.text(row.place or "", x + 24, y, 22, _SOFT, text_anchor="end"),
-            _disc(x + indent + _DISC, y, row.colour, row.number),
+            _disc(x + indent + _DISC, y, row),
             fitted(row.name, x + indent + 40, y, 26, _PAPER, right - length(row.note, 19) - 10),
             svg.text(row.note, right, y, 19, _SOFT, text_anchor="end"),
         ]

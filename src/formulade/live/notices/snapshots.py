@@ -102,13 +102,22 @@ def bulletin(race: LiveRace, moment: Snapshot, words: Language) -> Bulletin:
         car, entry = moment.cars[str(seat)], weekend.setup.seats[seat]
         state = _state(car, words) if scene["stage"] == "race" else ""
         if race.game.in_lobby and race.holders[seat] is None:
-            rows.append(PosterRow(words.gettext("Free seat"), entry.colour, str(seat + 1), ""))
+            rows.append(
+                PosterRow(words.gettext("Free seat"), entry.colour, str(seat + 1), "", None, entry.second)
+            )
             continue
         rows.append(
-            PosterRow(entry.name, entry.colour, str(seat + 1), state, None if race.game.in_lobby else place)
+            PosterRow(
+                entry.name,
+                entry.colour,
+                str(seat + 1),
+                state,
+                None if race.game.in_lobby else place,
+                entry.second,
+            )
         )
         if scene["stage"] in ("grid", "race") and car["status"] == "racing":
-            pieces.append(Piece(car["cell"], entry.colour, str(seat + 1)))
+            pieces.append(Piece(car["cell"], entry.colour, str(seat + 1), entry.second))
     stage += f" · {words.gettext('Rain')}" if scene["raining"] else ""
     debris = tuple(scene["debris"]) if pieces else ()
     poster = Poster(weekend.board.name, stage, tuple(rows), tuple(pieces), debris)
