@@ -524,6 +524,8 @@ export interface components {
             compounds: boolean;
             /** Mechanics */
             mechanics: number;
+            /** Listed */
+            listed: boolean;
             view: components["schemas"]["CardboardView"];
         };
         /** CardboardView */
@@ -1016,6 +1018,8 @@ export interface components {
         FirstLapData: {
             /** Circuit */
             circuit: string;
+            /** Table */
+            table: string;
             /** Laps */
             laps: number;
             /** Clock */
@@ -2234,6 +2238,8 @@ export interface components {
         RaceData: {
             /** Circuit */
             circuit: string;
+            /** Table */
+            table: string;
             /** Laps */
             laps: number;
             /** Clock */

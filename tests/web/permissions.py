@@ -134,6 +134,7 @@ class Club:
     @cached_property
     def cardboard(self):
         night = CardboardNight(self.host)
+        self.host.put(f"{night.path}/listing", json={"listed": False})
         night.join(self.bruno, 0)
         night.join(self.cleo, 1)
         return night
@@ -306,6 +307,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/clock": lambda club: club.in_race(seconds=60),
     f"POST {_RACE}/rewind": _rewind,
     f"POST {_RACE}/vote": _vote,
+    f"PUT {_CARDBOARD}/listing": lambda club: club.on_cardboard(listed=True),
     f"DELETE {_CARDBOARD}": Club.on_cardboard,
     f"POST {_CARDBOARD}/invitation": Club.on_cardboard,
     f"DELETE {_CARDBOARD}/invitation": Club.on_cardboard,

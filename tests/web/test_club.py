@@ -7,6 +7,7 @@ from formulade.store.database import open_database
 from formulade.store.keys import Keys, digest_of, new_token
 from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
+from tests.web.cardboard_night import CardboardNight
 from tests.web.client import AppClient
 from tests.web.conftest import bearer
 from tests.web.online import Guest, in_the_lobby, play, started
@@ -130,6 +131,20 @@ def test_members_join_an_open_race_from_the_club_page(club):
     club.host.put(f"{host.path}/listing", json={"listed": True})
     assert club.host.delete(host.path).is_success
     assert host.id not in club.cleo.get("/club").text
+
+
+def test_members_join_a_race_on_cardboard_from_the_club_page(club):
+    night, other = CardboardNight(club.host, name="<Friday>"), CardboardNight(club.host)
+    assert "&lt;Friday&gt;" in listed(club.bruno, "races")
+    assert club.bruno.post(f"{night.path}/join", json={"seat": 0}).json()["mine"] == [0]
+
+    assert club.operator.put(f"{night.path}/listing", json={"listed": False}).is_success
+    assert club.cleo.post(f"{night.path}/join", json={"seat": 1}).status_code == 403
+    other.do("start")
+    for seat in range(3):
+        assert other.id in listed(club.bruno, "races")
+        other.do("retire", seat=seat)
+    assert "/cardboard/" not in listed(club.bruno, "races")
 
 
 def test_a_league_is_listed_and_a_season_against_bots_is_not(club):

@@ -222,3 +222,8 @@ def test_a_guest_who_joins_the_championship_gets_their_car_on_cardboard(by_hand,
     race.do("start")
     race.do("retire", by=guest, seat=1)
     assert "Racing on cardboard" in guest.get(by_hand.url).text
+
+
+def test_a_race_names_its_table_only_where_there_are_several(night):
+    assert "· Table B</h1>" in night.client.get(night.begin("B").json()["url"]).text
+    assert "· Table" not in night.client.get(night.begin("A", number=2).json()["url"]).text

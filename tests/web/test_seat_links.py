@@ -110,3 +110,19 @@ def test_the_lost_link_has_no_say_in_a_rewind_to_a_later_turn(club, in_a_season)
         voter.send("vote", proposal=host.update["proposals"][0]["number"], agree=True)
     host.look()
     assert (host.update["proposals"], len(host.record()["rewinds"])) == ([], 1)
+
+
+def test_a_guest_takes_back_the_seat_that_they_gave_up_and_no_other(club):
+    host, _, cleo = club.race
+    phone = club.visitor(new_token())
+    use(phone, club.host.post(f"{host.path}/seat-link", json={"seat": 1}))
+    guest = Guest(phone, host.id)
+    guest.send("free-seat", seat=1)
+    cleo.look()
+    cleo.send("free-seat", seat=2)
+    club.operator.delete(f"/api/club/members/{digest_of(club.tokens[2])}")
+    assert cleo.attempt("join").status_code == 403
+    guest.look()
+    assert guest.attempt("join", seat=2, invitation=club.invitation).status_code == 403
+    guest.send("join")
+    assert guest.update["seats"] == [1]

@@ -154,7 +154,9 @@ def order_before(season: Championship, number: int) -> list[str]:
     return [standing.name for standing in driver_table(earlier, season.scoring, entrants)]
 
 
-def race_setup(season: Championship, season_id: str, number: int, line_up: Sequence[Entry]) -> Setup:
+def race_setup(
+    season: Championship, season_id: str, number: int, line_up: Sequence[Entry], table: str = ""
+) -> Setup:
     """The seats follow `line_up`, and so does a grid that is set by hand."""
     check_line_up(line_up)
     season, round_ = season.with_substitutes(line_up), season.round(number)
@@ -168,7 +170,14 @@ def race_setup(season: Championship, season_id: str, number: int, line_up: Seque
         rank = {name: n for n, name in enumerate(order_before(season, number))}
         grid_order = sorted(range(len(line_up)), key=lambda seat: -rank[line_up[seat].driver])
     points, out_points, *_ = race_scoring(season.scoring, round_.points_table, round_.sprint)
-    part_of = SeasonRound(id=season_id, name=season.name, round=number, points=points, out_points=out_points)
+    part_of = SeasonRound(
+        id=season_id,
+        name=season.name,
+        round=number,
+        table=table if round_.split else "",
+        points=points,
+        out_points=out_points,
+    )
     return validated(
         Setup,
         {

@@ -1,6 +1,6 @@
 """Stored companions. Each is one small document, and its log is more of them, a page each."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -82,6 +82,10 @@ class Companions:
         """Those that they own or drive in, the latest changed first."""
         documents = (*self._own(person).all(), *self._own(person).joined())
         return sorted(map(_read, documents), key=lambda stored: -stored.updated)
+
+    def among(self, ids: Iterable[str]) -> list[StoredCompanion]:
+        """Those that still exist."""
+        return [_read(found) for each in ids if (found := Documents(self._database, "companion").find(each))]
 
     def get(self, companion_id: str) -> StoredCompanion:
         if (document := Documents(self._database, "companion").find(companion_id)) is None:

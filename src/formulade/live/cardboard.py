@@ -79,7 +79,7 @@ class CardboardTables:
     def join(self, companion_id: str, person: str, seat: int, invitation: str) -> CardboardTable:
         def decide(db: Connection, table: CardboardTable) -> CardboardTable:
             if not table.is_host(person):
-                Invitations(db).require(companion_id, invitation)
+                Invitations(db).require(companion_id, invitation, person)
             if table.holder(seat) not in (None, person):
                 raise StaleError("There is no such seat free any more.")
             return table._replace(file=table.with_holder(seat, person))

@@ -117,6 +117,8 @@ class SeasonRound(BaseModel, frozen=True):
     id: str
     name: str
     round: int
+    table: str = ""
+    """Empty where the round is raced at one."""
     points: tuple[float, ...] = ()
     """For each place, as the table stood when the race was set up."""
     out_points: float = 0

@@ -29,7 +29,7 @@ class Listings:
         with reading(self._database) as db:
             return bool(db.scalar(select(listings.c.id).where(listings.c.id == event_id)))
 
-    def set(self, kind: Literal["race", "season"], event_id: str, listed: bool = True) -> None:
+    def set(self, kind: Literal["race", "season", "companion"], event_id: str, listed: bool = True) -> None:
         row = {"race": event_id} if kind == "race" else {"kind": kind, "document": event_id}
         try:
             with writing(self._database) as db:
@@ -47,7 +47,8 @@ class Listings:
         with reading(self._database) as db:
             return [OpenRace(r.id, r.owner, r.summary, r.seating["holders"]) for r in db.execute(query)]
 
-    def seasons(self) -> list[str]:
-        query = select(documents.c.id).join(listings).order_by(documents.c.updated.desc()).limit(MOST_SHOWN)
+    def ids_of(self, kind: Literal["season", "companion"]) -> list[str]:
+        query = select(documents.c.id).join(listings).where(listings.c.kind == kind)
+        query = query.order_by(documents.c.updated.desc()).limit(MOST_SHOWN)
         with reading(self._database) as db:
             return list(db.scalars(query))

@@ -26,6 +26,7 @@ _FOR_ANYONE = {
     *("GET /key", "POST /api/key", "GET /club/join", "POST /api/club/join"),
     *(f"GET {event}/seat" for event in (_RACE, _SEASON)),
     *(f"POST /api{event}/take-over" for event in (_RACE, _SEASON)),
+    f"POST /api{_RACE}/join",  # Only to a seat that is kept for them.
     # Watching.
     *_routes("GET", "/how-to-play", "", "/summary"),
     *_routes("GET", _RACE, "", "/lobby", "/rules", "/rules/summary", "/review", "/rounds", "/picture"),

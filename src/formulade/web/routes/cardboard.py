@@ -25,8 +25,10 @@ from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, TurnSecond
 from formulade.reading import Whole, validated
 from formulade.records.reader import RulesFile
 from formulade.store.failures import DATABASE_REFUSALS
+from formulade.store.listings import Listings
 from formulade.web.context import Cardboard, Database, Person, Sent
 from formulade.web.gate.limits import MAKING, limited
+from formulade.web.gate.membership import VIEWER
 from formulade.web.links import address_of
 from formulade.web.routes import sockets
 from formulade.web.routes.schemas import Invitation, Made
@@ -78,6 +80,8 @@ def new_companion(database: Database, person: Person, new: Sent[NewCompanion]) -
         seats.require_new_name(seat.name, (earlier.name for earlier in new.seats[:number]))
     setup = validated(Setup, new.model_dump(exclude={"name", "climate"}))
     made = Companions(database).add(setup, person, [None] * len(new.seats), new.name, new.climate)
+    if VIEWER.get():
+        Listings(database).set("companion", made)
     return Made(id=made, url=f"/cardboard/{made}")
 
 

@@ -11,6 +11,7 @@ from formulade.library.championships import season_link
 from formulade.library.invitations import Invitations
 from formulade.play.setup import COLOURS, MOST_LAPS, Seat
 from formulade.web.context import Cardboard, Database, Person, Words
+from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 
@@ -23,6 +24,8 @@ class CardboardData(TypedDict):
     compounds: bool
     mechanics: int
     """The mechanic points that a car starts with."""
+    listed: bool
+    """Whether the viewer, as a member, may join it from the club page."""
     view: CardboardView
 
 
@@ -48,7 +51,7 @@ def companion_page(
     kept, path = cardboard.get(companion_id), f"/cardboard/{companion_id}"
     setup, view = kept.companion.setup, kept.view(person)
     rules, invitation = setup.rules.rules(), None
-    if view["host"]:
+    if view["host"] and not is_outsider():
         secret = Invitations(database).issue(companion_id, request.state.token)
         invitation = link_to(request, f"{path}#{secret}", words.gettext("The invitation"))
     data: CardboardData = {
@@ -56,6 +59,7 @@ def companion_page(
         "seats": setup.seats,
         "compounds": rules.compounds,
         "mechanics": mechanics_for(setup.laps, rules),
+        "listed": Invitations(database).needless(companion_id, person),
         "view": view,
     }
     return page(
@@ -68,7 +72,7 @@ def companion_page(
         season=season_link(database, setup),
         invitation=invitation,
         television=address_of(request, f"{path}?view=tv"),
-        owner=kept.owner == person,
+        owner=person in (kept.owner, *kept.organisers),
         turn_seconds=view["timer"] and view["timer"]["seconds"],
         has_weather=rules.has_weather,
         chosen_rules={

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from formulade.championship.guests import driven_by
 from formulade.championship.results import name_key
 from formulade.errors import BadFileError, NotFoundError
+from formulade.library.companions import Companions
 from formulade.library.invitations import CLUB, Invitations
 from formulade.live import seats
 from formulade.play.setup import TypedName
@@ -19,7 +20,7 @@ from formulade.store.keys import OPERATOR
 from formulade.store.listings import Listings
 from formulade.store.people import known_people
 from formulade.store.profiles import Profile, Profiles
-from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.context import Cardboard, Database, Person, Races, Sent, Words
 from formulade.web.gate.membership import members_only
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
@@ -88,6 +89,7 @@ def club_page(
     _require_member(database, person)
     operator, listings = person == OPERATOR, Listings(database)
     title = words.gettext("The invitation")
+    companions = Companions(database).among(listings.ids_of("companion"))
     return page(
         words,
         "club/club.html",
@@ -95,7 +97,8 @@ def club_page(
         operator=OPERATOR,
         members=Profiles(database).members(),
         races=listings.races(),
-        seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.seasons())],
+        on_cardboard=[each for each in companions if each.file.stage != "over"],
+        seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.ids_of("season"))],
         invitation=link_to(request, Invitations(database).club_path(), title) if operator else None,
         backups=request.app.state.settings.backups if operator else None,
         others=_non_members(database) if operator else [],
@@ -172,6 +175,17 @@ def list_race(
     if sent.listed or person != OPERATOR:
         race.require_owner(person)
     Listings(database).set("race", race_id, sent.listed)
+
+
+@router.put("/api/cardboard/{companion_id}/listing", status_code=204)
+def list_companion(
+    database: Database, tables: Cardboard, person: Person, companion_id: str, sent: Sent[ListingChoice]
+) -> None:
+    """A host: as for a race on screen."""
+    table = tables.get(companion_id)
+    if sent.listed or person != OPERATOR:
+        table.require_host(person)
+    Listings(database).set("companion", companion_id, sent.listed)
 
 
 @router.put("/api/seasons/{season_id}/listing", status_code=204)

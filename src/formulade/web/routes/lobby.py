@@ -18,7 +18,7 @@ from formulade.reading import Json, Whole
 from formulade.records.reader import BuildPoints, Part
 from formulade.web.cards.differences import differences
 from formulade.web.context import Database, Person, Races, Sent, Words
-from formulade.web.gate.membership import is_outsider
+from formulade.web.gate.membership import VIEWER, is_outsider, members_only
 from formulade.web.links import address_of, link_to
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -107,7 +107,7 @@ def lobby_page(
         invitation=link_to(request, _invitation_path(request, database, race_id), title)
         if inviting
         else None,
-        seated=person in race.people,
+        seated=person in race.people or seats.kept_seat(race, person) is not None,
         address=address_of(request, f"/races/{race_id}"),
         preview=race_preview(request, words, race_id, race),
     )
@@ -132,10 +132,14 @@ async def join(
     database: Database, races: Races, person: Person, race_id: str, sent: Sent[Join]
 ) -> UpdateReply:
     """Anyone with the invitation, or a seat kept for them. After the start, its name and car stay."""
+    outsider, removed = is_outsider(), VIEWER.get() == "removed"
 
     def decide(race: LiveRace) -> LiveRace:
         kept = seats.kept_seat(seats.require_online(race), person)
-        if person not in race.hosts and (kept is None or sent.seat not in (None, *race.pair_of(kept))):
+        theirs = kept is not None and sent.seat in (None, *race.pair_of(kept))
+        if removed or (outsider and not theirs):
+            raise members_only()
+        if not (theirs or person in race.hosts):
             Invitations(database).require(race_id, sent.invitation, person)
         return seats.join(race, person, sent.seat, sent.changes())
 

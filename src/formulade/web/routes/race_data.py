@@ -20,6 +20,8 @@ class ShownSeat(TypedDict):
 
 class RaceFacts(TypedDict):
     circuit: str
+    table: str
+    """Its name, in a round that is raced at several."""
     laps: int
     clock: bool
     trial: bool
@@ -35,6 +37,7 @@ class RaceFacts(TypedDict):
 def race_facts(board: Board, setup: Setup) -> RaceFacts:
     return {
         "circuit": board.name,
+        "table": setup.season.table if setup.season else "",
         "laps": setup.laps,
         "clock": setup.clock,
         "trial": setup.trial,

@@ -87,7 +87,7 @@ def start_round(
         season, round_ = stored.season, stored.season.round(n)
         if not round_.circuit:
             raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
-        setup = race_setup(season, season_id, n, line_up)
+        setup = race_setup(season, season_id, n, line_up, table.name)
         setup, holders = (setup, None) if one_screen else seated(season, person, line_up, setup)
 
         def alongside(db: Connection, race_id: str) -> None:

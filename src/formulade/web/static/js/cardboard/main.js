@@ -16,7 +16,7 @@ import { followLog, logItems, runTimer, showConditions } from "./parts.js";
 import { DICE_CHOICE } from "./questions.js";
 import { reportSheet } from "./reports.js";
 import { plays } from "./roles.js";
-import { invitation, showSeats } from "./seats.js";
+import { isInvited, showSeats } from "./seats.js";
 import { closeOverPage, openSheet } from "./sheet.js";
 import { showThrow } from "./throw.js";
 import { debrisChore, summaryOf } from "./words.js";
@@ -98,7 +98,7 @@ input("set-timer").onchange = () =>
 function showScreen({ stage, awaited, host, mine, taken, cars, may_undo, may_order, weather, raining, timer }) {
   // Only a host is sent the page with the invitation.
   if (host !== data.view.host) location.reload();
-  const arriving = !host && !mine.length && Boolean(invitation()) && taken.length < cars.length;
+  const arriving = !host && !mine.length && isInvited() && taken.length < cars.length;
   Object.assign(document.body.dataset, { stage, waiting: awaited?.kind ?? stage });
   document.body.classList.toggle("seating", stage === "grid" || (stage === "race" && (seating || arriving)));
   document.body.classList.toggle("seated", host || mine.length > 0);

@@ -1,5 +1,5 @@
 /** Who is at which phone, and each car's preparation before the start. */
-import { byId, classes, h, icon, iconButton } from "../lib/dom.js";
+import { byId, classes, embedded, h, icon, iconButton } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { refill } from "../lib/refill.js";
 import { labelOf } from "./offers.js";
@@ -8,7 +8,10 @@ import { sends } from "./questions.js";
 import { plays } from "./roles.js";
 
 /** The secret that lets this visitor take a seat. It stays in the address, so that a reload keeps it. */
-export const invitation = () => location.hash.slice(1);
+const invitation = () => location.hash.slice(1);
+
+/** A member needs no invitation to a race on the club page. */
+export const isInvited = () => Boolean(invitation()) || /** @type {CardboardData} */ (embedded("data")).listed;
 
 /** @param {string} route @param {Record<string, unknown>} body */
 const posts = (route, body) => ({ "data-route": route, "data-send": JSON.stringify(body) });
@@ -17,7 +20,7 @@ const posts = (route, body) => ({ "data-route": route, "data-send": JSON.stringi
 function seating({ mine, taken, host, host_seats }, { seat, name }) {
   if (!taken.includes(seat)) {
     const take = { "aria-label": `${_("This is me")}: ${name}`, ...posts("join", { seat, invitation: invitation() }) };
-    return host || invitation()
+    return host || isInvited()
       ? [h("button", { class: classes({ "for-members": true, quiet: mine.length }), ...take }, _("This is me"))]
       : [];
   }
@@ -69,7 +72,7 @@ export function showSeats(view) {
   byId("seat-hint").textContent =
     view.host || view.mine.length
       ? ""
-      : invitation()
+      : isInvited()
         ? _("Which driver are you?")
         : _("You are watching. To drive, scan the host’s code.");
 }
