@@ -14,12 +14,14 @@ const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, chrome_android: 11
 
 /** What the pages do without, where a browser lacks it. */
 const OPTIONAL = [
+  "api.Navigator.vibrate", // The phone only chimes.
   "api.Navigator.wakeLock", // The screen may go to sleep.
   "api.WakeLock",
   "css.at-rules.page", // Paper has the browser's own margins.
   "css.properties.align-content.safe", // What would be centred starts at the top.
   "css.properties.cursor", // Phones have no pointer.
   "css.properties.font-family", // The next font of the list is used.
+  "css.properties.mask-image", // The log’s last line is cut off, and does not fade.
   "css.properties.scrollbar-width", // The bar shows.
 ];
 
