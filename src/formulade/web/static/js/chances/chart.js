@@ -10,8 +10,10 @@ import { favouritesInWords, percent, title, turningPointInWords } from "./words.
 
 const TOPS = [0.2, 0.4, 0.6, 0.8, 1];
 const [MOST_ROUND_LABELS, MOST_TAGS] = [8, 3];
-/** The line of a car that never had this share of the chart's height is drawn faint. */
+/** The line of a car that never had this share of the chart's height is drawn faint, with no number. */
 const CONTENDER = 0.3;
+/** As shares of the plot: the room that a mark needs, and how far apart tags are kept. */
+const [MARK_WIDTH, MARK_HEIGHT, TAG_GAP] = [0.06, 0.14, 0.24];
 
 /** @template {HTMLElement} T @param {T} element @param {Record<string, number>} shares of the plot, from its foot and its left */
 function placed(element, shares) {
@@ -38,9 +40,8 @@ export class ChancesChart {
   points = [];
   top = 1;
 
-  /** @param {(at: number) => void} seek asks for that turn's end @param {number} tagGap a share of the height */
-  constructor(seek, tagGap) {
-    this.tagGap = tagGap;
+  /** @param {(at: number) => void} seek asks for that turn's end */
+  constructor(seek) {
     this.slider.oninput = () => seek(this.slider.valueAsNumber);
     /** @param {PointerEvent} event */
     this.follow = ({ clientX }) => {
@@ -76,6 +77,7 @@ export class ChancesChart {
       this.labels,
       ...ticks.map((up) => placed(h("span", { class: "chances-tick" }, percent(up * this.top)), { up })),
       ...this.roundLabels(),
+      ...this.numbers(peaks),
       ...points.map((point, n) =>
         placed(letterOf(point, n), { along: this.across(point.at), up: point.to / this.top }),
       ),
@@ -106,11 +108,27 @@ export class ChancesChart {
     );
   }
 
+  /** So that colour is never needed, a contender's number is on its line: as high as it can be, clear of other marks. @param {number[]} peaks */
+  numbers(peaks) {
+    const taken = this.points.map(({ at, to }) => ({ along: this.across(at), up: to / this.top }));
+    return peaks.flatMap((peak, seat) => {
+      if (peak < CONTENDER * this.top) return [];
+      const spots = this.turns.map(({ win }, at) => ({ along: this.across(at), up: win[seat] / this.top }));
+      const spot = spots
+        .sort((a, b) => b.up - a.up)
+        .find(({ along, up }) =>
+          taken.every((mark) => Math.abs(mark.along - along) > MARK_WIDTH || Math.abs(mark.up - up) > MARK_HEIGHT),
+        );
+      if (spot) taken.push(spot);
+      return spot ? [placed(discOf(seat), spot)] : [];
+    });
+  }
+
   roundLabels() {
     const { turns } = this;
     const every = Math.ceil((turns[turns.length - 1].round - turns[0].round + 1) / MOST_ROUND_LABELS);
     return turns.flatMap(({ round }, at) =>
-      at && (at === 1 || round !== turns[at - 1].round) && round % every === 0
+      at && (at === 1 || round !== turns[at - 1].round) && round % every === 0 && this.across(at) < 1 - MARK_WIDTH / 2
         ? [placed(h("span", { class: "chances-round" }, round), { along: this.across(at - 1) })]
         : [],
     );
@@ -122,13 +140,13 @@ export class ChancesChart {
       line.classList.toggle("dimmed", seat !== null && line.getAttribute("data-seat") !== String(seat));
   }
 
-  /** Puts the cursor at the end of that turn, with the favourites on it. @param {number} at */
+  /** Puts the cursor at the end of that turn. Live, the favourites are named beside it. @param {number} at */
   pointAt(at) {
     const turn = this.turns[at];
     const seats = favourites(turn).filter((seat, n) => n < MOST_TAGS && turn.win[seat] >= 0.01);
     const heights = spreadOut(
       seats.map((seat) => turn.win[seat] / this.top),
-      this.tagGap,
+      TAG_GAP,
     );
     const tags = seats.map((seat, n) =>
       placed(

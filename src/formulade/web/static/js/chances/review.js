@@ -7,9 +7,8 @@ import { ChancesChart } from "./chart.js";
 import { turningPoints, untilWon } from "./turns.js";
 import { momentInWords, percent } from "./words.js";
 
-const TAG_GAP = 0.1;
 const [card, status] = [byId("chances"), byId("chances-status")];
-const chart = new ChancesChart(pointAt, TAG_GAP);
+const chart = new ChancesChart(pointAt);
 const moment = h("h3", { class: "chances-moment" });
 const figures = race.seats.map(() => h("b"));
 /** The car whose line is picked out. @type {number | null} */
@@ -22,7 +21,7 @@ const keys = race.seats.map((_entry, seat) => {
     for (const [n, key] of keys.entries()) key.ariaPressed = String(n === picked);
   };
   const attributes = { class: "quiet", "aria-pressed": "false", onclick };
-  return h("button", attributes, discOf(seat), h("span", {}, nameOf(seat)), figures[seat]);
+  return h("button", attributes, discOf(seat), figures[seat], h("span", {}, nameOf(seat)));
 });
 
 /** @param {number} at */

@@ -11,7 +11,7 @@ import { percent, title } from "./words.js";
 
 /** @typedef {{ scene: Scene, line: Moment[], over: boolean }} Showing */
 
-const [TAG_GAP, LATEST_SWINGS] = [0.22, 3];
+const LATEST_SWINGS = 3;
 
 await new Promise((resolve) =>
   document.head.append(
@@ -32,7 +32,7 @@ export class ChancesScreen {
   /** @param {(frame: number, act?: boolean) => void} replay opens the replay there, or acts the turn that ends there */
   constructor(replay) {
     this.replay = replay;
-    this.chart = new ChancesChart((at) => replay(this.chart.turns[at].frame), TAG_GAP);
+    this.chart = new ChancesChart((at) => replay(this.chart.turns[at].frame));
     this.box = h("div", { id: "chances", class: "chances" }, this.status, this.chart.plot, this.chart.list);
   }
 
@@ -94,13 +94,11 @@ export class ChancesScreen {
   showFigures({ cars }, turn) {
     const key = byId("order-key");
     if (key.lastChild !== this.heading) key.append(Object.assign(this.heading, { title }));
-    const open = !cars.some(({ status }) => status === "finished");
     this.figures.forEach((figure, seat) => {
-      const shown = turn && cars[seat].status !== "out" ? percent(turn.win[seat], open) : "";
+      const shown = turn && cars[seat].status !== "out" ? percent(turn.win[seat]) : "";
       if (!figure.parentNode) orderRow(seat).append(figure);
       if (figure.firstChild?.textContent === shown) return;
       fill(figure, ...spokenAs(shown && `${title}: ${shown}`, h("span", {}, shown)));
-      figure.style.setProperty("--chance", `${100 * (turn?.win[seat] ?? 0)}%`);
     });
   }
 }

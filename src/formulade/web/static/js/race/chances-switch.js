@@ -14,12 +14,14 @@ export function offerChances(story, stage, replay) {
   const button = byId("show-chances");
   /** @type {Promise<import("../chances/screen.js").ChancesScreen | undefined> | undefined} */
   let screen;
+  /** The one on show, which the story may be ahead of. */
   let scene = story.scene;
-  const setting = () => (stage.panel?.seek ? "chances-in-replay" : "chances");
-  const isOn = () => preference(setting(), Boolean(stage.panel?.seek));
+  const inReplay = () => Boolean(stage.panel?.seek);
+  const setting = () => (inReplay() ? "chances-in-replay" : "chances");
+  const isOn = () => preference(setting(), inReplay());
 
   function update() {
-    const over = story.scene.stage === "race" && story.scene.cars.every(({ status }) => status !== "racing");
+    const over = inReplay() || (scene.stage === "race" && scene.cars.every(({ status }) => status !== "racing"));
     const watching = race.coach && scene.stage === "race" && !anyoneDriving(scene, stage.seats);
     button.hidden = !(over || watching);
     button.ariaPressed = String(isOn());
