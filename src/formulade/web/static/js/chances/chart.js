@@ -2,14 +2,15 @@
 import { classes, fill, h, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { paint } from "../lib/livery.js";
+import { percent } from "../lib/words.js";
 import { colourOf, discOf, nameOf, race } from "../race/race-data.js";
-import { favourites, spreadOut } from "./turns.js";
-import { favouritesInWords, percent, title, turningPointInWords } from "./words.js";
+import { favourites, spreadOut, swings, turningPoints } from "./turns.js";
+import { favouritesInWords, title, turningPointInWords } from "./words.js";
 
 /** @typedef {import("./turns.js").TurningPoint} TurningPoint */
 
 const TOPS = [0.2, 0.4, 0.6, 0.8, 1];
-const [MOST_ROUND_LABELS, MOST_TAGS] = [8, 3];
+const [MOST_ROUND_LABELS, MOST_TAGS, LATEST_SWINGS] = [8, 3, 3];
 /** The line of a car that never had this share of the chart's height is drawn faint, with no number. */
 const CONTENDER = 0.3;
 /** As shares of the plot: the room that a mark needs, and how far apart tags are kept. */
@@ -29,7 +30,7 @@ export class ChancesChart {
   lines = svg("svg", { class: "chart", viewBox: "0 0 1000 1000", preserveAspectRatio: "none" });
   labels = h("div");
   cursor = h("div", { class: "chances-cursor" });
-  area = h("div", { class: "chances-area", "aria-hidden": "true" }, this.lines, this.labels, this.cursor);
+  area = h("div", { class: "chances-area", "aria-hidden": "true" }, this.lines, this.cursor, this.labels);
   /** It is not seen: it gives the chart a keyboard and a voice. */
   slider = h("input", { type: "range", class: "unseen", min: 0, "aria-label": title });
   plot = h("div", { class: "chances-plot" }, this.area, this.slider);
@@ -60,12 +61,43 @@ export class ChancesChart {
   across = (at) => at / Math.max(this.turns.length - 1, 1);
 
   /**
-   * @param {TurnChances[]} turns @param {TurningPoint[]} points
-   * @param {((words: Node[], point: TurningPoint) => HTMLElement) | null} control makes a turning point's link or button
+   * To be looked through, with the turning points lettered on it.
+   * @param {TurnChances[]} turns
+   * @param {(words: Node[], point: TurningPoint) => HTMLElement} control makes a turning point's link or button
    */
-  draw(turns, points, control) {
+  drawWhole(turns, control) {
+    this.points = turningPoints(turns);
+    const peaks = this.drawLines(turns);
+    const marks = this.points.map(({ at, to }) => ({ along: this.across(at), up: to / this.top }));
+    this.labels.append(
+      ...this.numbers(peaks, marks),
+      ...this.points.map((point, n) => placed(letterOf(point, n), marks[n])),
+    );
+    this.fillList((words, point, n) => control([letterOf(point, n), words], point));
+  }
+
+  /** As the race goes on, with the favourites at the lines' ends, and the latest swings. @param {TurnChances[]} turns */
+  drawLive(turns) {
+    this.points = swings(turns).slice(-LATEST_SWINGS);
+    this.drawLines(turns);
+    const now = turns[turns.length - 1];
+    const seats = favourites(now).filter((seat, n) => n < MOST_TAGS && now.win[seat] >= 0.01);
+    const heights = spreadOut(
+      seats.map((seat) => now.win[seat] / this.top),
+      TAG_GAP,
+    );
+    seats.forEach((seat, n) => {
+      const words = [h("span", {}, nameOf(seat)), h("b", {}, percent(now.win[seat]))];
+      this.labels.append(placed(h("span", { class: "chances-tag" }, discOf(seat), ...words), { up: heights[n] }));
+    });
+    this.fillList((words, { swing }) => h("p", {}, discOf(swing.seat), words));
+    this.list.scrollTo(this.list.scrollWidth, this.list.scrollHeight);
+  }
+
+  /** Gives each seat's highest chance. @param {TurnChances[]} turns */
+  drawLines(turns) {
     const peaks = turns[0].win.map((_chance, seat) => Math.max(...turns.map(({ win }) => win[seat])));
-    Object.assign(this, { turns, points, top: TOPS.find((top) => top >= Math.max(...peaks)) ?? 1 });
+    Object.assign(this, { turns, top: TOPS.find((top) => top >= Math.max(...peaks)) ?? 1 });
     this.slider.max = String(turns.length - 1);
     const ticks = [0, 0.5, 1];
     fill(
@@ -77,20 +109,20 @@ export class ChancesChart {
       this.labels,
       ...ticks.map((up) => placed(h("span", { class: "chances-tick" }, percent(up * this.top)), { up })),
       ...this.roundLabels(),
-      ...this.numbers(peaks),
-      ...points.map((point, n) =>
-        placed(letterOf(point, n), { along: this.across(point.at), up: point.to / this.top }),
-      ),
     );
-    const items = points.map((point, n) => {
+    return peaks;
+  }
+
+  /** @param {(words: Node, point: TurningPoint, n: number) => HTMLElement} entry */
+  fillList(entry) {
+    const items = this.points.map((point, n) => {
       const [story, figures] = turningPointInWords(point);
       const change = h("b", { class: point.to > point.from ? "up" : "down" }, figures);
-      const words = [letterOf(point, n), h("span", {}, `${story}, `, change)];
       const [onpointerenter, onpointerleave] = [point.swing.seat, null].map((seat) => () => this.pickOut(seat));
-      return h("li", { onpointerenter, onpointerleave }, control?.(words, point) ?? h("p", {}, ...words));
+      return h("li", { onpointerenter, onpointerleave }, entry(h("span", {}, `${story}, `, change), point, n));
     });
     fill(this.list, ...items);
-    if (!points.length) fill(this.list, h("li", { class: "hint" }, _("No turn has changed the chances much.")));
+    if (!items.length) fill(this.list, h("li", { class: "hint" }, _("No turn has changed the chances much.")));
   }
 
   /** @param {number} seat @param {number} peak */
@@ -108,9 +140,12 @@ export class ChancesChart {
     );
   }
 
-  /** So that colour is never needed, a contender's number is on its line: as high as it can be, clear of other marks. @param {number[]} peaks */
-  numbers(peaks) {
-    const taken = this.points.map(({ at, to }) => ({ along: this.across(at), up: to / this.top }));
+  /**
+   * So that colour is never needed, a contender's number is on its line: as high as it can be, clear of other marks.
+   * @param {number[]} peaks @param {{ along: number, up: number }[]} marks
+   */
+  numbers(peaks, marks) {
+    const taken = [...marks];
     return peaks.flatMap((peak, seat) => {
       if (peak < CONTENDER * this.top) return [];
       const spots = this.turns.map(({ win }, at) => ({ along: this.across(at), up: win[seat] / this.top }));
@@ -140,29 +175,11 @@ export class ChancesChart {
       line.classList.toggle("dimmed", seat !== null && line.getAttribute("data-seat") !== String(seat));
   }
 
-  /** Puts the cursor at the end of that turn. Live, the favourites are named beside it. @param {number} at */
+  /** Puts the cursor at the end of that turn. @param {number} at */
   pointAt(at) {
-    const turn = this.turns[at];
-    const seats = favourites(turn).filter((seat, n) => n < MOST_TAGS && turn.win[seat] >= 0.01);
-    const heights = spreadOut(
-      seats.map((seat) => turn.win[seat] / this.top),
-      TAG_GAP,
-    );
-    const tags = seats.map((seat, n) =>
-      placed(
-        h(
-          "span",
-          { class: "chances-tag" },
-          discOf(seat),
-          h("span", {}, nameOf(seat)),
-          h("b", {}, percent(turn.win[seat])),
-        ),
-        { up: heights[n] },
-      ),
-    );
-    fill(placed(this.cursor, { along: this.across(at) }), ...tags);
+    placed(this.cursor, { along: this.across(at) });
     this.slider.valueAsNumber = at;
-    this.slider.ariaValueText = favouritesInWords(turn);
+    this.slider.ariaValueText = favouritesInWords(this.turns[at]);
     this.points.forEach((point, n) => {
       this.list.children[n].ariaCurrent = point.at === at ? "true" : null;
     });

@@ -2,10 +2,11 @@
 import { call, messageOf } from "../lib/api.js";
 import { byId, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { percent } from "../lib/words.js";
 import { discOf, nameOf, race } from "../race/race-data.js";
 import { ChancesChart } from "./chart.js";
-import { turningPoints, untilWon } from "./turns.js";
-import { momentInWords, percent } from "./words.js";
+import { untilWon } from "./turns.js";
+import { momentInWords } from "./words.js";
 
 const [card, status] = [byId("chances"), byId("chances-status")];
 const chart = new ChancesChart(pointAt);
@@ -48,8 +49,7 @@ function control(words, { at, turn }) {
 /** @param {RaceChances} chances */
 function show(chances) {
   const turns = untilWon(chances.turns);
-  const points = turningPoints(turns);
-  chart.draw(turns, points, control);
+  chart.drawWhole(turns, control);
   // Pointing is enough here, as it disturbs nothing.
   chart.plot.onpointermove = chart.follow;
   chart.list.onpointerleave = () => chart.pickOut(picked);

@@ -1,17 +1,16 @@
 /** The chances on the race screen: a chart on the dashboard, and a figure in each row of the running order. */
 import { byId, fill, h, spokenAs } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { percent } from "../lib/words.js";
 import { orderRow } from "../race/order.js";
 import { race } from "../race/race-data.js";
 import { has } from "../race/story.js";
 import { ChancesChart } from "./chart.js";
 import { ChancesSource } from "./source.js";
-import { played, swings, turningPoints, untilWon } from "./turns.js";
-import { percent, title } from "./words.js";
+import { played, untilWon } from "./turns.js";
+import { title } from "./words.js";
 
 /** @typedef {{ scene: Scene, line: Moment[], over: boolean }} Showing */
-
-const LATEST_SWINGS = 3;
 
 await new Promise((resolve) =>
   document.head.append(
@@ -72,14 +71,11 @@ export class ChancesScreen {
     chart.slider.disabled = !over;
     // A list that scrolls must be within the keyboard's reach, and only afterwards has it buttons.
     chart.list.tabIndex = over ? -1 : 0;
-    if (over) {
-      chart.draw(turns, turningPoints(turns), (words, { turn }) =>
+    if (!over) chart.drawLive(turns);
+    else
+      chart.drawWhole(turns, (words, { turn }) =>
         h("button", { onclick: () => this.replay(turn.frame, true) }, ...words),
       );
-    } else {
-      chart.draw(turns, swings(turns).slice(-LATEST_SWINGS), null);
-      chart.list.scrollTo(chart.list.scrollWidth, chart.list.scrollHeight);
-    }
   }
 
   /** The list keeps the turning point that was last passed in view. @param {number} at */

@@ -1,20 +1,13 @@
 /** Chances and turning points in words. */
-import { _, language } from "../lib/i18n.js";
-import { GEARS } from "../lib/words.js";
+import { _ } from "../lib/i18n.js";
+import { GEARS, percent } from "../lib/words.js";
 import { nameOf, race } from "../race/race-data.js";
 import { whyOut } from "../race/sentences.js";
 import { favourites } from "./turns.js";
 
 const MOST_SPOKEN = 3;
-const percentages = new Intl.NumberFormat(language, { style: "percent" });
 
 export const title = race.seats.length > 1 ? _("Chances of winning") : _("Chance of finishing");
-
-/** Nothing is rounded to certain or impossible. @param {number} chance @param {boolean} [open] whether it still may change */
-export function percent(chance, open = chance > 0 && chance < 1) {
-  if (open && chance < 0.005) return `<${percentages.format(0.01)}`;
-  return open && chance >= 0.995 ? `>${percentages.format(0.99)}` : percentages.format(chance);
-}
 
 /** @param {Swing} swing @param {boolean} gains */
 function whatHappened({ seat, cause, corner, other = seat, gear = 0, roll, accident }, gains) {
