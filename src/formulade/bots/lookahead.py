@@ -60,9 +60,9 @@ def forecast_answers(
     return search.forecasts([search.answer(race, option) for option in options or _asked(race).options], aim)
 
 
-def forecast_faces(race: Race, aim: Aim) -> dict[int, Forecast]:
+def forecast_faces(race: Race, aim: Aim, breadth: Breadth = THOROUGH) -> dict[int, Forecast]:
     """For each number on the die that is about to be rolled. Their mean is the race's `forecast`."""
-    search = _TurnSearch(race, THOROUGH)
+    search = _TurnSearch(race, breadth)
     branches = search.faces(race)
     return dict(zip((face.value for face in branches), search.forecasts(branches.values(), aim), strict=True))
 
@@ -130,7 +130,7 @@ class _TurnSearch:
     def answer(self, race: Race, option: Option) -> _Branch:
         if isinstance(option, Move) and _ends_the_turn(race, option):
             return self._end(position_after(race, _asked(race).car, option, rolled_flat_out(race)))
-        after = race.answer(option.answer)
+        after = race.taking(option)
         if isinstance(option, Shift):
             return self.roll(after)
         return self.moment(after)
@@ -144,9 +144,7 @@ class _TurnSearch:
         outlook = Outlook(race, question.car, CHAMPION) if question.purpose == "gear" else None
         meanings = {face: _meaning(race, face) for face in question.options}
         alike = {meaning: face for face, meaning in meanings.items()}
-        branches = {
-            meaning: self.moment(race.answer(face.answer), outlook) for meaning, face in alike.items()
-        }
+        branches = {meaning: self.moment(race.taking(face), outlook) for meaning, face in alike.items()}
         return {face: branches[meaning] for face, meaning in meanings.items()}
 
     def forecasts(self, branches: Iterable[_Branch], aim: Aim) -> list[Forecast]:
