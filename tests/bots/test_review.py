@@ -27,7 +27,7 @@ def total(account, measure):
 def test_every_kind_of_die_has_no_luck_on_average():
     lively, judge = Counter(), RaceJudge(POINTS)
     for seed in range(4):
-        cars = [{"name": name, "wear": {"chassis": 1, "suspension": 1}} for name in FIELD]
+        cars = [{"name": name, "wear": {"chassis": 1, "suspension": 1, "tyres": 1}} for name in FIELD]
         record = {"board": BOARD.document, "laps": 2, "cars": cars, "weather": "changeable"}
         start = read_record({**record, "debris": list(BOARD.cells)[20::25]})
         for race in moments(driven(start, seed, slips=0.2)):

@@ -36,13 +36,11 @@ class JudgedChoice(NamedTuple):
     loss: float
     """Of worth: in wins, or in rounds for a car alone. It is given even where it is too small to trust."""
     cost: dict[Measure, float]
-    margin: float
-    """How much more the best answer is worth than the second best."""
     grade: Grade
-    kind: MistakeKind | None
+    kind: MistakeKind | None = None
     """None for a good answer. So are the two reasons."""
-    why_not: RaceReason | None
-    why_better: RaceReason | None
+    why_not: RaceReason | None = None
+    why_better: RaceReason | None = None
 
 
 def cost_of(judge: Judge, made: Expectation, best: Expectation) -> dict[Measure, float]:
@@ -50,9 +48,11 @@ def cost_of(judge: Judge, made: Expectation, best: Expectation) -> dict[Measure,
 
 
 def judged(judge: Judge, race: Race, entry: int, made: Option) -> JudgedChoice:
-    """For a question with several answers."""
-    ranking = ranked(judge, race)
-    (better, best), (_, second) = ranking[:2]
+    others = [option for option in judge.contenders(race) if option is not made]
+    if not others:
+        return JudgedChoice(entry, race, made, made, 0, dict.fromkeys(judge.measures, 0), "good")
+    ranking = ranked(judge, race, [made, *others])
+    better, best = ranking[0]
     expects = next(expects for option, expects in ranking if option is made)
     grade = judge.grade(expects, best)
     kind = why_not = why_better = None
@@ -60,9 +60,8 @@ def judged(judge: Judge, race: Race, entry: int, made: Option) -> JudgedChoice:
         reasons = Reasons(judge, race, ranking)
         why_not, why_better = reasons.of(made, expects), reasons.of(better, best)
         kind = _kind(race, made, better, why_not)
-    loss, margin = max(best.worth - expects.worth, 0), max(best.worth - second.worth, 0)
-    cost = cost_of(judge, expects, best)
-    return JudgedChoice(entry, race, made, better, loss, cost, margin, grade, kind, why_not, why_better)
+    loss, cost = max(best.worth - expects.worth, 0), cost_of(judge, expects, best)
+    return JudgedChoice(entry, race, made, better, loss, cost, grade, kind, why_not, why_better)
 
 
 def _kind(race: Race, made: Option, better: Option, reason: RaceReason | None) -> MistakeKind:

@@ -37,9 +37,9 @@ def advise(race: Race, aim: Aim = WIN) -> list[Advice]:
     if question is None or question.kind == "die":
         raise FormuladeError("There is no choice to advise on now.")
     judge = judge_for(race, aim)
-    ranking = ranked(judge, race)
+    ranking = ranked(judge, race, question.options)
     # A lone car's solution prices the risk, but can't say what it is.
-    with_risks = ranked(RaceJudge(aim), race) if isinstance(judge, LoneJudge) else ranking
+    with_risks = ranked(RaceJudge(aim), race, question.options) if isinstance(judge, LoneJudge) else ranking
     best, reasons = ranking[0][1], Reasons(judge, race, ranking)
     advice = []
     for option, expects in ranking:

@@ -3,13 +3,17 @@
 A race is judged by the evaluator, through the look-ahead. A car alone is judged by its solution, in rounds.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Literal
 
 from formulade.bots.aim import A_PLACE, WIN, Aim
+from formulade.bots.driving.character import CHAMPION
+from formulade.bots.driving.gearbox import best_shift
+from formulade.bots.driving.outlook import Outlook
 from formulade.bots.guide import careful_guide, rolled_flat_out
-from formulade.bots.lookahead import Forecast, forecast, forecast_answers, forecast_faces
+from formulade.bots.lookahead import Breadth, Forecast, forecast, forecast_answers, forecast_faces, shortlist
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import Weather
@@ -29,6 +33,11 @@ PLACE_ERROR = 0.1
 BLUNDER = 5
 """In errors."""
 ROUNDS_ERROR, ROUNDS_BLUNDER = 0.005, 0.75
+
+_MOVES, _MOVES_OF_A_FACE = Breadth(4, 0.5), Breadth(2, 0.3)
+_GEARS_WITHIN = 0.3
+_LAST_ROUNDS = 4
+"""So near the flag, what is madness for a car alone may be the way to win."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +68,26 @@ class RaceJudge:
         found = forecast(race, self.aim)
         return [_of_seat(found, car.seat) for car in race.cars]
 
-    def answers(self, race: Race) -> list[Expectation]:
-        """For each of the question's options."""
-        return [_of_seat(found, asked(race).car.seat) for found in forecast_answers(race, self.aim)]
+    def contenders(self, race: Race) -> Sequence[Option]:
+        """The answers that stand a chance of being the best."""
+        question = asked(race)
+        car, options = question.car, question.options
+        if question.kind == "pit":
+            return options
+        guide, outlook = careful_guide(race.board, race.rules, race.laps), Outlook(race, car, CHAMPION)
+        late = guide.waiting(car, race.raining) <= _LAST_ROUNDS
+        if question.kind != "gear":
+            return options if late else shortlist(outlook, question, _MOVES)
+        hopes, usual = outlook.of_shifts(options), best_shift(outlook, options)
+        return [
+            shift
+            for shift, hope in zip(options, hopes, strict=True)
+            if hope < min(hopes) + _GEARS_WITHIN or 0 <= shift.gear - usual.gear <= late
+        ]
+
+    def answers(self, race: Race, options: Sequence[Option]) -> list[Expectation]:
+        forecasts = forecast_answers(race, self.aim, options, _MOVES_OF_A_FACE)
+        return [_of_seat(found, asked(race).car.seat) for found in forecasts]
 
     def faces(self, race: Race, seats: list[int]) -> list[dict[int, Expectation]]:
         """For each of those seats, after each number on the die that is about to be rolled."""
@@ -87,8 +113,11 @@ class LoneJudge:
     def moment(self, race: Race) -> list[Expectation]:
         return [_in_rounds(self._rounds(race))] * len(race.cars)
 
-    def answers(self, race: Race) -> list[Expectation]:
-        return [_in_rounds(self._after(race, option)) for option in asked(race).options]
+    def contenders(self, race: Race) -> Sequence[Option]:
+        return asked(race).options
+
+    def answers(self, race: Race, options: Sequence[Option]) -> list[Expectation]:
+        return [_in_rounds(self._after(race, option)) for option in options]
 
     def faces(self, race: Race, seats: list[int]) -> list[dict[int, Expectation]]:
         return [{number: _in_rounds(rounds) for number, rounds in self._faces(race).items()} for _ in seats]
@@ -134,10 +163,15 @@ def judge_for(race: Race, aim: Aim) -> Judge:
     return LoneJudge(race) if sum(car.racing for car in race.cars) == 1 else RaceJudge(aim)
 
 
-def ranked(judge: Judge, race: Race) -> list[tuple[Option, Expectation]]:
-    """Every answer, best first. Of those worth the same, such as two ways over the line, the least worn."""
-    pairs = zip(asked(race).options, judge.answers(race), strict=True)
+def ranked(judge: Judge, race: Race, options: Sequence[Option]) -> list[tuple[Option, Expectation]]:
+    """Best first. Of those worth the same, such as two ways over the line, the least worn."""
+    pairs = zip(options, judge.answers(race, options), strict=True)
     return sorted(pairs, key=lambda pair: (-round(pair[1].worth, 6), sum(pair[0].cost.values())))
+
+
+def best_of(judge: Judge, race: Race) -> Option:
+    first, *others = contenders = judge.contenders(race)
+    return ranked(judge, race, contenders)[0][0] if others else first
 
 
 def alone(race: Race, car: Car) -> Race:
