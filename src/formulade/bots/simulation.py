@@ -94,6 +94,8 @@ class Simulation:
             return race.taking(_roll(dice, question.options))
         name, bot, _ = self.seats[question.car.seat]
         try:
+            if type(bot) is ComputerDriver:
+                return race.taking(bot.choice(race))
             answer = bot.answer(race)
         except (Exception, SystemExit) as error:
             raise BotError(f"{name} raised an exception in round {race.round}", race) from error
@@ -141,7 +143,8 @@ class Simulation:
                 "compound": bot.choose_tyres(board, laps, weather, rules.for_driver(points)),
             }
             # Tried alone, so that a car that the rules refuse is laid at the right door.
-            new_race(board, [car], laps=laps, rules=rules_document(rules))
+            if type(bot) is not ComputerDriver:
+                new_race(board, [car], laps=laps, rules=rules_document(rules))
         return car
 
 

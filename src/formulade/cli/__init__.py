@@ -69,3 +69,6 @@ def main() -> None:
     except FormuladeError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        # Python would otherwise sweep the whole heap on its way out.
+        gc.freeze()

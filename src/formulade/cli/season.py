@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from formulade.championship.points import races_of
-from formulade.championship.results import MOST_POINTS, Sheet, parse_points
-from formulade.championship.standings import Standing, driver_table, team_table
 from formulade.cli.options import AsJson
 from formulade.errors import BadFileError
 
 if TYPE_CHECKING:
+    from formulade.championship.results import Sheet
     from formulade.championship.sheets import SheetOptions, SheetReading
+    from formulade.championship.standings import Standing
 
 _OPTIONS = {"sprint_points": "--sprint-points 3,2,1", "best": "--best N"}
 
@@ -49,7 +48,10 @@ def table(
     as_json: AsJson = False,
 ) -> None:
     """Show the drivers' and the constructors' tables from a results sheet."""
+    from formulade.championship.points import races_of
+    from formulade.championship.results import MOST_POINTS, parse_points
     from formulade.championship.sheets import SheetOptions
+    from formulade.championship.standings import driver_table, team_table
 
     if not 0 <= (out_points or 0) <= MOST_POINTS:
         raise BadFileError("The points for going out must be from 0 to {limit}.", limit=MOST_POINTS)
@@ -100,6 +102,8 @@ def table(
 
 
 def _round_points(option: str) -> tuple[str, tuple[float, ...]]:
+    from formulade.championship.results import parse_points
+
     race, _, points = option.rpartition("=")
     if not race.strip():
         raise BadFileError("Write --round-points with the race first, like Monaco=4.5,3,2.")
@@ -110,7 +114,7 @@ def _count(n: int, noun: str) -> str:
     return f"{n} {noun}{'s' * (n != 1)}"
 
 
-def _read(file: Path, choices: "SheetOptions") -> tuple[Sheet, "SheetReading"]:
+def _read(file: Path, choices: "SheetOptions") -> tuple["Sheet", "SheetReading"]:
     from formulade.championship.sheets import read_sheet, workbook
     from formulade.reading import read_bytes
 
@@ -129,13 +133,13 @@ def _read(file: Path, choices: "SheetOptions") -> tuple[Sheet, "SheetReading"]:
         raise
 
 
-def _brief(line: Standing, best: int | None = None) -> dict[str, object]:
+def _brief(line: "Standing", best: int | None = None) -> dict[str, object]:
     brief = {"name": line.name, "points": line.points}
     dropped = [race for race in line.scores if race in line.dropped]
     return brief | {"gross": line.gross, "dropped": dropped} if best else brief
 
 
-def _show(heading: str, standings: list[Standing]) -> None:
+def _show(heading: str, standings: list["Standing"]) -> None:
     # Rich's own tables take seconds over thousands of drivers.
     from rich.cells import cell_len
 

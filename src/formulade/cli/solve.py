@@ -1,5 +1,6 @@
 """`formulade solve`"""
 
+import gc
 import json
 import re
 from dataclasses import replace
@@ -55,6 +56,8 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """Find the least expected rounds for a lone car, plus C if it goes out."""
+    # Solving leaves a great many objects and no garbage, so a collection would only take time.
+    gc.set_threshold(500_000)
     from formulade.bots.problems import check_size, crashes_on_purpose, with_usual_out_cost
     from formulade.bots.solver.cache import expected
     from formulade.bots.solver.problem import Problem

@@ -85,8 +85,8 @@ def collision_cells(cell: Cell, rules: Rules) -> int:
 def test_collision(table: Table, seat: int) -> None:
     mover = table.cars[seat]
     near = collision_cells(mover.cell, table.rules)
-    touching = [car for car in table.cars if car.cell.bit & near and car.racing]
-    if touching and mover.racing:
+    if near & table.occupied(seat) and mover.racing:
+        touching = [car for car in table.cars if car.cell.bit & near and car.racing]
         test_all(table, "collision", seat, [mover, *touching])
 
 

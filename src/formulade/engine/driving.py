@@ -19,7 +19,7 @@ from formulade.engine.moves import (
     staying,
 )
 from formulade.engine.order import running_order
-from formulade.engine.paths import Reach, Road, clear_run, search
+from formulade.engine.paths import Reach, Road, cells_of, clear_run, search
 from formulade.engine.pits import (
     PitStop,
     exit_cells,
@@ -40,13 +40,13 @@ def _pits_by_lap(lap: int, laps: int) -> tuple[bool, ...]:
 
 
 def road_ahead(table: Table, car: Car, may_pit: bool = True) -> Road:
-    board, rules, cars = table.board, table.rules, table.occupied(besides=car.seat)
-    may_pit = may_pit and may_enter_pits(car.gear, rules)
-    box, shut = board.box(car.seat), cars | board.pit_entries
-    obstacles = tuple(
-        [cars if may_pit and is_open else shut for is_open in _pits_by_lap(car.lap, table.laps)]
-    )
-    return tuple.__new__(Road, (obstacles, table.debris, box, rules))
+    board, rules, cars = table.board, table.rules, table.occupied(car.seat)
+    shut = cars | board.pit_entries
+    when_open = cars if may_pit and may_enter_pits(car.gear, rules) else shut
+    obstacles: tuple[int, ...] = ()
+    for is_open in _pits_by_lap(car.lap, table.laps):
+        obstacles += (when_open if is_open else shut,)
+    return tuple.__new__(Road, (obstacles, table.debris, board.box(car.seat), rules))
 
 
 def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reach:
@@ -56,9 +56,10 @@ def look_ahead(table: Table, car: Car, depth: int, may_pit: bool = True) -> Reac
 
 def after_move(car: Car, move: Move) -> Car:
     """The car as the move leaves it, before its stop is counted."""
-    gear = 0 if (move.cost or move.overshoot) and move.spins(car) else car.gear
-    stops = car.stops if car.stops and move.stops_kept else 0
-    return car.paying(move.cost).driven(move.cell, car.lap + move.crossings, gear, stops)
+    gear, stops = car.gear, car.stops if car.stops and move.stops_kept else 0
+    if move.cost or move.overshoot:
+        gear, car = 0 if move.spins(car) else gear, car.paying(move.cost)
+    return car.driven(move.cell, car.lap + move.trail[1].crossed, gear, stops)
 
 
 def offer_moves(table: Table, seat: int, stride: Stride) -> None:
@@ -97,7 +98,7 @@ def _rear_end(table: Table, seat: int, reach: Reach, stride: Stride) -> None:
 def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
     before = table.cars[seat]
     car = after_move(before, move)
-    path = move.path
+    path, (debris, end, _) = cells_of(move.trail), move.trail
     table.put(car)
     event: MoveEvent = {
         "type": "move",
@@ -107,7 +108,7 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         "cost": dict(move.cost) if move.cost else {},
         "short": move.short,
         "overshoot": move.overshoot,
-        "corner": corner.name if (corner := move.overshot) else None,
+        "corner": corner.name if (corner := end.cornering.missed) else None,
         "blocked": move.blocked,
         "slide": stride.slide if stride.slide and _slid(move, path) else 0,
     }
@@ -122,14 +123,14 @@ def _drive(table: Table, seat: int, move: Move, stride: Stride) -> None:
         table.tell({"type": "spin", "car": seat})
     if car.lap != before.lap:
         table.tell({"type": "lap", "car": seat, "lap": car.lap})
-    if car.cell is table.board.box(seat) and len(path) > 1:
+    if end.cell.in_pits and end.cell is table.board.box(seat) and len(path) > 1:
         table.do_next(partial(_offer_pit_stops, seat=seat))
     elif leader := towed_by(table, car, move, stride.cause):
         table.do_next(partial(_offer_tow, seat=seat, leader=leader.seat))
     if move.overshoot:
         table.stop_counts = False
-    if move.debris:
-        damage.test_debris(table, seat, move.debris)
+    if debris:
+        damage.test_debris(table, seat, debris)
 
 
 def finish(table: Table, seat: int, place: int) -> None:

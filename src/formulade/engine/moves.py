@@ -218,13 +218,9 @@ def _priced_moves(reach: Reach, stride: Stride, car: Car, only: Cell | None) -> 
     return tuple(moves)
 
 
-def lengths_driven(reach: Reach, stride: Stride, car: Car) -> slice | None:
-    """The layers that alone decide the car's moves. None if more does: an arrival, or a blocked road."""
-    longest = stride.depth + reach.rules.redline
-    if (reach.arrivals and reach.arrivals[0][0] <= longest) or longest >= len(reach.layers):
-        return None
-    shortest = max(stride.cells - most_short(car, False, reach.rules), 1)
-    return None if is_blocked(reach, stride) else slice(shortest, longest + 1)
+def lengths_driven(stride: Stride, car: Car, rules: Rules) -> slice:
+    """The layers that alone decide the car's moves, unless it is blocked or a path has ended early."""
+    return slice(max(stride.cells - most_short(car, False, rules), 1), stride.depth + rules.redline + 1)
 
 
 def staying(reach: Reach) -> Move:

@@ -84,6 +84,8 @@ class Waypoint:
         """The layers of a search from here that met nothing, each with the cells that had to be clear."""
 
     def steps(self, board: Board, obstacles: int) -> tuple[Waypoint, ...]:
+        if obstacles in self.leads:
+            return self.leads[obstacles]
         start, ways, found = self.cell, self.ways, []
         for end in start.next:
             if end.bit & obstacles and not (start.in_pits and end.in_pits):
@@ -169,8 +171,7 @@ def _leads_on(
     if not length:
         return True
     near = obstacles[here.crossed] & here.watched
-    leads = here.leads.get(near)
-    for there in here.steps(board, near) if leads is None else leads:
+    for there in here.leads.get(near) or here.steps(board, near):
         if _leads_on(board, there, obstacles, length - 1, failed):
             return True
     failed.add((here, length))
@@ -193,31 +194,30 @@ def search(board: Board, cell: Cell, stops: int, road: Road, depth: int) -> Reac
 def _search(board: Board, start: Waypoint, road: Road, depth: int) -> Reach:
     obstacles, debris, box, rules = road
     laps_left = len(obstacles)
-    # Past the line the next lap's obstacles apply, and everything is looked at closely.
-    notable = obstacles[0] | debris | board.past_the_line | (box.bit if box else 0)
-    layers = _open_road(board, start, notable, depth)
+    # Only near these can a path end early or meet debris.
+    special = debris | board.past_the_line | (box.bit if box else 0)
+    layers = _open_road(board, start, obstacles[0] | special, depth)
     layer, arrivals = layers[-1], []
     arrived: dict[Waypoint, Trail] = {}
     soiled = False  # Until some path meets debris, the first to reach a waypoint is as good as any.
     for length in range(len(layers), depth + 1):
         ahead: dict[Waypoint, Trail] = {}
         for here, trail in layer.items():
-            if here.clear and not (here.crossed or here.watched & notable):
-                # The open road, which is most of the search: the same as below, with nothing to look for.
-                met = trail[0]
-                for there in here.clear:
-                    if there not in ahead or (soiled and met < ahead[there][0]):
-                        ahead[there] = (met, there, trail)
-                continue
             near = obstacles[here.crossed] & here.watched
-            leads = here.leads.get(near)
-            for there in here.steps(board, near) if leads is None else leads:
-                met = trail[0]
-                if debris and there.cell.bit & debris:
-                    met, soiled = met + 1, True
-                into = arrived if there.crossed == laps_left or there.cell is box else ahead
-                if there not in into or (soiled and met < into[there][0]):
-                    into[there] = (met, there, trail)
+            leads = (here.leads.get(near) if near else here.clear) or here.steps(board, near)
+            if here.watched & special:
+                for there in leads:
+                    met = trail[0]
+                    if there.cell.bit & debris:
+                        met, soiled = met + 1, True
+                    into = arrived if there.crossed == laps_left or there.cell is box else ahead
+                    if there not in into or met < into[there][0]:
+                        into[there] = (met, there, trail)
+            else:
+                # Most of the search: the same, with nothing to look for.
+                for there in leads:
+                    if there not in ahead or (soiled and trail[0] < ahead[there][0]):
+                        ahead[there] = (trail[0], there, trail)
         if arrived:
             arrivals += [(length, trail) for trail in arrived.values()]
             arrived = {}
@@ -259,4 +259,5 @@ def cells_of(trail: Trail) -> list[Cell]:
     while rest:
         _, waypoint, rest = rest
         cells.append(waypoint.cell)
-    return cells[::-1]
+    cells.reverse()
+    return cells

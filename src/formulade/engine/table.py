@@ -66,6 +66,8 @@ class Table:
     """What the weather table said when it was last rolled in the race."""
     weather_due: int | None = None
     """The seat that will roll the weather at the end of this round."""
+    _others: tuple[object, int, int] = field(default=(None, 0, 0), repr=False, compare=False)
+    """The cars, a seat, and what `occupied` found for them. A turn asks again and again."""
     question: Question | None = None
     events: list[Event] = field(default_factory=list)
     foreseen: Cell | None = None
@@ -89,12 +91,16 @@ class Table:
             self.stopped,
             self.last_sky,
             self.weather_due,
+            self._others,
         )
 
     def put(self, car: Car) -> None:
         cars = list(self.cars)
         cars[car.seat] = car
-        self.cars = tuple(cars)
+        before, self.cars = self.cars, tuple(cars)
+        among, seat, cells = self._others
+        if among is before and seat == car.seat:
+            self._others = self.cars, seat, cells
 
     def in_order(self, cars: Iterable[Car]) -> list[Car]:
         """Those still racing, leader first."""
@@ -122,11 +128,16 @@ class Table:
 
     def occupied(self, besides: int) -> int:
         """The track cells with a car on them, other than that seat's."""
+        among, seat, cells = self._others
+        if among is self.cars and seat == besides:
+            return cells
         cells = 0
         for car in self.cars:
             if car.status == "racing" and car.seat != besides:
                 cells |= car.cell.bit
-        return cells & self.board.track
+        cells &= self.board.track
+        self._others = self.cars, besides, cells
+        return cells
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

@@ -24,20 +24,22 @@ class ComputerDriver(Bot):
         self.character = character
 
     def answer(self, race: Race) -> Answer:
+        return self.choice(race).answer
+
+    def choice(self, race: Race) -> Option:
         question = race.table.question
-        if question is None or question.kind == "die":
+        if question is None or (kind := question.kind) == "die":
             raise ValueError("The race is not waiting for a driver's choice.")
-        best: Option = question.options[0]
-        if len(question.options) > 1:
-            outlook = Outlook(race, question.car, self.character)
-            car = outlook.car
-            if question.kind == "gear":
-                best = best_shift(outlook, question.options)
-            elif question.kind == "pit":
-                best = min(outlook.stops(car), key=lambda stop: outlook.of_stop(car, stop))
-            else:
-                best = outlook.choose_move(question.options, question.purpose)
-        return best.answer
+        options = question.options
+        if len(options) == 1:
+            only: Option = options[0]
+            return only
+        outlook = Outlook(race, question.car, self.character)
+        if kind == "gear":
+            return best_shift(outlook, options)
+        if kind == "pit":
+            return min(outlook.stops(outlook.car), key=lambda stop: outlook.of_stop(outlook.car, stop))
+        return outlook.choose_move(options, question.purpose)
 
     def choose_build(self, board: Board, laps: int, rules: Rules) -> Points:
         return self.build_for_weather(board, laps, "sun", rules)

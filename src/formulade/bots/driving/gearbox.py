@@ -26,15 +26,15 @@ _CROWD = 3
 
 
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
-    if len(choice) == 1:
-        return choice[0]
-    if outlook.race.table.rules.qualifying or (_may_turn_in(outlook) and outlook.wants_the_pits()):
+    rules = outlook.race.table.rules
+    may_refit = rules.compounds or outlook.car.mechanics
+    if rules.qualifying or (may_refit and _may_turn_in(outlook) and outlook.wants_the_pits()):
         return min(choice, key=lambda shift: _face_by_face(outlook, shift))
     plain = sorted(zip(outlook.of_shifts(choice), choice, strict=True))
     # What is held against a gear only ever adds, so most gears are ruled out without it.
     hope, best = plain[0]
     bound, is_close = hope + outlook.against(best), False
-    if plain[1][0] <= bound + _CLOSE_CALL:
+    if len(plain) > 1 and plain[1][0] <= bound + _CLOSE_CALL:
         close = [(hope + outlook.against(it), it) for hope, it in plain[1:] if hope <= bound + _CLOSE_CALL]
         (first, best), (second, _), *_ = sorted([(bound, best), *close])
         is_close = second - first <= _CLOSE_CALL
@@ -51,7 +51,7 @@ def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
 def _may_turn_in(outlook: Outlook) -> bool:
     """Whether the pits are open and the car is past its last corner before them."""
     race, cell = outlook.race, outlook.car.cell
-    if not (race.table.rules.compounds or outlook.car.mechanics) or not race.board.before_the_line(cell):
+    if not race.board.before_the_line(cell):
         return False
     box, last = race.board.box(outlook.car.seat), race.board.grid[0].coming
     return bool(box) and cell.coming is last and pits_open(outlook.as_it_is(outlook.car).lap, race.laps)
@@ -106,7 +106,8 @@ def _face_by_face(outlook: Outlook, shift: Shift) -> float:
     """The value of a gear among the cars where they stand."""
     car = outlook.car.paying(shift.cost)
     car = car.driven(car.cell, car.lap, shift.gear, car.stops)
-    coasting, tyres = _without_brakes(car), grip(car, outlook.race.raining, outlook.race.rules)
+    table = outlook.race.table
+    coasting, tyres = _without_brakes(car), grip(car, table.raining, table.rules)
     reach, faces = _reach(outlook, shift), []
     for roll, chance in _CHANCES[shift.gear]:
         stride = rolled(roll, tyres)

@@ -13,6 +13,8 @@ from formulade.bots.driving.field import hanging_back, stakes_for
 from formulade.bots.driving.stakes import Stakes
 from formulade.bots.driving.wear import added_burden, burden
 from formulade.bots.guide import HORIZON, Guide, careful_guide
+from formulade.bots.solver.gauges import SPENT_ALONE
+from formulade.bots.solver.solution import Solution
 from formulade.engine.board import Board
 from formulade.engine.car import FREE, POOL, Car, Points
 from formulade.engine.damage import at_stake, collision_cells
@@ -40,6 +42,7 @@ def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
 
 
 _latest: dict[int, tuple[Start, Guide]] = {}
+_seen: dict[int, tuple[Car, Solution, float]] = {}
 
 
 def _guide_from(start: Start, care: int) -> Guide:
@@ -118,7 +121,13 @@ class Outlook:
         least, best, others, solution = inf, None, self.others, self._solution
         # Most moves stay on this lap's track, where they differ only in their place and their cost.
         plain = car.lap and cause != "tow"
-        sheet, unworn = solution.sheet(car, self._raining), solution.slot(car, car.gear)
+        sheet, worn, size = (
+            solution.sheet(car, self._raining),
+            solution.gauges.worn(car),
+            solution.gauges.size,
+        )
+        in_gear, tyres, hanging_back = car.gear * size, car.wear.get("tyres"), self._hanging_back
+        unworn = in_gear + worn.state
         for move in reversed(moves):
             debris, end, _ = move.trail
             cell = end.cell
@@ -126,12 +135,15 @@ class Outlook:
                 block, cost = sheet[end.place], move.cost
                 rounds = block[unworn]
                 if cost or end.overshoot:
-                    spins = (end.overshoot or "tyres" in cost) and move.spins(car)
+                    spins = cost.get("tyres", 0) == tyres and move.spins(car)
                     # Paying can't be worth it if the cell is no better even for nothing, short of a spin.
                     if rounds >= least and not spins:
                         continue
-                    rounds = block[solution.slot(car, 0 if spins else car.gear, cost)]
+                    rounds = block[worn.after(cost) if spins else in_gear + worn.after(cost)]
                     if rounds < least:
+                        # What the driver makes of the points is slow to work out, and only adds.
+                        if hanging_back and not self._tows and rounds + hanging_back(car, move) >= least:
+                            continue
                         rounds += self._spending(cost)
             elif move.finishes:
                 rounds = (self.race.rules.qualifying or 0.01) * sum(move.cost.values())
@@ -143,8 +155,10 @@ class Outlook:
             # Only a tow can make a move better than it looks so far.
             if rounds >= least and best and not (self._tows and cell.touches & others):
                 continue
-            if self._hanging_back:
-                rounds += self._hanging_back(car, move)
+            if hanging_back:
+                rounds += hanging_back(car, move)
+                if rounds >= least and best and not self._tows:
+                    continue
             if cell.touches & others:
                 rounds = self._beside_others(car, move, cause, rounds)
             if debris and self.character.sees_traffic:
@@ -154,10 +168,10 @@ class Outlook:
         return least, best
 
     def _of_any_move(self, car: Car, move: Move) -> float:
-        box, price = self.race.board.box(car.seat), self._spending(move.cost)
+        price = self._spending(move.cost) if move.cost else 0
         if (
             move.cell.in_pits
-            and car.cell is not box
+            and car.cell is not (box := self.race.board.box(car.seat))
             and (cells := pitting.cells_to(move.cell, box)) is not None
         ):
             turns = pitting.turns_to_drive(self.race.board, cells, car.gear)
@@ -166,7 +180,7 @@ class Outlook:
 
     def _beside_others(self, car: Car, move: Move, cause: str, rounds: float) -> float:
         """What becomes of a move's value when it ends against another car."""
-        if collision_cells(move.cell, self.race.rules) & self.others:
+        if collision_cells(move.cell, self.race.table.rules) & self.others:
             rounds += self._risk("collision")
         # A move of no cells declines a tow, and earns no other.
         if self._tows and move.cell is not car.cell and towed_by(self.race.table, car, move, cause):
@@ -207,7 +221,13 @@ class Outlook:
         return self._best_stop(self.car) < plain - 0.5
 
     def _rounds_of(self, rival: Car) -> float:
-        return self._solution.waiting(self._near(rival) if self._laps_back else rival, self._raining)
+        if self._laps_back:
+            rival = self._near(rival)
+        # A car stands still for a round, while each of the others weighs it up.
+        seen = _seen.get(rival.seat)
+        if seen is None or seen[0] is not rival or seen[1] is not self._solution:
+            seen = _seen[rival.seat] = rival, self._solution, self._solution.waiting(rival, self._raining)
+        return seen[2]
 
     @cached_property
     def _rivals_flat_out(self) -> float:
@@ -258,12 +278,15 @@ class Outlook:
 
     def _spending(self, cost: Points) -> float:
         """What these points are worth to the driver, beyond what the guide makes of them."""
-        return self._thrift * sum(cost.values()) + self._in_company * self._added_burden(cost) if cost else 0
+        rounds = self._added_burden(cost) if self._in_company else 0
+        return self._thrift * sum(cost.values()) + rounds if self._thrift else rounds
 
     def _risk(self, test: str) -> float:
         """What one roll of a test is expected to cost."""
         if (risk := self._risks.get(test)) is None:
             point, worst = at_stake(test, self.race.table.rules, self._raining)
-            slower = self._solution.waiting(self.car, self._raining, point) - self._rounds
+            # A lone car never loses chassis or suspension, so the guide makes nothing of them.
+            counts = not point.keys().isdisjoint(SPENT_ALONE)
+            slower = self._solution.waiting(self.car, self._raining, point) - self._rounds if counts else 0
             risk = self._risks[test] = worst / len(BLACK_DIE) * (slower + self._added_burden(point))
         return risk

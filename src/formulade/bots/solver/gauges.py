@@ -1,5 +1,6 @@
 """The wear gauges as array axes, and what each price does to them. The engine sets every price."""
 
+from collections.abc import Callable
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -10,7 +11,7 @@ from propcache import cached_property
 
 from formulade.bots.solver.problem import Problem
 from formulade.engine.board import Cell
-from formulade.engine.car import FREE, POOL, VITAL_PARTS, Car, Points
+from formulade.engine.car import POOL, VITAL_PARTS, Car, Points
 from formulade.engine.damage import at_stake
 from formulade.engine.gears import STRAINED_GEARS, TOP_GEAR, shifts
 from formulade.engine.moves import Move, price_again
@@ -19,12 +20,12 @@ Slots = NDArray[np.intp]
 
 GEARS = TOP_GEAR + 1
 _SPENT_MOVING = ("tyres", "brakes", POOL)
-_SPENT_ALONE = (*_SPENT_MOVING, "engine", "fuel")
+SPENT_ALONE = (*_SPENT_MOVING, "engine", "fuel")
 _WORTH = {"tyres": 3, "brakes": 2}
 
 
 def _ranges(build: Points) -> dict[str, range]:
-    return {part: range(part in VITAL_PARTS, build[part] + 1) for part in _SPENT_ALONE if part in build}
+    return {part: range(part in VITAL_PARTS, build[part] + 1) for part in SPENT_ALONE if part in build}
 
 
 def states_of(build: Points) -> int:
@@ -38,6 +39,23 @@ def cut_down(build: Points, most_states: int) -> Points:
     while states_of(kept) > most_states:
         kept[max(kept, key=lambda part: kept[part] / _WORTH.get(part, 1))] -= 1
     return kept
+
+
+class Worn:
+    """A car's state of wear, and those that it can pay its way to."""
+
+    __slots__ = ("_after", "_car", "_number", "state")
+
+    def __init__(self, car: Car, number: Callable[[Car], int]) -> None:
+        self._car, self._number = car, number
+        self.state = number(car)
+        self._after: dict[tuple[tuple[str, int], ...], int] = {}
+
+    def after(self, cost: Points) -> int:
+        key = tuple(cost.items())
+        if (state := self._after.get(key)) is None:
+            state = self._after[key] = self._number(self._car.paying(cost))
+        return state
 
 
 class Gauges:
@@ -64,19 +82,21 @@ class Gauges:
         self.never, self.out, self.block = (GEARS * self.size + n * self.run for n in range(3))
         """The first slots of what can't be done and of being out, and the length of a block."""
         self._left = itemgetter(*ranges)
-        self._states: dict[tuple[object, ...], int] = {}
+        self._worn: dict[tuple[object, int], Worn] = {}
 
-    def state(self, car: Car, cost: Points = FREE) -> int:
-        """Once the car has paid that cost. Points beyond the problem's build are left out."""
-        left = self._left(car.wear)
-        key = (left, car.mechanics, *cost.items()) if cost else (left, car.mechanics)
-        if (state := self._states.get(key)) is None:
-            car = car.paying(cost)
-            state = self._states[key] = min(car.mechanics, self.cars[-1].mechanics) + sum(
-                self._steps[part] * min(max(car.wear[part] - amounts.start, 0), len(amounts) - 1)
-                for part, amounts in self._ranges.items()
-            )
-        return state
+    def worn(self, car: Car) -> Worn:
+        key = self._left(car.wear), car.mechanics
+        return self._worn.get(key) or self._worn.setdefault(key, Worn(car, self._number))
+
+    def state(self, car: Car) -> int:
+        return self.worn(car).state
+
+    def _number(self, car: Car) -> int:
+        """Points beyond the problem's build are left out."""
+        return min(car.mechanics, self.cars[-1].mechanics) + sum(
+            self._steps[part] * min(max(car.wear[part] - amounts.start, 0), len(amounts) - 1)
+            for part, amounts in self._ranges.items()
+        )
 
     def _fall(self, cost: Points) -> int:
         return sum(self._steps[part] * amount for part, amount in cost.items())

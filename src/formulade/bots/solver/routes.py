@@ -1,5 +1,7 @@
 """Every move from every place on an empty board, as arrays. The engine finds and prices them."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 from math import inf
@@ -49,8 +51,9 @@ class ThrowMoves(NamedTuple):
     first_flat_out: int
 
 
-_Rows = tuple[list[int], list[int]]
-"""The ends and the tolls of one roll's moves, whatever the gear."""
+_Rows = tuple[int, bytes]
+"""How many moves a roll has, and the end and the toll of each as C ints, whatever the gear."""
+_NO_ROWS = 0, b""
 
 
 class Routes(Places):
@@ -66,7 +69,8 @@ class Routes(Places):
         self._known: dict[tuple[object, ...], ThrowMoves] = {}
         self._nodes: dict[Waypoint, int] = {}
         self._layers: dict[tuple[Waypoint, ...], int] = {}
-        self._rolls: dict[tuple[object, ...], _Rows] = {}
+        self._strides: dict[Grip, list[tuple[Stride, slice]]] = {}
+        self._rolls: dict[Grip, dict[tuple[int, ...], _Rows]] = defaultdict(dict)
         self._to_line_or_pits = self._steps_to(lambda cell, other: crosses(cell, other) or other.in_pits)
         to_the_line = self._steps_to(crosses)
         shortest_lap = min(to_the_line[cell] for cell in board.cells_in(board.past_the_line))
@@ -106,18 +110,20 @@ class Routes(Places):
         return look_ahead(Table(self.board, self.rules, laps, "sun", False, 1, (), 0), self._car, depth)
 
     def _by_roll(self, reach: Reach, grip: Grip) -> list[_Rows]:
-        found: list[_Rows] = [([], [])] * (_HIGHEST_ROLL + 1)
-        numbers, car = self._layers, self._car
-        layers = [numbers.setdefault(tuple(layer), len(numbers)) for layer in reach.layers]
-        for roll in range(1, _HIGHEST_ROLL + 1):
-            stride = rolled(roll, grip)
-            # A roll ends just as one higher does from a cell further back, so most are already known.
-            lengths = lengths_driven(reach, stride, car)
-            key = (grip, *layers[lengths]) if lengths and roll > 1 else ()
-            if (rows := self._rolls.get(key)) is None:
+        found, numbers, car = [_NO_ROWS] * (_HIGHEST_ROLL + 1), self._layers, self._car
+        if grip not in self._strides:
+            strides = [rolled(roll, grip) for roll in range(1, _HIGHEST_ROLL + 1)]
+            self._strides[grip] = [(each, lengths_driven(each, car, self.rules)) for each in strides]
+        # A roll often ends just as one higher does from a cell further back, so most are already known.
+        unbroken = reach.layers[: reach.arrivals[0][0]] if reach.arrivals else reach.layers
+        layers = tuple([numbers.setdefault(tuple(layer), len(numbers)) for layer in unbroken])
+        known = self._rolls[grip]
+        for roll, (stride, lengths) in enumerate(self._strides[grip], 1):
+            key = layers[lengths] if roll > 1 and lengths.stop <= len(layers) else ()
+            if (rows := known.get(key)) is None:
                 rows = self._rows(legal_moves(reach, stride, car), grip.factor)
-                if key:
-                    self._rolls[key] = rows
+                if key and not is_blocked(reach, stride):
+                    known[key] = rows
             found[roll] = rows
             # What is too long stays too long, unless a dead end allows an emergency stop.
             if not rows[0] and not is_blocked(reach, rolled(_HIGHEST_ROLL, grip)):
@@ -125,7 +131,8 @@ class Routes(Places):
         return found
 
     def _rows(self, moves: tuple[Move, ...], factor: int) -> _Rows:
-        ends, tolls, numbers, nodes = [], [], self._toll_numbers, self._nodes
+        rows: list[int] = []
+        numbers, nodes = self._toll_numbers, self._nodes
         for move in moves:
             _, _, short, overshoot, blocked, finishes, trail, redlined = move
             toll = (short, overshoot, blocked, finishes, redlined, factor)
@@ -134,9 +141,8 @@ class Routes(Places):
                 self.tolls.append((move, factor))
             if (node := self.flag_node if finishes else nodes.get(trail[1])) is None:
                 node = nodes[trail[1]] = self._node_at(trail[1])
-            tolls.append(number)
-            ends.append(node)
-        return ends, tolls
+            rows += node, number
+        return len(moves), array("i", rows).tobytes()
 
     def _node_at(self, end: Waypoint) -> int:
         return (self.box_node if end.cell is self.box else self.place(*end.place)) + end.crossed * self.nodes
@@ -144,21 +150,16 @@ class Routes(Places):
 
 def _as_arrays(throws: list[tuple[int, _Rows]], calm: int) -> ThrowMoves:
     """From each throw's gear and moves. The first `calm` throws are not flat out."""
-    ends: list[int] = []
-    tolls: list[int] = []
-    gears: list[int] = []
-    spans, first_flat_out = [], 0
-    for throw, (gear, (its_ends, its_tolls)) in enumerate(throws):
-        if its_ends:
-            first = len(ends)
-            ends += its_ends
-            tolls += its_tolls
-            gears += [gear] * len(its_ends)
-            spans.append((throw, first, len(ends)))
+    spans, parts, gears, rows, first_flat_out = [], [], b"", 0, 0
+    for throw, (gear, (count, part)) in enumerate(throws):
+        if count:
+            spans.append((throw, rows, rows := rows + count))
+            parts.append(part)
+            gears += gear.to_bytes() * count
             if throw < calm:
-                first_flat_out = len(ends)
-    in_gear = np.array(tolls, np.int32) + np.frombuffer(bytes(gears), np.uint8)
-    return ThrowMoves(spans, np.array(ends, np.int32), in_gear, first_flat_out)
+                first_flat_out = rows
+    both = np.frombuffer(b"".join(parts), np.int32)
+    return ThrowMoves(spans, both[::2].copy(), both[1::2] + np.frombuffer(gears, np.uint8), first_flat_out)
 
 
 def _of_moving(rules: Rules) -> Rules:

@@ -57,33 +57,35 @@ class Solution:
         self.problem, self._part = problem, part
         self._from_pole = np.frombuffer(part(FROM_POLE), "<f4")
         self._places = places_of(problem.board, problem.seat)
-        self._gauges, self._stints = Gauges(problem), Stints(problem)
-        self._strained = self._gauges.after_strain()
+        self.gauges, self._stints = Gauges(problem), Stints(problem)
+        self._strained = self.gauges.after_strain()
         self._sheets: dict[tuple[object, ...], Sheet] = {}
 
     def from_pole(self, car: Car | None = None) -> float:
         """Before the start roll."""
-        return float(self._from_pole[self._gauges.state(car or self.problem.car)])
+        return float(self._from_pole[self.gauges.state(car or self.problem.car)])
 
     def waiting(self, car: Car, raining: bool, cost: Points = FREE) -> float:
         """At the start of the car's turn, that turn included, if it has paid that cost first."""
-        sheet, gauges = self.sheet(car, raining), self._gauges
-        return sheet[car.cell, car.stops][car.gear * gauges.size + gauges.state(car, cost)] + sheet.left_out
+        sheet, worn = self.sheet(car, raining), self.gauges.worn(car)
+        slot = car.gear * self.gauges.size + (worn.after(cost) if cost else worn.state)
+        return sheet[car.cell, car.stops][slot] + sheet.left_out
 
     def slot(self, car: Car, gear: int, cost: Points = FREE) -> int:
         """Where a block has `waiting` for the car in that gear, once it has paid that cost."""
-        return gear * self._gauges.size + self._gauges.state(car, cost)
+        worn = self.gauges.worn(car)
+        return gear * self.gauges.size + (worn.after(cost) if cost else worn.state)
 
     def after_shift(self, car: Car, shift: Shift, raining: bool) -> float:
         """With that gear taken and its die not yet rolled, this turn included."""
         return self.after_shifts(car, (shift,), raining)[0]
 
     def after_shifts(self, car: Car, shifts: Iterable[Shift], raining: bool) -> list[float]:
-        sheet, gauges = self.sheet(car, raining), self._gauges
+        sheet, gauges = self.sheet(car, raining), self.gauges
         block, left_out, size = sheet[car.cell, car.stops], sheet.left_out, gauges.size
-        first, unworn = gauges.block, gauges.state(car)
+        first, worn = gauges.block, gauges.worn(car)
         return [
-            block[first + shift.gear * size + (gauges.state(car, shift.cost) if shift.cost else unworn)]
+            block[first + shift.gear * size + (worn.after(shift.cost) if shift.cost else worn.state)]
             + left_out
             for shift in shifts
         ]
@@ -123,7 +125,7 @@ class Solution:
         return sheet
 
     def _block(self, sheet: int, place: Place | None) -> Block:
-        gauges, places = self._gauges, self._places
+        gauges, places = self.gauges, self._places
         waiting, in_gear = both = np.zeros((2, gauges.block), np.float32)
         both[:, gauges.never :] = np.inf
         both[:, gauges.out :] = self.problem.out_cost

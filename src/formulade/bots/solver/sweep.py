@@ -142,8 +142,9 @@ class _Sweep:
         if calm < len(runs):
             values[calm:] = self._after_flat_out(stint, choices.ends[calm:], runs[calm:])
         best = np.full((throws, size), np.inf, np.float32)
+        least = np.minimum.reduce
         for throw, first, last in choices.throws:
-            np.minimum.reduce(values[first:last], 0, None, best[throw])
+            least(values[first:last], 0, None, best[throw])
         return best
 
     def _after_flat_out(self, stint: Stint, ends: NDArray[np.int32], runs: Slots) -> Values:
