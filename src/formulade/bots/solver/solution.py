@@ -24,19 +24,19 @@ MOST_BLOCKS = 3000
 
 Place = tuple[Cell, int]
 """A cell, with the stops made there."""
-Block = Sequence[float]
+PlaceValues = Sequence[float]
 """A place's values by slot: those before the gear is chosen, then those once it is paid for."""
 
 
-class Sheet(dict[Place | None, Block]):
+class ValueSheet(dict[Place | None, PlaceValues]):
     """The blocks for one lap and set of tyres, each unpacked when first wanted. None is reaching the box."""
 
-    def __init__(self, unpack: Callable[[Place | None], Block], left_out: float) -> None:
+    def __init__(self, unpack: Callable[[Place | None], PlaceValues], left_out: float) -> None:
         self._unpack = unpack
         self.left_out = left_out
         """Rounds to add to each value."""
 
-    def __missing__(self, place: Place | None) -> Block:
+    def __missing__(self, place: Place | None) -> PlaceValues:
         needed = place and (place[0], min(place[1], place[0].corner.stops if place[0].corner else 0))
         block = self[place] = self._unpack(place) if place == needed else self[needed]
         _unpacked.append((self, place))
@@ -46,7 +46,7 @@ class Sheet(dict[Place | None, Block]):
         return block
 
 
-_unpacked: deque[tuple[Sheet, Place | None]] = deque()
+_unpacked: deque[tuple[ValueSheet, Place | None]] = deque()
 
 
 class Solution:
@@ -59,7 +59,7 @@ class Solution:
         self._places = places_of(problem.board, problem.seat)
         self.gauges, self._stints = Gauges(problem), Stints(problem)
         self._strained = self.gauges.after_strain()
-        self._sheets: dict[tuple[object, ...], Sheet] = {}
+        self._sheets: dict[tuple[object, ...], ValueSheet] = {}
 
     def from_pole(self, car: Car | None = None) -> float:
         """Before the start roll."""
@@ -107,7 +107,7 @@ class Solution:
             value += risk * (block[self._strained[slot]] - value)
         return value + sheet.left_out
 
-    def sheet(self, car: Car, raining: bool) -> Sheet:
+    def sheet(self, car: Car, raining: bool) -> ValueSheet:
         """For the rest of the car's lap. With `slot`, it is the quick way to value many places."""
         lap, fitted, strayed = car.lap, car.fitted, False
         if lap < fitted or not lap:
@@ -121,10 +121,10 @@ class Solution:
             laps = self.problem.laps
             stint = self._stints.of(min(lap, laps) + strayed, car.compound, fitted, raining)
             unpack = partial(self._block, self._stints.sheet(stint))
-            sheet = self._sheets[key] = Sheet(unpack, self.from_pole() / laps if strayed else 0)
+            sheet = self._sheets[key] = ValueSheet(unpack, self.from_pole() / laps if strayed else 0)
         return sheet
 
-    def _block(self, sheet: int, place: Place | None) -> Block:
+    def _block(self, sheet: int, place: Place | None) -> PlaceValues:
         gauges, places = self.gauges, self._places
         waiting, in_gear = both = np.zeros((2, gauges.block), np.float32)
         both[:, gauges.never :] = np.inf
