@@ -1,4 +1,7 @@
-"""How the levels of bot fare over two laps in the sun, and how long they think. Prints Markdown."""
+"""How the levels of bot fare over two laps in the sun, and how long they think. Prints Markdown.
+
+With --speed it only times ten `champion` through the real command on one core, with 95% intervals.
+"""
 
 import argparse
 import gc
@@ -7,10 +10,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 from zlib import crc32
 
+from benchmarks import commands
 from formulade import load_board
 from formulade.bots.bot import Bot
 from formulade.bots.driving.character import CHAMPION
@@ -137,6 +142,23 @@ def table(heads: list[str], rows: list[list[str]]) -> None:
     print()
 
 
+def races_a_second(circuit: str, races: int, cache: str, clone: Path) -> float:
+    """In a new process, with the board solved. One race alone shows how long the command takes to start."""
+    command = "simulate", circuit, "--bots", ",".join(["champion"] * MAX_CARS), "--laps", LAPS, "--jobs", 1
+    _, start, whole = (commands.seconds(clone, cache, *command, "--races", n) for n in (1, 1, 1 + races))
+    return races / (whole - start)
+
+
+def speeds(circuits: list[str], races: int, runs: int, against: Path | None) -> None:
+    rows = []
+    for circuit in circuits:
+        with TemporaryDirectory() as cache:
+            own, *others = commands.by_turns(partial(races_a_second, circuit, races, cache), runs, against)
+        rates = (commands.with_interval(each, 1) for each in (own, *others))
+        rows.append([Path(circuit).stem, *rates, *(commands.ratio(own, other) for other in others)])
+    table(["Circuit", "Races a second", *["The other's", "Times as quick"] * bool(against)], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--alone", type=int, default=40, help="lone races for each level and circuit")
@@ -144,7 +166,12 @@ def main() -> None:
     parser.add_argument("--among-pro", type=int, default=20, help="races for each circuit")
     parser.add_argument("--among-lone", type=int, default=400, help="races for each circuit")
     parser.add_argument("circuits", nargs="*", default=[PROVING_GROUND, *builtin.names()])
-    alone, fields, among_pro, among_lone, circuits = vars(parser.parse_args()).values()
+    parser.add_argument("--speed", action="store_true", help="time `formulade simulate` over --fields races")
+    commands.add_options(parser)
+    alone, fields, among_pro, among_lone, circuits, speed, runs, against = vars(parser.parse_args()).values()
+    if speed:
+        speeds(circuits, fields, runs, against)
+        return
     duels = {"pro": among_pro, "lone": among_lone}
     with ProcessPoolExecutor() as pool:
         found = list(pool.map(partial(measure, alone=alone, fields=fields, duels=duels), circuits))
