@@ -43,7 +43,12 @@ def drive(gear, roll, cell):
             GAINS,
             {"cause": "high_roll", "gear": 4, "roll": 12},
         ),
-        ({"cell": "R10", "gear": 3}, drive(2, 4, "R14"), LOSES, {"cause": "loses_ground"}),
+        (
+            {"cell": "R10", "gear": 3},
+            drive(2, 4, "R14"),
+            LOSES,
+            {"cause": "loses_ground", "gear": 2, "roll": 4},
+        ),
         ({"cell": "R10", "gear": 4}, drive(2, 4, "R14"), LOSES, {"cause": "skips_gears", "gear": 2}),
     ],
 )

@@ -30,7 +30,7 @@ def test_a_spectator_sees_them_live_and_a_driver_is_not_offered_them(screen, pho
     page.reload()
     expect(page.locator("#order .chance").first).to_contain_text("%")
     line = page.locator(".chances .series polyline").first
-    assert len(line.get_attribute("points").split()) == 1
+    assert len(line.get_attribute("points").split()) == 2
     for _ in ("gear", "move"):
         screen.click_an_answer()
         screen.answer_taken()

@@ -115,8 +115,8 @@ def _setbacks(turn: PlayedTurn) -> Iterator[Swing]:
     if _is_damaged(turn, seat):
         yield {"seat": seat, "cause": "damage"}
     for roll in turn.of(seat, "roll"):
-        if roll["roll"] < _average(roll["gear"]):
-            yield {"seat": seat, "cause": "low_roll", "gear": roll["gear"], "roll": roll["roll"]}
+        cause: Setback = "low_roll" if roll["roll"] < _average(roll["gear"]) else "loses_ground"
+        yield {"seat": seat, "cause": cause, "gear": roll["gear"], "roll": roll["roll"]}
     yield {"seat": seat, "cause": "loses_ground"}
 
 
@@ -137,8 +137,8 @@ def _advances(turn: PlayedTurn) -> Iterator[Swing]:
     if came == "corner" and len(possible) > 1 and turn.of(seat, "stop"):
         yield {"seat": seat, "cause": "makes_corner", "corner": _corner_ahead(turn)}
     for roll in turn.of(seat, "roll"):
-        if roll["roll"] > _average(roll["gear"]):
-            yield {"seat": seat, "cause": "high_roll", "gear": roll["gear"], "roll": roll["roll"]}
+        cause: Advance = "high_roll" if roll["roll"] > _average(roll["gear"]) else "gains_ground"
+        yield {"seat": seat, "cause": cause, "gear": roll["gear"], "roll": roll["roll"]}
     yield {"seat": seat, "cause": "gains_ground"}
 
 

@@ -128,7 +128,8 @@ export class ChancesChart {
   /** @param {number} seat @param {number} peak */
   lineOf(seat, peak) {
     const { second, person } = race.seats[seat];
-    const points = this.turns
+    // Before the first turn it is level.
+    const points = (this.turns.length > 1 ? this.turns : [...this.turns, ...this.turns])
       .map(({ win }, at) => `${(1000 * this.across(at)).toFixed(1)},${Math.round(1000 * (1 - win[seat] / this.top))}`)
       .join(" ");
     const faint = peak < CONTENDER * this.top && !person;
@@ -150,6 +151,7 @@ export class ChancesChart {
       if (peak < CONTENDER * this.top) return [];
       const spots = this.turns.map(({ win }, at) => ({ along: this.across(at), up: win[seat] / this.top }));
       const spot = spots
+        .filter(({ along }) => along > MARK_WIDTH / 2)
         .sort((a, b) => b.up - a.up)
         .find(({ along, up }) =>
           taken.every((mark) => Math.abs(mark.along - along) > MARK_WIDTH || Math.abs(mark.up - up) > MARK_HEIGHT),

@@ -49,6 +49,7 @@ function control(words, { at, turn }) {
 /** @param {RaceChances} chances */
 function show(chances) {
   const turns = untilWon(chances.turns);
+  if (!turns.length) return card.remove();
   chart.drawWhole(turns, control);
   // Pointing is enough here, as it disturbs nothing.
   chart.plot.onpointermove = chart.follow;

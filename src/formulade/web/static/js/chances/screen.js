@@ -59,7 +59,7 @@ export class ChancesScreen {
       0,
     );
     if (usable) this.pointAt(at);
-    this.showFigures(scene, usable && scene.stage === "race" ? turns[at] : null);
+    this.showFigures(usable && scene.stage === "race" ? turns[at] : null);
   }
 
   /** @param {TurnChances[]} turns @param {boolean} over */
@@ -86,12 +86,12 @@ export class ChancesScreen {
     if (moved) chart.list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** @param {Scene} scene @param {TurnChances | null} turn */
-  showFigures({ cars }, turn) {
+  /** A car that can no longer win has none. @param {TurnChances | null} turn */
+  showFigures(turn) {
     const key = byId("order-key");
     if (key.lastChild !== this.heading) key.append(Object.assign(this.heading, { title }));
     this.figures.forEach((figure, seat) => {
-      const shown = turn && cars[seat].status !== "out" ? percent(turn.win[seat]) : "";
+      const shown = turn?.win[seat] ? percent(turn.win[seat]) : "";
       if (!figure.parentNode) orderRow(seat).append(figure);
       if (figure.firstChild?.textContent === shown) return;
       fill(figure, ...spokenAs(shown && `${title}: ${shown}`, h("span", {}, shown)));
