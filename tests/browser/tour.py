@@ -128,9 +128,11 @@ def after_the_flag(screen):
     assert screen.open_record(record_of(race)) == "over"
     yield "the result"
     page.click("#watch-replay")
+    page.wait_for_selector(".turning-points button")
     yield "the replay"
     page.goto(f"{page.url}/review")
     page.wait_for_selector("#mistakes button")
+    page.wait_for_selector(".turning-points a")
     yield "the review"
     yield from each_of(page, page.url.replace("/review", "/rounds"), "/offline", "/")
 

@@ -8,9 +8,12 @@ from formulade.bots.evaluator.evaluation import evaluate
 from formulade.live import chances
 from formulade.records.reader import read_record
 from formulade.records.writer import record_of
+from formulade.web.startup.app import make_app
+from formulade.web.startup.settings import Settings
 from formulade.workers.pool import busy
 from tests.bots.studies import driven
 from tests.web.online import asked, in_the_lobby, play, started
+from tests.web.permissions import Club
 from tests.web.racing import Player, mid_race, set_up
 
 
@@ -131,6 +134,14 @@ def test_a_race_without_the_coach_gives_nobody_any_until_it_is_over(client, stra
     player.answer(retire=True)
     player.answer(retire=True)
     assert of(player, stranger())["turns"][-1]["win"] == [0, 0]
+
+
+def test_in_a_club_whoever_has_the_link_may_follow_them_to_the_end(database, jobs):
+    club = Club(make_app(database, Settings(members_only=True)))
+    player, stranger = Player.of_record(club.host, mid_race()), club.visitor()
+    # More often than a stranger may ask for heavy work.
+    assert [len(of(player, stranger)["turns"]) for _ in range(12)] == [1] * 12
+    assert len(jobs) == 1
 
 
 def test_there_are_none_in_the_lobby_or_in_qualifying(client, jobs):
