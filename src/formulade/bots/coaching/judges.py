@@ -91,7 +91,7 @@ class RaceJudge:
 
     def faces(self, race: Race, seats: list[int]) -> list[dict[int, Expectation]]:
         """For each of those seats, after each number on the die that is about to be rolled."""
-        faces = forecast_faces(race, self.aim).items()
+        faces = forecast_faces(race, self.aim, _MOVES_OF_A_FACE).items()
         return [{number: _of_seat(found, seat) for number, found in faces} for seat in seats]
 
     def grade(self, made: Expectation, best: Expectation) -> Grade:

@@ -31,7 +31,8 @@ const GRAIN = { rounds: [0.005, 2], places: [0.05, 1], points: [0.05, 1], win: [
 export const shows = (gain, measure) => Math.abs(gain) >= GRAIN[measure][0];
 
 /** @param {number} gain @param {Measure} measure */
-export function signed(gain, measure, digits = GRAIN[measure][1]) {
+export function signed(gain, measure) {
+  const digits = GRAIN[measure][1];
   const style = measure === "win" ? "percent" : "decimal";
   return decimal(gain, {
     style,
@@ -41,19 +42,21 @@ export function signed(gain, measure, digits = GRAIN[measure][1]) {
   });
 }
 
+/** @param {number} gain @param {Measure} measure */
+export function gainInWords(gain, measure) {
+  const n = signed(gain, measure);
+  if (measure === "rounds") return _("{rounds} rounds", { rounds: n });
+  if (measure === "win") return _("{percent} to win", { percent: n });
+  return measure === "places" ? _("{n} places", { n }) : _("{points} points", { points: n });
+}
+
 /** As "−4% to win, −0.3 places". @param {ByMeasure} cost */
 export function costInWords(cost) {
   const all = /** @type {[Measure, number][]} */ (Object.entries(cost));
   const lost = all.filter(([measure, n]) => shows(n, measure));
   // What is left is a risk that changes no place, as for a car that is last anyway.
   if (!lost.some(([, n]) => n > 0)) return _("A little worse");
-  const words = lost.map(([measure, loss]) => {
-    const n = signed(-loss, measure);
-    if (measure === "rounds") return _("{rounds} rounds", { rounds: n });
-    if (measure === "win") return _("{percent} to win", { percent: n });
-    return measure === "places" ? _("{n} places", { n }) : _("{points} points", { points: n });
-  });
-  return words.join(", ");
+  return lost.map(([measure, loss]) => gainInWords(-loss, measure)).join(", ");
 }
 
 /** @param {Advice} advice */
@@ -93,7 +96,7 @@ export function reasonInWords(reason) {
     only_chance: _("A gamble, but you are behind and nothing else can win."),
     gamble: _("A gamble, but you are behind and it is worth the risk."),
     timid: _("Too careful: you are behind, and need to take a risk."),
-    care: _("You lead: no need to take a risk."),
+    care: _("You lead: no need to risk the corner."),
     lead_at_risk: _("You lead: this risks the race for too little."),
     reckless: _("Risks more than it can gain."),
   }[reason.kind];

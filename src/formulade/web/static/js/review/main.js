@@ -4,7 +4,7 @@ import { press } from "../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { GEARS, PARTS } from "../lib/words.js";
-import { costInWords, explained, shows, signed, titleOf } from "../race/coach-words.js";
+import { costInWords, explained, gainInWords, shows, signed, titleOf } from "../race/coach-words.js";
 import { discOf, nameOf, race } from "../race/race-data.js";
 import { Position } from "./position.js";
 import { chartOf, closing, gradesOf, ledgerOf, MEASURES, parOf, verdictOn } from "./story.js";
@@ -77,20 +77,22 @@ function showMistakes(account) {
   if (mistakes.length) open(0);
 }
 
+/** @param {number} gain @param {Measure} measure */
+const lookOf = (gain, measure) => shows(gain, measure) && classes({ gain: gain > 0, loss: gain < 0 });
+
 /** @param {Account} account @param {Measure} measure @param {() => void} onclick */
 function rowOf(account, measure, onclick) {
   const [{ seat, place, fate }, ledger] = [account, ledgerOf(account, measure)];
   const { luck, choices, traffic } = closing(ledger);
-  const sums = [luck, choices, ...(measure === "rounds" ? [] : [traffic])].map((gain) => {
-    const look = shows(gain, measure) && classes({ gain: gain > 0, loss: gain < 0 });
-    return h("td", { class: look }, signed(gain, measure));
-  });
+  const sums = [luck, choices, ...(measure === "rounds" ? [] : [traffic])].map((gain) =>
+    h("td", { class: lookOf(gain, measure) }, signed(gain, measure)),
+  );
   const result = { finished: `P${place}`, out: _("Out"), retired: _("Retired"), racing: "…" }[fate];
   return h(
     "tr",
     { onclick },
     h("th", { scope: "row" }, h("button", { class: "quiet" }, discOf(seat), h("span", {}, nameOf(seat)))),
-    h("td", { class: "par" }, parOf(ledger, measure)),
+    h("td", { class: "par" }, measure === "places" && "P", parOf(ledger, measure)),
     ...sums,
     h("td", {}, result),
   );
@@ -104,10 +106,15 @@ function showReview({ measures, out_cost, drivers }) {
 
   const showStory = () => {
     const account = drivers[chosen];
+    const ledger = ledgerOf(account, measure);
     markChosen(byId("accounts"), chosen);
     fill(byId("driver-title"), _("{name}, round by round", { name: nameOf(account.seat) }));
     fill(byId("verdict"), verdictOn(account, measure));
-    fill(byId("chart"), chartOf(ledgerOf(account, measure), measure));
+    fill(byId("chart"), chartOf(ledger, measure));
+    for (const sum of /** @type {const} */ (["luck", "choices", "traffic"])) {
+      const gain = closing(ledger)[sum];
+      fill(byId(`sum-${sum}`), h("span", { class: lookOf(gain, measure) }, gainInWords(gain, measure)));
+    }
   };
   const chooseDriver = (/** @type {number} */ n) => {
     chosen = n;
