@@ -19,19 +19,19 @@ class Dilemma(NamedTuple):
     wrong: Answer
 
 
-def car(name, cell, gear, lap=2, **wear):
-    return {"name": name, "cell": cell, "gear": gear, "lap": lap, "wear": wear}
+def car(name, cell, gear, **wear):
+    return {"name": name, "cell": cell, "gear": gear, "lap": 2, "wear": wear}
 
 
 def last_lap(*cars):
     return new_race(LAST_CORNER, list(cars), laps=2)
 
 
-# A lapped car has spun at the mouth of the corner. Braking beside it shuts Rossi out, who loses a round.
+# Silva has crawled into the mouth of the corner after a spin. Braking beside him shuts Rossi out for a round.
 BLOCK = Dilemma(
-    last_lap(
-        car("Ada", "0/24", 4), car("Rossi", "1/22", 4), {**car("Silva", "1/30", 0, lap=1), "stops": 1}
-    ).after([{"gear": 4}, {"die": 8}]),
+    last_lap(car("Ada", "0/24", 4), car("Rossi", "1/22", 4), car("Silva", "1/29", 0)).after(
+        [{"gear": 1}, {"die": 1}, {"move": "1/30"}, {"gear": 4}, {"die": 8}]
+    ),
     right={"move": "0/30"},
     wrong={"move": "0/32"},
 )

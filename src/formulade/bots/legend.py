@@ -7,15 +7,18 @@ from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.driver import ComputerDriver
 from formulade.bots.driving.gearbox import best_shift
 from formulade.bots.driving.outlook import Outlook
-from formulade.bots.lookahead import Breadth, forecast_answers, shortlist
-from formulade.engine.answers import Answer
+from formulade.bots.lookahead import Breadth, forecast_answers, is_nearly_home, shortlist
+from formulade.engine.gears import Shift
+from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.engine.table import Option, Question
 
-_MOVES = Breadth(4, 0.5)
-_MOVES_OF_A_FACE = Breadth(2, 0.15)
-_GEARS_WITHIN = 0.3
-_DOUBT = 0.0003
+_MOVES, _MOVES_AT_THE_END = Breadth(4, 0.25), Breadth(8, 1)
+_MOVES_OF_A_FACE = Breadth(1, 0)
+_GEARS_WITHIN = 0.1
+_HOPELESS = 0.04
+_DOUBT = 0.015
+_PRIOR = 0.5
 
 
 class Legend(ComputerDriver):
@@ -25,37 +28,59 @@ class Legend(ComputerDriver):
         super().__init__(CHAMPION)
         self.aim = aim
 
-    def answer(self, race: Race) -> Answer:
+    def choice(self, race: Race) -> Option:
         question = race.question
-        if question is None or question.kind == "die" or sum(car.racing for car in race.cars) < 2:
-            return super().answer(race)
-        best, *others = options = _worth_a_look(race, question)
-        if others:
-            seat = question.car.seat
-            worth = [each.worth[seat] for each in forecast_answers(race, self.aim, options, _MOVES_OF_A_FACE)]
-            if max(worth) > worth[0] + _DOUBT:
-                best = options[worth.index(max(worth))]
-        return best.answer
+        if not question or question.kind == "die" or len(question.options) == 1:
+            return super().choice(race)
+        outlook = Outlook(race, question.car, CHAMPION)
+        if not self._has_a_race_on(outlook):
+            return super().choice(race)
+        options = _worth_a_look(outlook, question)
+        if len(options) == 1:
+            return options[0]
+        forecasts = forecast_answers(race, self.aim, options, _MOVES_OF_A_FACE)
+        seat, usual = question.car.seat, forecasts[0]
+        win = usual.win[seat]
+        a_round = win * (1 - win) / (0.26 * outlook._rounds**0.5) + 0.02
+        worth = [forecast.worth[seat] for forecast in forecasts]
+        worth[0] += _DOUBT * a_round
+        if question.kind in ("move", "slipstream"):
+            for n, move in enumerate(options):
+                worth[n] -= _PRIOR * a_round * outlook.best_move(outlook.car, [move], question.purpose)[0]
+        return options[worth.index(max(worth))]
+
+    def _has_a_race_on(self, outlook: Outlook) -> bool:
+        """Looking ahead is slow, so it is kept for when something is at stake."""
+        if sum([car.racing for car in outlook.race.cars]) < 2:
+            return False
+        if self.aim != WIN or is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)):
+            return True
+        return outlook.stakes is not None and outlook.stakes.chance > _HOPELESS
 
 
-def _worth_a_look(race: Race, question: Question) -> Sequence[Option]:
+def _worth_a_look(outlook: Outlook, question: Question) -> Sequence[Option]:
     """`champion`'s choice comes first."""
-    if len(question.options) == 1:
-        return question.options
-    outlook = Outlook(race, question.car, CHAMPION)
+    if question.kind == "gear":
+        return _gears(outlook, question.options)
     if question.kind == "pit":
         return sorted(outlook.stops(outlook.car), key=lambda stop: outlook.of_stop(outlook.car, stop))[:3]
-    if question.kind == "gear":
-        first, hopes = best_shift(outlook, question.options), outlook.of_shifts(question.options)
-        limit = min(hopes) + _GEARS_WITHIN
-        return [
-            first,
-            *(
-                it
-                for it, hope in zip(question.options, hopes, strict=True)
-                if hope < limit and it is not first
-            ),
-        ]
-    if outlook.choose_move(question.options, question.purpose).cell.in_pits:
-        return shortlist(outlook, question, Breadth(1, 0))
-    return [move for move in shortlist(outlook, question, _MOVES) if not move.cell.in_pits]
+    return _moves(outlook, question)
+
+
+def _gears(outlook: Outlook, choice: tuple[Shift, ...]) -> list[Shift]:
+    usual, hopes = best_shift(outlook, choice), outlook.of_shifts(choice)
+    limit = min(hopes) + _GEARS_WITHIN
+    gamble = usual.gear + 1 if is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)) else None
+    close = [it for it, hope in zip(choice, hopes, strict=True) if hope < limit or it.gear == gamble]
+    return [usual, *(shift for shift in close if shift.gear > usual.gear or (gamble and shift is not usual))]
+
+
+def _moves(outlook: Outlook, question: Question) -> list[Move]:
+    usual = outlook.choose_move(question.options, question.purpose)
+    if usual.cell.in_pits or usual.finishes:
+        return [usual]
+    return shortlist(
+        outlook,
+        question,
+        _MOVES_AT_THE_END if is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)) else _MOVES,
+    )

@@ -1,6 +1,7 @@
 """What each answer leads to. `legend`, the coach and the review all judge by it.
 
-The rest of the turn is played through the engine, face by face. The evaluator judges where it may end.
+The rest of the turn is played through the engine, face by face. Near the flag, so is the next car's
+reply to a move. The evaluator judges all the positions that this may end in.
 """
 
 from collections import Counter
@@ -12,12 +13,14 @@ from numpy.typing import NDArray
 
 from formulade.bots.aim import A_FINISH, A_PLACE, Aim
 from formulade.bots.driving.character import CHAMPION
+from formulade.bots.driving.driver import ComputerDriver
 from formulade.bots.driving.outlook import Outlook
 from formulade.bots.evaluator.evaluation import evaluate_all, evaluator_guide
 from formulade.bots.evaluator.position import Position, position_after, position_of
 from formulade.bots.guide import rolled_flat_out
+from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
-from formulade.engine.dice import Face, start_result, weather_for
+from formulade.engine.dice import BLACK_DIE, Face, start_result, weather_for
 from formulade.engine.driving import after_move
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Move
@@ -50,6 +53,9 @@ class Breadth(NamedTuple):
 
 
 THOROUGH = Breadth(4, 0.6)
+_LAST_ROUNDS = 4
+_RIVAL = ComputerDriver(CHAMPION)
+"""How the next car is taken to reply, whoever drives it."""
 
 
 def forecast_answers(
@@ -57,7 +63,10 @@ def forecast_answers(
 ) -> list[Forecast]:
     """For each answer to a gear, move, tow or pit question. `breadth` is for the moves that follow it."""
     search = _TurnSearch(race, breadth)
-    return search.forecasts([search.answer(race, option) for option in options or _asked(race).options], aim)
+    question = _asked(race)
+    deeper = question.purpose == "roll" and is_nearly_home(race, question.car)
+    grow = search.answer_and_reply if deeper else search.answer
+    return search.forecasts([grow(race, option) for option in options or question.options], aim)
 
 
 def forecast_faces(race: Race, aim: Aim, breadth: Breadth = THOROUGH) -> dict[int, Forecast]:
@@ -72,6 +81,11 @@ def forecast(race: Race, aim: Aim) -> Forecast:
     search, question = _TurnSearch(race, THOROUGH), race.question
     root = search.roll(race) if question and question.kind == "die" else search.moment(race)
     return search.forecasts([root], aim)[0]
+
+
+def is_nearly_home(race: Race, car: Car) -> bool:
+    """So near the flag, what is madness for a car alone may be the way to win."""
+    return car.lap == race.laps and evaluator_guide(race).waiting(car, race.raining) < _LAST_ROUNDS
 
 
 def shortlist(outlook: Outlook, question: Question, breadth: Breadth) -> list[Move]:
@@ -106,8 +120,8 @@ class _TurnSearch:
     def __init__(self, race: Race, breadth: Breadth) -> None:
         self._race, self._breadth, self._seat = race, breadth, race.table.playing
         self._positions: list[Position] = []
-        self._unplayed: list[int] = []
-        """The positions in which the car has yet to take its gear."""
+        self._shifted: list[tuple[int, int, int]] = []
+        """A position, a seat, and how many turns more than usual that car has had in it."""
 
     def moment(self, race: Race, outlook: Outlook | None = None) -> _Branch:
         question = race.question
@@ -115,7 +129,7 @@ class _TurnSearch:
         if question is None or not same_turn or question.purpose in ("collision", "engine", "weather"):
             return self._end(position_of(race))
         if question.kind == "gear":
-            self._unplayed.append(len(self._positions))
+            self._shifted.append((len(self._positions), self._seat, -1))
             return self._end(position_of(race))
         if question.kind == "die":
             return self.roll(race)
@@ -134,6 +148,26 @@ class _TurnSearch:
         if isinstance(option, Shift):
             return self.roll(after)
         return self.moment(after)
+
+    def answer_and_reply(self, race: Race, move: Option) -> _Branch:
+        """The evaluator only estimates what a car in the way costs. This plays the next car's roll out."""
+        after = race.taking(move)
+        tests = position_of(after).tests
+        while after.question and after.question.purpose in TESTS:
+            after = after.taking(BLACK_DIE[-1])
+        turn = after.question
+        if not turn or turn.kind != "gear" or after.round != race.round:
+            return self.answer(race, move)
+        after = after.taking(_RIVAL.choice(after))
+        die, ways = _asked(after).options, list[tuple[float, _Branch]]()
+        for face, times in Counter(die).items():
+            reply = after.taking(face)
+            while reply.question and reply.question.kind in ("move", "slipstream"):
+                reply = reply.taking(_RIVAL.choice(reply))
+            position = position_of(reply)
+            self._shifted.append((len(self._positions), turn.car.seat, 1))
+            ways.append((times / len(die), self._end(position._replace(tests=tests + position.tests))))
+        return _DieBranch(ways)
 
     def roll(self, race: Race) -> _Branch:
         branches, die = self.faces(race), _asked(race).options
@@ -167,8 +201,8 @@ class _TurnSearch:
         race = self._race
         chances = evaluate_all(race, self._positions)
         rounds = chances.rounds + [race.round - (car.seat in race.table.yet_to_play) for car in race.cars]
-        if self._unplayed:
-            rounds[self._unplayed, self._seat] -= 1
+        for position, seat, turns in self._shifted:
+            rounds[position, seat] += turns
         points = chances.points(aim.points, aim.out_points)
         par = race.laps * evaluator_guide(race).lap_rounds
         pace = 2 * par / (par + rounds)
