@@ -1,6 +1,7 @@
 import ast
 import os
 import weakref
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -9,7 +10,9 @@ from threading import Barrier
 
 import pytest
 
+from formulade.bots.guide import careful_guide
 from formulade.bots.lone import follow
+from formulade.bots.problems import with_usual_out_cost
 from formulade.bots.solver import cache
 from formulade.bots.solver.cache import expected, solution_for, supplied_by, without_prose
 from formulade.bots.solver.problem import Problem
@@ -169,6 +172,22 @@ def test_a_worker_forgets_the_boards_that_it_has_solved(solved):
         solve_packed(Problem(loop(rows, 1, [(5, 8, 1)]), 1))
         solved[-1] = weakref.ref(solved[-1].board)
     assert [board() for board in solved[:2]] == [None, None]
+
+
+def test_few_blocks_are_kept_and_the_rest_are_read_again(afresh, monkeypatch):
+    values, _ = afresh()
+    solution_for.cache_clear()
+    monkeypatch.setattr("formulade.bots.solver.solution.MOST_BLOCKS", 3)
+    monkeypatch.setattr("formulade.bots.solver.solution._unpacked", deque())
+    solution = solution_for(SMALL)
+    assert values_of(solution) == values_of(solution) == values
+    assert len(solution.sheet(SMALL.car._replace(lap=1), False)) == 3
+
+
+def test_a_short_lap_gets_the_bots_cost_of_going_out_from_one_solution(solved):
+    usual = with_usual_out_cost(SMALL)
+    assert (expected(usual) > 1, len(solved)) == (True, 1)
+    assert usual.out_cost == careful_guide(SMALL.board, SMALL.rules, 1).out_cost
 
 
 def test_the_oldest_solutions_make_room(afresh, monkeypatch):

@@ -42,7 +42,9 @@ def guide_with(care: int, board: Board, rules: Rules, laps: int) -> Guide:
 
 
 _latest: dict[int, tuple[Start, Guide]] = {}
+"""By care, the race that last asked for a guide."""
 _seen: dict[int, tuple[Car, Solution, float]] = {}
+"""By seat, the rival that was last weighed up, and its rounds."""
 
 
 def _guide_from(start: Start, care: int) -> Guide:
@@ -121,13 +123,9 @@ class Outlook:
         least, best, others, solution = inf, None, self.others, self._solution
         # Most moves stay on this lap's track, where they differ only in their place and their cost.
         plain = car.lap and cause != "tow"
-        sheet, worn, size = (
-            solution.sheet(car, self._raining),
-            solution.gauges.worn(car),
-            solution.gauges.size,
-        )
-        in_gear, tyres, hanging_back = car.gear * size, car.wear.get("tyres"), self._hanging_back
-        unworn = in_gear + worn.state
+        sheet, worn = solution.sheet(car, self._raining), solution.gauges.worn(car)
+        in_gear = car.gear * solution.gauges.size
+        unworn, tyres, hanging_back = in_gear + worn.state, car.wear.get("tyres"), self._hanging_back
         for move in reversed(moves):
             debris, end, _ = move.trail
             cell = end.cell
