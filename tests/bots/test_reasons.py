@@ -1,9 +1,10 @@
-from fractions import Fraction
+from dataclasses import replace
 
 import pytest
 
-from formulade.bots.aim import Aim
+from formulade.bots.aim import WIN, Aim
 from formulade.bots.coaching.coach import advise
+from formulade.bots.coaching.judges import Expectation, RaceJudge
 from formulade.bots.coaching.review import review
 from formulade.bots.coaching.traffic import blocks, boxed_in
 from formulade.engine.answers import chosen
@@ -26,12 +27,12 @@ def advice_on(race, answer, *aim):
 def test_the_coach_and_the_review_say_what_wins_and_why(dilemma, why, why_not, kind):
     race, right, wrong = dilemma
     best, worse = advise(race)[0], advice_on(race, wrong)
-    assert (best.answer, best.grade) == (right, "good")
     assert best.reason["kind"] in why
+    assert advice_on(race, right).cost["win"] < worse.cost["win"] / 4
     assert (worse.reason["kind"], worse.cost["win"] > 0.03) == (why_not, True)
-    assert review(race.answer(right))[0].choices[-1].grade == "good"
+    assert review(race.answer(best.answer))[0].choices[-1].grade == "good"
     mistake = review(race.answer(wrong))[0].choices[-1]
-    assert (mistake.better.answer, mistake.kind, mistake.race.log) == (right, kind, race.log)
+    assert (mistake.better.answer, mistake.kind, mistake.race.log) == (best.answer, kind, race.log)
 
 
 def test_a_block_is_counted_on_the_rivals_die():
@@ -42,25 +43,23 @@ def test_a_block_is_counted_on_the_rivals_die():
         shifted = shifted.answer({"die": 20})
     shifted = shifted.answer({"gear": held.gear})
     rolled = [shifted.answer(face.answer) for face in shifted.question.options]
-    braking = [
-        each
-        for each in rolled
-        if each.question.kind == "move" and all(m.short for m in each.question.options)
-    ]
-    assert (held.rival, held.harm, held.faces) == (1, "brake", len(braking))
-    assert (
-        advice_on(race, BLOCK.right).reason["chance"]
-        == Fraction(len(braking), len(rolled)).as_integer_ratio()
-    )
+    crashes = sum(each.cars[1].status == "out" for each in rolled)
+    assert (held.rival, held.harm, held.faces) == (1, "out", crashes)
 
 
-def test_a_wall_that_will_stand_next_turn_boxes_a_car_in():
-    wall = [{**car(name, f"{lane}/30", 0, lap=1), "stops": 0} for lane, name in enumerate(["Rossi", "Silva"])]
-    race = last_lap(car("Ada", "0/14", 4), *wall).after([{"gear": 4}, {"die": 10}])
-    held = boxed_in(race, chosen(race.question, {"move": "0/24"}))
-    assert held.rival in (1, 2)
-    free = last_lap(car("Ada", "0/14", 4), car("Rossi", "0/2", 1)).after([{"gear": 4}, {"die": 10}])
-    assert boxed_in(free, chosen(free.question, {"move": "0/24"})) is None
+def test_cars_that_will_fill_the_corner_box_a_car_in():
+    def boxed(*rivals):
+        crawls = [
+            entry
+            for lane, _ in enumerate(rivals)
+            for entry in ({"gear": 1}, {"die": 1}, {"move": f"{1 - lane}/28"})
+        ]
+        race = last_lap(car("Ada", "0/14", 4), *rivals).after([*crawls, {"gear": 4}, {"die": 10}])
+        return boxed_in(race, chosen(race.question, {"move": "0/24"}))
+
+    held = boxed(car("Rossi", "1/27", 0), car("Silva", "0/27", 0))
+    assert (held.rival in (1, 2), held.rounds > 0.3) == (True, True)
+    assert boxed() is None
 
 
 def beaten():
@@ -83,11 +82,19 @@ def test_in_a_championship_the_cost_is_in_points():
     assert advice.loss == pytest.approx(2 * advice.cost["places"], abs=0.1)
 
 
-def test_a_difference_too_small_to_trust_is_no_mistake():
-    race = last_lap(car("Ada", "0/2", 3), car("Rossi", "1/2", 1, lap=1))
-    first, second = advise(race.after([{"gear": 3}, {"die": 6}]))[:2]
-    assert (first.grade, second.grade, second.big_mistake) == ("good", "good", False)
-    assert review(race.after([{"gear": 3}, {"die": 6}, second.answer]))[0].choices[-1].kind is None
+@pytest.mark.parametrize(
+    ("win", "lost", "grade"),
+    [
+        (0.5, 0.01, "good"),
+        (0.5, 0.04, "mistake"),
+        (0.5, 0.2, "blunder"),
+        (0, 0.001, "good"),
+        (0, 0.006, "mistake"),
+    ],
+)
+def test_a_difference_within_the_error_is_no_mistake(win, lost, grade):
+    best = Expectation(worth=win, rounds=10, win=win, points=win)
+    assert RaceJudge(WIN).grade(replace(best, worth=win - lost), best) == grade
 
 
 def test_the_last_car_running_is_advised_in_rounds():

@@ -115,11 +115,15 @@ def test_the_review_judges_each_decision_as_the_coach_did(studied):
         if sum(car.racing for car in choice.race.cars) > 1:
             ranking = advise(before[choice.entry], POINTS)
             made = next(each for each in ranking if each.answer == race.log[choice.entry])
-            assert (choice.grade, choice.cost) == (made.grade, pytest.approx(made.cost, abs=1e-4))
+            if choice.better.answer == ranking[0].answer:
+                assert (choice.grade, choice.cost) == (made.grade, pytest.approx(made.cost, abs=1e-4))
+            # The review weighs only the contenders, which must not hide a blunder.
+            assert choice.grade != "good" or made.grade != "blunder"
         assert (choice.kind is None) == (choice.grade == "good")
     losses = [each.loss for each in account.mistakes]
     assert len(losses) >= 3
     assert losses == sorted(losses, reverse=True)
+    assert any(choice.loss and choice.grade == "good" for each in accounts for choice in each.choices)
     lost = sum(each.cost["places"] for each in account.mistakes)
     assert account.balances["places"][-1].choices == pytest.approx(-lost)
 

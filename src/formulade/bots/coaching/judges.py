@@ -13,7 +13,15 @@ from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.gearbox import best_shift
 from formulade.bots.driving.outlook import Outlook
 from formulade.bots.guide import careful_guide, rolled_flat_out
-from formulade.bots.lookahead import Breadth, Forecast, forecast, forecast_answers, forecast_faces, shortlist
+from formulade.bots.lookahead import (
+    Breadth,
+    Forecast,
+    forecast,
+    forecast_answers,
+    forecast_faces,
+    is_nearly_home,
+    shortlist,
+)
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake
 from formulade.engine.dice import Weather
@@ -36,8 +44,6 @@ ROUNDS_ERROR, ROUNDS_BLUNDER = 0.005, 0.75
 
 _MOVES, _MOVES_OF_A_FACE = Breadth(4, 0.5), Breadth(2, 0.3)
 _GEARS_WITHIN = 0.3
-_LAST_ROUNDS = 4
-"""So near the flag, what is madness for a car alone may be the way to win."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,7 @@ class RaceJudge:
         car, options = question.car, question.options
         if question.kind == "pit":
             return options
-        guide, outlook = careful_guide(race.board, race.rules, race.laps), Outlook(race, car, CHAMPION)
-        late = guide.waiting(car, race.raining) <= _LAST_ROUNDS
+        outlook, late = Outlook(race, car, CHAMPION), is_nearly_home(race, car)
         if question.kind != "gear":
             return options if late else shortlist(outlook, question, _MOVES)
         hopes, usual = outlook.of_shifts(options), best_shift(outlook, options)

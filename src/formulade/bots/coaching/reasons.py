@@ -131,7 +131,7 @@ class Reasons:
         guide, car = careful_guide(race.board, race.rules, race.laps), asked(race).car
         slower = guide.after_move(car, move, race.raining) - guide.after_move(car, best, race.raining)
         block = self._best_block
-        if block and block.rounds - _rounds(blocks(race, move)) >= max(_A_BLOCK, slower):
+        if block and block.rounds >= slower and _rounds(blocks(race, move)) < _A_BLOCK / 2:
             return {"kind": "missed_block", "rival": block.rival}
         held = boxed_in(race, move) if slower < _SLOW_ANYWAY else None
         if held and held.rounds - self._best_boxed_in >= max(_BOXED_IN, slower):
