@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ def estimate_from(numbers: Values, terms: Values) -> Estimate:
     return Estimate(np.maximum(rounds, 1), terms[:, SPREAD], -np.expm1(-terms[:, HAZARD] - terms[:, PERIL]))
 
 
-def read_net(file: IO[bytes]) -> Net:
+def read_net(file: Path | IO[bytes]) -> Net:
     with np.load(file) as arrays:
         *weights, blend = arrays.values()
     return Net(weights, blend)

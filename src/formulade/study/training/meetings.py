@@ -36,17 +36,19 @@ _KINDS: tuple[tuple[Rules, int, Weather, Compound], ...] = (
     (Rules(), 1, "rain", "hard"),
 )
 """The rules, laps, weather and tyres. Their number shares no factor with that of the kinds of board."""
-_BUILDS = (
-    {"tyres": 8, "brakes": 2, "fuel": 2},
-    {"tyres": 10, "brakes": 1, "fuel": 1},
+_USUAL_BUILDS = ({"tyres": 8, "brakes": 2, "fuel": 2}, {"tyres": 10, "brakes": 1, "fuel": 1})
+_OTHER_BUILDS: tuple[Points, ...] = (
     {"tyres": 9, "brakes": 2, "fuel": 2},
     {},
-    {"tyres": 10, "brakes": 1, "fuel": 2},
+    {"tyres": 8, "brakes": 2, "fuel": 1, "engine": 4},
     {"tyres": 8, "brakes": 4, "fuel": 1, "engine": 2},
+    {"tyres": 10, "brakes": 1, "fuel": 2},
+    {},
+    {"tyres": 9, "brakes": 1, "fuel": 2, "engine": 4},
     {"tyres": 12, "brakes": 2, "fuel": 1, "engine": 2},
-    {"tyres": 9, "brakes": 3, "fuel": 2, "engine": 1},
+    {"tyres": 6, "brakes": 3, "fuel": 1, "engine": 5},
 )
-"""As changes to stock. Each takes a solution, so a meeting has two. The totals don't matter here."""
+"""As changes to stock. Each takes a solution, so a meeting has one of each list. Totals don't matter here."""
 _CHASSIS, _SUSPENSION = (1, *[2] * 5, *[3] * 12, 4, 5), (1, 1, *[2] * 8, 3, 4)
 _WEAKER = ("rookie", "amateur", "pro")
 
@@ -65,7 +67,7 @@ def meeting(seed: int, number: int, races: int) -> Iterator[Heat]:
     rng = Random(f"meeting/{seed}/{number}")
     board = training_board(number, rng)
     rules, laps, weather, compound = _KINDS[number % len(_KINDS)]
-    changes = _BUILDS[number % 2], rng.choice(_BUILDS[2:] + _BUILDS[3:4])
+    changes = _USUAL_BUILDS[number % 2], _OTHER_BUILDS[number % len(_OTHER_BUILDS)]
     for n in range(races):
         rng = Random(f"race/{seed}/{number}/{n}")
         size = MAX_CARS if rng.random() < 0.65 else rng.randint(1, MAX_CARS - 1)
