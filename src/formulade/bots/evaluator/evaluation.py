@@ -1,7 +1,6 @@
 """Each car's chances of winning, of each place and of going out, if all drive as `champion` does."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 from propcache import cached_property
@@ -34,20 +33,24 @@ class Chances:
         self.out = out
         self.rounds = rounds
         """The turns still to drive if the car finishes, and 0 once it has left the race."""
-        self._ranking = cache(ranking)
+        self._rank = ranking
 
     def __getitem__(self, n: int) -> "Chances":
         return Chances(self.win[n], self.out[n], self.rounds[n], lambda: (self.finishes[n], self.places[n]))
 
+    @cached_property
+    def _ranking(self) -> tuple[Values, Values]:
+        return self._rank()
+
     @property
     def finishes(self) -> Values:
         """One more axis has the chance of taking the flag in each place."""
-        return self._ranking()[0]
+        return self._ranking[0]
 
     @property
     def places(self) -> Values:
         """The same for the classification, where cars that are out rank behind the rest."""
-        return self._ranking()[1]
+        return self._ranking[1]
 
     @cached_property
     def place(self) -> Values:
@@ -127,14 +130,10 @@ def _estimate(race: Race, guide: Guide, positions: Sequence[Position], sight: Si
     numbers = np.concatenate([numbers, numbers[[row for row, _, _ in tested]]])
     numbers[count:, : len(worn[0])] = worn
     rounds, spread, out = net.estimate(numbers)
-    passed_rounds, passed_out = rounds.tolist(), out.tolist()
+    takes, lasts = rounds.tolist(), (1.000001 - out).tolist()
     for failed, (row, chance, broken) in enumerate(tested, count):
-        rounds[row] += chance * (passed_rounds[failed] - passed_rounds[row])
-        out[row] += (
-            chance
-            * (1 - out[row])
-            * (1 if broken else max(passed_out[failed] - passed_out[row], 0) / max(1 - passed_out[row], 1e-6))
-        )
+        rounds[row] += chance * (takes[failed] - takes[row])
+        out[row] += chance * (1 - out[row]) * (1 if broken else 1 - min(lasts[failed] / lasts[row], 1))
     return Estimate(rounds[:count], spread[:count], out[:count])
 
 

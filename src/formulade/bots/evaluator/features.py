@@ -115,17 +115,9 @@ def sight_of(race: Race, guide: Guide, positions: Sequence[Position]) -> Sight:
         ]
     )
     traffic = (pairs @ np.ones(seats, np.float32)).transpose(1, 2, 0)
-    setting = _setting(board, race.rules, race.weather == "changeable")
-    numbers = np.concatenate(
-        [
-            own,
-            waits[..., None],
-            table[..., 4:],
-            traffic,
-            np.broadcast_to(setting, (*which.shape, len(setting))),
-        ],
-        axis=2,
-    )
+    facts = _setting(board, race.rules, race.weather == "changeable")
+    setting = facts + np.zeros((*which.shape, 1), np.float32)
+    numbers = np.concatenate([own, waits[..., None], table[..., 4:], traffic, setting], axis=2)
     return Sight(numbers, racing, waits, turn, next_at)
 
 
