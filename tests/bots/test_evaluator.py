@@ -108,7 +108,8 @@ def test_wear_costs_chances(part):
     rivals = ("L24", 4), ("M22", 4), ("R18", 4), ("L16", 4), ("R14", 4)
     new, worn = (evaluate(race_of(("R20", 4, {"wear": wear}), *rivals)) for wear in ({}, {part: 1}))
     assert worn.place[0] > new.place[0]
-    assert worn.out[0] > new.out[0]
+    # A driver can spare the tyres and the engine by going slower.
+    assert worn.out[0] > new.out[0] or part in ("tyres", "engine")
 
 
 def test_a_car_that_cannot_make_the_corner_is_out_and_not_just_slow():

@@ -10,7 +10,7 @@ from formulade.engine.car import MAX_CARS
 from formulade.study.training.fitting import estimate_of
 from formulade.study.training.self_play import Samples
 
-_ROUNDS_OF_FITTING = 4
+_ROUNDS_OF_FITTING = 3
 _NUDGE = 0.02
 _PRIOR = 100
 """Holds the numbers near the plain ones where the races are too few to say."""
@@ -35,8 +35,8 @@ def calibrated(net: Net, samples: Samples) -> Net:
 
 
 def _results(net: Net, samples: Samples) -> tuple[Runners, NDArray[np.bool]]:
-    """The whole positions of the plain races, and in each the car that finished next."""
-    rows = np.flatnonzero(samples.story["plain"] & (samples.story["whole"] != 0))
+    """Half of the whole positions of the plain races, and in each the car that finished next."""
+    rows = np.flatnonzero(samples.story["plain"] & (samples.story["whole"] % 2 == 1))
     story = samples.story[rows]
     positions, position = np.unique(story["whole"], return_inverse=True)
 

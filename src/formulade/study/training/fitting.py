@@ -27,13 +27,14 @@ from formulade.bots.evaluator.solo import FACTS
 from formulade.bots.solver.packing import Values
 from formulade.study.training.self_play import Samples
 
-_HIDDEN = (64, 32)
-_TRACES = (1, 1, 0.97, 0.95, 0.92, 0.9, *[0.87] * 10)
+_HIDDEN = ((48, 16), (24, 8))
+"""The units of each layer that serve the rounds, and those that serve the risk. Crashes are so few that the
+risk needs a small net of its own, held back harder."""
+_TRACES = (1, 1, 0.97, 0.93, 0.9, *[0.85] * 5)
 """For each pass over the samples: how much of a target comes from beyond the car's next sample (lambda)."""
-_LEAST_TRACE_OF_RISK = 0.93
 _BATCH = 1024
-_RATE, _DECAY = 3e-3, 0.05
-_USUAL_DRAG = 1.6
+_RATE, _DECAYS = 3e-3, np.array([0.1, 0.2], np.float32)
+_USUAL_DRAG = 1.0
 _WEIGHT_OF_SPREAD = 0.03
 _WORST_MISS = 4
 _NUDGE = 0.05
@@ -47,9 +48,9 @@ def fitted_net(samples: Samples, seed: int) -> Net:
     mean, scale = some.mean(0).astype(np.float32), 1 / np.maximum(some.std(0), 0.2).astype(np.float32)
     inputs -= mean
     inputs *= scale
-    net = _untrained(inputs.shape[1], rng)
+    net, links, decays = _untrained(inputs.shape[1], rng)
     steps = len(_TRACES) * -(-len(numbers) // _BATCH)
-    adam = _Adam(net.weights, steps)
+    adam = _Adam(net.weights, links, decays, steps)
     known = np.where(story["plain"] & (story["place"] > 0), story["rounds"], 0).astype(np.float32)
     for trace in _TRACES:
         rounds, _, out = estimate_of(net, numbers)
@@ -57,7 +58,7 @@ def fitted_net(samples: Samples, seed: int) -> Net:
         unknown = story["strays"] | ((story["to_come"] == 0) & (story["place"] == 0))
         rounds = _targets(story["to_come"], rounds, story["turns"], unknown, trace)
         crash = ((story["to_come"] == 0) & (story["place"] == 0)).astype(np.float32)
-        out = _targets(story["to_come"], out, crash, story["strays"], max(trace, _LEAST_TRACE_OF_RISK))
+        out = _targets(story["to_come"], out, crash, story["strays"], trace)
         order = rng.permutation(len(numbers))
         for rows in np.split(order, range(_BATCH, len(order), _BATCH)):
             adam.step(_gradients(net, numbers[rows], rounds[rows], out[rows], known[rows]))
@@ -73,16 +74,19 @@ def estimate_of(net: Net, numbers: Values) -> Estimate:
     return Estimate(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _untrained(inputs: int, rng: np.random.Generator) -> Net:
-    weights = []
-    for before, after in pairwise((inputs, *_HIDDEN, len(OUTPUTS))):
-        weights += [
-            rng.standard_normal((before, after), np.float32) / before**0.5,
-            np.zeros(after, np.float32),
-        ]
+def _untrained(inputs: int, rng: np.random.Generator) -> tuple[Net, list[Values], list[Values]]:
+    """With, for each array of weights, 1 where they may be other than 0, and how fast they decay."""
+    serves = [*(np.repeat([0, 1], units) for units in _HIDDEN), np.isin(OUTPUTS, (HAZARD, PERIL)).astype(int)]
+    joins = [np.ones((inputs, len(serves[0])), bool), *(a[:, None] == b for a, b in pairwise(serves))]
+    weights, links, decays = [], [], []
+    for joined, unit in zip(joins, serves, strict=True):
+        link, nothing = joined.astype(np.float32), np.zeros(len(unit), np.float32)
+        weights += [rng.standard_normal(link.shape, np.float32) * link / np.sqrt(link.sum(0)), nothing.copy()]
+        links += [link, nothing + 1]
+        decays += [_DECAYS[unit], nothing]
     weights[-2] *= 0
     weights[-1][DRAG] = _USUAL_DRAG
-    return Net(weights, PLAIN_BLEND)
+    return Net(weights, PLAIN_BLEND), links, decays
 
 
 def _targets(
@@ -122,16 +126,18 @@ def _gradients(net: Net, numbers: Values, rounds: Values, out: Values, driven: V
 class _Adam:
     """With weight decay, and a rate that falls to nothing."""
 
-    def __init__(self, weights: list[Values], steps: int) -> None:
-        self._weights, self._steps, self._taken = weights, steps, 0
-        self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in weights]
+    def __init__(self, weights: list[Values], links: list[Values], decays: list[Values], steps: int) -> None:
+        self._steps, self._taken = steps, 0
+        self._arrays = [
+            (each, link, decay, np.zeros_like(each), np.zeros_like(each))
+            for each, link, decay in zip(weights, links, decays, strict=True)
+        ]
 
     def step(self, gradients: list[Values]) -> None:
         self._taken += 1
         rate, so_far = _RATE * (1 - self._taken / self._steps), (1 - 0.999**self._taken) ** 0.5
-        for weights, gradient, (mean, square) in zip(self._weights, gradients, self._moments, strict=True):
-            mean += 0.1 * (gradient - mean)
-            square += 0.001 * (gradient * gradient - square)
-            weights -= rate * (
-                so_far * mean / (np.sqrt(square) + 1e-6) + _DECAY * (weights.ndim > 1) * weights
-            )
+        for (weights, link, decay, mean, square), gradient in zip(self._arrays, gradients, strict=True):
+            # The small term keeps a silent unit's numbers out of the slow range near 0.
+            mean += 0.1 * (gradient - mean) + 1e-12
+            square += 0.001 * (gradient * gradient - square) + 1e-15
+            weights -= rate * (so_far * link * mean / np.sqrt(square) + decay * weights)
