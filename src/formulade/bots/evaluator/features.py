@@ -73,7 +73,8 @@ def sight_of(race: Race, guide: Guide, positions: Sequence[Position]) -> Sight:
         if not first:
             first, later = later, []
         standing, back = mask([car.cell for car in later]) & board.track, laps_behind(cars)
-        litter = debris.bit_count() / 8, (debris & corner_cells(board)).bit_count() / 4
+        # A long race may leave far more debris than the net has seen.
+        litter = min(debris.bit_count(), 48) / 8, min((debris & corner_cells(board)).bit_count(), 32) / 4
         row: list[tuple[float, ...]] = [absent] * seats
         for turn, car in enumerate(first + later):
             key = id(car), raining, back, in_gear and not turn

@@ -19,7 +19,11 @@ _AT_ONCE = 128
 
 def calibrated(net: Net, samples: Samples) -> Net:
     """The most likely blend, by Fisher's scoring."""
-    runners, first = _results(net, samples)
+    # Half of the whole positions are enough.
+    rows = np.flatnonzero(samples.story["plain"] & (samples.story["whole"] % 2 == 1))
+    if not len(rows):
+        return net
+    runners, first = _results(net, Samples(samples.numbers[rows], samples.story[rows]))
     blend = PLAIN_BLEND
     for _ in range(_ROUNDS_OF_FITTING):
         chances = _chances(runners, blend)
@@ -35,9 +39,8 @@ def calibrated(net: Net, samples: Samples) -> Net:
 
 
 def _results(net: Net, samples: Samples) -> tuple[Runners, NDArray[np.bool]]:
-    """Half of the whole positions of the plain races, and in each the car that finished next."""
-    rows = np.flatnonzero(samples.story["plain"] & (samples.story["whole"] % 2 == 1))
-    story = samples.story[rows]
+    """The positions of these samples, and in each the car that finished next."""
+    story = samples.story
     positions, position = np.unique(story["whole"], return_inverse=True)
 
     def by_seat(values: NDArray[np.generic] | int, absent: float = 0) -> Values:
@@ -45,7 +48,7 @@ def _results(net: Net, samples: Samples) -> tuple[Runners, NDArray[np.bool]]:
         table[position, story["seat"]] = values
         return table
 
-    rounds, spread, out = estimate_of(net, samples.numbers[rows])
+    rounds, spread, out = estimate_of(net, samples.numbers)
     standing = (by_seat(story[name]) for name in ("waits", "turn", "next_at"))
     places = by_seat(np.where(story["place"], story["place"], np.inf), np.inf)
     first = (places == places.min(1, keepdims=True)) & np.isfinite(places)
