@@ -155,7 +155,11 @@ def report(guesses: Guesses) -> None:
     won = (guesses.placed == 1) * (1 - guesses.went_out)
     calibration("Chance of winning, %", guesses.win, won, guesses.race, TENTHS)
     calibration(
-        "Chance of the first three, %", guesses.podium, 1.0 * (guesses.placed <= 3), guesses.race, TENTHS
+        "Chance of the first three, %",
+        guesses.podium,
+        (guesses.placed <= 3).astype(float),
+        guesses.race,
+        TENTHS,
     )
     calibration("Risk of going out, %", guesses.out, guesses.went_out, guesses.race, RISKS)
     calibration("Place", guesses.place, guesses.placed, guesses.race, np.arange(1.0, 11), unit=1)
@@ -174,13 +178,13 @@ def report(guesses: Guesses) -> None:
 
 
 def timings(turns: list[Race], net: Net) -> Floats:
-    """Milliseconds for each position: alone with the chance of each place, then all together."""
+    """Milliseconds for each position: alone, then all together."""
     began = process_time()
     for turn in turns:
-        evaluate(turn, net).place.sum()
+        evaluate(turn, net)
     between = process_time()
-    evaluate_all(turns[0], [position_of(turn) for turn in turns], net).place.sum()
-    return np.array([between - began, process_time() - between]) * 1000 / len(turns)
+    evaluate_all(turns[0], [position_of(turn) for turn in turns], net)
+    return np.array([1000 * seconds / len(turns) for seconds in (between - began, process_time() - between)])
 
 
 def main() -> None:

@@ -56,6 +56,7 @@ def test_chances_add_up_at_every_moment_and_end_as_the_result(cars, setting):
     assert chances.places.sum(1) == pytest.approx(1, abs=0.06)
     assert chances.win.sum(1) + chances.out.prod(1) == pytest.approx(1, abs=1e-4)
     assert chances.finishes.sum(2) + chances.out == pytest.approx(1, abs=1e-4)
+    assert chances.places @ np.arange(1, cars + 1) == pytest.approx(chances.place, abs=0.2)
     assert chances.finishes[..., 0] == pytest.approx(chances.win, abs=1e-6)
     assert not (end.rules.forgiving and chances.out.any())
     result = evaluate(end)
@@ -152,7 +153,7 @@ def test_the_chances_of_places_are_those_of_drawing_the_finishing_rounds():
     level = np.zeros_like(rounds)
     finishes, retired = Contest(
         Runners(rounds, spread, out, level + 1, level, level, level), PLAIN_BLEND
-    ).places
+    ).places()
     rng, size = np.random.default_rng(0), (50_000, 4)
     gone = rng.random(size) < out
     flag = np.floor(rng.logistic(rounds, spread, size) + rng.random(size))

@@ -1,6 +1,6 @@
 """Each car's chances of winning, of each place and of going out, if all drive as `champion` does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from propcache import cached_property
@@ -25,43 +25,66 @@ AT_ONCE = 64
 class Chances:
     """Arrays by seat, or by position and seat. `chances[n]` has those of one position."""
 
-    def __init__(
-        self, win: Values, out: Values, rounds: Values, ranking: Callable[[], tuple[Values, Values]]
-    ) -> None:
-        self.win = win
+    def __init__(self, whole: "_Classification", which: int | slice = slice(None)) -> None:
+        self._whole, self._which = whole, which
+        self.win: Values = whole.win[which]
         """Nobody wins a race that nobody finishes, so the chance of that is missing from their sum."""
-        self.out = out
-        self.rounds = rounds
+        self.out: Values = whole.out[which]
+        self.place: Values = whole.place[which]
+        """The one to expect, from 1. Cars that are out rank behind the rest."""
+        self.rounds: Values = whole.rounds[which]
         """The turns still to drive if the car finishes, and 0 once it has left the race."""
-        self._rank = ranking
 
     def __getitem__(self, n: int) -> "Chances":
-        return Chances(self.win[n], self.out[n], self.rounds[n], lambda: (self.finishes[n], self.places[n]))
-
-    @cached_property
-    def _ranking(self) -> tuple[Values, Values]:
-        return self._rank()
+        return Chances(self._whole, n)
 
     @property
     def finishes(self) -> Values:
         """One more axis has the chance of taking the flag in each place."""
-        return self._ranking[0]
+        return self._whole.places[0][self._which]
 
     @property
     def places(self) -> Values:
-        """The same for the classification, where cars that are out rank behind the rest."""
-        return self._ranking[1]
-
-    @cached_property
-    def place(self) -> Values:
-        """The place to expect, from 1."""
-        return self.places @ np.arange(1, self.win.shape[-1] + 1, dtype=np.float32)
+        """The same for the classification."""
+        return self._whole.places[1][self._which]
 
     def points(self, table: Sequence[float], for_out: float = 0) -> Values:
         """Those to expect, given the points of each place from the first."""
         paid = np.array(table[: self.win.shape[-1]], np.float32)
-        points: Values = self.finishes[..., : len(paid)] @ paid + for_out * self.out
+        at_the_flag = self.win * paid if len(paid) == 1 else self.finishes[..., : len(paid)] @ paid
+        points: Values = at_the_flag + for_out * self.out
         return points
+
+
+class _Classification:
+    """The contest, with the cars that have left it. One that is out stays behind all that are racing."""
+
+    def __init__(self, positions: Sequence[Position], runners: Runners, blend: Values) -> None:
+        self._contest = contest = Contest(runners, blend)
+        self.win, self.place = contest.first.copy(), 1 + contest.cars_ahead()
+        self.out, self.rounds = runners.out * runners.racing, runners.rounds * runners.racing
+        self._gone: list[tuple[int, int, list[tuple[int, Car]]]] = []
+        """For each position that has any: its number, how many have finished, and each car after its rank."""
+        for n in np.flatnonzero(runners.racing.min(1) == 0).tolist():
+            gone = [(rank, car) for rank, car in enumerate(standings(positions[n].cars)) if not car.racing]
+            if home := sum(car.status == "finished" for _, car in gone):
+                self.win[n] = 0
+                self.place[n] += home
+            for rank, car in gone:
+                at = n, car.seat
+                self.win[at], self.place[at], self.out[at] = car.place == 1, rank + 1, not car.place
+            self._gone.append((n, home, gone))
+
+    @cached_property
+    def places(self) -> tuple[Values, Values]:
+        """At the flag, and in the classification."""
+        finishes, retired = self._contest.places()
+        for n, home, gone in self._gone:
+            for chances in (finishes[n], retired[n]) if home else ():
+                chances[:, home:], chances[:, :home] = chances[:, :-home].copy(), 0
+            for rank, car in gone:
+                (finishes if car.place else retired)[n, car.seat, rank] = 1
+        return finishes, finishes + retired
 
 
 def evaluate(race: Race, net: Net | None = None) -> Chances:
@@ -72,31 +95,13 @@ def evaluate(race: Race, net: Net | None = None) -> Chances:
 def evaluate_all(race: Race, positions: Sequence[Position], net: Net | None = None) -> Chances:
     """For one or more positions of this race. It is far quicker than asking for each alone."""
     net = net or shipped_net()
-    runners = runners_in(race, positions, net)
-    contest = Contest(runners, net.blend)
-    win, out = contest.first, runners.out * runners.racing
-    depleted = [] if runners.racing.all() else np.flatnonzero(~runners.racing.all(1)).tolist()
-    if depleted:
-        win = win.copy()
-    for n in depleted:
-        cars = positions[n].cars
-        out[n] += [car.status == "out" for car in cars]
-        if any(car.place for car in cars):
-            win[n] = [car.place == 1 for car in cars]
-
-    def ranking() -> tuple[Values, Values]:
-        finishes, retired = contest.places
-        for n in depleted:
-            _add_those_gone(positions[n].cars, finishes[n], retired[n])
-        return finishes, finishes + retired
-
-    return Chances(win, out, runners.rounds * runners.racing, ranking)
+    return Chances(_Classification(positions, _runners(race, positions, net), net.blend))
 
 
-def runners_in(race: Race, positions: Sequence[Position], net: Net) -> Runners:
+def _runners(race: Race, positions: Sequence[Position], net: Net) -> Runners:
     """Each car's estimate, and where it stands in the order of play."""
     if len(positions) > AT_ONCE:
-        parts = [runners_in(race, positions[n : n + AT_ONCE], net) for n in range(0, len(positions), AT_ONCE)]
+        parts = [_runners(race, positions[n : n + AT_ONCE], net) for n in range(0, len(positions), AT_ONCE)]
         return Runners(*map(np.concatenate, zip(*parts, strict=True)))
     if not any(car.racing for position in positions for car in position.cars):
         nothing = np.zeros((len(positions), len(race.cars)), np.float32)
@@ -135,13 +140,3 @@ def _estimate(race: Race, guide: Guide, positions: Sequence[Position], sight: Si
         rounds[row] += chance * (takes[failed] - takes[row])
         out[row] += chance * (1 - out[row]) * (1 if broken else 1 - min(lasts[failed] / lasts[row], 1))
     return Estimate(rounds[:count], spread[:count], out[:count])
-
-
-def _add_those_gone(cars: Sequence[Car], finishes: Values, retired: Values) -> None:
-    """A car that is out is taken to stay behind all that are still racing."""
-    if home := sum(car.status == "finished" for car in cars):
-        for chances in (finishes, retired):
-            chances[:, home:], chances[:, :home] = chances[:, :-home].copy(), 0
-    for place, car in enumerate(standings(cars)):
-        if not car.racing:
-            (finishes if car.place else retired)[car.seat, place] = 1

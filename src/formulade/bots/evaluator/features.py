@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from formulade.bots.evaluator.finishing import between
+from formulade.bots.evaluator.finishing import between, others
 from formulade.bots.evaluator.landing import (
     LANDS,
     LAYERS,
@@ -93,7 +93,7 @@ def sight_of(race: Race, guide: Guide, positions: Sequence[Position]) -> Sight:
     next_at = own[..., DISTANCE] + (1 - waits) * own[..., ADVANCE]
 
     # From here on the last axis is the rival's seat, and the one before it the car's own.
-    rivals = racing[:, None, :] * _others(seats)
+    rivals = racing[:, None, :] * others(seats)
     before = rivals * (turn[:, None, :] < turn[:, :, None])
     same_round = waits[:, None, :] == waits[:, :, None]
     cells_ahead = next_at[:, None, :] - next_at[:, :, None]
@@ -146,11 +146,6 @@ def _meetings(board: Board, solos: list[Solo], cells: list[int]) -> Values:
         row[landing.slots] = landing.weights
     by_layer = layers.reshape(len(solos), len(LAYERS), -1).transpose(1, 0, 2)
     return np.concatenate([by_layer @ by_layer[LANDS].T, by_layer[TOUCHES][:, cells].T[None]])
-
-
-@lru_cache(maxsize=16)
-def _others(seats: int) -> Values:
-    return 1 - np.eye(seats, dtype=np.float32)
 
 
 @lru_cache(maxsize=64)

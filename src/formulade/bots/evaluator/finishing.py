@@ -4,19 +4,20 @@ Cars finish in whole rounds. A car that needs 1.3 turns for certain needs one wi
 otherwise two; its spread blurs that. Of two that finish in one round, the one that moves first is ahead.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from propcache import cached_property
+from numpy.typing import NDArray
 
 from formulade.bots.solver.packing import Values
 
-PLAIN_BLEND = np.array([1, 1, 1, 1, 0], np.float32)
-"""Factors on the spread far from the flag and near it. What moving first and a lead in cells are worth in a
-tie, some rounds before it. A factor on how far each estimate is from the field's mean, less 1."""
-_STEPS = np.arange(-5, 6, dtype=np.float32)[:, None, None]
-_EDGES = np.array([-99, *(_STEPS.ravel()[1:] - 0.5), 99], np.float32)[:, None, None]
-_LEAD_IN_CELLS = 5
+PLAIN_BLEND = np.array([1, 1, 0, 0.5, 1.5, 0], np.float32)
+"""Factors on the spread far from the flag and near it, and how much wider it is for being late than early.
+What moving first and a lead in cells are worth in a tie, some rounds before it. How far each estimate is
+stretched from the field's mean."""
+_EDGES = np.arange(-5.5, 6, dtype=np.float32)[:, None, None]
+_LEAD_IN_CELLS = 8
 _BALANCING = 4
 _TINY = 1e-20
 
@@ -38,58 +39,71 @@ def between(values: Values, least: float, most: float) -> Values:
     return np.minimum(np.maximum(values, least), most)
 
 
-def finished_by(rounds: Values, spread: Values) -> Values:
+def finished_by(rounds: Values, spread: Values, skew: float = 0) -> Values:
     """The chance of having finished, so many rounds after the mean: a ramp, blurred by logistic noise."""
-    bends = np.array([rounds + 1, rounds])
+    bends, spread = (
+        np.array([rounds + 1, rounds]),
+        spread * (1 + skew * np.tanh((rounds + 0.5) / (3 * spread))),
+    )
     blur = np.log1p(np.exp(np.maximum(np.abs(bends) / -spread, -30)))
     return between(between(bends[0], 0, 1) + spread * (blur[0] - blur[1]), 0, 1)
+
+
+@cache
+def others(seats: int) -> Values:
+    """1 for each pair of different seats."""
+    return 1 - np.eye(seats, dtype=np.float32)
 
 
 class Contest:
     """Among the cars still racing. Its places count from the first that is still to be taken."""
 
-    def __init__(self, runners: Runners, blend: Values) -> None:
+    def __init__(self, runners: Runners, blend: NDArray[np.floating]) -> None:
         rounds, spread, out, racing, waits, turn, next_at = runners
-        far, near, moving_first, leading, stretch = blend.tolist()
+        far, near, skew, moving_first, leading, stretch = blend.tolist()
         flag = rounds + waits - 1
         closeness = np.exp(rounds / -6)
         mean = (flag * racing).sum(1, keepdims=True) / (racing.sum(1, keepdims=True) + _TINY)
         flag = flag + stretch * (1 - closeness) ** 2 * (flag - mean)
         spread = spread * (far + (near - far) * closeness)
-        # The first axis is the round in which the car finishes, counted from this one.
-        middle, step = np.rint(flag), np.maximum(1.2 * spread, 1)
-        when = middle + step * _STEPS
-        by_then = finished_by(middle - flag - 0.5 + step * _EDGES, spread)
-        self._out, self._racing = out * racing, racing
-        self._when = (by_then[1:] - by_then[:-1]) * (racing - self._out)
+        # The axes are the rival's seat, the round of finishing (this one is 0), the position and the seat.
+        # Each car's likely rounds are tried, several at a time if there are many.
+        step = np.maximum(1.2 * spread, 1)
+        edges = np.rint(flag) + step * _EDGES
 
-        # A new first axis is the rival's seat.
         def theirs(values: Values) -> Values:
             return values.T[:, None, :, None]
 
-        lead = np.where(
-            theirs(waits) == waits,
-            moving_first * np.sign(turn - theirs(turn)),
-            leading * np.tanh((theirs(next_at) - next_at) / _LEAD_IN_CELLS),
-        )
-        moves_between = np.maximum(2 * when - waits - theirs(waits), 1e-3)
-        tie = 0.5 * between(lead / moves_between, -1, 1) - 0.5
-        self._rivals = theirs(racing) * (
-            np.arange(flag.shape[1]) != np.arange(flag.shape[1])[:, None, None, None]
-        )
-        self._beaten = finished_by(when + tie - theirs(flag), theirs(spread)) * (
-            self._rivals * theirs(1 - out)
-        )
-        first = (self._when * (1 - self._beaten).prod(0)).sum(0)
+        by_then = finished_by(edges - 0.5 - theirs(flag), theirs(spread), skew)
+        own = by_then.diagonal(0, 0, 3).copy()
+        own[0], own[-1] = 0, 1
+        self._out, self._racing = out * racing, racing
+        self._when = np.maximum(own[1:] - own[:-1], 0) * (racing - self._out)
+        moves_between = 2 * edges[:-1] + (step - waits) - theirs(waits)
+        sooner = np.sign(turn - theirs(turn)) * (theirs(waits) == waits)
+        lead = moving_first * sooner + leading * np.tanh((theirs(next_at) - next_at) / _LEAD_IN_CELLS)
+        edge = np.where(moves_between > 0.5, np.tanh(lead / np.maximum(moves_between, 0.5) * 2), sooner)
+        loses_tie = 0.5 + edge * (0.5 / step)
+        self._rivals = theirs(racing) * others(flag.shape[1])[:, None, None]
+        by_then *= self._rivals * theirs(1 - out)
+        tied = by_then[:, 1:] - by_then[:, :-1]
+        self._beaten = by_then[:, :-1] + loses_tie * tied
+        # A car that wins one tie in a round is likely to win the others, so it is tried early and late in it.
+        unbeaten, swing = 1 - self._beaten, loses_tie * (1 - loses_tie) * tied
+        first = (self._when * ((unbeaten + swing).prod(0) + (unbeaten - swing).prod(0))).sum(0)
         someone = 1 - (self._out + (1 - racing)).prod(1, keepdims=True)
         self.first: Values = first * (someone / (first.sum(1, keepdims=True) + _TINY))
         """The chance of being the next to take the flag."""
 
-    @cached_property
+    def cars_ahead(self) -> Values:
+        """How many to expect. Of two cars that go out, either is as likely to have got further."""
+        if_out = (self._racing - self._out / 2).sum(1, keepdims=True) - (1 - self._out / 2)
+        ahead: Values = (self._when * self._beaten.sum(0)).sum(0) + self._out * if_out
+        return ahead
+
     def places(self) -> tuple[Values, Values]:
         """By position, seat and place: the chance of finishing there, and of ranking there though out."""
         out, seats = self._out, self._out.shape[1]
-        # Of two cars that go out, either is as likely to have got further.
         beaten = np.concatenate([self._beaten, self._rivals * (1 - out / 2).T[:, None, :, None]], axis=1)
         ahead = np.zeros((seats + 1, *beaten.shape[1:]), np.float32)
         ahead[0] = 1

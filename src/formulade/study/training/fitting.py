@@ -38,6 +38,7 @@ _USUAL_DRAG = 1.0
 _WEIGHT_OF_SPREAD = 0.03
 _WORST_MISS = 4
 _NUDGE = 0.05
+_NUDGED = np.array([[1 - _NUDGE], [1 + _NUDGE]], np.float32)
 
 
 def fitted_net(samples: Samples, seed: int) -> Net:
@@ -112,7 +113,7 @@ def _gradients(net: Net, numbers: Values, rounds: Values, out: Values, driven: V
     slope[:, [DELAY, DRAG]] = miss[:, None] * scales(numbers)[:, [DELAY, DRAG]]
     surprise = 1 - out / np.maximum(estimate.out, 1e-6)
     slope[:, [HAZARD, PERIL]] = np.clip(surprise[:, None] * terms[:, [HAZARD, PERIL]], -1, 1)
-    late, spreads = driven - estimate.rounds, estimate.spread * np.float32([[1 - _NUDGE], [1 + _NUDGE]])
+    late, spreads = driven - estimate.rounds, estimate.spread * _NUDGED
     narrow, wide = np.log(np.maximum(finished_by(late, spreads) - finished_by(late - 1, spreads), 0) + 1e-3)
     slope[:, SPREAD] = _WEIGHT_OF_SPREAD * (driven > 0) * (narrow - wide) / (2 * _NUDGE)
     gradients: list[Values] = []
