@@ -62,7 +62,9 @@ def test_opening_a_review_and_playing_on(screen):
     assert screen.open_record(record_of(race)) == "over"
     page.click("#open-review")
     expect(page.locator("#accounts tr")).to_have_count(2)
-    page.get_by_role("button", name="<b>Bruno").click()
+    page.locator("#accounts").get_by_role("button", name="<b>Bruno").click()
+    page.locator("#measures").get_by_role("button", name="Chance of winning").click()
+    expect(page.locator("#sum-luck")).to_contain_text("% to win")
     expect(page.locator("#chart .series")).to_have_count(3)
     expect(page.locator("#mistakes button")).to_have_count(3)
     page.locator("#mistakes button").nth(1).click()

@@ -6,7 +6,15 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from formulade.bots.coaching.judges import Judge, LoneJudge, alone, asked, best_of, lone_shift, reaches_box
+from formulade.bots.coaching.judges import (
+    Judge,
+    LoneJudge,
+    alone,
+    asked,
+    lone_shift,
+    move_for_the_roll,
+    reaches_box,
+)
 from formulade.bots.coaching.traffic import moved
 from formulade.engine.car import Car, stops_owed
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
@@ -106,7 +114,7 @@ def _gear(judge: Judge, race: Race, shift: Shift) -> GearFacts:
     for face, faces in Counter(die).items():
         rolled = shifted.answer(face.answer)
         if (question := rolled.question) and question.kind == "move":
-            move = best_of(judge, rolled)
+            move = move_for_the_roll(judge, rolled)
             assert isinstance(move, Move)
             outcomes[_outcome(rolled, question.car, move)] += faces
             ends[face.value] = move.cell.id

@@ -42,7 +42,7 @@ BLUNDER = 5
 """In errors."""
 ROUNDS_ERROR, ROUNDS_BLUNDER = 0.005, 0.75
 
-_MOVES, _MOVES_OF_A_FACE = Breadth(4, 0.5), Breadth(2, 0.3)
+_MOVES, _MOVES_OF_A_FACE, _USUAL_MOVE = Breadth(3, 0.3), Breadth(2, 0.15), Breadth(1, 0)
 _GEARS_WITHIN = 0.3
 
 
@@ -96,7 +96,8 @@ class RaceJudge:
 
     def faces(self, race: Race, seats: list[int]) -> list[dict[int, Expectation]]:
         """For each of those seats, after each number on the die that is about to be rolled."""
-        faces = forecast_faces(race, self.aim, _MOVES_OF_A_FACE).items()
+        # What a roll is worth hardly depends on the finer points of its move, and a review has hundreds.
+        faces = forecast_faces(race, self.aim, _USUAL_MOVE).items()
         return [{number: _of_seat(found, seat) for number, found in faces} for seat in seats]
 
     def grade(self, made: Expectation, best: Expectation) -> Grade:
@@ -174,9 +175,13 @@ def ranked(judge: Judge, race: Race, options: Sequence[Option]) -> list[tuple[Op
     return sorted(pairs, key=lambda pair: (-round(pair[1].worth, 6), sum(pair[0].cost.values())))
 
 
-def best_of(judge: Judge, race: Race) -> Option:
-    first, *others = contenders = judge.contenders(race)
-    return ranked(judge, race, contenders)[0][0] if others else first
+def move_for_the_roll(judge: Judge, race: Race) -> Option:
+    """The one that the roll counted as when its gear was judged."""
+    question = asked(race)
+    moves: Sequence[Option] = question.options
+    if isinstance(judge, RaceJudge):
+        moves = shortlist(Outlook(race, question.car, CHAMPION), question, _MOVES_OF_A_FACE)
+    return ranked(judge, race, moves)[0][0] if len(moves) > 1 else moves[0]
 
 
 def alone(race: Race, car: Car) -> Race:
