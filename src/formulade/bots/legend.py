@@ -1,86 +1,76 @@
-"""The top level of computer driver, which plays for the result."""
+"""The top level of computer driver, which plays for the result.
 
-from collections.abc import Sequence
+Its racecraft ranks the answers. Where the call is close and something is at stake, the look-ahead has a say.
+"""
 
 from formulade.bots.aim import WIN, Aim
-from formulade.bots.driving.character import CHAMPION
+from formulade.bots.driving.character import LEGEND
 from formulade.bots.driving.driver import ComputerDriver
 from formulade.bots.driving.gearbox import best_shift
-from formulade.bots.driving.outlook import Outlook
+from formulade.bots.driving.racecraft import Racecraft
 from formulade.bots.lookahead import Breadth, forecast_answers, is_nearly_home, shortlist
-from formulade.engine.gears import Shift
-from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.engine.table import Option, Question
 
-_MOVES, _MOVES_AT_THE_END = Breadth(4, 0.25), Breadth(8, 1)
-_MOVES_OF_A_FACE = Breadth(1, 0)
-_GEARS_WITHIN = 0.1
-_HOPELESS = 0.04
-_DOUBT = 0.015
-_PRIOR = 0.5
+_CLOSE, _AT_THE_END, _OF_A_FACE = Breadth(3, 0.06), Breadth(6, 0.6), Breadth(1, 0)
+_CONTENDS = 0.12
+"""The chance of winning from which it looks ahead in the middle of a race. Looking is slow."""
+_TRUST, _TRUST_AT_THE_END = 0.3, 0.9
+"""The look-ahead's share of the vote. Far from the flag, a small difference is mostly its own error."""
+_LEAST_ROUND = 0.03
+"""What a round is worth in wins, at the least."""
+
+_Ranking = list[tuple[Option, float]]
+"""Answers, the favourite first, each with its rounds."""
 
 
 class Legend(ComputerDriver):
-    """It gives up `champion`'s answer only for one that the look-ahead finds clearly better."""
-
     def __init__(self, aim: Aim = WIN) -> None:
-        super().__init__(CHAMPION)
+        super().__init__(LEGEND)
         self.aim = aim
 
     def choice(self, race: Race) -> Option:
         question = race.question
-        if not question or question.kind == "die" or len(question.options) == 1:
+        alone = sum([car.racing for car in race.cars]) < 2
+        if not question or question.kind == "die" or len(question.options) == 1 or alone:
             return super().choice(race)
-        outlook = Outlook(race, question.car, CHAMPION)
-        if not self._has_a_race_on(outlook):
-            return super().choice(race)
-        options = _worth_a_look(outlook, question)
-        if len(options) == 1:
-            return options[0]
-        forecasts = forecast_answers(race, self.aim, options, _MOVES_OF_A_FACE)
-        seat, usual = question.car.seat, forecasts[0]
-        win = usual.win[seat]
-        a_round = win * (1 - win) / (0.26 * outlook._rounds**0.5) + 0.02
-        worth = [forecast.worth[seat] for forecast in forecasts]
-        worth[0] += _DOUBT * a_round
-        if question.kind in ("move", "slipstream"):
-            for n, move in enumerate(options):
-                worth[n] -= _PRIOR * a_round * outlook.best_move(outlook.car, [move], question.purpose)[0]
-        return options[worth.index(max(worth))]
-
-    def _has_a_race_on(self, outlook: Outlook) -> bool:
-        """Looking ahead is slow, so it is kept for when something is at stake."""
-        if sum([car.racing for car in outlook.race.cars]) < 2:
-            return False
-        if self.aim != WIN or is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)):
-            return True
-        return outlook.stakes is not None and outlook.stakes.chance > _HOPELESS
+        outlook, late = Racecraft(race, question.car), is_nearly_home(race, question.car)
+        stakes = outlook.stakes
+        looks = self.aim != WIN or (stakes is not None and stakes.chance > (0.02 if late else _CONTENDS))
+        if question.kind == "gear":
+            ranking = _gears(outlook, question, looks and late)
+        elif question.kind == "pit":
+            ranking = _stops(outlook)
+        else:
+            ranking = _moves(outlook, question, (_AT_THE_END if late else _CLOSE) if looks else None)
+        if len(ranking) == 1:
+            return ranking[0][0]
+        forecasts = forecast_answers(race, self.aim, [option for option, _ in ranking], _OF_A_FACE)
+        trust = _TRUST_AT_THE_END if late else _TRUST
+        a_round = max(stakes.a_round if stakes else 0, _LEAST_ROUND)
+        votes = [
+            trust * forecast.worth[question.car.seat] - (1 - trust) * a_round * rounds
+            for forecast, (_, rounds) in zip(forecasts, ranking, strict=True)
+        ]
+        return ranking[votes.index(max(votes))][0]
 
 
-def _worth_a_look(outlook: Outlook, question: Question) -> Sequence[Option]:
-    """`champion`'s choice comes first."""
-    if question.kind == "gear":
-        return _gears(outlook, question.options)
-    if question.kind == "pit":
-        return sorted(outlook.stops(outlook.car), key=lambda stop: outlook.of_stop(outlook.car, stop))[:3]
-    return _moves(outlook, question)
+def _gears(outlook: Racecraft, question: Question, late: bool) -> _Ranking:
+    """Near the flag, the gears on either side too: a gamble that is madness alone may be the way to win."""
+    usual = best_shift(outlook, question.options)
+    others = [shift for shift in question.options if late and abs(shift.gear - usual.gear) == 1]
+    return [(usual, 0), *((shift, _CLOSE.rounds) for shift in others)]
 
 
-def _gears(outlook: Outlook, choice: tuple[Shift, ...]) -> list[Shift]:
-    usual, hopes = best_shift(outlook, choice), outlook.of_shifts(choice)
-    limit = min(hopes) + _GEARS_WITHIN
-    gamble = usual.gear + 1 if is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)) else None
-    close = [it for it, hope in zip(choice, hopes, strict=True) if hope < limit or it.gear == gamble]
-    return [usual, *(shift for shift in close if shift.gear > usual.gear or (gamble and shift is not usual))]
+def _stops(outlook: Racecraft) -> _Ranking:
+    ranking: _Ranking = [(stop, outlook.of_stop(outlook.car, stop)) for stop in outlook.stops(outlook.car)]
+    ranking.sort(key=lambda pair: pair[1])
+    return [pair for pair in ranking[: _CLOSE.moves] if pair[1] <= ranking[0][1] + _CLOSE.rounds]
 
 
-def _moves(outlook: Outlook, question: Question) -> list[Move]:
+def _moves(outlook: Racecraft, question: Question, breadth: Breadth | None) -> _Ranking:
     usual = outlook.choose_move(question.options, question.purpose)
-    if usual.cell.in_pits or usual.finishes:
-        return [usual]
-    return shortlist(
-        outlook,
-        question,
-        _MOVES_AT_THE_END if is_nearly_home(outlook.race, outlook.as_it_is(outlook.car)) else _MOVES,
-    )
+    if breadth is None or usual.finishes:
+        return [(usual, 0)]
+    moves = shortlist(outlook, question, breadth)
+    return [(move, outlook.best_move(outlook.car, [move], question.purpose)[0]) for move in moves]

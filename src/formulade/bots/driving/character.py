@@ -17,6 +17,12 @@ class Character(NamedTuple):
     sees_traffic: bool = True
     races: bool = False
     """Whether it chooses a build and dry tyres, looks for tows, and drives for the win."""
+    luck: float = 0.26
+    """Times the root of the rounds left: how far behind it takes its odds to have fallen by a factor of e."""
+    close_call: float = 0.05
+    """How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
+    crowd: int = 3
+    """So many cars in the corners within reach are worth a close look."""
 
 
 ROOKIE = Character(fear_of_speed=0.28, fear_of_corners=0.055, thrift=1)
@@ -24,4 +30,5 @@ AMATEUR = Character(fear_of_speed=0.27, fear_of_corners=0.028, thrift=0.6)
 CLUB = Character(fear_of_speed=0.275, fear_of_corners=0.019, thrift=0.45)
 PRO = Character(fear_of_speed=0.28, fear_of_corners=0.01, thrift=0.3)
 CHAMPION = Character(races=True)
+LEGEND = Character(races=True, luck=0.38, close_call=0.25, crowd=1)
 LONE = Character(care=0, sees_traffic=False)

@@ -23,7 +23,9 @@ _MOST_CELLS = 6
 """Giving up more than this is a plan, such as a pit stop, and the guide has priced it."""
 
 
-def stakes_for(race: Race, car: Car, rounds: float, rounds_of: Callable[[Car], float]) -> Stakes | None:
+def stakes_for(
+    race: Race, car: Car, rounds: float, rounds_of: Callable[[Car], float], luck: float
+) -> Stakes | None:
     """None once the race has been won."""
     table, seat, rivals = race.table, car.seat, []
     for each in table.cars:
@@ -39,6 +41,7 @@ def stakes_for(race: Race, car: Car, rounds: float, rounds_of: Callable[[Car], f
             rounds_of(each) + (_MOVES_LATER if each.seat in later else _HAS_MOVED)
             for each in rivals[-_CONTENDERS:]
         ],
+        luck,
     )
 
 
@@ -49,7 +52,7 @@ def hanging_back(
 
     Whoever moves first finds the corners empty, and wins if two cars reach the flag in one round.
     """
-    lap, cell = _lap_and_cell(board)
+    lap, cell = lap_and_cell(board)
     a_cell = _A_CELL if rounds > _LAST_ROUNDS else _A_CELL_AT_THE_END
     furthest = -inf
     for move in moves:
@@ -66,7 +69,7 @@ def hanging_back(
 
 
 @lru_cache(maxsize=32)
-def _lap_and_cell(board: Board) -> tuple[float, float]:
+def lap_and_cell(board: Board) -> tuple[float, float]:
     """Their lengths, in the board's own measure of progress."""
     progress = [cell.progress for cell in board.cells.values()]
     lanes = [cell.lane for cell in board.cells.values() if not cell.in_pits]

@@ -19,14 +19,10 @@ _CHANCES = {
     gear: [(roll, faces / len(die)) for roll, faces in Counter(face.value for face in die).items()]
     for gear, die in GEAR_DICE.items()
 }
-_CLOSE_CALL = 0.05
-"""How much better than on an empty road a gear is allowed to turn out, when deciding to look at it."""
-_CROWD = 3
-"""So many cars in the corners within reach are worth a close look."""
 
 
 def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
-    rules = outlook.race.table.rules
+    rules, margin = outlook.race.table.rules, outlook.character.close_call
     may_refit = rules.compounds or outlook.car.mechanics
     if rules.qualifying or (may_refit and _may_turn_in(outlook) and outlook.wants_the_pits()):
         return min(choice, key=lambda shift: _face_by_face(outlook, shift))
@@ -34,16 +30,16 @@ def best_shift(outlook: Outlook, choice: tuple[Shift, ...]) -> Shift:
     # What is held against a gear only ever adds, so most gears are ruled out without it.
     hope, best = plain[0]
     bound, is_close = hope + outlook.against(best), False
-    if len(plain) > 1 and plain[1][0] <= bound + _CLOSE_CALL:
-        close = [(hope + outlook.against(it), it) for hope, it in plain[1:] if hope <= bound + _CLOSE_CALL]
+    if len(plain) > 1 and plain[1][0] <= bound + margin:
+        close = [(hope + outlook.against(it), it) for hope, it in plain[1:] if hope <= bound + margin]
         (first, best), (second, _), *_ = sorted([(bound, best), *close])
-        is_close = second - first <= _CLOSE_CALL
+        is_close = second - first <= margin
     if not (outlook.others and (is_close or _is_crowded(outlook, best))):
         return best
     hopes = sorted([(hope + outlook.against(it), it) for hope, it in plain if it is not best])
     least, felt = _face_by_face(outlook, best), _feeling(outlook)
     for hope, shift in hopes:
-        if felt(hope - _CLOSE_CALL) < least and (rounds := _face_by_face(outlook, shift)) < least:
+        if felt(hope - margin) < least and (rounds := _face_by_face(outlook, shift)) < least:
             best, least = shift, rounds
     return best
 
@@ -78,7 +74,7 @@ def _is_crowded(outlook: Outlook, shift: Shift) -> bool:
     if not in_reach:
         return False
     in_corners = in_reach & table.board.in_corners
-    if in_corners.bit_count() >= _CROWD:
+    if in_corners.bit_count() >= outlook.character.crowd:
         return True
     # One car can bar only a corner or a single lane.
     if not in_corners and in_reach.bit_count() == 1 and not in_reach & _single_file(table.board):

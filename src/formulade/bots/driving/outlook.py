@@ -76,14 +76,17 @@ class Outlook:
         self._racing = character.races and self._in_company
         self._tows = character.races and rules.slipstream
         self._rounds_left = int(rounds) if rounds < _MOST_ROUNDS else _MOST_ROUNDS
-        self._hanging_back: Callable[[Car, Move], float] | None = None
+        self._placing: Callable[[Car, Move], float] | None = None
+        """What it costs to end a move just there, among the other cars. It is never negative."""
         self._risks: dict[str, float] = {}
         self._stops: dict[tuple[int, ...], float] = {}
 
     @cached_property
     def stakes(self) -> Stakes | None:
         """None unless it is racing for the win."""
-        return stakes_for(self.race, self.car, self._rounds, self._rounds_of) if self._racing else None
+        if not self._racing:
+            return None
+        return stakes_for(self.race, self.car, self._rounds, self._rounds_of, self.character.luck)
 
     def _near(self, car: Car) -> Car:
         back = self._laps_back
@@ -115,7 +118,7 @@ class Outlook:
     def choose_move(self, moves: Sequence[Move], cause: str) -> Move:
         """For the move that the race is waiting for."""
         if self._racing and self.others:
-            self._hanging_back = hanging_back(self.race.board, self.car, moves, self._rounds)
+            self._placing = hanging_back(self.race.board, self.car, moves, self._rounds)
         return self.best_move(self.car, moves, cause)[1] or moves[0]
 
     def best_move(self, car: Car, moves: Sequence[Move], cause: str = "roll") -> tuple[float, Move | None]:
@@ -125,7 +128,7 @@ class Outlook:
         plain = car.lap and cause != "tow"
         sheet, worn = solution.sheet(car, self._raining), solution.gauges.worn(car)
         in_gear = car.gear * solution.gauges.size
-        unworn, tyres, hanging_back = in_gear + worn.state, car.wear.get("tyres"), self._hanging_back
+        unworn, tyres, placing = in_gear + worn.state, car.wear.get("tyres"), self._placing
         for move in reversed(moves):
             debris, end, _ = move.trail
             cell = end.cell
@@ -140,7 +143,7 @@ class Outlook:
                     rounds = block[worn.after(cost) if spins else in_gear + worn.after(cost)]
                     if rounds < least:
                         # What the driver makes of the points is slow to work out, and only adds.
-                        if hanging_back and not self._tows and rounds + hanging_back(car, move) >= least:
+                        if placing and not self._tows and rounds + placing(car, move) >= least:
                             continue
                         rounds += self._spending(cost)
             elif move.finishes:
@@ -153,8 +156,8 @@ class Outlook:
             # Only a tow can make a move better than it looks so far.
             if rounds >= least and best and not (self._tows and cell.touches & others):
                 continue
-            if hanging_back:
-                rounds += hanging_back(car, move)
+            if placing:
+                rounds += placing(car, move)
                 if rounds >= least and best and not self._tows:
                     continue
             if cell.touches & others:

@@ -7,10 +7,9 @@ running, gains almost nothing, so it looks after the car.
 from collections.abc import Iterable
 from math import exp, sqrt
 
+from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.wear import OUT_COST
 
-_LUCK = 0.26
-"""Times the root of the rounds left: how far behind a car is when its odds have fallen by a factor of e."""
 _A_ROUND = 0.015
 """What a round is worth for its own sake, in wins. A finish is worth `OUT_COST` times as much."""
 _HURRY = 0.2
@@ -21,14 +20,15 @@ _MOST_EXPONENT = 50
 
 
 class Stakes:
-    def __init__(self, rounds: float, rivals: Iterable[float]) -> None:
+    def __init__(self, rounds: float, rivals: Iterable[float], luck: float = CHAMPION.luck) -> None:
         """From the rounds that the car has left, and those of its rivals."""
-        self._rounds, self._luck = rounds, _LUCK * sqrt(max(rounds, 1))
+        self._rounds, self._luck = rounds, luck * sqrt(max(rounds, 1))
         self._odds_against = sum([self._odds(rounds - theirs) for theirs in rivals])
         self.chance = chance = 1 / (1 + self._odds_against)
         """Of winning."""
         gain = chance * (1 - chance) / self._luck
-        self._a_round = gain + _A_ROUND
+        self.a_round = gain + _A_ROUND
+        """What a round is worth, in wins."""
         self._worry = (chance / OUT_COST + _A_ROUND) / (gain + _HURRY * _A_ROUND)
 
     def worry(self, part: str) -> float:
@@ -39,7 +39,7 @@ class Stakes:
         """How bad it would be to have so many rounds left. A gamble scores well behind, and badly ahead."""
         lost = rounds - self._rounds
         chance = 1 / (1 + self._odds_against * self._odds(lost))
-        return self._rounds + (self.chance - chance + _A_ROUND * lost) / self._a_round
+        return self._rounds + (self.chance - chance + _A_ROUND * lost) / self.a_round
 
     def _odds(self, behind: float) -> float:
         exponent = behind / self._luck
