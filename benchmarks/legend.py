@@ -5,6 +5,7 @@ The races are of two laps in the sun, on circuits that the evaluator was not tra
 
 import argparse
 import gc
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain
@@ -20,10 +21,10 @@ from formulade.bots.legend import Legend
 from formulade.bots.roster import make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.engine.answers import Answer
+from formulade.engine.board import Board
 from formulade.engine.car import MAX_CARS
 from formulade.engine.race import Race
-
-UNSEEN = ["spa", "suzuka", "interlagos", "montreal"]
+from formulade.study.training.boards import HELD_OUT
 
 
 class TimedLegend(Legend):
@@ -50,34 +51,34 @@ class LegendsRaces(NamedTuple):
     """For all the races of ten `legend`."""
 
 
-def prepared(circuit: str, bots: list[Bot], seed: int) -> Simulation:
+def simulation(board: Board, bots: Sequence[Bot], seed: int) -> Simulation:
     seats = [BotSeat(str(seat), bot) for seat, bot in enumerate(bots)]
     # A seed for each circuit, or they would all draw the same grids.
-    simulation = Simulation(load_board(circuit), seats, LAPS, seed + crc32(circuit.encode()))
-    simulation.prepare()
-    # As in the server, so that no decision is charged for a sweep of all that came before.
-    gc.freeze()
-    return simulation
+    return Simulation(board, seats, LAPS, seed + crc32(board.name.encode()))
 
 
 def measure(circuit: str, races: int, fields: int, seed: int) -> LegendsRaces:
-    legend = TimedLegend()
-    # The last seat loses a dead heat in the running order, and has the last box.
-    duel = prepared(circuit, [*[make_bot("champion")] * (MAX_CARS - 1), legend], seed)
+    board, legend, champion = load_board(circuit), TimedLegend(), make_bot("champion")
+    field = simulation(board, [Legend()] * MAX_CARS, seed)
+    field.prepare()
+    # As in the server, so that no decision is charged for a sweep of all that came before.
+    gc.freeze()
     places, wins, outs, rivals_out = [], 0, 0, 0
     for number in range(races):
-        race = duel.race(number).race
-        *rivals, car = race.cars
+        # Each seat has its own box, and some boxes are better than others.
+        seat = number % MAX_CARS
+        bots = [legend if other == seat else champion for other in range(MAX_CARS)]
+        race = simulation(board, bots, seed).race(number).race
+        car, rivals = race.cars[seat], race.cars[:seat] + race.cars[seat + 1 :]
         places.append(race.standings.index(car) + 1)
         wins += car.place == 1
         outs += car.status == "out"
         rivals_out += sum(rival.status == "out" for rival in rivals)
-    field = Simulation(duel.board, [BotSeat(str(n), Legend()) for n in range(MAX_CARS)], LAPS, duel.seed)
     began = process_time()
     for number in range(fields):
         field.race(number)
     seconds = process_time() - began
-    return LegendsRaces(duel.board.name, places, wins, outs, rivals_out, legend.seconds, seconds)
+    return LegendsRaces(board.name, places, wins, outs, rivals_out, legend.seconds, seconds)
 
 
 def together(found: list[LegendsRaces]) -> LegendsRaces:
@@ -103,7 +104,7 @@ def main() -> None:
     parser.add_argument("--races", type=int, default=600, help="among nine `champion`, for each circuit")
     parser.add_argument("--fields", type=int, default=10, help="races of ten `legend`, for each circuit")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("circuits", nargs="*", default=UNSEEN)
+    parser.add_argument("circuits", nargs="*", default=HELD_OUT)
     races, fields, seed, circuits = vars(parser.parse_args()).values()
     with ProcessPoolExecutor() as pool:
         found = list(pool.map(partial(measure, races=races, fields=fields, seed=seed), circuits))

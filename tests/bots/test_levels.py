@@ -65,7 +65,7 @@ def test_each_level_laps_faster_than_the_one_below():
         simulation = Simulation(BOARD, field(1, [level]), 2, 1, rules=Rules(stock_only=True))
         return fmean(simulation.race(number).rounds.get(0, 50) for number in range(40))
 
-    rookie, amateur, club, pro, champion = map(mean_rounds, LEVELS)
+    rookie, amateur, club, pro, champion = map(mean_rounds, LEVELS[:5])
     assert 37 > rookie > amateur > club > pro > champion
     assert champion == pytest.approx(30.3, abs=0.7)  # The solver's figure for perfect play.
 

@@ -1,5 +1,7 @@
+from formulade.bots.driving.driver import ComputerDriver
 from formulade.circuits.lookup import built_in
 from formulade.live import warm_up
+from formulade.play.game import Game
 from formulade.play.setup import Setup
 from tests.web.racing import Player
 
@@ -41,3 +43,15 @@ def test_plans_that_are_overtaken_are_dropped(monkeypatch):
     monkeypatch.setattr(warm_up, "prepare_bots", work)
     next_race.prepare(monza, Setup(**plan("pro", laps=1)))
     assert seen == [(1, False), (3, True)]
+
+
+def test_a_legend_has_the_peoples_cars_studied_too(monkeypatch):
+    def studied(bot):
+        builds, race = [], plan("person", bot)
+        race["seats"][0]["build"] = OWN
+        monkeypatch.setattr(ComputerDriver, "prepare_car", lambda *given: builds.append(given[4]))
+        warm_up.prepare_bots(Game.begin(built_in("monza"), Setup(**race), seed=""))
+        return builds
+
+    assert OWN in studied("legend")
+    assert OWN not in studied("champion")

@@ -8,19 +8,18 @@ from formulade.bots.driving.field import hanging_back, lap_and_cell
 from formulade.bots.driving.outlook import Outlook
 from formulade.engine.board import Cell, mask
 from formulade.engine.car import Car, Points
-from formulade.engine.damage import TESTS
 from formulade.engine.gears import STRAINED_GEARS, Shift
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 
-_HEEDS = {"collision": (0.45, 0.45), "engine": (0.4, 0.35), "debris": (0.75, 0.55)}
-"""How much of `champion`'s fear of each test it shares: with one point left, and with more."""
+_HEEDS = {"collision": 0.45, "engine": 0.4, "debris": 0.55}
+"""How much of `champion`'s fear of each test it shares."""
 _CONTENDING = 0.08
-"""With this chance of winning it minds contact half as much as with none."""
+"""With this chance of winning it minds contact by about that share: more with less, and less with more."""
 _RESERVE = 1.5
 """On what `champion` makes of keeping tyres and brakes for an emergency stop."""
 _FLAT_OUT = 0.15
-"""The solution fears the car's own engine test as if for its life. So much of a test's price is given back."""
+"""The solution is too afraid of the car's own engine test. So much of a test's price is given back."""
 _A_GEAR, _A_GEAR_IN_A_CROWD = 0.06, 0.012
 """For each gear lower, and for each car just ahead as well. The quicker car gets to move first."""
 _HANGING_BACK = 0.6
@@ -31,7 +30,7 @@ _ON_A_STRAIGHT, _IN_THE_MIDDLE = 0.06, 0.023
 _ONE_WAY_OUT, _ONE_WAY_OUT_A_FOLLOWER = 0.05, 0.016
 _EXPOSED = 0.07
 """The chance that a car which has yet to move ends on a given cell beside this one."""
-_DEBRIS_IN_LANE = 0.2
+_DEBRIS_IN_LANE = 0.25
 """The chance of having to drive over it next turn."""
 _BASE = 0.2
 """Keeps a move's placing from being negative."""
@@ -99,8 +98,7 @@ class Racecraft(Outlook):
         return _RESERVE * super()._spending(cost)
 
     def _risk(self, test: str) -> float:
-        last, spare = _HEEDS[test]
-        heed = last if self.car.wear.get(TESTS[test]) == 1 else spare
+        heed = _HEEDS[test]
         if test == "collision":
             chance = self.stakes.chance if self.stakes else 0
             heed = max(heed + 0.4 - chance / (chance + _CONTENDING), 0)
