@@ -110,8 +110,10 @@ def main() -> None:
         found = list(pool.map(partial(measure, races=races, fields=fields, seed=seed), circuits))
     whole = together(found)
     table(["Circuit", "Wins", "Mean place", "Out", "`champion` out"], [*map(row, found), row(whole)])
-    mean, slowest = (1000 * figure(whole.decisions) for figure in (fmean, max))
-    print(f"A decision takes {mean:.2f} ms on average. The slowest took {slowest:.0f} ms.")
+    times = sorted(1000 * seconds for seconds in whole.decisions)
+    print(f"A decision takes {fmean(times):.2f} ms on average, and 999 in 1,000 take", end=" ")
+    print(f"{times[len(times) * 999 // 1000]:.0f} ms or less. The slowest took {times[-1]:.0f} ms.")
+    print(f"Of {len(times)} decisions, {sum(time > 50 for time in times)} took more than 50 ms.")
     print(f"Ten `legend` run {fields * len(found) / whole.field_seconds:.1f} races a second on one core.")
 
 

@@ -12,11 +12,11 @@ from formulade.bots.lookahead import Breadth, forecast_answers, is_nearly_home, 
 from formulade.engine.race import Race
 from formulade.engine.table import Option, Question
 
-_CLOSE, _AT_THE_END, _OF_A_FACE = Breadth(3, 0.06), Breadth(6, 0.6), Breadth(1, 0)
-_CONTENDS = 0.12
-"""The chance of winning from which it looks ahead in the middle of a race. Looking is slow."""
-_TRUST, _TRUST_AT_THE_END = 0.3, 0.9
-"""The look-ahead's share of the vote. Far from the flag, a small difference is mostly its own error."""
+_CLOSE, _AT_THE_END, _OF_A_FACE = Breadth(3, 0.06), Breadth(4, 0.6), Breadth(1, 0)
+_CONTENDS, _CONTENDS_AT_THE_END = 0.15, 0.02
+"""The chance of winning from which it looks ahead. Looking is slow."""
+_TRUST, _TRUST_AT_THE_END = 0.45, 0.9
+"""The look-ahead's share of the vote. Far from the flag, a small difference is half its own error."""
 _LEAST_ROUND = 0.03
 """What a round is worth in wins, at the least."""
 
@@ -36,7 +36,8 @@ class Legend(ComputerDriver):
             return super().choice(race)
         outlook, late = Racecraft(race, question.car), is_nearly_home(race, question.car)
         stakes = outlook.stakes
-        looks = self.aim != WIN or (stakes is not None and stakes.chance > (0.02 if late else _CONTENDS))
+        least = _CONTENDS_AT_THE_END if late else _CONTENDS
+        looks = self.aim != WIN or (stakes is not None and stakes.chance > least)
         if question.kind == "gear":
             ranking = _gears(outlook, question, looks and late)
         elif question.kind == "pit":

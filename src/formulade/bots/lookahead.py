@@ -156,7 +156,7 @@ class _TurnSearch:
         while after.question and after.question.purpose in TESTS:
             after = after.taking(BLACK_DIE[-1])
         turn = after.question
-        if not turn or turn.kind != "gear" or after.round != race.round:
+        if not turn or turn.kind != "gear" or after.round != race.round or not is_nearly_home(race, turn.car):
             return self.answer(race, move)
         after = after.taking(_RIVAL.choice(after))
         die, ways = _asked(after).options, list[tuple[float, _Branch]]()

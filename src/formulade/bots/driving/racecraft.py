@@ -12,10 +12,10 @@ from formulade.engine.gears import STRAINED_GEARS, Shift
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 
-_HEEDS = {"collision": 0.45, "engine": 0.4, "debris": 0.55}
+_HEEDS = {"collision": 0.85, "engine": 0.4, "debris": 0.55}
 """How much of `champion`'s fear of each test it shares."""
 _CONTENDING = 0.08
-"""With this chance of winning it minds contact by about that share: more with less, and less with more."""
+"""With this chance of winning, a half comes off that share for contact. With a better chance, more does."""
 _RESERVE = 1.5
 """On what `champion` makes of keeping tyres and brakes for an emergency stop."""
 _FLAT_OUT = 0.15
@@ -98,11 +98,12 @@ class Racecraft(Outlook):
         return _RESERVE * super()._spending(cost)
 
     def _risk(self, test: str) -> float:
-        heed = _HEEDS[test]
-        if test == "collision":
-            chance = self.stakes.chance if self.stakes else 0
-            heed = max(heed + 0.4 - chance / (chance + _CONTENDING), 0)
-        return heed * super()._risk(test)
+        if test not in self._risks:
+            heed = _HEEDS[test]
+            if test == "collision" and self.stakes:
+                heed = max(heed - self.stakes.chance / (self.stakes.chance + _CONTENDING), 0)
+            self._risks[test] = heed * super()._risk(test)
+        return self._risks[test]
 
 
 @lru_cache(maxsize=1 << 13)
