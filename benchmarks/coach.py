@@ -25,6 +25,8 @@ from formulade.web.jobs.review_jobs import review_figures
 
 CHAMPION, JUDGE = make_bot("champion"), RaceJudge(WIN)
 ROUNDS_ON, TRIES = 2, 12
+CLOSE = 0.3
+"""In places. Only in a close decision could the error change the verdict."""
 
 
 def moments(board: str, laps: int, levels: list[str], seed: int) -> Iterator[Race]:
@@ -65,11 +67,11 @@ def lead_in_play(race: Race, best: Option, second: Option, seed: str) -> np.ndar
 
 def errors(boards: list[str], races: int) -> None:
     squares, evens = [], []
-    leads: dict[str, list[tuple[float, float]]] = {"good": [], "mistake": [], "blunder": []}
+    leads: dict[str, list[tuple[float, float]]] = {"good": [], "mistake": []}
     for seed in range(races):
         for n, race in enumerate(moments(boards[seed % len(boards)], 1, ["champion"] * len(RIVALS), seed)):
             if (
-                n % 7
+                n % 5
                 or not race.question
                 or race.question.kind == "die"
                 or any(car.place for car in race.cars)
@@ -80,14 +82,17 @@ def errors(boards: list[str], races: int) -> None:
             ranking = ranked(JUDGE, race, contenders)
             (best, hoped), (other, feared) = ranking[0], ranking[-1]
             said = np.array([hoped.gain(feared, "win"), hoped.gain(feared, "places")])
+            if abs(said[1]) > CLOSE or JUDGE.grade(feared, hoped) == "blunder":
+                continue
             # The dice of the two halves are independent, so their noise drops out of the product.
             halves = [lead_in_play(race, best, other, f"{seed} {n} {half}") for half in "ab"]
             squares.append((halves[0] - said) * (halves[1] - said))
             evens.append(4 * hoped.win * (1 - hoped.win))
             leads[JUDGE.grade(feared, hoped)].append((said[1], fmean(half[1] for half in halves)))
-    win, place = np.mean(squares, axis=0).clip(0)
-    print(f"{len(squares)} differences. Error: {sqrt(place):.3f} places,", end=" ")
-    print(f"and {sqrt(win / fmean(evens)):.1%} to win at even chances.")
+    mean, spread = np.mean(squares, axis=0), 1.96 * np.std(squares, axis=0) / sqrt(len(squares))
+    for name, square in (("Error", mean), ("At most", mean + spread)):
+        win, place = square.clip(0)
+        print(f"{name}: {sqrt(place):.2f} places, and {sqrt(win / fmean(evens)):.1%} to win at even chances.")
     for grade, pairs in leads.items():
         if pairs:
             said, found = np.array(pairs).T

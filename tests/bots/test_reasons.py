@@ -88,6 +88,7 @@ def test_in_a_championship_the_cost_is_in_points():
         (0.5, 0.01, "good"),
         (0.5, 0.04, "mistake"),
         (0.5, 0.2, "blunder"),
+        (1, 0.03, "mistake"),
         (0, 0.001, "good"),
         (0, 0.006, "mistake"),
     ],

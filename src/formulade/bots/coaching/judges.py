@@ -34,10 +34,10 @@ Measure = Literal["rounds", "places", "points", "win"]
 Grade = Literal["good", "mistake", "blunder"]
 """A `good` answer is the best, or too close to it for the difference to be trusted."""
 
-WIN_ERROR = 0.015
+WIN_ERROR = 0.02
 """How far the difference between two answers may be out, in chance of winning, when that chance is even."""
 PLACE_ERROR = 0.1
-"""The same, in places."""
+"""The same, in places. `benchmarks/coach.py` measures both."""
 BLUNDER = 5
 """In errors."""
 ROUNDS_ERROR, ROUNDS_BLUNDER = 0.005, 0.75
@@ -101,8 +101,8 @@ class RaceJudge:
         return [{number: _of_seat(found, seat) for number, found in faces} for seat in seats]
 
     def grade(self, made: Expectation, best: Expectation) -> Grade:
-        # The nearer the prize is to being won or lost, the less there is to be wrong about.
-        share = min(max(best.points / self.aim.prize, 0), 1)
+        # The slimmer the hope of the prize, the less there is to be wrong about. A leader keeps some slack.
+        share = min(max(best.points / self.aim.prize, 0), 0.9)
         error = WIN_ERROR * 2 * sqrt(share * (1 - share)) + PLACE_ERROR * A_PLACE
         return _graded(best.worth - made.worth, error, BLUNDER * error)
 
