@@ -1,19 +1,14 @@
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import fmean
 
 import pytest
 
-from formulade import read_record, record_of
 from formulade.bots.aim import WIN, Aim
 from formulade.bots.roster import make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.championship.plan import Plan, planned
 from formulade.championship.rounds import race_setup, usual_line_up
-from formulade.engine.board import Board
-from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
-from formulade.records.reader import RecordFile, start_of
 from tests.bots.positions import BLOCK, CARE, GAMBLE, LAST_CORNER
 from tests.bots.solver.tiny_boards import SHORT_CIRCUIT
 from tests.engine.mixes import random_rules
@@ -64,21 +59,6 @@ def test_a_championship_sets_the_aim_by_the_points_of_the_round():
     first, second = (race_setup(season, "id", number, usual_line_up(season)) for number in (1, 2))
     assert (first.aim, second.aim) == (Aim((10, 6, 4, 3, 2, 1), -1), Aim((3, 2, 1), -1))
     assert first.model_copy(update={"season": None}).aim == WIN
-
-
-@pytest.mark.slow
-def test_its_answers_depend_on_the_position_alone():
-    simulation = Simulation(LAST_CORNER, field("legend", 3), laps=2, seed=3, rules=Rules(slipstream=True))
-    record = record_of(simulation.race(1).race)
-    # Nothing is remembered yet of a board of its own, and the questions come in the opposite order.
-    race, asked = Race(start_of(RecordFile(**record), Board(LAST_CORNER.document))), []
-    for entry in read_record(record).log:
-        if "die" not in entry:
-            asked.insert(0, (race, entry))
-        race = race.answer(entry)
-    with ThreadPoolExecutor(4) as threads:
-        answers = list(threads.map(make_bot("legend").answer, [race for race, _ in asked]))
-    assert answers == [entry for _, entry in asked]
 
 
 @pytest.mark.slow

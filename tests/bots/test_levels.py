@@ -118,9 +118,10 @@ def test_every_race_ends_on_an_odd_board(board):
 
 
 @pytest.mark.slow
-def test_its_answers_depend_on_the_position_alone():
+@pytest.mark.parametrize("level", ["champion", "legend"])
+def test_its_answers_depend_on_the_position_alone(level):
     board = ring(50, 2, range(10, 15))
-    simulation = Simulation(board, field(2), laps=2, seed=3, weather="changeable", rules=EVERYTHING)
+    simulation = Simulation(board, field(2, [level]), laps=2, seed=3, weather="changeable", rules=EVERYTHING)
     record = record_of(simulation.race(1).race)
     # A board of its own has no solution yet, so the threads also race to get one.
     race, asked = Race(start_of(RecordFile(**record), Board(board.document))), []
@@ -129,7 +130,7 @@ def test_its_answers_depend_on_the_position_alone():
             asked.insert(0, (race, entry))
         race = race.answer(entry)
     with ThreadPoolExecutor(4) as threads:
-        answers = list(threads.map(make_bot("champion").answer, [race for race, _ in asked]))
+        answers = list(threads.map(make_bot(level).answer, [race for race, _ in asked]))
     assert answers == [entry for _, entry in asked]
 
 
