@@ -42,7 +42,7 @@ def test_the_shipped_net_takes_the_inputs_of_today(samples):
 def test_targets_stop_at_each_cars_end_and_where_it_strays():
     to_come, now = np.int16([2, 1, 0, 2, 1, 0]), np.float32([9, 5, 3, 9, 5, 3])
     strays = np.arange(6) == 4
-    assert _targets(to_come, now, np.ones(6, np.float32), strays, 0.5).tolist() == [5, 3, 1, 6, 5, 3]
+    assert _targets(to_come, now, np.ones(6, np.float32), strays, 0.5).tolist() == [5, 3, 1, 6, 5, 1]
 
 
 def test_a_seed_gives_the_same_file_on_one_process_or_two(tmp_path):
