@@ -190,7 +190,7 @@ def timings(turns: list[Race], net: Net) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path)
-    parser.add_argument("--races", type=int, default=200, help="on each board")
+    parser.add_argument("--races", type=int, default=300, help="on each board")
     parser.add_argument("--laps", type=int, default=2)
     parser.add_argument("--book", default="formula-de")
     parser.add_argument("--net", type=Path, help="a file from `formulade train`, in place of the shipped one")
@@ -204,7 +204,7 @@ def main() -> None:
             *turns, end = turns_of(board, options.laps, Rules(options.book), FIELDS[n % len(FIELDS)], dice)
             if n == 0:
                 first = timings(turns, net)
-            if n == 2 * (options.races // 2 - 1):
+            if n == range(0, options.races, len(FIELDS))[-1]:
                 times.append([first[0], *timings(turns, net)])
             some = turns[dice.randrange(min(TURNS_APART, len(turns))) :: TURNS_APART]
             tables.append(guesses_in(some, end, len(tables), net))
