@@ -19,7 +19,9 @@ def on(day):
 @pytest.fixture
 def levels_used(monkeypatch):
     used = []
-    monkeypatch.setattr("formulade.play.autoplay.make_bot", lambda name: used.append(name) or make_bot(name))
+    monkeypatch.setattr(
+        "formulade.play.autoplay.make_bot", lambda name, aim: used.append(name) or make_bot(name, aim)
+    )
     return used
 
 

@@ -15,8 +15,8 @@ from formulade.bots.aim import A_FINISH, A_PLACE, Aim
 from formulade.bots.driving.character import CHAMPION
 from formulade.bots.driving.driver import ComputerDriver
 from formulade.bots.driving.outlook import Outlook
-from formulade.bots.evaluator.evaluation import evaluate_all, evaluator_guide
-from formulade.bots.evaluator.position import Position, position_after, position_of
+from formulade.bots.evaluator.evaluation import evaluate_all
+from formulade.bots.evaluator.position import Position, evaluator_guide, position_after, position_of
 from formulade.bots.guide import rolled_flat_out
 from formulade.engine.car import Car
 from formulade.engine.damage import TESTS, at_stake

@@ -230,7 +230,8 @@ def _search(board: Board, start: Waypoint, road: Road, depth: int) -> Reach:
 
 def _open_road(board: Board, start: Waypoint, notable: int, depth: int) -> list[dict[Waypoint, Trail]]:
     """The first layers, up to where anything notable comes near. They are the same for every car."""
-    known, layers = start.open_road or (({start: (0, start, None)}, 0),), []
+    known = start.open_road or (({start: (0, start, None)}, 0),)
+    layers: list[dict[Waypoint, Trail]] = []
     for layer, watched in known[: depth + 1]:
         if watched & notable:
             return layers

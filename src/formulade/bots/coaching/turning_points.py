@@ -109,9 +109,9 @@ def _setbacks(turn: PlayedTurn) -> Iterator[Swing]:
         yield {"seat": seat, "cause": "short_of_flag"}
     if came == "short" and "corner" in possible:
         yield {"seat": seat, "cause": "short_of_corner", "corner": _corner_ahead(turn)}
-    yield from (
-        {"seat": seat, "cause": "skips_gears", "gear": e["gear"]} for e in turn.of(seat, "gear") if e["cost"]
-    )
+    for shift in turn.of(seat, "gear"):
+        if shift["cost"]:
+            yield {"seat": seat, "cause": "skips_gears", "gear": shift["gear"]}
     if _is_damaged(turn, seat):
         yield {"seat": seat, "cause": "damage"}
     for roll in turn.of(seat, "roll"):

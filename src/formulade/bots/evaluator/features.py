@@ -76,15 +76,15 @@ def sight_of(race: Race, guide: Guide, positions: Sequence[Position]) -> Sight:
         # A long race may leave far more debris than the net has seen.
         litter = min(debris.bit_count(), 48) / 8, min((debris & corner_cells(board)).bit_count(), 32) / 4
         row: list[tuple[float, ...]] = [absent] * seats
-        for turn, car in enumerate(first + later):
-            key = id(car), raining, back, in_gear and not turn
+        for nth, car in enumerate(first + later):
+            key = id(car), raining, back, in_gear and not nth
             if (number := known.get(key)) is None:
                 number = known[key] = len(solos)
                 solos.append(solo_of(guide, car, *key[1:]))
                 cells.append(car.cell.bit.bit_length() - 1)
-            waits = turn >= len(first)
-            hindrance = _hindrance(solos[number], 0 if waits else standing, debris)
-            row[car.seat] = (number, 1, waits, turn, *litter, *hindrance)
+            has_moved = nth >= len(first)
+            hindrance = _hindrance(solos[number], 0 if has_moved else standing, debris)
+            row[car.seat] = (number, 1, has_moved, nth, *litter, *hindrance)
         rows += row
     table = np.array(rows, np.float32).reshape(len(positions), seats, -1)
     which = table[..., 0].astype(np.intp)

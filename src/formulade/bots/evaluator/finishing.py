@@ -41,12 +41,10 @@ def between(values: Values, least: float, most: float) -> Values:
 
 def finished_by(rounds: Values, spread: Values, skew: float = 0) -> Values:
     """The chance of having finished, so many rounds after the mean: a ramp, blurred by logistic noise."""
-    bends, spread = (
-        np.array([rounds + 1, rounds]),
-        spread * (1 + skew * np.tanh((rounds + 0.5) / (3 * spread))),
-    )
-    blur = np.log1p(np.exp(np.maximum(np.abs(bends) / -spread, -30)))
-    return between(between(bends[0], 0, 1) + spread * (blur[0] - blur[1]), 0, 1)
+    bends = np.array([rounds + 1, rounds])
+    skewed = spread * (1 + skew * np.tanh((rounds + 0.5) / (3 * spread)))
+    blur = np.log1p(np.exp(np.maximum(np.abs(bends) / -skewed, -30)))
+    return between(between(bends[0], 0, 1) + skewed * (blur[0] - blur[1]), 0, 1)
 
 
 @cache

@@ -68,7 +68,7 @@ export class Entry {
     byId("refitted").hidden = !(refitted && seat !== null);
     fill(
       byId("refitted"),
-      _("You have {n} points in this race, so your build has been scaled to fit.", { n: build && total(build) }),
+      build ? _("You have {n} points in this race, so your build has been scaled to fit.", { n: total(build) }) : "",
     );
     if (points !== this.car.points) {
       Object.assign(this.car, { points, build: seat === null ? this.car.build : build });
