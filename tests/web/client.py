@@ -9,7 +9,7 @@ class AppClient(TestClient):
 
     def __init__(self, app, base_url="http://127.0.0.1", **options):
         super().__init__(app, base_url=base_url, **options)
-        self._asgi = httpx.ASGITransport(app, client=options.get("client", ("testclient", 50000)))
+        self._asgi = httpx.ASGITransport(app, client=("127.0.0.1", 50000))
 
     def _transport_for_url(self, url):
         if self.portal is None or url.scheme in ("ws", "wss"):

@@ -106,7 +106,7 @@ class Club:
 
     def visitor(self, token=None):
         headers = bearer(token) if token else {}
-        return AppClient(self.app, client=("127.0.0.1", 50000), headers=headers)
+        return AppClient(self.app, headers=headers)
 
     @cached_property
     def lobby(self):
