@@ -24,7 +24,7 @@ READS = {
     *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
     *("GET /learn", "GET /health", "HEAD /health", "GET /api/openapi.json"),
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
-    *("GET /club", "GET /club/join"),
+    *("GET /club", "GET /club/join", "GET /api/me"),
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
@@ -62,7 +62,7 @@ MAKES_THEIR_OWN = {
     *("POST /api/boards", "POST /api/boards/picture"),
     *("POST /api/presets", "POST /api/seasons", "POST /api/seasons/sheet", "POST /api/first-race"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
-    *("PUT /api/races/{race_id}/attention", "PUT /api/club/name"),
+    *("PUT /api/races/{race_id}/attention", "PUT /api/club/name", "PUT /api/me"),
 }
 COPIES = {
     "POST /api/races/{race_id}/again",

@@ -33,6 +33,13 @@ def owns_anything(engine: Engine | Connection, person: str) -> bool:
         return any(db.scalar(query.limit(1)) for query in queries)
 
 
+def names_raced_under(engine: Engine, person: str) -> list[str]:
+    """In their last few races, the latest first."""
+    query = select(members.c.name).join(races).where(members.c.person == person, members.c.name != "")
+    with reading(engine) as db:
+        return list(db.scalars(query.order_by(races.c.updated.desc()).limit(20)))
+
+
 def _folded(name: str) -> str:
     """Without case or accents, which neither database is sure to know beyond ASCII."""
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if not unicodedata.combining(c))

@@ -1,4 +1,4 @@
-"""People's names, and who is a member of the club."""
+"""People's names and colours, and who is a member of the club."""
 
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
@@ -18,6 +18,10 @@ class Profile(NamedTuple):
     person: str
     name: str
     standing: Membership | None
+    colour: str = "#e0262d"
+
+
+_ALL = select(*(profiles.c[field] for field in Profile._fields))
 
 
 class Profiles:
@@ -26,17 +30,25 @@ class Profiles:
 
     def all(self) -> list[Profile]:
         with reading(self._database) as db:
-            rows = db.execute(select(*(profiles.c[field] for field in Profile._fields)))
+            rows = db.execute(_ALL)
             return sorted((Profile(*row) for row in rows), key=lambda profile: profile.name.casefold())
 
     def members(self) -> dict[str, str]:
         """Each one's name. The operator is among them once they have given theirs."""
         return {each.person: each.name for each in self.all() if each.standing == "member"}
 
-    def name_of(self, person: str) -> str | None:
+    def of(self, person: str) -> Profile | None:
+        return self.among([person]).get(person)
+
+    def among(self, people: Collection[str]) -> dict[str, Profile]:
+        """Those of them who have given a name."""
         with reading(self._database) as db:
-            name: str | None = db.scalar(select(profiles.c.name).where(profiles.c.person == person))
-        return name
+            rows = db.execute(_ALL.where(profiles.c.person.in_(list(people))))
+            return {row.person: Profile(*row) for row in rows}
+
+    def name_of(self, person: str) -> str | None:
+        profile = self.of(person)
+        return profile.name if profile else None
 
     def members_seen_by(self, person: str) -> dict[str, str]:
         return self.members() if self.standing(person) == "member" else {}
@@ -55,17 +67,29 @@ class Profiles:
         with writing(self._database) as db:
             lock(db, "profiles")
             others = [name for member, name in Profiles(db).members().items() if member != person]
-            _put(db, Profile(person, choose_name(others), "member"))
+            _put(db, person, name=choose_name(others), standing="member")
+
+    def change(
+        self, person: str, name: str, colour: str | None, in_club: Callable[[Collection[str]], str]
+    ) -> None:
+        """A member's name is the one that `in_club` chooses, as for `admit`."""
+        with writing(self._database) as db:
+            lock(db, "profiles")
+            if Profiles(db).standing(person) == "member":
+                Profiles(db).admit(person, in_club)
+            else:
+                _put(db, person, name=name)
+            if colour:
+                _put(db, person, colour=colour)
 
     def remove(self, person: str, name: str) -> None:
         """What they have stored stays, but their devices are told no more of it."""
         with writing(self._database) as db:
             lock(db, "profiles")
-            _put(db, Profile(person, name, "removed"))
+            _put(db, person, name=name, standing="removed")
             db.execute(delete(devices).where(devices.c.person == person))
 
 
-def _put(db: Connection, profile: Profile) -> None:
-    row = profile._asdict()
-    if not db.execute(update(profiles).where(profiles.c.person == profile.person).values(row)).rowcount:
-        db.execute(insert(profiles), row)
+def _put(db: Connection, person: str, **changes: str) -> None:
+    if not db.execute(update(profiles).where(profiles.c.person == person).values(changes)).rowcount:
+        db.execute(insert(profiles).values(person=person, **changes))

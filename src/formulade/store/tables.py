@@ -164,6 +164,7 @@ profiles = Table(
     Column("name", Text, nullable=False),
     # In the club: "member", "removed", or null for someone who has never joined it.
     Column("standing", String(16)),
+    Column("colour", String(7), nullable=False, server_default="#e0262d"),
 )
 
 listings = Table(

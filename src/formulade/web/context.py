@@ -12,7 +12,7 @@ from formulade.library.circuits import Catalogue
 from formulade.live.cardboard import CardboardTables
 from formulade.live.races import LiveRaces
 from formulade.reading import parse_json, validated
-from formulade.store.profiles import Profiles
+from formulade.store.profiles import Profile, Profiles
 
 # These are async only so that FastAPI does not send each to a worker thread.
 
@@ -61,8 +61,16 @@ Words = Annotated[Language, Depends(_language)]
 Body = Annotated[object, Depends(_body)]
 
 
-def _own_name(database: Database, person: Person, words: Words) -> str:
-    return Profiles(database).name_of(person) or words.gettext("Player")
+def _you(database: Database, person: Person, words: Words) -> Profile:
+    """Pages ask for a name before they need one. A program need not give any."""
+    return Profiles(database).of(person) or Profile(person, words.gettext("Player"), None)
+
+
+You = Annotated[Profile, Depends(_you)]
+
+
+async def _own_name(you: You) -> str:
+    return you.name
 
 
 OwnName = Annotated[str, Depends(_own_name)]

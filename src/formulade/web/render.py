@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from formulade.language import LANGUAGES, Language
-from formulade.web.gate.membership import VIEWER, is_outsider, only_watches
+from formulade.web.gate.membership import PROFILE, VIEWER, is_outsider, only_watches
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -27,6 +27,7 @@ def _environment(words: Language) -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(_=words.gettext, ngettext=words.ngettext, words=words, languages=LANGUAGES)
     environment.globals.update(standing=VIEWER.get, outsider=is_outsider, only_watches=only_watches)
+    environment.globals.update(profile=PROFILE.get)
     return environment
 
 

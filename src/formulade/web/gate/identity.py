@@ -10,9 +10,9 @@ from starlette.websockets import WebSocketClose
 
 from formulade.store.failures import DATABASE_REFUSALS
 from formulade.store.keys import OPERATOR, Keys, digest_of, new_token
-from formulade.store.profiles import Membership, Profiles
+from formulade.store.profiles import Membership, Profile, Profiles
 from formulade.web.gate.guard import PICTURES
-from formulade.web.gate.membership import VIEWER
+from formulade.web.gate.membership import PROFILE, VIEWER
 from formulade.web.gate.refusals import refuse
 
 COOKIE = "formulade"
@@ -28,13 +28,13 @@ def cookie_for(token: str, connection: HTTPConnection) -> str:
 
 
 class Identity:
-    """Sets `person` and `token` in each request's state, and `VIEWER`."""
+    """Sets `person` and `token` in each request's state, and `VIEWER` and `PROFILE`."""
 
-    def __init__(self, app: ASGIApp, keys: Keys, club: Profiles | None) -> None:
-        """`club` is for a server for members only."""
+    def __init__(self, app: ASGIApp, keys: Keys, profiles: Profiles, members_only: bool) -> None:
         self._app = app
         self._keys = keys
-        self._club = club
+        self._profiles = profiles
+        self._members_only = members_only
         self._known: dict[str, str | None] = {}
         self._edition: object = None
         self._trusted_until = 0.0
@@ -49,6 +49,7 @@ class Identity:
         try:
             person = await self._person(token)
             VIEWER.set(await self._standing(person))
+            PROFILE.set(await self._profile(person, scope))
         except DATABASE_REFUSALS as error:
             refusal = refuse(Request(scope), error) if scope["type"] == "http" else WebSocketClose()
             await refusal(scope, receive, send)
@@ -73,9 +74,13 @@ class Identity:
 
     async def _standing(self, person: str | None) -> Membership | None:
         """Read each time, so that a removal holds at once in every process."""
-        if self._club is None:
+        if not self._members_only:
             return None
-        return await run_in_threadpool(self._club.standing, person) if person else "stranger"
+        return await run_in_threadpool(self._profiles.standing, person) if person else "stranger"
+
+    async def _profile(self, person: str | None, scope: Scope) -> Profile | None:
+        is_page = scope.get("method") == "GET" and not scope["path"].startswith(("/api/", PICTURES))
+        return await run_in_threadpool(self._profiles.of, person) if person and is_page else None
 
     async def _person(self, token: str) -> str | None:
         if not token:

@@ -6,10 +6,12 @@ from starlette.requests import HTTPConnection
 
 from formulade.errors import MembersOnlyError
 from formulade.store.keys import digest_of
-from formulade.store.profiles import Membership
+from formulade.store.profiles import Membership, Profile
 
 VIEWER: ContextVar[Membership | None] = ContextVar("viewer", default=None)
 """The standing of whoever is being answered, which every page shows. None on a server that is open to all."""
+PROFILE: ContextVar[Profile | None] = ContextVar("profile", default=None)
+"""Their name and colour, if they have given them and are asking for a page."""
 
 
 def _routes(method: str, base: str, *paths: str) -> set[str]:
@@ -42,6 +44,7 @@ _FOR_ANYONE = {
 
 _FOR_GUESTS = {
     *_FOR_ANYONE,
+    *("GET /api/me", "PUT /api/me"),
     *("GET /me", "GET /seasons", "POST /api/away", f"DELETE /api{_SEASON}/holder"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
     *("GET /api/cardboard", *_routes("POST", _CARDBOARD, "/actions", "/free-seat")),

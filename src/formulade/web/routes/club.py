@@ -1,6 +1,6 @@
 """The club: its page, its invitation, its members, and what they list on it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from typing import Annotated
 
@@ -66,7 +66,7 @@ def _name_of(database: Database, person: str) -> str:
     return names[person]
 
 
-def _admit(database: Database, person: str, name: str) -> None:
+def free_in_club(name: str) -> Callable[[Collection[str]], str]:
     def checked(others: Collection[str]) -> str:
         if len(others) >= MOST_MEMBERS:
             raise BadFileError("The club is full: it has room for {most} members.", most=MOST_MEMBERS)
@@ -79,7 +79,7 @@ def _admit(database: Database, person: str, name: str) -> None:
             )
         return name
 
-    Profiles(database).admit(person, checked)
+    return checked
 
 
 @router.get("/club", include_in_schema=False)
@@ -131,7 +131,7 @@ def withdraw_club_invitation(database: Database, person: Person) -> None:
 def join_club(database: Database, person: Person, sent: Sent[JoinClub]) -> dict[str, str]:
     """Anyone with the club's invitation, under a name that no other member has."""
     Invitations(database).require(CLUB, sent.invitation)
-    _admit(database, person, sent.name)
+    Profiles(database).admit(person, free_in_club(sent.name))
     return {"url": "/club"}
 
 
@@ -139,7 +139,7 @@ def join_club(database: Database, person: Person, sent: Sent[JoinClub]) -> dict[
 def rename_member(database: Database, person: Person, sent: Sent[MemberName]) -> None:
     """A member, of themselves."""
     _require_member(database, person)
-    _admit(database, person, sent.name)
+    Profiles(database).admit(person, free_in_club(sent.name))
 
 
 @router.put("/api/club/members/{other}", status_code=204)

@@ -60,6 +60,7 @@ from formulade.web.routes import (
     tracing,
     trials,
     webhooks,
+    you,
 )
 from formulade.web.routes.seasons.deleted import refuse_or_lead_to_season
 from formulade.web.startup.settings import Settings
@@ -129,6 +130,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         seasons,
         seat_links,
         club,
+        you,
     ):
         app.include_router(routes.router)
     app.mount("/static/fonts", StaticFiles(packages=[("fontpkg_titillium_web", "files")]))
@@ -139,7 +141,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
     app.add_exception_handler(NotFoundError, refuse_or_lead_to_season)
     app.add_middleware(GZipMiddleware, minimum_size=30_000, compresslevel=4)
     app.add_middleware(
-        Identity, keys=Keys(database), club=Profiles(database) if settings.members_only else None
+        Identity, keys=Keys(database), profiles=Profiles(database), members_only=settings.members_only
     )
     app.add_middleware(Guard, hosts=settings.host_names)
     return app

@@ -6,6 +6,7 @@ import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
 import "./lib/forms.js";
 import { _, language, locale } from "./lib/i18n.js";
+import { introduce } from "./lib/you.js";
 
 /** Fetched first, so that a refusal is shown and not saved as the file. @param {string} url */
 async function download(url) {
@@ -16,6 +17,7 @@ async function download(url) {
 
 /** @param {DOMStringMap} asks */
 async function act(asks) {
+  if ("asYou" in asks && !(await introduce())) return;
   if (asks.post) await startRace(asks.post);
   if (asks.download) await download(asks.download);
   if (asks.delete && (await confirm(asks.question ?? "", asks.yes ?? _("Delete")))) {

@@ -1,0 +1,23 @@
+/** The name and colour of whoever is at this browser. They are asked for once, when something first needs them. */
+import { request } from "./api.js";
+import { embedded } from "./dom.js";
+
+/** @typedef {{ name: string, colour: string }} You */
+
+/** @type {You | null} */
+let known = embedded("you");
+
+/** Null until they have given a name. */
+export const you = () => known;
+
+/** Asks for a name and a colour, unless they are known. Null if the question is waved away. */
+export async function introduce() {
+  known ??= await (await import("../you/dialog.js")).askName();
+  return known;
+}
+
+/** A newcomer has typed their own name into some other form, so they need not be asked. @param {string} name @param {string | null} [colour] */
+export async function adopt(name, colour) {
+  // What they came to do has been done, whatever becomes of this.
+  if (!known) await request("PUT", "/api/me", { name, colour }).catch(() => {});
+}

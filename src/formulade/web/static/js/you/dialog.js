@@ -1,0 +1,83 @@
+/** The question "What is your name?", with a car in the colour that is chosen. */
+import { call, request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { _ } from "../lib/i18n.js";
+import { carPicture, paint } from "../lib/livery.js";
+
+/** @typedef {import("../lib/you.js").You} You */
+
+const COLOURS = {
+  "#e0262d": _("Red"),
+  "#ff8a1c": _("Orange"),
+  "#ffd21f": _("Yellow"),
+  "#a8d62b": _("Lime"),
+  "#17b065": _("Green"),
+  "#2cd0e0": _("Turquoise"),
+  "#1f6fe5": _("Blue"),
+  "#9a5be8": _("Purple"),
+  "#ff7db8": _("Pink"),
+  "#f4f4f0": _("White"),
+};
+
+/** @param {string} chosen @param {(colour: string) => void} choose */
+function swatches(chosen, choose) {
+  const choices = Object.entries({ [chosen]: _("Your colour"), ...COLOURS });
+  if (chosen in COLOURS) choices.splice(0, choices.length, ...Object.entries(COLOURS));
+  const radios = choices.map(([value, title]) => {
+    const attributes = { type: "radio", name: "colour", value, title, "aria-label": title, checked: value === chosen };
+    return paint(h("input", { ...attributes, onchange: () => choose(value) }), value);
+  });
+  return h("div", { class: "swatches", role: "radiogroup", "aria-label": _("Your colour") }, ...radios);
+}
+
+/** @param {You} offered @param {boolean} first whether they have yet to give a name @returns {Promise<You | null>} */
+export function editName({ name, colour }, first) {
+  // Someone in a hurry can go on without typing.
+  const placeholder = first ? _("Driver {n}", { n: 11 + Math.floor(Math.random() * 89) }) : "";
+  const field = h("input", { name: "name", value: name, placeholder, maxlength: 40, autocomplete: "nickname" });
+  const [car, title] = [carPicture(colour), first ? _("Who is driving?") : _("Your name and colour")];
+  const choose = (/** @type {string} */ chosen) => {
+    colour = chosen;
+    car.setAttribute("color", chosen);
+  };
+  const form = h(
+    "form",
+    { class: "stack" },
+    h("div", { class: "pole-slot" }, car),
+    h("h2", {}, title),
+    h("div", { class: "fields" }, h("label", {}, _("Your name"), field)),
+    swatches(colour, choose),
+    first && h("p", { class: "hint" }, _("You are asked only once, and can change both on your page.")),
+    h("p", { class: "problem tight", role: "alert" }),
+    h(
+      "div",
+      { class: "row spread" },
+      h("button", { type: "button", onclick: () => dialog.close() }, _("Cancel")),
+      h("button", { class: "primary" }, first ? _("Let’s go") : _("Save")),
+    ),
+  );
+  const dialog = h("dialog", { class: "naming", "aria-label": title }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  // The second click of a double click may land on a button.
+  form.onclick = ({ detail, target }) => detail < 2 || target === field;
+  return new Promise((resolve) => {
+    onSubmit(form, async () => {
+      const given = { name: field.value.trim() || placeholder, colour };
+      await request("PUT", "/api/me", given);
+      resolve(given);
+      dialog.close();
+    });
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(null);
+    };
+  });
+}
+
+/** They may have answered in another tab meanwhile. @returns {Promise<You | null>} */
+export async function askName() {
+  const { known, name, colour } = await call("GET", "/api/me");
+  return known ? { name, colour } : editName({ name, colour }, true);
+}
