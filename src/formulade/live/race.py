@@ -61,7 +61,7 @@ class LiveRace:
     @staticmethod
     def begin(game: Game, owner: str, holders: Iterable[str | None] | None = None) -> LiveRace:
         held = (owner,) * len(game.drivers) if holders is None else tuple(holders)
-        return LiveRace(game, owner, Seating(held), (frame(None, game),))
+        return LiveRace(game, owner, Seating(held, waiver=None), (frame(None, game),))
 
     def after(self, *actions: Action) -> LiveRace:
         game, frames = self.game, []
@@ -102,7 +102,17 @@ class LiveRace:
         away = {seat: until for seat, until in self.away.items() if seat in self.at_the_wheel}
         ahead = replace(seating.ahead, orders=orders, away=away)
         moved_at = now if done & {Answered, EndLobby} else seating.moved_at or now
-        return self.seated(deadlines=deadlines, round_deadlines=rounds, ahead=ahead, moved_at=moved_at)
+        seated = self.seated(deadlines=deadlines, round_deadlines=rounds, ahead=ahead, moved_at=moved_at)
+        return seated._with_starters() if race else seated
+
+    def _with_starters(self) -> LiveRace:
+        """Until a person has chosen something in the race proper, it is still open who starts it."""
+        starters, holders, game = self.seating.starters, self.holders, self.game
+        if not any(by == "person" for _, by in game.sources):
+            by_hand = {n: each for n, each in enumerate(holders) if each and game.drivers[n] == PERSON}
+            return self.seated(starters=by_hand, taken_over=frozenset())
+        taken = {seat for seat, starter in starters.items() if holders[seat] not in (starter, None)}
+        return self.seated(taken_over=self.seating.taken_over | taken)
 
     def status(self, now: int) -> RaceStatus:
         plays_on, times = self.unattended and not self.parked, (*self.deadlines.values(), *self.away.values())

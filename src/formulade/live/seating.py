@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
@@ -13,6 +13,8 @@ from formulade.play.autoplay import STAND_IN
 
 Motion = Annotated[Rewind | HandOver | SetClock | Pause, Field(discriminator="type")]
 """An action that may need other people's agreement."""
+Waiver = Literal["hint", "review", "agreed", "older"]
+"""What unrated a race without showing in its actions. An `older` race began before hints were recorded."""
 
 
 class Deadline(NamedTuple):
@@ -83,6 +85,11 @@ class Seating:
     rematch: str | None = None
     co_hosts: tuple[str, ...] = ()
     """The co-organisers of its championship."""
+    waiver: Waiver | None = "older"
+    starters: Mapping[int, str] = field(default_factory=dict)
+    """Who was at the wheel of each car when the race proper began. The result is theirs, come what may."""
+    taken_over: frozenset[int] = frozenset()
+    """Those of these seats that someone else has held since."""
 
 
 SEATING = TypeAdapter(Seating)

@@ -100,7 +100,8 @@ def give(race: LiveRace, seat: int, person: str) -> LiveRace:
 
 def relink(race: LiveRace, old: str, new: str) -> LiveRace:
     """By a seat's link. The old link keeps its say only in a rewind to a turn from its own time."""
-    race = race.seated(relinked={**race.seating.relinked, old: len(race.frames) - 1})
+    starters = {seat: new if each == old else each for seat, each in race.seating.starters.items()}
+    race = race.seated(relinked={**race.seating.relinked, old: len(race.frames) - 1}, starters=starters)
     while seats := race.seats_of(old):
         race = give(race, seats[0], new)
     return race

@@ -37,6 +37,8 @@ class Game:
     notes: tuple[Note, ...] = ()
     unverified: tuple[str, ...] = ()
     """The occasions of the dice that did not come from the seed."""
+    sources: tuple[tuple[int, Source], ...] = ()
+    """For each entry of the race's log, the seat that was asked and where the answer came from."""
 
     @staticmethod
     def begin(board: Board, setup: Setup, seed: str) -> Game:
@@ -47,6 +49,10 @@ class Game:
     @property
     def over(self) -> bool:
         return self.weekend.waiting is None
+
+    def own_entries(self, seat: int) -> list[int]:
+        """The entries of the race's log, from 0, that a person chose for that car, at once or by orders."""
+        return [n for n, source in enumerate(self.sources) if source == (seat, "person")]
 
     def facing(self, seat: int | None) -> Game:
         """The game as that seat sees it, while several qualify or build at once."""
@@ -214,15 +220,18 @@ class Game:
             # The seed is public once the race is over, so there is no going back from there.
             undo=undo if weekend.waiting else Undo(),
             unverified=unverified,
+            sources=(*self.sources, (waiting.seat, action.by)) if self.weekend.race else (),
         )
 
     def _back_to(self, mark: Bookmark, kind: Literal["take_back", "rewind"]) -> Game:
+        assert mark.weekend.race is not None
         return self._next(
             {"type": kind, "car": mark.seat, "to": mark.actions, "round": mark.round},
             weekend=mark.weekend,
             dice=mark.dice,
             clocks=self.clocks._replace(timed_out=frozenset()),
             unverified=mark.unverified,
+            sources=self.sources[: len(mark.weekend.race.log)],
             asked_after=self._asked_anew(),
             early_after=self._asked_anew() if kind == "rewind" else self.early_after,
             undo=self.undo.before(mark),
