@@ -10,13 +10,14 @@ from formulade.errors import NotFoundError
 from formulade.library.bests import Bests
 from formulade.library.championships import Championships, Edit
 from formulade.library.invitations import Invitations
+from formulade.library.rated_drivers import RatedDriver
 from formulade.play.game import Game
 from formulade.play.setup import Setup
 from formulade.store.documents import Documents
 
 
-def race_finished(db: Connection, race_id: str, owner: str, game: Game) -> None:
-    """The race's last action is being stored."""
+def race_finished(db: Connection, race_id: str, owner: str, game: Game, rated: Sequence[RatedDriver]) -> None:
+    """The race's last action is being stored. Nobody is `rated` in a race that does not count."""
     Bests(db, owner).note(race_id, game)
     setup, race = game.weekend.setup, game.weekend.race
     if race:

@@ -17,6 +17,7 @@ from formulade.live.memory import Memory, Slot
 from formulade.live.new_race import check_new_race
 from formulade.live.proposals import without_lapsed
 from formulade.live.race import LiveRace, now
+from formulade.live.rated import rated_drivers
 from formulade.live.runner import Runner
 from formulade.live.solutions import waiting_for_bots
 from formulade.live.webhooks import Webhooks
@@ -65,7 +66,7 @@ class LiveRaces:
             if setup.online:
                 listeners.follow(db, race_id)
             if race.game.over:
-                race_endings.race_finished(db, race_id, owner, race.game)
+                race_endings.race_finished(db, race_id, owner, race.game, rated_drivers(db, race))
 
         with waiting_for_bots():
             check_new_race(self.store, board, setup, owner)
@@ -163,7 +164,7 @@ class LiveRaces:
             if people and race.game.weekend.setup.online:
                 listeners.follow(db, race_id)
             if race.game.over and not before.game.over:
-                race_endings.race_finished(db, race_id, race.owner, race.game)
+                race_endings.race_finished(db, race_id, race.owner, race.game, rated_drivers(db, race))
 
         actions = written(race.unstored)
         race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())
