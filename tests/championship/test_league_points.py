@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from formulade.championship.careers import careers
+from formulade.championship.all_time import all_time_table
 from formulade.championship.model import Championship, Placing, Round, RoundTable
 from formulade.championship.results import Result, Scoring, check_results
 from formulade.championship.standings import driver_table, team_table
@@ -49,7 +49,7 @@ def test_drivers_drop_their_worst_rounds_and_teams_none():
     ]
     assert points(season.teams) == {"Red": 46, "Blue": 10}
     assert season.running_totals(season.drivers[:2]) == {"A": [0, 10, 20, 20], "B": [0, 6, 10, 16]}
-    assert careers([season.for_careers()])[0][:8] == ("A", 1, 3, 2, 0, 3, 0, 20)
+    assert all_time_table([season.for_all_time()])[0][:8] == ("A", 1, 3, 2, 0, 3, 0, 20)
 
 
 def test_a_dropped_result_still_breaks_a_tie():
@@ -91,8 +91,8 @@ def test_a_sprint_is_no_win_and_stands_or_falls_with_the_next_round():
     assert (lines["A"].points, lines["A"].dropped) == (10, {"R2", "R3", "R4"})
     assert lines["C"].scores["R2"] == 0
     figures = {
-        career.name: (career.starts, career.poles, career.retirements)
-        for career in careers([season.for_careers()])
+        line.name: (line.starts, line.poles, line.retirements)
+        for line in all_time_table([season.for_all_time()])
     }
     assert set(figures.values()) == {(3, 0, 0)}
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from formulade.championship.careers import Career, SeasonResults, careers
+from formulade.championship.all_time import AllTimeLine, SeasonResults, all_time_table
 from formulade.championship.points import BestRounds, scores_of
 from formulade.championship.results import Result, Scoring, check_results, parse_points
 from formulade.championship.standings import driver_table, team_table
@@ -117,7 +117,7 @@ def test_contenders_are_those_who_win_in_some_ending(scoring, cars):
         assert set(still_in(table, 1, scoring, cars)) == champions
 
 
-def test_careers_add_up_seasons_and_only_a_complete_one_has_a_title():
+def test_the_all_time_table_adds_up_seasons_and_only_a_complete_one_has_a_title():
     first = [*races("AB", "A"), Result("R2", "B", "DNF"), Result("R2", "C", "DNQ")]
     first = [result._replace(pole=result.driver == "B") for result in first]
     second = [*races("b"), Result("R1", "A", "DSQ", adjustment=-0.5, pole=True)]
@@ -125,10 +125,12 @@ def test_careers_add_up_seasons_and_only_a_complete_one_has_a_title():
         SeasonResults(first, Scoring(), True),
         SeasonResults(second, Scoring((25,)), False),
     ]
-    assert careers(iter(seasons)) == [
-        Career("A", seasons=2, starts=3, wins=2, poles=1, podiums=2, retirements=0, points=19.5, titles=1),
-        Career("B", seasons=2, starts=3, wins=1, poles=2, podiums=2, retirements=1, points=31, titles=0),
-        Career("C", seasons=1, starts=0, wins=0, poles=0, podiums=0, retirements=0, points=0, titles=0),
+    assert all_time_table(iter(seasons)) == [
+        AllTimeLine(
+            "A", seasons=2, starts=3, wins=2, poles=1, podiums=2, retirements=0, points=19.5, titles=1
+        ),
+        AllTimeLine("B", seasons=2, starts=3, wins=1, poles=2, podiums=2, retirements=1, points=31, titles=0),
+        AllTimeLine("C", seasons=1, starts=0, wins=0, poles=0, podiums=0, retirements=0, points=0, titles=0),
     ]
 
 

@@ -27,7 +27,7 @@ def bests_of(client):
     return re.findall(r'data-delete="(/api/bests/\w+)"', client.get("/time-trial").text)
 
 
-def test_a_season_is_seen_by_its_link_without_controls_and_careers_stay_apart(client, stranger):
+def test_a_season_is_seen_by_its_link_without_controls_and_all_time_tables_stay_apart(client, stranger):
     mine, theirs = Organiser.of_plan(client), Organiser.of_plan(other := stranger())
     mine.enter(1, "Ada")
     theirs.enter(1, "Cleo", "Ada")

@@ -79,8 +79,8 @@ def test_cardboard_results_make_the_tables_and_a_champion(club):
     assert club.table("constructors") == [("Blue", "20"), ("Red", "16")]
     assert 'id="champion">Cleo<' in club.page("/champion")
     # Ada was absent from the second race: one start, a pole, a podium, and no retirement.
-    career = club.client.get("/seasons").text.partition('scope="row">Ada')[2].partition("</tr>")[0]
-    assert re.findall(r">([^<>\n]+)</td>", career) == ["–", "1", "1", "–", "1", "1", "–", "6"]
+    line = club.client.get("/seasons").text.partition('scope="row">Ada')[2].partition("</tr>")[0]
+    assert re.findall(r">([^<>\n]+)</td>", line) == ["–", "1", "1", "–", "1", "1", "–", "6"]
 
 
 def test_old_points_stay_with_the_old_team_and_follow_a_renamed_driver(club):

@@ -1,1 +1,1 @@
-"""A championship: its calendar, results, tables, careers and results sheets."""
+"""A championship: its calendar, results, tables and results sheets."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from formulade.championship.careers import SeasonResults
+from formulade.championship.all_time import SeasonResults
 from formulade.championship.model import Championship, Entry
 from formulade.championship.points import BestRounds, level_in, race_scoring, races_of
 from formulade.championship.results import total
@@ -78,5 +78,5 @@ class Tables:
                 totals[row.name].append(best.points(scores, [adjustment]))
         return totals
 
-    def for_careers(self) -> SeasonResults:
+    def for_all_time(self) -> SeasonResults:
         return SeasonResults(self.results, self.season.scoring, not self.left)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fastapi import APIRouter, BackgroundTasks, Request, Response
 from fastapi.responses import RedirectResponse
 
-from formulade.championship.careers import careers
+from formulade.championship.all_time import all_time_table
 from formulade.championship.guests import driven_by
 from formulade.championship.model import Championship
 from formulade.championship.rounds import needs_line_up, race_setup, usual_line_up
@@ -58,7 +58,7 @@ def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) 
 def all_seasons(
     seasons: Seasons, person: Person, words: Words, page: PageNumber = None, rows: PageNumber = None
 ) -> Response:
-    """`page` is of the seasons, and `rows` of the careers."""
+    """`page` is of the seasons, and `rows` of the all-time table."""
     listed = [(stored, Tables(stored.season)) for stored in (*seasons.all(), *seasons.joined())]
     # A name means one driver only among one organiser's seasons.
     by_organiser: dict[str, list[Tables]] = {}
@@ -67,7 +67,7 @@ def all_seasons(
     leagues = [
         ([each.season.name for each in league], figures, window(rows, len(figures)))
         for league in by_organiser.values()
-        if (figures := careers(each.for_careers() for each in league))
+        if (figures := all_time_table(each.for_all_time() for each in league))
     ]
     shown = window(page, len(listed), _SEASONS_A_PAGE)
     return season_template(words, "list", listed=listed, shown=shown, leagues=leagues, person=person)

@@ -87,7 +87,7 @@ def import_sheet(
     season, _ = _read(upload, choices, name.strip() or words.gettext("Championship"))
     if not again and (twin := _kept_already(seasons, season)):
         raise StaleError(
-            "You already have these results in “{name}”. Careers would count them twice.",
+            "You already have these results in “{name}”. The all-time table would count them twice.",
             name=twin.season.name,
         )
     return at(seasons.add(season))

@@ -15,7 +15,7 @@ class SeasonResults(NamedTuple):
     """Only a complete season has a champion."""
 
 
-class Career(NamedTuple):
+class AllTimeLine(NamedTuple):
     name: str
     seasons: int
     starts: int
@@ -27,7 +27,7 @@ class Career(NamedTuple):
     titles: int
 
 
-def careers(seasons: Iterable[SeasonResults]) -> list[Career]:
+def all_time_table(seasons: Iterable[SeasonResults]) -> list[AllTimeLine]:
     """By titles, then wins, then points. A name in other letter case or spacing is the same driver.
 
     The points are those that counted, and a sprint adds nothing else.
@@ -48,7 +48,7 @@ def careers(seasons: Iterable[SeasonResults]) -> list[Career]:
             count["poles"] += result.pole
             count["retirements"] += result.position == "DNF"
     lines = [
-        Career(
+        AllTimeLine(
             name=names[key],
             seasons=len(points[key]),
             starts=count["starts"],
