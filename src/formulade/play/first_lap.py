@@ -3,7 +3,8 @@
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.play.lesson import LEARNER, Lesson, Turn
-from formulade.play.setup import Seat, Setup, default_seats
+from formulade.play.rivals import COLOURS, field_of
+from formulade.play.setup import Seat, Setup
 from formulade.records.reader import RulesFile
 
 CIRCUIT = "monza"
@@ -72,8 +73,8 @@ LESSONS = {
 
 
 def _against_rookies(player: str, rivals: int) -> list[Seat]:
-    learner, *field = default_seats(player)
-    return [learner, *(seat.model_copy(update={"driver": "rookie"}) for seat in field[:rivals])]
+    learner = Seat(name=player, colour=COLOURS[0])
+    return [learner, *(Seat(**rival._asdict()) for rival in field_of(["rookie"] * rivals, [learner]))]
 
 
 def school(player: str) -> Setup:

@@ -12,6 +12,7 @@ from formulade.engine.car import MAX_CARS, Points, new_build, scaled_build, stoc
 from formulade.engine.dice import Weather
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError
+from formulade.play import rivals
 from formulade.play.clocks import RoundClock
 from formulade.play.pairs import PairNumber, check_pair, pair_of
 from formulade.reading import Whole, validated
@@ -22,13 +23,9 @@ FEWEST_CARS = 2
 MOST_LAPS = 10
 LONGEST_TURN_SECONDS = 14 * 24 * 60 * 60
 
-COLOURS = (
-    "#e0262d", "#1f6fe5", "#ffd21f", "#17b065", "#ff8a1c",
-    "#9a5be8", "#2cd0e0", "#ff7db8", "#f4f4f0", "#a8d62b",
-)  # fmt: skip
+COLOURS = rivals.COLOURS
 RIVALS = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
 """Common surnames, for the computer's drivers."""
-_MIXED_FIELD = ("rookie", "pro", "amateur")
 
 
 def _known_driver(driver: str) -> str:
@@ -201,10 +198,7 @@ def trial_setup(name: str, aids: bool, ghost: Ghost | None = None) -> Setup:
     return Setup(seats=seats, laps=1, grid="timed", trial=True, aids=aids, ghost=ghost)
 
 
-def default_seats(player: str) -> list[Seat]:
-    """One person against a full field of bots."""
-    names = [player, *(name for name in RIVALS if name != player)]
-    return [
-        Seat(name=name, colour=colour, driver=_MIXED_FIELD[seat % 3] if seat else PERSON)
-        for seat, (name, colour) in enumerate(zip(names, COLOURS, strict=False))
-    ]
+def default_seats(player: str, colour: str = COLOURS[0], level: str = "amateur") -> list[Seat]:
+    """One person against a full field of rivals round that level."""
+    person = Seat(name=player, colour=colour)
+    return [person, *(Seat(**rival._asdict()) for rival in rivals.field_round(level, [person]))]
