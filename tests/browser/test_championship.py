@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from formulade.records.reader import read_record
 
 POINTS = [25, 18, 15]
-TEAMS = {"Player": "Aquila", "Rossi": "Aquila", "Moreau": "Borealis"}
+TEAMS = {"Player": "Aquila", "Gualdi": "Aquila", "Moreau": "Borealis"}
 
 
 def table(page, which):

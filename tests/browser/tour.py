@@ -209,7 +209,7 @@ def a_championship(screen):
     made(page, f"/api{season}/rounds/1/result", {"placings": placings}, "PUT")
     parts = ("", "/edit", "/drivers", "/rounds/2/line-up", "/rounds/1/result")
     yield from each_of(page, *(season + part for part in parts))
-    tables = [{"line_up": placings[:2]}, {"line_up": [placings[2], {"driver": "Rossi"}]}]
+    tables = [{"line_up": placings[:2]}, {"line_up": [placings[2], {"driver": "Gualdi"}]}]
     made(page, f"/api{season}/rounds/2/tables", {"tables": tables}, "PUT")
     yield from each_of(page, f"{season}/rounds/2/line-up")
     made(page, f"/api{season}/rounds/2/result?table=A", {"placings": placings[:2]}, "PUT")
