@@ -1,0 +1,131 @@
+"""What makes a position a puzzle. It keeps the word on every answer, so answering needs no judge."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from typing_extensions import TypedDict
+
+from formulade.bots.aim import WIN, Aim
+from formulade.bots.coaching.choices import JudgedChoice, cost_of
+from formulade.bots.coaching.facts import Facts, facts_of
+from formulade.bots.coaching.judges import Expectation, Measure, RaceJudge, asked, ranked
+from formulade.bots.coaching.reasons import RaceReason, Reasons
+from formulade.bots.coaching.round_so_far import RoundSoFar
+from formulade.engine.moves import Move
+from formulade.engine.race import Race
+from formulade.engine.table import Option
+
+PuzzleTheme = Literal["gear", "line", "tow", "block", "pits", "wear"]
+
+MOST_OF_A_RACE, _MOST_TRIED = 3, 8
+_CLEAR = 2
+"""The margin, in the judge's errors."""
+_TEMPTING = 0.3
+"""The most that an answer can add to the risk of going out, and still tempt someone."""
+_IN_THE_HUNT = 0.05
+"""The chance of winning below which a driver races for a place."""
+
+
+class PuzzleAnswer(TypedDict):
+    answer: dict[str, Any]
+    right: bool
+    cost: dict[Measure, float]
+    facts: Facts
+    reason: RaceReason | None
+
+
+class Puzzle(BaseModel, frozen=True):
+    position: RoundSoFar
+    goal: Measure
+    theme: PuzzleTheme
+    answers: list[PuzzleAnswer]
+    """Every legal one, best first."""
+    made: dict[str, Any] | None = None
+    """The mistake that a person made here."""
+
+
+def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle | None:
+    """None unless all three hold.
+
+    - One answer is clearly best. Any that is as good does the same thing, and is right too.
+    - The choice is real: somebody `made` a wrong answer, or one is tempting.
+    - The coach's words tell the best answer from the next.
+    """
+    if sum(car.racing for car in race.cars) < 2:
+        return None
+    judge = RaceJudge(aim)
+    ranking = ranked(judge, race, asked(race).options)
+    best = ranking[0][1]
+    right = sum(judge.grade(expects, best) == "good" for _, expects in ranking)
+    wrong = ranking[right:]
+    if len(wrong) < right or not _is_clearly_worse(judge, wrong[0][1], best):
+        return None
+    if not any(option == made if made else expects.out < best.out + _TEMPTING for option, expects in wrong):
+        return None
+    reasons = Reasons(judge, race, ranking)
+    answers = [
+        PuzzleAnswer(
+            answer=option.answer,
+            right=n < right,
+            cost={measure: round(cost, 3) for measure, cost in cost_of(judge, expects, best).items()},
+            facts=facts_of(judge, race, option),
+            reason=reasons.of(option, expects),
+        )
+        for n, (option, expects) in enumerate(ranking)
+    ]
+    if any(_deed(each["facts"]) != _deed(answers[0]["facts"]) for each in answers[1:right]):
+        return None
+    if any(_told(each) == _told(answers[0]) for each in answers[right:]):
+        return None
+    return Puzzle(
+        position=RoundSoFar.of(race),
+        goal="points" if aim != WIN else "win" if best.win >= _IN_THE_HUNT else "places",
+        theme=_theme(race, (ranking[0][0], wrong[0][0]), answers[0], answers[right]),
+        answers=answers,
+        made=made.answer if made else None,
+    )
+
+
+def own_puzzles(choices: Iterable[JudgedChoice], aim: Aim = WIN) -> list[Puzzle]:
+    """From the costliest mistakes among one person's choices in a race."""
+    mistakes = sorted((each for each in choices if each.grade != "good"), key=lambda each: -each.loss)
+    found = (puzzle_at(each.race, aim, each.made) for each in mistakes[:_MOST_TRIED])
+    return list(islice(filter(None, found), MOST_OF_A_RACE))
+
+
+def _is_clearly_worse(judge: RaceJudge, other: Expectation, best: Expectation) -> bool:
+    nearer = replace(other, worth=best.worth - (best.worth - other.worth) / _CLEAR)
+    return judge.grade(nearer, best) != "good"
+
+
+def _deed(facts: Facts) -> object:
+    """What an answer does at once, whichever cell it ends on."""
+    if facts["kind"] != "move":
+        return facts
+    return facts["outcome"], facts["corner"], facts["cost"], facts["tow"], facts["tested"]
+
+
+def _told(answer: PuzzleAnswer) -> object:
+    """All that the coach says of it, but for its name."""
+    facts = answer["facts"]
+    then = facts["kind"] == "move" and facts["next"] and (facts["next"]["gear"], facts["next"]["chances"])
+    return _deed(facts), then, answer["reason"]
+
+
+def _theme(
+    race: Race, options: tuple[Option, Option], best: PuzzleAnswer, wrong: PuzzleAnswer
+) -> PuzzleTheme:
+    """What parts the best answer from the best of the wrong ones."""
+    one, other = best["facts"], wrong["facts"]
+    if one["kind"] != "move" or other["kind"] != "move":
+        return "gear" if one["kind"] == "gear" else "pits"
+    if len({option.cell.in_pits for option in options if isinstance(option, Move)}) > 1:
+        return "pits"
+    if asked(race).kind == "slipstream" or one["tow"] != other["tow"]:
+        return "tow"
+    if best["reason"] and best["reason"]["kind"] == "block":
+        return "block"
+    return "wear" if one["cost"] != other["cost"] else "line"
