@@ -24,13 +24,13 @@ def test_the_home_page_lists_a_race_for_its_host_and_its_drivers(client, strange
     assert listed == [True, True, False]
 
 
-def test_tonights_race_comes_before_the_welcome_and_an_old_one_only_in_the_list(client, monkeypatch):
+def test_tonights_race_comes_first_and_an_old_one_only_in_the_list(client, monkeypatch):
     seats = [{"name": name, "colour": "#e0262d"} for name in ("Ada", "Bruno")]
     link = f'href="/cardboard/{client.post("/api/cardboard", json={"seats": seats}).json()["id"]}"'
 
     def links():
-        return [part.count(link) for part in client.get("/").text.split('class="hero"')]
+        return [part.count(link) for part in client.get("/").text.split('id="running"')]
 
     assert links() == [1, 1]
-    monkeypatch.setattr("formulade.web.routes.pages._NIGHT_SECONDS", -60)
+    monkeypatch.setattr("formulade.web.routes.home._NIGHT_SECONDS", -60)
     assert links() == [0, 1]

@@ -99,7 +99,7 @@ def test_the_home_page_lists_your_turn_first_and_only_your_races(client, strange
     (turn, _), (waiting, guest) = started(client, other), started(client, other)
     while asked(waiting, guest) is waiting:
         play(waiting)
-    top, _, page = client.get("/").text.partition('class="hero"')
+    top, _, page = client.get("/").text.partition('id="running"')
     assert turn.id in top
     assert page.index(turn.id) < page.index("Your turn") < page.index(waiting.id)
     assert turn.id not in stranger().get("/").text

@@ -92,6 +92,10 @@ class Championships:
     def joined(self) -> list[Stored]:
         return [_read(document) for document in self._own(self._database).joined()]
 
+    def changed_since(self, seconds: float, most: int = 6) -> list[Stored]:
+        """Of their own and those that they have joined."""
+        return [_read(document) for document in self._own(self._database).changed_since(seconds, most)]
+
     def revision(self, season_id: str) -> int:
         return self._document(season_id).revision
 

@@ -112,6 +112,8 @@ def summary(game: Game, asked: Iterable[int]) -> RaceSummary:
                 "second": seats[seat].second,
                 "person": seats[seat].driver == PERSON,
                 "status": cars[seat].status,
+                "seat": seat,
+                "lap": min(max(cars[seat].lap, 1), weekend.setup.laps),
             }
             for seat in order
         ],

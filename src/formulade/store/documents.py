@@ -174,6 +174,15 @@ class OwnDocuments(Documents):
         with reading(self._database) as db:
             return [Document(*row) for row in db.execute(query.limit(MOST_OWNED[self._kind]))]
 
+    def changed_since(self, seconds: float, most: int) -> list[Document]:
+        """Their own and those that they have a part in, the latest changed first."""
+        joined = select(guests.c.document).where(guests.c.person == self._owner, guests.c.kind == self._kind)
+        ids = select(documents.c.id).where(self._theirs).union(joined)
+        query = _COLUMNS.where(documents.c.kind == self._kind, documents.c.id.in_(ids))
+        query = query.where(documents.c.updated > seconds).order_by(documents.c.updated.desc()).limit(most)
+        with reading(self._database) as db:
+            return [Document(*row) for row in db.execute(query)]
+
     def owns(self, document: Document) -> bool:
         return document.owner == self._owner
 

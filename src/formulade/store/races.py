@@ -75,6 +75,7 @@ class Listing(NamedTuple):
     summary: RaceSummary
     owner: str
     your_turn: bool
+    holders: Sequence[str | None]
 
 
 def _gone() -> NotFoundError:
@@ -187,7 +188,8 @@ class RaceStore:
         """Those where it is this person's turn come first."""
         their_turn = races.c.awaited.contains(person)
         theirs = select(members.c.race).where(members.c.person == person)
-        query = select(races.c.id, races.c.updated, races.c.summary, races.c.owner, their_turn)
+        holders = races.c.seating["holders"]
+        query = select(races.c.id, races.c.updated, races.c.summary, races.c.owner, their_turn, holders)
         with reading(self._engine) as db:
             if len(few := db.scalars(theirs.limit(_FEW_RACES + 1)).all()) <= _FEW_RACES:
                 # The cast keeps the planner off the index by date, which runs through everyone's races.

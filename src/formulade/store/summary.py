@@ -11,6 +11,8 @@ class ListedCar(TypedDict):
     second: NotRequired[bool]
     person: bool
     status: Status
+    seat: NotRequired[int]
+    lap: NotRequired[int]
 
 
 class PersonsPart(TypedDict):

@@ -32,22 +32,22 @@ def require_operator(person: str) -> None:
 
 
 @router.get("/me", include_in_schema=False)
-def own_link(
+def your_page(
     request: Request,
     database: Database,
     person: Person,
     words: Words,
-    name: Annotated[str, Query(max_length=40)] = "",
+    name: Annotated[str | None, Query(max_length=40)] = None,
     signed_out: bool = False,
 ) -> Response:
     token, others = request.state.token, None
     if person == OPERATOR:
         token = Keys(database).operator_link()
-        others = [known for known in known_people(database, name) if known.person != OPERATOR]
+        others = [known for known in known_people(database, name or "") if known.person != OPERATOR]
     link = link_to(request, _path(token), words.gettext("Your private link"))
     return page(
         words,
-        "own_link.html",
+        "you/page.html",
         link=link,
         others=others,
         name=name,

@@ -1,19 +1,15 @@
-"""The pages for single races: home and the race screen."""
+"""The race screen, a circuit's picture, and the choice of language."""
 
-import time
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, BackgroundTasks, Query, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 
 from formulade.errors import NotFoundError
 from formulade.language import COOKIE, LANGUAGES
 from formulade.library import boards
 from formulade.library.championships import SeasonLink, season_link
 from formulade.live.warm_up import prepare_bots
-from formulade.store.races import Listing
-from formulade.store.summary import PersonsPart
-from formulade.web.context import Cardboard, Circuits, Database, Person, Races, Words
-from formulade.web.gate.membership import only_watches
+from formulade.web.context import Circuits, Database, Person, Races, Words
 from formulade.web.links import address_of
 from formulade.web.previews import race_preview
 from formulade.web.render import page
@@ -23,9 +19,6 @@ from formulade.web.routes.race_data import RaceFacts, race_facts
 
 router = APIRouter(include_in_schema=False)
 
-_RACES_A_PAGE = 12
-_NIGHT_SECONDS = 6 * 3600
-"""A race on cardboard that has stood still for longer is no longer shown above the welcome."""
 _LONGEST_COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 
@@ -34,36 +27,6 @@ class RaceData(RaceFacts):
     season: SeasonLink | None
     host: bool
     view: Literal["tv", "phone"] | None
-
-
-def _listed(race: Listing, person: str) -> dict[str, object]:
-    """With this person's own part in it, if they are driving online."""
-    part = race.summary.get("parts", {}).get(person)
-    return {**race._asdict(), "drives": bool(part), **(part or PersonsPart(asked=True, by=None, away=None))}
-
-
-@router.get("/")
-def home(
-    races: Races,
-    cardboard: Cardboard,
-    person: Person,
-    words: Words,
-    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
-) -> Response:
-    if only_watches():
-        return page(words, "club/door.html")
-    running, finished = (races.store.latest(person, over, _RACES_A_PAGE + 1, skip) for over in (False, True))
-    return page(
-        words,
-        "home.html",
-        person=person,
-        running=[_listed(race, person) for race in running[:_RACES_A_PAGE]],
-        finished=[_listed(race, person) for race in finished[:_RACES_A_PAGE]],
-        on_cardboard=[] if skip else cardboard.listed(person),
-        tonight_since=time.time() - _NIGHT_SECONDS,
-        newer=max(skip - _RACES_A_PAGE, 0) if skip else None,
-        older=skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
-    )
 
 
 @router.put("/api/language/{code}")

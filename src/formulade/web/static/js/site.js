@@ -6,7 +6,7 @@ import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
 import "./lib/forms.js";
 import { _, language, locale } from "./lib/i18n.js";
-import { introduce } from "./lib/you.js";
+import { introduce, rename } from "./lib/you.js";
 
 /** Fetched first, so that a refusal is shown and not saved as the file. @param {string} url */
 async function download(url) {
@@ -56,11 +56,22 @@ document.addEventListener(
   ({ target }) => target instanceof HTMLInputElement && target.readOnly && target.select(),
 );
 
-for (const link of document.querySelectorAll(".masthead nav a")) {
+for (const link of document.querySelectorAll(".masthead a:not(.brand)")) {
   const section = link.getAttribute("href");
   if (location.pathname === section) link.ariaCurrent = "page";
   else if (location.pathname.startsWith(`${section}/`)) link.ariaCurrent = "true";
 }
+
+const more = document.querySelector(".masthead details");
+const closeMore = () => more?.removeAttribute("open");
+document.addEventListener(
+  "pointerdown",
+  ({ target }) => target instanceof Node && !more?.contains(target) && closeMore(),
+);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMore());
+
+const editName = document.getElementById("edit-name");
+editName?.addEventListener("click", () => press(editName, async () => (await rename()) && goTo()));
 
 for (const time of document.querySelectorAll("time")) {
   const { dateTime, dataset } = time;

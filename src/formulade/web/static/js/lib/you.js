@@ -16,6 +16,9 @@ export async function introduce() {
   return known;
 }
 
+/** Null if nothing was changed. */
+export const rename = async () => (known ? (await import("../you/dialog.js")).editName(known, false) : introduce());
+
 /** A newcomer has typed their own name into some other form, so they need not be asked. @param {string} name @param {string | null} [colour] */
 export async function adopt(name, colour) {
   // What they came to do has been done, whatever becomes of this.

@@ -1,0 +1,100 @@
+"""The home page: what to do next, and one's own races. It reads what is stored, and replays nothing."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import APIRouter, Query, Response
+from sqlalchemy import Engine
+
+from formulade.library.championships import Championships, Stored
+from formulade.library.own_seats import own_place
+from formulade.live.race import now
+from formulade.store.races import Listing
+from formulade.store.summary import PersonsPart, RaceSummary
+from formulade.web.context import Cardboard, Database, Person, Races, Words
+from formulade.web.gate.membership import PROFILE, only_watches
+from formulade.web.render import page
+
+router = APIRouter(include_in_schema=False)
+
+_RACES_A_PAGE = 12
+_MOST_CALLS = 5
+_MOST_SEASONS = 2
+_NIGHT_SECONDS = 6 * 3600
+_WEEK_SECONDS = 7 * 24 * 3600
+"""What has stood still for longer no longer leads the page: a night on cardboard, a week at one screen."""
+_SEASON_SECONDS = 6 * _WEEK_SECONDS
+
+
+class HomeRace(NamedTuple):
+    id: str
+    updated: float
+    summary: RaceSummary
+    own: bool
+    your_turn: bool
+    place: int | None
+    """Of this person's own car."""
+    part: PersonsPart | None
+    """Theirs, if they are driving online."""
+
+
+def _listed(race: Listing, person: str) -> HomeRace:
+    profile, part = PROFILE.get(), race.summary.get("parts", {}).get(person)
+    place = own_place(race, person, profile.name if profile else None)
+    return HomeRace(race.id, race.updated, race.summary, race.owner == person, race.your_turn, place, part)
+
+
+def _calls(running: list[HomeRace], since: float) -> list[HomeRace]:
+    """Those where others wait, the most urgent first. Then the one race that was last left at this screen."""
+    online = [race for race in running if race.summary.get("online")]
+    waited_for = [race for race in online if race.your_turn] or [race for race in online if not race.own][:1]
+    waited_for.sort(key=lambda race: (race.part and race.part["by"]) or float("inf"))
+    alone = (race for race in running if not (race.summary.get("online") or race.summary.get("daily")))
+    return [*waited_for[:_MOST_CALLS], *[race for race in alone if race.updated > since][:1]]
+
+
+def _seasons_to_race(database: Engine, person: str, calls: list[HomeRace], since: float) -> list[Stored]:
+    """A round whose race is already called for needs no second card."""
+    called, found = {race.id for race in calls}, []
+    for stored in Championships(database, person).changed_since(since):
+        coming = stored.season.coming
+        if coming and called.isdisjoint(table.race for table in stored.season.round(coming).tables):
+            found.append(stored)
+    return found[:_MOST_SEASONS]
+
+
+@router.get("/")
+def home(
+    database: Database,
+    races: Races,
+    cardboard: Cardboard,
+    person: Person,
+    words: Words,
+    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> Response:
+    if only_watches():
+        return page(words, "club/door.html")
+    running, finished = (
+        [_listed(race, person) for race in races.store.latest(person, over, _RACES_A_PAGE + 1, skip)]
+        for over in (False, True)
+    )
+    lists = {
+        "running": running[:_RACES_A_PAGE],
+        "finished": finished[:_RACES_A_PAGE],
+        "newer": max(skip - _RACES_A_PAGE, 0) if skip else None,
+        "older": skip + _RACES_A_PAGE if max(len(running), len(finished)) > _RACES_A_PAGE else None,
+    }
+    if skip:
+        return page(words, "home/older.html", **lists, on_cardboard=[])
+    seconds, on_cardboard = now() / 1000, cardboard.listed(person)
+    calls = _calls(running, seconds - _WEEK_SECONDS)
+    seasons = _seasons_to_race(database, person, calls, seconds - _SEASON_SECONDS)
+    return page(
+        words,
+        "home.html",
+        **lists,
+        on_cardboard=on_cardboard,
+        tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
+        calls=calls,
+        seasons=seasons,
+        newcomer=not (running or finished or on_cardboard or seasons),
+    )
