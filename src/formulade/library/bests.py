@@ -29,6 +29,9 @@ def _rank(best: Json) -> tuple[int, int]:
 def _lap(race_id: str, game: Game) -> Json | None:
     """None unless it is a trial that was driven here, and to the line. A record's clock is only its word."""
     weekend, setup = game.weekend, game.weekend.setup
+    # A daily lap has no clock, and may be wet.
+    if setup.daily:
+        return None
     if not (setup.trial and game.over) or game.unverified or (lap := weekend.laps[0]).timing.out:
         return None
     return {

@@ -23,10 +23,12 @@ from formulade.live.solutions import waiting_for_bots
 from formulade.live.webhooks import Webhooks
 from formulade.play.actions import Action, written
 from formulade.play.bot_cars import with_bot_builds
+from formulade.play.challenge import is_open, result_of
 from formulade.play.game import Game
 from formulade.play.secret_dice import new_seed
 from formulade.play.setup import Setup
 from formulade.store import listeners
+from formulade.store.daily_laps import DailyLaps
 from formulade.store.races import Alongside, Origin, RaceStore
 
 Decision = Callable[[LiveRace], LiveRace]
@@ -53,12 +55,13 @@ class LiveRaces:
         kept: Mapping[str, int] | None = None,
         co_hosts: tuple[str, ...] = (),
         alongside: Callable[[Connection, str], None] | None = None,
+        seed: str | None = None,
     ) -> str:
         """Returns at its first question. By default the owner holds every seat.
 
         Bots choose their builds, unless the race is under way. `alongside` shares the race's transaction.
         """
-        race_id, seed = secrets.token_hex(16), new_seed()
+        race_id, seed = secrets.token_hex(16), seed or new_seed()
 
         def also(db: Connection) -> None:
             if alongside:
@@ -165,6 +168,8 @@ class LiveRaces:
                 listeners.follow(db, race_id)
             if race.game.over and not before.game.over:
                 race_endings.race_finished(db, race_id, race.owner, race.game, rated_drivers(db, race))
+                if is_open(race.game.weekend.setup.daily, now()):
+                    DailyLaps(db).finish(race_id, result_of(race.game), now())
 
         actions = written(race.unstored)
         race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from formulade.errors import NotFoundError
+from formulade.errors import FormuladeError, NotFoundError
 from formulade.live import seats
 from formulade.live.race import LiveRace
 from formulade.live.races import LiveRaces
@@ -37,6 +37,8 @@ def _seated(race: LiveRace, person: str) -> LiveRace:
 
 def race_again(races: LiveRaces, race_id: str, person: str) -> str:
     race = races.fresh(race_id)
+    if race.game.weekend.setup.daily:
+        raise FormuladeError("The daily challenge has only one try.")
     if not (race.game.weekend.setup.online and race.game.over and person in race.people):
         return _same_again(races, race, person, {})
     if not (offered := _on_offer(races, race)):

@@ -1,5 +1,7 @@
 """What a record says about its dice, and the check of every die against the race's seed."""
 
+from dataclasses import replace
+from datetime import date
 from typing import Annotated, Any, Final, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -17,6 +19,7 @@ class _Dice(BaseModel):
     seed_hash: _Hex
     seed: _Hex | None = None
     unverified: list[str] = []
+    daily: date | None = None
 
 
 class _Note(BaseModel):
@@ -58,8 +61,9 @@ def seed_of(record: object) -> str:
 def fairness_fields(game: Game) -> dict[str, Any]:
     names = [seat.name for seat in game.weekend.setup.seats]
     seed = {"seed": game.dice.seed} if game.over else {}
+    daily = {"daily": day.isoformat()} if (day := game.weekend.setup.daily) else {}
     return {
-        "dice": {"seed_hash": game.dice.seed_hash, **seed, "unverified": list(game.unverified)},
+        "dice": {"seed_hash": game.dice.seed_hash, **seed, **daily, "unverified": list(game.unverified)},
         **{
             f"{kind}s": [
                 {"car": names[note.seat], "round": note.round} for note in game.notes if note.kind == kind
@@ -88,6 +92,8 @@ def verify(record: object, game: Game, actions: list[Action]) -> Verdict:
     assert claims.dice is not None
     if game.dice.seed_hash != claims.dice.seed_hash:
         raise BadFileError("The seed does not match the hash that was published at the start.")
+    setup = game.weekend.setup.model_copy(update={"daily": claims.dice.daily})
+    game = replace(game, weekend=replace(game.weekend, setup=setup))
     excused, verified, unverified = set(claims.dice.unverified), 0, 0
     for action in actions:
         if isinstance(action, Answered) and "die" in action.answer:

@@ -2,6 +2,7 @@
 
 A roll depends on the race's secret seed and on its occasion: the round, the car, what it is for, and
 how many such rolls came before. After a take-back the same occasion comes round with the same number.
+In the daily challenge the die is no part of the occasion, so that every gear has the same luck.
 """
 
 import hashlib
@@ -13,6 +14,9 @@ from typing import NamedTuple
 from formulade.engine.dice import Face
 from formulade.play.waiting import Waiting
 from formulade.play.weekend import Weekend
+
+_SHADES_OF_LUCK = 120
+"""Every die's number of faces divides it, so each face is as likely as the next."""
 
 
 def new_seed() -> str:
@@ -47,13 +51,16 @@ class SecretDice(NamedTuple):
             if weekend.on_track and weekend.on_track.rules.qualifying
             else waiting.purpose
         )
-        return self.roll_in(this_round, waiting.seat, purpose, waiting.options)
+        return self.roll_in(this_round, waiting.seat, purpose, waiting.options, bool(weekend.setup.daily))
 
-    def roll_in(self, this_round: int, seat: int, purpose: str, die: Sequence[Face]) -> Roll:
+    def roll_in(
+        self, this_round: int, seat: int, purpose: str, die: Sequence[Face], same_luck: bool = False
+    ) -> Roll:
         counts = self.counts if this_round == self.round else {}
-        kind = f"{this_round}/{seat}/{purpose}/d{len(die)}"
+        kind = f"{this_round}/{seat}/{purpose}/{'luck' if same_luck else f'd{len(die)}'}"
         count = counts.get(kind, 0)
-        face = die[self.number(f"{kind}/{count}", len(die))]
+        shades = _SHADES_OF_LUCK if same_luck else len(die)
+        face = die[self.number(f"{kind}/{count}", shades) * len(die) // shades]
         return Roll(
             face.value, f"{kind}/{count}", SecretDice(self.seed, this_round, {**counts, kind: count + 1})
         )

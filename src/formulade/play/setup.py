@@ -1,6 +1,7 @@
 """What the players choose before a race."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
@@ -143,6 +144,8 @@ class Setup(Options, frozen=True):
     season: SeasonRound | None = None
     trial: bool = False
     """A time trial: one qualifying lap, and no race."""
+    daily: date | None = None
+    """For a trial that is a lap of the daily challenge: its day."""
     ghost: Ghost | None = None
     online: bool = False
     """Whether the drivers are at screens of their own, and so qualify at the same time."""

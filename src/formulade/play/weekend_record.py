@@ -23,6 +23,7 @@ _ELSEWHERE = {
     "season": None,
     "ghost": None,
     "trial": False,
+    "daily": None,
     "turn_seconds": None,
     "round_clock": None,
 }

@@ -177,3 +177,22 @@ listings = Table(
     Column("document", String(64)),
     ForeignKeyConstraint(["kind", "document"], ["documents.kind", "documents.id"], ondelete="CASCADE"),
 )
+
+daily_laps = Table(
+    "daily_laps",
+    metadata,
+    # The key is what gives each person one try.
+    Column("day", String(10), primary_key=True),
+    Column("person", String(64), primary_key=True),
+    Column("race", String(32), ForeignKey("races.id", ondelete="SET NULL")),
+    Column("circuit", String(64), nullable=False),
+    Column("weather", String(16), nullable=False),
+    # The rest are null until the lap ends.
+    Column("rolls", Integer),
+    Column("wear", Integer),
+    Column("out_after", Integer),
+    Column("rank", Integer),
+    Column("ended", BigInteger),
+    Index("daily_laps_by_person", "person", "day"),
+    Index("daily_laps_by_race", "race"),
+)

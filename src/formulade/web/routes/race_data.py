@@ -6,6 +6,8 @@ from formulade.bots.roster import LEVELS
 from formulade.engine.board import Board
 from formulade.engine.dice import GEAR_DICE
 from formulade.library import boards
+from formulade.live.race import now
+from formulade.play.challenge import is_open
 from formulade.play.setup import PERSON, Setup
 
 
@@ -25,6 +27,10 @@ class RaceFacts(TypedDict):
     laps: int
     clock: bool
     trial: bool
+    daily: str | None
+    """The day, for a lap of the daily challenge."""
+    sealed: bool
+    """Whether that day's dice are still secret."""
     coach: bool
     online: bool
     seats: list[ShownSeat]
@@ -41,6 +47,8 @@ def race_facts(board: Board, setup: Setup) -> RaceFacts:
         "laps": setup.laps,
         "clock": setup.clock,
         "trial": setup.trial,
+        "daily": setup.daily.isoformat() if setup.daily else None,
+        "sealed": is_open(setup.daily, now()),
         "coach": setup.coach and not setup.trial,
         "online": setup.online,
         "seats": [

@@ -95,6 +95,8 @@ function whatNext() {
       { id: "to-season", class: `button ${big}`, href: `/seasons/${race.season.id}` },
       _("To the championship"),
     );
+  if (race.daily)
+    return h("a", { id: "to-daily", class: `button ${big}`, href: `/daily?day=${race.daily}` }, _("The day’s table"));
   if (race.trial)
     return h("button", { class: big, "data-post": `/api/time-trials/${race.id}/again` }, _("Another lap"));
   return h("button", { class: big, "data-post": `/api/races/${race.id}/again` }, _("Race again"));
@@ -111,7 +113,9 @@ export function resultsPanel(scene, replay) {
     !race.trial &&
       h("a", { id: "open-review", class: "button", href: `/races/${race.id}/review` }, icon("chart"), _("Review")),
     h("button", { id: "watch-replay", onclick: replay }, icon("play"), _("Replay")),
-    h("a", { class: "button", href: race.trial ? "/time-trial" : "/" }, race.trial ? _("Personal bests") : _("Home")),
+    race.trial && !race.daily
+      ? h("a", { class: "button", href: "/time-trial" }, _("Personal bests"))
+      : h("a", { class: "button", href: "/" }, _("Home")),
   ];
   const won =
     winner === undefined

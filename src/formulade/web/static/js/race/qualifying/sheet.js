@@ -19,6 +19,8 @@ export const QUALIFYING_SENTENCES = {
       : [_("{name} scores {score}.", { ...e, score: scoreInWords(e) }), "big-news"],
 };
 
+export const lapsTitle = () => (race.daily ? _("Daily challenge") : race.trial ? _("Time trial") : _("Qualifying"));
+
 /** @param {Scene} scene */
 export function timingSheet(scene) {
   const rows = scene.order.map((seat, n) => {
@@ -39,7 +41,7 @@ export function timingSheet(scene) {
   return h(
     "div",
     { class: "timing-sheet" },
-    h("h3", {}, race.trial ? _("Time trial") : _("Qualifying")),
+    h("h3", {}, lapsTitle()),
     h(
       "table",
       {},
@@ -83,8 +85,17 @@ export function readyPanel({ seat, purpose }, { scene, answer }) {
 }
 
 /** @param {Scene} scene */
-export const trialVerdict = ({ cars: [{ timing }] }) =>
-  timing && !timing.out ? _("Your lap: {score}", { score: scoreInWords(timing) }) : _("No time set");
+export function trialVerdict({ cars: [{ timing }] }) {
+  if (!timing || timing.out) return _("No time set");
+  const score = scoreInWords(timing);
+  return race.host ? _("Your lap: {score}", { score }) : _("{name} scores {score}.", { name: nameOf(0), score });
+}
+
+/** Against Champion and the day's table. @returns {Promise<Node[]>} */
+async function inTheChallenge() {
+  const { lines } = await call("GET", `/api/daily?day=${race.daily}`);
+  return lines.map((/** @type {string} */ line, /** @type {number} */ n) => h(n ? "small" : "p", {}, line));
+}
 
 /** The ghost is the best from before this lap began, and another lap may have beaten it since. */
 async function againstTheBest() {
@@ -98,7 +109,8 @@ export function showTrialResult(scene, mishap) {
   const { timing } = scene.cars[0];
   const timed = timing && !timing.out;
   const verdict = h("span", { role: "status" }, !timed && (mishap ?? trialVerdict(scene)));
-  if (timed) attempt(async () => fill(verdict, await againstTheBest()));
+  if (race.daily && race.host) attempt(async () => verdict.append(...(await inTheChallenge())));
+  if (timed && !race.daily) attempt(async () => fill(verdict, await againstTheBest()));
   fill(
     byId("results"),
     h("div", { class: "verdict" }, pictureOf(0), h("b", {}, timed ? timing.score : "–"), verdict),
