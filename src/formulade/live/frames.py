@@ -104,6 +104,7 @@ def summary(game: Game, asked: Iterable[int]) -> RaceSummary:
         "finished": game.over,
         "online": weekend.setup.online,
         "stage": "trial" if weekend.setup.trial else "lobby" if game.in_lobby else weekend.stage,
+        "daily": weekend.setup.daily.isoformat() if weekend.setup.daily else None,
         "turn": ", ".join(seats[seat].name for seat in asked) or None,
         "order": [
             {

@@ -33,6 +33,8 @@ class RaceSummary(TypedDict):
     online: NotRequired[bool]
     stage: str
     """The weekend's, or "lobby" or "trial"."""
+    daily: NotRequired[str | None]
+    """The day, for a lap of the daily challenge."""
     turn: str | None
     """The names of those who are asked."""
     order: list[ListedCar]

@@ -25,6 +25,7 @@ from formulade.web.gate.admission import Admit
 from formulade.web.gate.guard import Guard
 from formulade.web.gate.identity import Identity
 from formulade.web.gate.refusals import refuse
+from formulade.web.gate.sealed_laps import seal_daily_laps
 from formulade.web.routes import (
     away,
     board_pictures,
@@ -90,7 +91,8 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
 
 
 def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # noqa: B008
-    app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=[Depends(Admit())])
+    gates = [Depends(Admit()), Depends(seal_daily_laps)]
+    app = FastAPI(title="Formulade", openapi_url=None, lifespan=_with_chores, dependencies=gates)
     app.state.database, app.state.settings = database, settings
     app.state.races = LiveRaces(database, settings.webhook_hosts)
     app.state.cardboard = CardboardTables(database, app.state.races.audience)
