@@ -8,5 +8,5 @@ class RatedDriver(NamedTuple):
     seats: list[int]
     entries: list[int]
     """The entries of the race's log, from 0, that they chose themselves."""
-    drove: bool
-    """Whether those are at least half of their cars' choices."""
+    places: list[float]
+    """The place that counts for each of those cars, from 1."""

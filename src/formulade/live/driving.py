@@ -6,6 +6,7 @@ from formulade.engine.answers import Answer
 from formulade.errors import FormuladeError, IllegalAnswerError, NotYoursError, StaleError
 from formulade.live.absences import with_returns
 from formulade.live.race import LiveRace, now
+from formulade.live.unrating import why_no_help
 from formulade.play.actions import Chat, Note, TakeBack, Timeout
 
 MOST_MESSAGES = 2000
@@ -41,7 +42,7 @@ def why_no_take_back(race: LiveRace) -> FormuladeError | None:
     deadlines = (deadline, *race.seating.round_deadlines)
     if any(each and each.turn == move.weekend.turn and each.at <= now() for each in deadlines):
         return IllegalAnswerError("That turn’s time is up, so its move stands.")
-    return None
+    return why_no_help(race, race.holders[move.seat] or race.owner)
 
 
 def take_back(race: LiveRace, person: str, seen: int) -> LiveRace:

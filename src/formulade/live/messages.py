@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from formulade.engine.car import BuildFacts, Compound, Status
 from formulade.engine.dice import Weather
 from formulade.live.orders import Otherwise, Spoiler, Tow
+from formulade.live.rated import Unrated
 from formulade.live.seating import Motion
 from formulade.play.clocks import RoundClock
 from formulade.play.events import Event, LapFigures
@@ -330,6 +331,10 @@ class View(TypedDict):
     rewinds: list[tuple[int, int, int]]
     """For the host: the `to` of each rewind, with its seat and round."""
     proposals: list[OpenProposal]
+    unrated: Unrated | None
+    """Why the race counts for no rating, if it does not."""
+    must_agree: int
+    """How many others must agree to `/unrate` before the caller may take a hint or a move back."""
     rematch: bool
     """Whether someone has pressed Race again, so that `/again` leads to their lobby."""
     seed: str | None

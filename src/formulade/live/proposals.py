@@ -9,10 +9,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from formulade.bots.workload import check_workload
-from formulade.errors import FormuladeError, NotYoursError, StaleError
+from formulade.errors import FormuladeError, IllegalAnswerError, NotYoursError, StaleError
 from formulade.live.race import LiveRace, now
-from formulade.live.seating import Motion, Proposal
+from formulade.live.rated import why_unrated
+from formulade.live.seating import Motion, Proposal, Unrate
 from formulade.live.seats import kept_seat
+from formulade.live.unrating import must_agree
 from formulade.play.actions import HandOver, Pause, Remark, Rewind, SetClock
 from formulade.play.autoplay import STAND_IN
 from formulade.play.setup import PERSON
@@ -107,6 +109,17 @@ def _for_a_rewind(race: LiveRace, person: str, to: int) -> Quorum:
     ousted = [(each, seat) for each, seat in race.seating.ousted.items() if to < until.get(each, math.inf)]
     people = [*((holder, seat) for seat, holder in enumerate(race.holders)), *ousted, *left]
     voters = frozenset(each for each, seat in people if each and each != person and seat in racing)
+    # It unrates the race, so those who have finished have a say too.
+    voters |= must_agree(race, person)
+    return Quorum(voters, len(voters))
+
+
+def _for_unrating(race: LiveRace, person: str) -> Quorum:
+    if race.own_seat(person) is None:
+        raise NotYoursError("That seat is not yours.")
+    if race.game.over:
+        raise IllegalAnswerError("The race is over.")
+    voters = must_agree(race, person)
     return Quorum(voters, len(voters))
 
 
@@ -114,6 +127,8 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
     """Who must agree before this person's motion is carried. Refuses one that they may not make."""
     if isinstance(motion, Rewind):
         return _for_a_rewind(race, person, motion.to)
+    if isinstance(motion, Unrate):
+        return _for_unrating(race, person)
     host, holder = person in race.hosts, None
     slows = isinstance(motion, SetClock) or (isinstance(motion, Pause) and motion.on)
     if isinstance(motion, HandOver):
@@ -147,6 +162,8 @@ def quorum(race: LiveRace, person: str, motion: Motion) -> Quorum:
 
 
 def _is_so(race: LiveRace, motion: Motion) -> bool:
+    if isinstance(motion, Unrate):
+        return why_unrated(race) is not None
     if isinstance(motion, HandOver):
         return race.game.drivers[motion.seat] == motion.driver
     return motion in (_clock_of(race), Pause(race.game.clocks.paused))
@@ -154,6 +171,8 @@ def _is_so(race: LiveRace, motion: Motion) -> bool:
 
 def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
     motion, seating, weekend = proposal.motion, race.seating, race.game.weekend
+    if isinstance(motion, Unrate):
+        return race.seated(waiver="agreed")
     race = race.after(replace(motion, at=now()) if isinstance(motion, Pause) else motion)
     if isinstance(motion, Rewind):
         orders = tuple(order.after_a_rewind() for order in seating.ahead.orders)
@@ -190,8 +209,9 @@ def propose(race: LiveRace, person: str, motion: Motion) -> LiveRace:
     quorum(race, person, motion)
     if isinstance(motion, SetClock) and not race.game.weekend.setup.online:
         raise FormuladeError("Only an online race has open seats or a turn clock.")
-    # The game's own refusal comes before anyone is asked.
-    race.game.after(motion)
+    if not isinstance(motion, Unrate):
+        # The game's own refusal comes before anyone is asked.
+        race.game.after(motion)
     if _is_so(race, motion) and isinstance(motion, HandOver):
         raise moved_on()
     if _is_so(race, motion) or any((p.by, p.motion) == (person, motion) for p in race.seating.proposals):

@@ -12,13 +12,14 @@ from typing import Any
 from propcache import cached_property
 
 from formulade.engine.answers import Answer
+from formulade.engine.race import Race
 from formulade.errors import NotYoursError
 from formulade.live.chances import ChanceKeeper
 from formulade.live.frames import frame, summary
 from formulade.live.messages import EarlyPrompt, GivenOrders, Prompt
 from formulade.live.orders import Order, binding_answer, wished_answer
 from formulade.live.prompts import prompt
-from formulade.live.seating import SEATING, Deadline, Seating
+from formulade.live.seating import OPENING_ROUNDS, SEATING, Deadline, Seating
 from formulade.play.actions import (
     Action,
     Answered,
@@ -103,16 +104,22 @@ class LiveRace:
         ahead = replace(seating.ahead, orders=orders, away=away)
         moved_at = now if done & {Answered, EndLobby} else seating.moved_at or now
         seated = self.seated(deadlines=deadlines, round_deadlines=rounds, ahead=ahead, moved_at=moved_at)
-        return seated._with_starters() if race else seated
+        return seated._with_starters(race) if race else seated
 
-    def _with_starters(self) -> LiveRace:
+    def _with_starters(self, race: Race) -> LiveRace:
         """Until a person has chosen something in the race proper, it is still open who starts it."""
-        starters, holders, game = self.seating.starters, self.holders, self.game
+        seating, holders, game = self.seating, self.holders, self.game
         if not any(by == "person" for _, by in game.sources):
             by_hand = {n: each for n, each in enumerate(holders) if each and game.drivers[n] == PERSON}
-            return self.seated(starters=by_hand, taken_over=frozenset())
-        taken = {seat for seat, starter in starters.items() if holders[seat] not in (starter, None)}
-        return self.seated(taken_over=self.seating.taken_over | taken)
+            return self.seated(starters=by_hand)
+        taken = {seat for seat, each in seating.starters.items() if holders[seat] not in (each, None)}
+        place = game.weekend.order.index
+        put_out = {
+            seat: seating.put_out.get(seat, place(seat) + 1 if race.round > OPENING_ROUNDS else None)
+            for seat, each in seating.starters.items()
+            if seat in seating.benched or (each in seating.ousted and holders[seat] != each)
+        }
+        return self.seated(taken_over=seating.taken_over | taken, put_out=put_out)
 
     def status(self, now: int) -> RaceStatus:
         plays_on, times = self.unattended and not self.parked, (*self.deadlines.values(), *self.away.values())

@@ -4,6 +4,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, Engine
 
+from formulade.engine.car import MAX_CARS
 from formulade.library.own_seats import own_seats
 from formulade.library.rated_drivers import RatedDriver
 from formulade.live.race import LiveRace
@@ -24,20 +25,28 @@ def why_unrated(race: LiveRace) -> Unrated | None:
     return race.seating.waiver or next((cause for cause, holds in causes.items() if holds), None)
 
 
-def _was_put_out(race: LiveRace, person: str, seats: list[int]) -> bool:
-    """Whether others took their car away, though they never kept the race waiting."""
-    late = any(note.kind == "timeout" and note.seat in seats for note in race.game.notes)
-    return not late and (person in race.seating.ousted or not race.seating.benched.isdisjoint(seats))
+def _own_entries(race: LiveRace, seat: int) -> list[int]:
+    # The log does not say which of two people chose.
+    return [] if seat in race.seating.taken_over else race.game.own_entries(seat)
+
+
+def _place(race: LiveRace, seat: int) -> float | None:
+    """A driver is not to gain by leaving the car to others, nor to lose by being put out of it."""
+    game = race.game
+    late = any(note.kind == "timeout" and note.seat in race.pair_of(seat) for note in game.notes)
+    if seat in race.seating.put_out and not late:
+        return race.seating.put_out[seat]
+    choices = sum(game.sources.count((seat, by)) for by in ("person", "bot", "stand-in"))
+    return game.weekend.order.index(seat) + 1 if 2 * len(_own_entries(race, seat)) >= choices else MAX_CARS + 1
 
 
 def rated_drivers(database: Engine | Connection, race: LiveRace) -> list[RatedDriver]:
     """Those who started a race that counts. Leaving it does not take a driver off this list."""
-    game, seating, found = race.game, race.seating, []
-    starters = [] if why_unrated(race) else [seating.starters.get(n) for n in range(len(race.holders))]
-    for person, seats in own_seats(database, game, race.owner, starters).items() if starters else ():
-        # The log does not say which of two people chose.
-        own = [n for seat in seats if seat not in seating.taken_over for n in game.own_entries(seat)]
-        choices = sum(seat in seats and by in ("person", "bot", "stand-in") for seat, by in game.sources)
-        if not _was_put_out(race, person, seats):
-            found.append(RatedDriver(person, seats, sorted(own), drove=2 * len(own) >= choices))
+    if why_unrated(race):
+        return []
+    starters, found = [race.seating.starters.get(seat) for seat in range(len(race.holders))], []
+    for person, seats in own_seats(database, race.game, race.owner, starters).items():
+        if places := [place for seat in seats if (place := _place(race, seat))]:
+            entries = sorted(entry for seat in seats for entry in _own_entries(race, seat))
+            found.append(RatedDriver(person, seats, entries, places))
     return found

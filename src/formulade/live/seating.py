@@ -11,8 +11,17 @@ from formulade.live.orders import Order, Report
 from formulade.play.actions import HandOver, Pause, Rewind, SetClock
 from formulade.play.autoplay import STAND_IN
 
-Motion = Annotated[Rewind | HandOver | SetClock | Pause, Field(discriminator="type")]
-"""An action that may need other people's agreement."""
+OPENING_ROUNDS = 3
+"""For so long, nobody's result is at stake: any driver may unrate the race, and the host put anyone out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unrate:
+    type: Literal["unrate"] = "unrate"
+
+
+Motion = Annotated[Rewind | HandOver | SetClock | Pause | Unrate, Field(discriminator="type")]
+"""A change that may need other people's agreement."""
 Waiver = Literal["hint", "review", "agreed", "older"]
 """What unrated a race without showing in its actions. An `older` race began before hints were recorded."""
 
@@ -90,6 +99,8 @@ class Seating:
     """Who was at the wheel of each car when the race proper began. The result is theirs, come what may."""
     taken_over: frozenset[int] = frozenset()
     """Those of these seats that someone else has held since."""
+    put_out: Mapping[int, int | None] = field(default_factory=dict)
+    """Those of them that others took from their starter, with the car's place then, once past the opening."""
 
 
 SEATING = TypeAdapter(Seating)

@@ -9,8 +9,10 @@ from formulade.live.messages import OpenProposal, View
 from formulade.live.own_views import reports_for, secrets_of
 from formulade.live.proposals import quorum, remedies
 from formulade.live.race import LiveRace, now
+from formulade.live.rated import why_unrated
 from formulade.live.seating import Proposal
 from formulade.live.seats import kept_seat
+from formulade.live.unrating import must_agree
 
 
 def _proposal(race: LiveRace, proposal: Proposal, person: str) -> OpenProposal:
@@ -72,6 +74,8 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
         "take_back": mover if mover in seats and not tv and not why_no_take_back(race) else None,
         "rewinds": [(m.actions, m.seat, m.round) for m in game.undo.turns] if person in race.hosts else [],
         "proposals": [_proposal(race, proposal, person) for proposal in seating.proposals],
+        "unrated": why_unrated(race),
+        "must_agree": len(must_agree(race, person)),
         "rematch": seating.rematch is not None,
         "seed": game.dice.seed if game.over else None,
     }

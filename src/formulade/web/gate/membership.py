@@ -51,6 +51,7 @@ _FOR_GUESTS = {
     *_routes("GET", f"/api{_RACE}/", "advice", "reasons"),
     *_routes("PUT", f"/api{_RACE}/", "attention", "mention"),
     *_routes("POST", f"/api{_RACE}/", "seat", "free-seat", "start", "answer", "orders", "shown", "play-on"),
+    f"POST /api{_RACE}/unrate",
     *_routes(
         "POST", f"/api{_RACE}/", "take-back", "driver", "pause", "clock", "rewind", "vote", "away", "chat"
     ),

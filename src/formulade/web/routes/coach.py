@@ -7,6 +7,7 @@ from formulade.bots.coaching.coach import Advice, advise
 from formulade.errors import FormuladeError
 from formulade.live.solutions import waiting_for_bots
 from formulade.web.context import Person, Races
+from formulade.web.routes.replies import helping
 
 router = APIRouter(include_in_schema=False)
 
@@ -20,7 +21,7 @@ class Ranking(TypedDict):
 
 @router.get("/api/races/{race_id}/advice")
 def advice(races: Races, person: Person, race_id: str) -> Ranking:
-    """The holder of the seat that is asked, if the race allows the coach."""
+    """The holder of the seat that is asked, if the race allows the coach. It unrates the race."""
     live = races.get(race_id)
     live.require_holder(person)
     game = live.game
@@ -29,6 +30,6 @@ def advice(races: Races, person: Person, race_id: str) -> Ranking:
         raise FormuladeError("This race is driven without the coach.")
     if race is None or asking is None or not live.question_for(person):
         raise FormuladeError("There is no choice to advise on now.")
-    with waiting_for_bots():
+    with helping(races, race_id, person, "hint"), waiting_for_bots():
         ranking = advise(race, game.weekend.setup.aim)
     return {"seat": asking.seat, "kind": asking.kind, "round": race.round, "ranking": ranking}

@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from formulade.live import driving, early, proposals
 from formulade.live.race import LiveRace
 from formulade.live.runner import with_its_dice
-from formulade.live.seating import Motion
+from formulade.live.seating import Motion, Unrate
 from formulade.play import actions
 from formulade.play.clocks import RoundClock
 from formulade.play.setup import Driver, TurnSeconds, TypedName
@@ -157,6 +157,12 @@ async def set_clock(races: Races, person: Person, race_id: str, sent: Sent[NewCl
 async def rewind(races: Races, person: Person, race_id: str, sent: Sent[Rewinding]) -> UpdateReply:
     """The host: back to the start of a recent turn, once everyone else who was racing then has agreed."""
     return await _moved(races, race_id, person, sent, actions.Rewind(sent.to))
+
+
+@router.post("/unrate")
+async def unrate(races: Races, person: Person, race_id: str, sent: Sent[Seen]) -> UpdateReply:
+    """A driver: the race counts for no rating. After its third round, the other drivers must all agree."""
+    return await _moved(races, race_id, person, sent, Unrate())
 
 
 @router.post("/vote")

@@ -13,6 +13,7 @@ from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.live import rematch, seats
 from formulade.live.races import LiveRaces
+from formulade.live.unrating import require_deletable
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
 from formulade.reading import MAX_FILE_BYTES, Whole
@@ -93,6 +94,8 @@ def record(races: Races, race_id: str) -> Response:
 
 @router.delete("/races/{race_id}", status_code=204)
 def delete_race(races: Races, person: Person, race_id: str) -> None:
-    """The host."""
-    races.get(race_id).require_owner(person)
+    """The host, but not while they are racing others for a rating."""
+    race = races.fresh(race_id)
+    race.require_owner(person)
+    require_deletable(race, person)
     races.delete(race_id)

@@ -1,6 +1,8 @@
 """How a route changes a race, and replies with an update."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from fastapi import Response
 from starlette.background import BackgroundTask
@@ -8,6 +10,8 @@ from starlette.concurrency import run_in_threadpool
 
 from formulade.live.race import LiveRace
 from formulade.live.races import Decision, LiveRaces
+from formulade.live.seating import Waiver
+from formulade.live.unrating import with_help
 from formulade.live.views import update_for
 from formulade.web.routes.schemas import Seen
 
@@ -32,6 +36,14 @@ async def changed(races: LiveRaces, race_id: str, person: str, sent: Seen, decid
         # Only once the reply has gone, since thinking bots would slow it.
         reply.background = BackgroundTask(_wake, races, race_id)
     return reply
+
+
+@contextmanager
+def helping(races: LiveRaces, race_id: str, person: str, kind: Waiver) -> Iterator[None]:
+    """Round the working out of some help: it is refused before, and unrates the race only if it came."""
+    with_help(races.get(race_id), person, kind)
+    yield
+    races.commit(race_id, lambda race: with_help(race, person, kind))
 
 
 async def _wake(races: LiveRaces, race_id: str) -> None:

@@ -12,6 +12,7 @@ from formulade.bots.workload import check_workload
 from formulade.engine.race import Race
 from formulade.errors import FormuladeError
 from formulade.library import boards
+from formulade.live.unrating import with_help
 from formulade.play.game import Game
 from formulade.play.game_record import record_of_game
 from formulade.play.setup import PERSON
@@ -23,6 +24,7 @@ from formulade.web.jobs.review_jobs import Review, review_figures
 from formulade.web.render import page
 from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.races import race_from_record
+from formulade.web.routes.replies import helping
 from formulade.workers.pool import LONG_JOBS
 
 router = APIRouter(include_in_schema=False)
@@ -51,7 +53,10 @@ OpenToReview = Annotated[Race, Depends(_race)]
 
 
 @router.get("/races/{race_id}/review")
-def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: str) -> Response:
+def review_page(
+    game: StudiedGame, race: OpenToReview, races: Races, person: Person, words: Words, race_id: str
+) -> Response:
+    live = races.get(race_id)
     seats = zip(game.weekend.setup.seats, game.drivers, strict=True)
     data = {
         "id": race_id,
@@ -65,6 +70,7 @@ def review_page(game: StudiedGame, race: OpenToReview, words: Words, race_id: st
             }
             for seat, driver in seats
         ],
+        "unrates": with_help(live, person, "review") is not live,
         "cells": boards.geometry(race.board),
     }
     return page(words, "review.html", data=data, over=game.over, **board_in_page(race.board, race_id))
@@ -78,14 +84,15 @@ def _figures(race: Race, aim: Aim) -> Review:
 
 @router.get("/api/races/{race_id}/review")
 @limited(HEAVY)
-def figures(game: StudiedGame, race: OpenToReview) -> Review:
-    return _figures(race, game.weekend.setup.aim)
+def figures(game: StudiedGame, race: OpenToReview, races: Races, person: Person, race_id: str) -> Review:
+    with helping(races, race_id, person, "review"):
+        return _figures(race, game.weekend.setup.aim)
 
 
 @router.post("/api/races/{race_id}/review/play-on", status_code=201)
 @limited(MAKING)
 def play_on_from(
-    game: StudiedGame, race: OpenToReview, races: Races, person: Person, moment: Sent[_Moment]
+    game: StudiedGame, race: OpenToReview, races: Races, person: Person, race_id: str, moment: Sent[_Moment]
 ) -> dict[str, str]:
     """A new race with the same beginning. It has its own seed, so its dice are fresh."""
     entry, record = moment.entry, record_of_game(game)
@@ -94,4 +101,6 @@ def play_on_from(
     if len(log) < entry or question is None or question.kind == "die":
         raise FormuladeError("No driver had a choice at that point of the race.")
     record["cars"][question.car.seat]["driver"] = PERSON
+    # The copy has the coach, in the same position.
+    races.commit(race_id, lambda live: with_help(live, person, "review"))
     return race_from_record(races, person, json.dumps({**record, "log": log}).encode(), race.board)

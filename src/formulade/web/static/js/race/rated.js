@@ -1,0 +1,83 @@
+/** Whether the race is rated: the mark that shows it, and the warning before help that unrates it. */
+import { confirm, toast } from "../lib/dialogs.js";
+import { byId, fill, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { prefer, preference } from "../lib/preferences.js";
+import { race } from "./race-data.js";
+
+/** @type {Record<NonNullable<Update["unrated"]>, string>} */
+const REASONS = {
+  hint: _("This race is unrated, because a driver asked the coach."),
+  review: _("This race is unrated, because a driver opened its review before the end."),
+  take_back: _("This race is unrated, because a move was taken back."),
+  typed_dice: _("This race is unrated, because its dice may be typed in."),
+  record: _("This race is unrated, because it was opened from a record or a position."),
+  agreed: _("This race is unrated, by its drivers’ choice."),
+  older: _("This race is unrated, because it began before there were ratings."),
+  trial: _("A time trial is never rated."),
+};
+
+/** @type {Update | undefined} */
+let latest;
+/** @type {import("./menu.js").Send} */
+let send;
+
+export const isRated = () => latest?.unrated === null;
+/** Empty while it is rated. */
+export const whyUnrated = () => (latest?.unrated ? REASONS[latest.unrated] : "");
+const amongPeople = () => race.online && race.seats.some(({ person }, seat) => person && !latest?.seats.includes(seat));
+/** Whether help can be taken with no more said. Other people's race is never unrated without a word. */
+export const isWarned = () => !isRated() || (!amongPeople() && preference("warned-of-unrating", false));
+
+/** @returns {Promise<boolean>} whether to go on with a hint, the tutor or a take-back */
+export async function mayUnrate() {
+  if (isWarned()) return true;
+  if (latest?.must_agree) {
+    const question = _("This race is rated, so it has no hints or take-backs. Ask the others to make it unrated?");
+    if (await confirm(question, _("Ask them"))) send("unrate", {});
+    return false;
+  }
+  const question = amongPeople()
+    ? _("A hint, the tutor or a take-back makes this race unrated, for every driver.")
+    : _("A hint, the tutor or a take-back makes a race unrated. It then leaves your rating as it is.");
+  const goOn = await confirm(question, _("Go on unrated"));
+  if (goOn) prefer("warned-of-unrating", true);
+  return goOn;
+}
+
+function explain() {
+  const others = Boolean(latest?.must_agree);
+  const unrate = h("button", { onclick: () => send("unrate", {}) }, others ? _("Ask to make it unrated") : _("Make it unrated"));
+  const mayAsk = isRated() && !latest?.over && race.view !== "tv" && latest?.seats.length;
+  const rated = amongPeople()
+    ? _("This race counts for its drivers’ ratings. A hint, the tutor or a take-back makes it unrated. After round 3, all the drivers must agree to that first.")
+    : _("This race counts for your driving rating. A hint, the tutor or a take-back makes it unrated.");
+  const dialog = h(
+    "dialog",
+    { class: "rated-note", "aria-labelledby": "rated-title", onclose: () => dialog.remove() },
+    h("h2", { id: "rated-title" }, isRated() ? _("Rated") : _("Unrated")),
+    h("p", {}, whyUnrated() || rated),
+    h(
+      "form",
+      { method: "dialog", class: "row spread" },
+      Boolean(mayAsk) && unrate,
+      h("button", { class: "primary", autofocus: true }, _("Close")),
+    ),
+  );
+  /** @type {HTMLDialogElement} */ (byId("menu")).close();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {Update} update @param {import("./menu.js").Send} sendAside */
+export function showRated(update, sendAside) {
+  const before = latest;
+  [latest, send] = [update, sendAside];
+  if (race.trial || before?.unrated === update.unrated) return;
+  if (before?.unrated === null && amongPeople()) toast(whyUnrated());
+  for (const mark of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".rated-mark"))) {
+    fill(mark, icon("trophy"), isRated() ? _("Rated") : _("Unrated"));
+    mark.classList.toggle("unrated", !isRated());
+    Object.assign(mark, { hidden: false, onclick: explain });
+  }
+}
