@@ -1779,7 +1779,7 @@ export interface components {
             /** Number */
             number: number;
             /** Motion */
-            motion: components["schemas"]["Rewind"] | components["schemas"]["HandOver"] | components["schemas"]["SetClock"] | components["schemas"]["Pause"];
+            motion: components["schemas"]["Rewind"] | components["schemas"]["HandOver"] | components["schemas"]["SetClock"] | components["schemas"]["Pause"] | components["schemas"]["Unrate"];
             /**
              * Seat
              * @description The seat of whoever proposed it, unless that is a host who does not drive.
@@ -3025,6 +3025,14 @@ export interface components {
              */
             type: "undo";
         };
+        /** Unrate */
+        Unrate: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "unrate";
+        };
         /** Update */
         Update: {
             /** First */
@@ -3077,7 +3085,7 @@ export interface components {
             /** Absent */
             absent: number[];
             /** Remedies */
-            remedies: (components["schemas"]["Rewind"] | components["schemas"]["HandOver"] | components["schemas"]["SetClock"] | components["schemas"]["Pause"])[];
+            remedies: (components["schemas"]["Rewind"] | components["schemas"]["HandOver"] | components["schemas"]["SetClock"] | components["schemas"]["Pause"] | components["schemas"]["Unrate"])[];
             /** Entries */
             entries: components["schemas"]["SeatPlan"][];
             /** Waiting For */
@@ -3094,6 +3102,10 @@ export interface components {
             ][];
             /** Proposals */
             proposals: components["schemas"]["OpenProposal"][];
+            /** Unrated */
+            unrated: ("hint" | "review" | "agreed" | "older" | "trial" | "record" | "typed_dice" | "take_back") | null;
+            /** Must Agree */
+            must_agree: number;
             /** Rematch */
             rematch: boolean;
             /** Seed */
@@ -3292,6 +3304,7 @@ export type TyresEvent = components['schemas']['TyresEvent'];
 export type TyresPrompt = components['schemas']['TyresPrompt'];
 export type UndoEvent = components['schemas']['UndoEvent'];
 export type UndoLast = components['schemas']['UndoLast'];
+export type Unrate = components['schemas']['Unrate'];
 export type Update = components['schemas']['Update'];
 export type WeatherEvent = components['schemas']['WeatherEvent'];
 export type WeatherTable = components['schemas']['WeatherTable'];

@@ -18,7 +18,7 @@ from formulade.web.routes import lobby, playing
 
 HOLDERS = ("host", "guest", "third", "host", "guest", "third")
 DICE = {"grid", "forecast", "start", "gear", "weather", "pit", *TESTS}
-ONLY_FORWARDS = {"answer", "play-on", "shown", "invitation", "orders"}
+ONLY_FORWARDS = {"unrate", "answer", "play-on", "shown", "invitation", "orders"}
 
 
 def everything_open_to(person, race):

@@ -306,6 +306,7 @@ GUARDED: dict[str, Callable[[Club], Call]] = {
     f"POST {_RACE}/pause": lambda club: club.in_race(on=True),
     f"POST {_RACE}/clock": lambda club: club.in_race(seconds=60),
     f"POST {_RACE}/rewind": _rewind,
+    f"POST {_RACE}/unrate": lambda club: club.in_race(1),
     f"POST {_RACE}/vote": _vote,
     f"PUT {_CARDBOARD}/listing": lambda club: club.on_cardboard(listed=True),
     f"DELETE {_CARDBOARD}": Club.on_cardboard,
@@ -354,6 +355,7 @@ ALSO_RIGHTFUL = {
     f"POST {_RACE}/away": ["the host", "another guest"],
     f"POST {_RACE}/orders": ["the host", "another guest"],
     f"POST {_RACE}/driver": ["the host"],
+    f"POST {_RACE}/unrate": ["the host", "another guest"],
     f"POST {_RACE}/vote": ["the host", "another guest"],
 }
 ALSO_RIGHTFUL[f"PUT {_RACE}/mention"] = ["the host", "another guest"]

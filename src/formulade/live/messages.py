@@ -8,8 +8,7 @@ from typing_extensions import TypedDict
 from formulade.engine.car import BuildFacts, Compound, Status
 from formulade.engine.dice import Weather
 from formulade.live.orders import Otherwise, Spoiler, Tow
-from formulade.live.rated import Unrated
-from formulade.live.seating import Motion
+from formulade.live.seating import Motion, Unrated
 from formulade.play.clocks import RoundClock
 from formulade.play.events import Event, LapFigures
 from formulade.records.reader import Part

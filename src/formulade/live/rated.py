@@ -1,16 +1,12 @@
 """Whether a race is rated, and for whom. The driving rating and the results rating both go by this."""
 
-from typing import Literal
-
 from sqlalchemy import Connection, Engine
 
 from formulade.engine.car import MAX_CARS
 from formulade.library.own_seats import own_seats
 from formulade.library.rated_drivers import RatedDriver
 from formulade.live.race import LiveRace
-from formulade.live.seating import Waiver
-
-Unrated = Waiver | Literal["trial", "record", "typed_dice", "take_back"]
+from formulade.live.seating import Unrated
 
 
 def why_unrated(race: LiveRace) -> Unrated | None:
@@ -37,7 +33,9 @@ def _place(race: LiveRace, seat: int) -> float | None:
     if seat in race.seating.put_out and not late:
         return race.seating.put_out[seat]
     choices = sum(game.sources.count((seat, by)) for by in ("person", "bot", "stand-in"))
-    return game.weekend.order.index(seat) + 1 if 2 * len(_own_entries(race, seat)) >= choices else MAX_CARS + 1
+    return (
+        game.weekend.order.index(seat) + 1 if 2 * len(_own_entries(race, seat)) >= choices else MAX_CARS + 1
+    )
 
 
 def rated_drivers(database: Engine | Connection, race: LiveRace) -> list[RatedDriver]:

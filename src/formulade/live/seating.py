@@ -24,6 +24,7 @@ Motion = Annotated[Rewind | HandOver | SetClock | Pause | Unrate, Field(discrimi
 """A change that may need other people's agreement."""
 Waiver = Literal["hint", "review", "agreed", "older"]
 """What unrated a race without showing in its actions. An `older` race began before hints were recorded."""
+Unrated = Literal[Waiver, "trial", "record", "typed_dice", "take_back"]
 
 
 class Deadline(NamedTuple):

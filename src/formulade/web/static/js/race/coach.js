@@ -6,15 +6,27 @@ import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { costInWords, explained, hopesInWords, riskInWords } from "./coach-words.js";
 import { race } from "./race-data.js";
+import { isWarned, mayUnrate, needsOthers } from "./rated.js";
 
 const COACHED = ["gear", "move", "slipstream", "pit"];
 
-export const isTutored = () => preference("tutor", false);
+const tutor = /** @type {HTMLInputElement} */ (document.querySelector('#menu [name="tutor"]'));
+const wantsTutor = () => preference("tutor", false) && preference("no-tutor-in", "") !== race.id;
+export const isTutored = () => wantsTutor() && isWarned();
+
+/** Someone who would rather be rated does without the tutor for this race, and is not asked again. */
+async function settleTutor() {
+  tutor.checked = !needsOthers() && (await mayUnrate());
+  if (!tutor.checked) prefer("no-tutor-in", race.id);
+}
 
 if (race.coach) {
-  const tutor = /** @type {HTMLInputElement} */ (document.querySelector('#menu [name="tutor"]'));
-  tutor.checked = isTutored();
-  tutor.onchange = () => prefer("tutor", tutor.checked);
+  tutor.checked = wantsTutor();
+  tutor.onchange = async () => {
+    tutor.checked &&= await mayUnrate();
+    prefer("tutor", tutor.checked);
+    prefer("no-tutor-in", null);
+  };
 }
 
 /** @param {Answer} answer */
@@ -74,6 +86,7 @@ class Lesson {
     this.button.toggleAttribute("disabled", false);
     this.button.onclick = () => this.toggle();
     if (isTutored()) this.ranking();
+    else if (wantsTutor()) settleTutor();
   }
 
   /** Empty if there is none to be had. */
@@ -109,6 +122,7 @@ class Lesson {
 
   async toggle() {
     if (!this.card.hidden) return this.show();
+    if (!(isWarned() || (await mayUnrate())) || !this.open) return;
     this.showWaiting();
     const ranking = await this.ranking();
     if (this.open && !this.card.hidden) this.showRanking(ranking);

@@ -21,6 +21,7 @@ import { panelFor, waitingPanel, watchingPanel } from "./panels/index.js";
 import { alreadySeen, narrate, ownEnd, playBacklog } from "./playback.js";
 import { showStopwatch, stopStopwatch } from "./qualifying/stopwatch.js";
 import { race } from "./race-data.js";
+import { showRated } from "./rated.js";
 import { replayPanel } from "./replay.js";
 import { resultsPanel, showResults } from "./results.js";
 import { Stage } from "./stage.js";
@@ -54,6 +55,7 @@ function receive(update) {
   story.seats = stage.seats = race.view === "tv" ? [] : latest.seats;
   byId("take-back").toggleAttribute("disabled", latest.take_back === null);
   showTurnClock(latest);
+  showRated(latest, sendAside);
   if (race.view) keepAwake(!latest.over);
   if (race.online) callFor(question() !== null);
   const atRest = latest.over || latest.paused || latest.parked || Object.keys(latest.waiting_for).length > 0;

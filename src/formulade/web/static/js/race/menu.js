@@ -99,7 +99,7 @@ function pausing({ paused, remedies }, send) {
 }
 
 /** @param {Update} update @param {Send} send */
-function rewinding({ rewinds }, send) {
+function rewinding({ rewinds, unrated }, send) {
   const turns = select(
     rewinds.toReversed().map(([to, seat, round]) => [String(to), `${_("Round {round}", { round })} · ${nameOf(seat)}`]),
     "",
@@ -108,7 +108,8 @@ function rewinding({ rewinds }, send) {
   const question = _(
     "Ask to rewind? Everyone still racing must agree. The record shows it, and the dice will fall the same.",
   );
-  const rewind = item("undo", _("Rewind"), () => send("rewind", { to: Number(turns.value) }), question);
+  const warned = unrated ? question : `${question} ${_("The race would then be unrated.")}`;
+  const rewind = item("undo", _("Rewind"), () => send("rewind", { to: Number(turns.value) }), warned);
   return rewinds.length > 0 && h("div", { class: "fields" }, turns, rewind);
 }
 

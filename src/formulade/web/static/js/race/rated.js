@@ -21,18 +21,21 @@ const REASONS = {
 let latest;
 /** @type {import("./menu.js").Send} */
 let send;
+let consented = false;
 
 export const isRated = () => latest?.unrated === null;
 /** Empty while it is rated. */
 export const whyUnrated = () => (latest?.unrated ? REASONS[latest.unrated] : "");
+export const needsOthers = () => Boolean(latest?.must_agree);
 const amongPeople = () => race.online && race.seats.some(({ person }, seat) => person && !latest?.seats.includes(seat));
 /** Whether help can be taken with no more said. Other people's race is never unrated without a word. */
-export const isWarned = () => !isRated() || (!amongPeople() && preference("warned-of-unrating", false));
+export const isWarned = () =>
+  !isRated() || (!needsOthers() && (consented || (!amongPeople() && preference("warned-of-unrating", false))));
 
 /** @returns {Promise<boolean>} whether to go on with a hint, the tutor or a take-back */
 export async function mayUnrate() {
   if (isWarned()) return true;
-  if (latest?.must_agree) {
+  if (needsOthers()) {
     const question = _("This race is rated, so it has no hints or take-backs. Ask the others to make it unrated?");
     if (await confirm(question, _("Ask them"))) send("unrate", {});
     return false;
@@ -40,21 +43,26 @@ export async function mayUnrate() {
   const question = amongPeople()
     ? _("A hint, the tutor or a take-back makes this race unrated, for every driver.")
     : _("A hint, the tutor or a take-back makes a race unrated. It then leaves your rating as it is.");
-  const goOn = await confirm(question, _("Go on unrated"));
-  if (goOn) prefer("warned-of-unrating", true);
-  return goOn;
+  consented = await confirm(question, _("Go on unrated"));
+  if (consented) prefer("warned-of-unrating", true);
+  return consented;
 }
 
 function explain() {
-  const others = Boolean(latest?.must_agree);
-  const unrate = h("button", { onclick: () => send("unrate", {}) }, others ? _("Ask to make it unrated") : _("Make it unrated"));
+  const unrate = h(
+    "button",
+    { onclick: () => send("unrate", {}) },
+    needsOthers() ? _("Ask to make it unrated") : _("Make it unrated"),
+  );
   const mayAsk = isRated() && !latest?.over && race.view !== "tv" && latest?.seats.length;
   const rated = amongPeople()
-    ? _("This race counts for its drivers’ ratings. A hint, the tutor or a take-back makes it unrated. After round 3, all the drivers must agree to that first.")
+    ? _(
+        "This race counts for its drivers’ ratings. A hint, the tutor or a take-back makes it unrated. After round 3, all the drivers must agree to that first.",
+      )
     : _("This race counts for your driving rating. A hint, the tutor or a take-back makes it unrated.");
   const dialog = h(
     "dialog",
-    { class: "rated-note", "aria-labelledby": "rated-title", onclose: () => dialog.remove() },
+    { "aria-labelledby": "rated-title" },
     h("h2", { id: "rated-title" }, isRated() ? _("Rated") : _("Unrated")),
     h("p", {}, whyUnrated() || rated),
     h(
@@ -66,6 +74,7 @@ function explain() {
   );
   /** @type {HTMLDialogElement} */ (byId("menu")).close();
   document.body.append(dialog);
+  dialog.onclose = () => dialog.remove();
   dialog.showModal();
 }
 
@@ -75,8 +84,10 @@ export function showRated(update, sendAside) {
   [latest, send] = [update, sendAside];
   if (race.trial || before?.unrated === update.unrated) return;
   if (before?.unrated === null && amongPeople()) toast(whyUnrated());
+  const word = isRated() ? _("Rated") : _("Unrated");
+  byId("conditions").dataset.rated = word;
   for (const mark of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".rated-mark"))) {
-    fill(mark, icon("trophy"), isRated() ? _("Rated") : _("Unrated"));
+    fill(mark, icon("trophy"), word);
     mark.classList.toggle("unrated", !isRated());
     Object.assign(mark, { hidden: false, onclick: explain });
   }

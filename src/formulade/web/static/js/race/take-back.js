@@ -4,6 +4,7 @@ import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { cellsInWords } from "../lib/words.js";
 import { isPerson, nameOf } from "./race-data.js";
+import { mayUnrate } from "./rated.js";
 
 /**
  * @param {import("./feed.js").Feed} feed @param {import("./story.js").Story} story
@@ -14,7 +15,7 @@ export function offerTakeBack(feed, story, takeBack) {
   button.onclick = async () => {
     // If the race moves on while the question is open, the server refuses.
     const [{ take_back: seat, seats }, seen] = [feed.latest, feed.received];
-    if (seat === null) return;
+    if (seat === null || !(await mayUnrate())) return;
     // At one screen, whoever presses may not be the one who moved.
     if (seats.filter((own) => isPerson(story.scene, own)).length > 1) {
       const events = [...story.line, ...feed.backlog].flatMap((each) => each.events);

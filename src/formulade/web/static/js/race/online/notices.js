@@ -5,6 +5,7 @@ import { attempt } from "../../lib/dialogs.js";
 import { byId, fill, h } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
 import { isPaired, nameOf, race } from "../race-data.js";
+import { isRated } from "../rated.js";
 
 /** @typedef {import("../menu.js").Send} Send */
 
@@ -29,6 +30,8 @@ function motionInWords({ motion, seat }, line) {
     const clock = clockInWords({ turn_seconds: motion.seconds, round_clock: motion.round_clock ?? null });
     return _("{who} asks to change the clock: {clock}.", { who, clock });
   }
+  if (motion.type === "unrate")
+    return _("{who} asks to make the race unrated, so that hints and take-backs are allowed.", { who });
   return motion.on ? _("{who} asks to pause the race.", { who }) : _("{who} asks to resume the race.", { who });
 }
 
@@ -46,10 +49,11 @@ function forProposal(proposal, line, send) {
     motion.type === "rewind" && may_vote ? _("Everyone has seen the dice since, and they will fall the same.") : "";
   const text = [
     motionInWords(proposal, line),
+    motion.type === "rewind" && isRated() && _("The race would then be unrated."),
     why || ngettext("{n} more must agree.", "{n} more must agree.", missing),
   ];
   const votes = may_vote ? [button(_("Refuse"), vote(false)), button(_("Agree"), vote(true), "primary")] : [];
-  return notice(text.join(" "), ...votes, yours && button(_("Withdraw"), vote(false)));
+  return notice(text.filter(Boolean).join(" "), ...votes, yours && button(_("Withdraw"), vote(false)));
 }
 
 /** One seat for each person. @param {number[]} seats */
