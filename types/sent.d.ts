@@ -1026,6 +1026,10 @@ export interface components {
             clock: boolean;
             /** Trial */
             trial: boolean;
+            /** Daily */
+            daily: string | null;
+            /** Sealed */
+            sealed: boolean;
             /** Coach */
             coach: boolean;
             /** Online */
@@ -2246,6 +2250,10 @@ export interface components {
             clock: boolean;
             /** Trial */
             trial: boolean;
+            /** Daily */
+            daily: string | null;
+            /** Sealed */
+            sealed: boolean;
             /** Coach */
             coach: boolean;
             /** Online */
