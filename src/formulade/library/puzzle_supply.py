@@ -15,7 +15,16 @@ SUPPLY_FILE = Path(__file__).with_name("puzzles.jsonl.xz")
 class SuppliedPuzzle(Puzzle, frozen=True):
     id: str
     circuit: str
-    difficulty: Difficulty
+    level: str
+    """The weakest level of bot that solves it, as every stronger one does."""
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """One that `rookie` solves is easy only if every wrong answer is a blunder."""
+        if self.level in ("champion", "legend"):
+            return "hard"
+        is_close = any(each["grade"] == "mistake" for each in self.answers)
+        return "easy" if self.level == "rookie" and not is_close else "medium"
 
 
 @cache

@@ -5,18 +5,19 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from sqlalchemy import Connection, Engine
 
 from formulade.bots.coaching.puzzles import Puzzle
+from formulade.bots.roster import LEVELS
 from formulade.circuits.board_file import read_board
 from formulade.circuits.lookup import built_in
-from formulade.circuits.pictures import without_picture
 from formulade.engine.board import Board
 from formulade.errors import NotFoundError
+from formulade.library.driving_ratings import driving_rating
 from formulade.library.puzzle_supply import DIFFICULTIES, Difficulty, SuppliedPuzzle, supply
-from formulade.play.game import Game
 from formulade.play.setup import Seat
+from formulade.reading import Json
 from formulade.store.database import lock, writing
 from formulade.store.documents import OwnDocuments
 
@@ -41,6 +42,8 @@ class KeptMistake(BaseModel):
 
 
 class PuzzleProgress(BaseModel):
+    start: int = Field(0, exclude=True)
+    """The difficulty that their driving rating suggests, until they have a `step`."""
     tries: int = 0
     solved: int = 0
     run: int = 0
@@ -65,26 +68,27 @@ class PuzzleProgress(BaseModel):
         kept = reversed(self.mistakes.items())
         return [key for key, each in kept if each.due is not None and each.due <= self.tries]
 
-    def difficulty(self, at_first: Difficulty) -> Difficulty:
-        return at_first if self.step is None else DIFFICULTIES[self.step // _STEPS]
+    @property
+    def difficulty(self) -> Difficulty:
+        return DIFFICULTIES[self.start if self.step is None else self.step // _STEPS]
 
-    def next(self, at_first: Difficulty, chosen: Difficulty | None = None) -> str:
+    def next(self, chosen: Difficulty | None = None) -> str:
         """A mistake that is due, unless a difficulty is chosen. Others repeat only once all are tried."""
         if self.due and not chosen:
             return self.due[0]
-        level = DIFFICULTIES.index(chosen or self.difficulty(at_first))
+        level = DIFFICULTIES.index(chosen or self.difficulty)
         offered = {key: each for key, each in supply().items() if chosen in (None, each.difficulty)}
         if fresh := [each for key, each in offered.items() if key not in self.tried]:
             return min(fresh, key=lambda each: abs(DIFFICULTIES.index(each.difficulty) - level)).id
         return next(key for key in self.tried if key in offered)
 
-    def note_supplied(self, puzzle: SuppliedPuzzle, right: bool, at_first: Difficulty) -> bool:
+    def note_supplied(self, puzzle: SuppliedPuzzle, right: bool) -> bool:
         """Whether it counted: only a first try does, until the supply has been gone through."""
-        if puzzle.id in self.tried and puzzle.id not in (self.next(at_first, each) for each in DIFFICULTIES):
+        if puzzle.id in self.tried and puzzle.id not in (self.next(each) for each in DIFFICULTIES):
             return False
         self.tried.pop(puzzle.id, None)
         self.tried[puzzle.id] = right
-        step = DIFFICULTIES.index(at_first) * _STEPS if self.step is None else self.step
+        step = self.start * _STEPS if self.step is None else self.step
         above = DIFFICULTIES.index(puzzle.difficulty) - step // _STEPS
         # Solving an easier one says nothing of the level, nor does failing a harder one.
         if right and above >= 0:
@@ -124,8 +128,9 @@ class Puzzles:
         self._id = self._progress.id_for("puzzles")
 
     def progress(self) -> PuzzleProgress:
-        found = self._progress.find(self._id)
-        return PuzzleProgress.model_validate(found.content if found else {})
+        found, rating = self._progress.find(self._id), driving_rating(self._database, self._person)
+        start = LEVELS.index(rating.level) * len(DIFFICULTIES) // len(LEVELS) if rating else 0
+        return PuzzleProgress(**(found.content if found else {}), start=start)
 
     def get(self, puzzle_id: str) -> SuppliedPuzzle | OwnPuzzle:
         if puzzle_id in supply():
@@ -141,27 +146,28 @@ class Puzzles:
             return built_in(puzzle.circuit)
         return read_board(self._boards.get(puzzle.board).content["board"])
 
-    def note(self, puzzle_id: str, right: bool, at_first: Difficulty) -> bool:
+    def note(self, puzzle_id: str, right: bool) -> bool:
         """Whether the try counted."""
         with self._changing() as progress:
             if puzzle_id in supply():
-                return progress.note_supplied(supply()[puzzle_id], right, at_first)
+                return progress.note_supplied(supply()[puzzle_id], right)
             return progress.note_mistake(puzzle_id, right)
 
-    def keep_mistakes(self, race_id: str, game: Game, puzzles: Sequence[Puzzle]) -> None:
-        """Given the worst first. They need nothing of the race afterwards."""
+    def keep_mistakes(self, race_id: str, board: Json, seats: list[Seat], puzzles: Sequence[Puzzle]) -> None:
+        """Given the worst first, with the board as a record has it. They need nothing of the race afterwards."""
         if not puzzles:
             return
-        board = without_picture(game.weekend.board.document)
         board_id = self._boards.id_for(hashlib.sha256(json.dumps(board).encode()).hexdigest())
         with writing(self._database) as db, (own := Puzzles(db, self._person))._changing() as progress:
             if not own._boards.revisions([board_id]):
                 own._boards.put(board_id, lambda _: {"board": board})
             for puzzle in reversed(puzzles):
                 key = own._mistakes.id_for(f"{race_id}/{puzzle.position.round}/{len(puzzle.position.log)}")
-                kept = OwnPuzzle(**dict(puzzle), seats=game.weekend.setup.seats, board=board_id)
-                own._mistakes.put(key, lambda _, kept=kept: kept.model_dump(mode="json"))  # type: ignore[misc]
+                own._keep(key, OwnPuzzle(**dict(puzzle), seats=seats, board=board_id))
                 progress.mistakes.setdefault(key, KeptMistake(board=board_id))
+
+    def _keep(self, key: str, puzzle: OwnPuzzle) -> None:
+        self._mistakes.put(key, lambda _: puzzle.model_dump(mode="json"))
 
     @contextmanager
     def _changing(self) -> Iterator[PuzzleProgress]:

@@ -11,9 +11,12 @@ from typing_extensions import TypedDict
 from formulade.bots.aim import WIN, Aim
 from formulade.bots.coaching.choices import JudgedChoice, cost_of
 from formulade.bots.coaching.facts import Facts, facts_of
-from formulade.bots.coaching.judges import Expectation, Measure, RaceJudge, asked, ranked
+from formulade.bots.coaching.judges import Expectation, Grade, Measure, RaceJudge, asked, ranked
 from formulade.bots.coaching.reasons import RaceReason, Reasons
 from formulade.bots.coaching.round_so_far import RoundSoFar
+from formulade.bots.coaching.shortcomings import Shortcoming, shortcoming
+from formulade.engine.distance import distance
+from formulade.engine.driving import after_move
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
 from formulade.engine.table import Option
@@ -21,6 +24,7 @@ from formulade.engine.table import Option
 PuzzleTheme = Literal["gear", "line", "tow", "block", "pits", "wear"]
 
 MOST_OF_A_RACE, _MOST_TRIED = 3, 8
+_MOST_RIGHT = 3
 _CLEAR = 2
 """The margin, in the judge's errors."""
 _TEMPTING = 0.3
@@ -31,10 +35,12 @@ _IN_THE_HUNT = 0.05
 
 class PuzzleAnswer(TypedDict):
     answer: dict[str, Any]
-    right: bool
+    grade: Grade
+    """A `good` one is right."""
     cost: dict[Measure, float]
     facts: Facts
     reason: RaceReason | None
+    shortcoming: Shortcoming | None
 
 
 class Puzzle(BaseModel, frozen=True):
@@ -46,13 +52,17 @@ class Puzzle(BaseModel, frozen=True):
     made: dict[str, Any] | None = None
     """The mistake that a person made here."""
 
+    @property
+    def right(self) -> list[dict[str, Any]]:
+        return [each["answer"] for each in self.answers if each["grade"] == "good"]
+
 
 def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle | None:
     """None unless all three hold.
 
     - One answer is clearly best. Any that is as good does the same thing, and is right too.
     - The choice is real: somebody `made` a wrong answer, or one is tempting.
-    - The coach's words tell the best answer from the next.
+    - For each wrong answer, there are words for why it is worse.
     """
     if sum(car.racing for car in race.cars) < 2:
         return None
@@ -61,29 +71,19 @@ def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle 
     best = ranking[0][1]
     right = sum(judge.grade(expects, best) == "good" for _, expects in ranking)
     wrong = ranking[right:]
-    if len(wrong) < right or not _is_clearly_worse(judge, wrong[0][1], best):
+    if right > min(len(wrong), _MOST_RIGHT) or not _is_clearly_worse(judge, wrong[0][1], best):
         return None
     if not any(option == made if made else expects.out < best.out + _TEMPTING for option, expects in wrong):
         return None
-    reasons = Reasons(judge, race, ranking)
-    answers = [
-        PuzzleAnswer(
-            answer=option.answer,
-            right=n < right,
-            cost={measure: round(cost, 3) for measure, cost in cost_of(judge, expects, best).items()},
-            facts=facts_of(judge, race, option),
-            reason=reasons.of(option, expects),
-        )
-        for n, (option, expects) in enumerate(ranking)
-    ]
+    answers = _worded(judge, race, ranking)
     if any(_deed(each["facts"]) != _deed(answers[0]["facts"]) for each in answers[1:right]):
         return None
-    if any(_told(each) == _told(answers[0]) for each in answers[right:]):
+    if not all(each["shortcoming"] or each["reason"] for each in answers[right:]):
         return None
     return Puzzle(
         position=RoundSoFar.of(race),
         goal="points" if aim != WIN else "win" if best.win >= _IN_THE_HUNT else "places",
-        theme=_theme(race, (ranking[0][0], wrong[0][0]), answers[0], answers[right]),
+        theme=_theme(race, answers[0], answers[right]),
         answers=answers,
         made=made.answer if made else None,
     )
@@ -108,24 +108,40 @@ def _deed(facts: Facts) -> object:
     return facts["outcome"], facts["corner"], facts["cost"], facts["tow"], facts["tested"]
 
 
-def _told(answer: PuzzleAnswer) -> object:
-    """All that the coach says of it, but for its name."""
-    facts = answer["facts"]
-    then = facts["kind"] == "move" and facts["next"] and (facts["next"]["gear"], facts["next"]["chances"])
-    return _deed(facts), then, answer["reason"]
+def _worded(judge: RaceJudge, race: Race, ranking: list[tuple[Option, Expectation]]) -> list[PuzzleAnswer]:
+    (first, best), reasons = ranking[0], Reasons(judge, race, ranking)
+    answers: list[PuzzleAnswer] = []
+    for option, expects in ranking:
+        facts, grade = facts_of(judge, race, option), judge.grade(expects, best)
+        behind = _reach(race, first) - _reach(race, option)
+        answers.append(
+            {
+                "answer": option.answer,
+                "grade": grade,
+                "cost": {measure: round(cost, 3) for measure, cost in cost_of(judge, expects, best).items()},
+                "facts": facts,
+                "reason": reasons.of(option, expects),
+                "shortcoming": None
+                if grade == "good"
+                else shortcoming(race.board, facts, answers[0]["facts"], behind),
+            }
+        )
+    return answers
 
 
-def _theme(
-    race: Race, options: tuple[Option, Option], best: PuzzleAnswer, wrong: PuzzleAnswer
-) -> PuzzleTheme:
+def _reach(race: Race, option: Option) -> float:
+    return distance(race.board, after_move(asked(race).car, option)) if isinstance(option, Move) else 0
+
+
+def _theme(race: Race, best: PuzzleAnswer, wrong: PuzzleAnswer) -> PuzzleTheme:
     """What parts the best answer from the best of the wrong ones."""
-    one, other = best["facts"], wrong["facts"]
-    if one["kind"] != "move" or other["kind"] != "move":
-        return "gear" if one["kind"] == "gear" else "pits"
-    if len({option.cell.in_pits for option in options if isinstance(option, Move)}) > 1:
+    one, other, flaw = best["facts"], wrong["facts"], wrong["shortcoming"]
+    if one["kind"] == "gear":
+        return "pits" if one["chances"][0][0] == "box" else "gear"
+    if flaw in ("no_stop", "needless_stop", "other_stop"):
         return "pits"
-    if asked(race).kind == "slipstream" or one["tow"] != other["tow"]:
+    if flaw == "no_tow" or asked(race).kind == "slipstream":
         return "tow"
     if best["reason"] and best["reason"]["kind"] == "block":
         return "block"
-    return "wear" if one["cost"] != other["cost"] else "line"
+    return "wear" if one.get("cost") != other.get("cost") else "line"
