@@ -26,14 +26,16 @@ def driven_by(season: Championship, person: str) -> list[str]:
     return [name for name, holder in season.holders.items() if holder == person]
 
 
-def with_holder(season: Championship, name: str, person: str) -> Championship:
+def with_holder(season: Championship, name: str, person: str, wished: str = LIVERIES[0]) -> Championship:
     """`person` drives as the listed driver of that name, or else as a new one, and has both their cars."""
     driver, drivers = _driver_called(season, name), season.drivers
     if driver is None:
         # A sheet may list longer names than a race takes, but a new one must fit.
         validated(_Newcomer, {"name": name})
         taken = {other.colour for other in drivers}
-        colour = next((livery for livery in LIVERIES if livery not in taken), nth_colour(len(drivers)))
+        colour = next(
+            (livery for livery in (wished, *LIVERIES) if livery not in taken), nth_colour(len(drivers))
+        )
         driver = ListedDriver(name=name, colour=colour)
         drivers = [*drivers, *(_with_second_car(season, driver) if _has_pairs(season) else [driver])]
     elif driver.driver != PERSON or season.holders.get(driver.name, person) != person:

@@ -72,16 +72,18 @@ LESSONS = {
 }
 
 
-def _against_rookies(player: str, rivals: int) -> list[Seat]:
-    learner = Seat(name=player, colour=COLOURS[0])
+def _against_rookies(player: str, rivals: int, colour: str = COLOURS[0]) -> list[Seat]:
+    learner = Seat(name=player, colour=colour)
     return [learner, *(Seat(**rival._asdict()) for rival in field_of(["rookie"] * rivals, [learner]))]
 
 
 def school(player: str) -> Setup:
-    """What all the lessons share."""
+    """What all the lessons share. They speak of a red car."""
     return Setup(laps=_LAPS, seats=_against_rookies(player, 1), coach=False)
 
 
-def first_race(player: str) -> Setup:
+def first_race(player: str, colour: str) -> Setup:
     """One lap from pole, in which no mistake puts a car out."""
-    return Setup(laps=1, seats=_against_rookies(player, 3), grid="given", rules=RulesFile(forgiving=True))
+    return Setup(
+        laps=1, seats=_against_rookies(player, 3, colour), grid="given", rules=RulesFile(forgiving=True)
+    )

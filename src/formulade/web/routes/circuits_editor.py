@@ -12,9 +12,9 @@ from formulade.circuits.layout import MOST_POINTS, USUAL_CORNER_CELLS, read_layo
 from formulade.circuits.measures import CELL_LENGTH, HALF_TRACK
 from formulade.errors import BadFileError, NotFoundError
 from formulade.library.circuits import built
-from formulade.play.setup import Setup, default_seats
+from formulade.play.setup import Seat, Setup
 from formulade.reading import Json
-from formulade.web.context import Body, Circuits, Person, Races, Words
+from formulade.web.context import Body, Circuits, Person, Races, Words, You
 from formulade.web.gate.limits import DOCUMENT_BYTES, HEAVY, MAKING, PREVIEWS, limited
 from formulade.web.render import made, page
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS
@@ -120,11 +120,9 @@ def redraw(words: Words, body: Body) -> Response:
 
 @router.post("/api/circuits/test-drive", status_code=201)
 @limited(MAKING, HEAVY, body=DOCUMENT_BYTES)
-def start_test_drive(
-    races: Races, person: Person, words: Words, body: Body, last: str = ""
-) -> dict[str, str]:
+def start_test_drive(races: Races, person: Person, you: You, body: Body, last: str = "") -> dict[str, str]:
     """It takes the place of the visitor's `last` one, so that they don't pile up in the list of races."""
-    board, alone = built(read_layout(body)), default_seats(words.gettext("Player"))[:1]
+    board, alone = built(read_layout(body)), [Seat(name=you.name, colour=you.colour)]
     with suppress(NotFoundError):
         if last.isalnum() and races.get(last).owner == person:
             races.delete(last)

@@ -16,7 +16,9 @@ from formulade.live.messages import Frame, Prompt
 from formulade.live.prompts import prompt, reasons_by_cell
 from formulade.play.first_lap import CIRCUIT, LESSONS, first_race, school
 from formulade.play.lesson import Attempt
-from formulade.web.context import Person, Races, Sent, Words
+from formulade.play.setup import Setup
+from formulade.store.profiles import Profiles
+from formulade.web.context import Database, Person, Races, Sent, Words, You
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
 from formulade.web.routes.race_data import RaceFacts, race_facts
@@ -43,9 +45,17 @@ class FirstLapData(RaceFacts):
     """Where the rule cards are, as it is no stored race."""
 
 
+def _school(database: Database, person: Person, words: Words) -> Setup:
+    """The lessons ask for no name."""
+    return school(Profiles(database).name_of(person) or words.gettext("Learner"))
+
+
+_School = Annotated[Setup, Depends(_school)]
+
+
 @router.get("/learn")
-def first_lap(words: Words) -> Response:
-    board, setup = built_in(CIRCUIT), school(words.gettext("Player"))
+def first_lap(words: Words, setup: _School) -> Response:
+    board = built_in(CIRCUIT)
     data: FirstLapData = {
         **race_facts(board, setup),
         "view": None,
@@ -55,10 +65,10 @@ def first_lap(words: Words) -> Response:
     return page(words, "first_lap.html", data=data, picture=boards.picture(board))
 
 
-def _attempt(words: Words, name: str, sent: Sent[Answers]) -> Attempt:
+def _attempt(setup: _School, name: str, sent: Sent[Answers]) -> Attempt:
     if name not in LESSONS:
         raise NotFoundError("There is no such lesson.")
-    return Attempt(built_in(CIRCUIT), school(words.gettext("Player")), LESSONS[name], sent.answers)
+    return Attempt(built_in(CIRCUIT), setup, LESSONS[name], sent.answers)
 
 
 @router.post("/api/lessons/{name}")
@@ -79,5 +89,5 @@ def why_not_in_lesson(attempt: Annotated[Attempt, Depends(_attempt)]) -> dict[st
 
 @router.post("/api/first-race", status_code=201)
 @limited(MAKING)
-def start_first_race(races: Races, person: Person, words: Words) -> dict[str, str]:
-    return made(races.create(built_in(CIRCUIT), first_race(words.gettext("Player")), owner=person))
+def start_first_race(races: Races, you: You) -> dict[str, str]:
+    return made(races.create(built_in(CIRCUIT), first_race(you.name, you.colour), owner=you.person))

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 from formulade.engine.board import Board
 from formulade.library.bests import Bests, course
 from formulade.play.setup import Ghost, TypedName, trial_setup
+from formulade.store.profiles import Profiles
 from formulade.web.context import Circuits, Database, Person, Races, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.render import made, page
@@ -26,7 +27,10 @@ def _start(
     if (best := bests.of(board, name)) is None:
         bests.require_room()
     ghost = Ghost.model_validate(best) if best else None
-    return made(races.create(board, trial_setup(name, aids, ghost), owner=person))
+    setup, profile = trial_setup(name, aids, ghost), Profiles(database).of(person)
+    if profile and profile.name == name:
+        setup = setup.with_seat(0, {"colour": profile.colour})
+    return made(races.create(board, setup, owner=person))
 
 
 @router.get("/time-trial", include_in_schema=False)

@@ -14,7 +14,7 @@ from formulade.library.invitations import Invitations
 from formulade.live.season_races import change_season
 from formulade.play.setup import PERSON
 from formulade.store.profiles import Profiles
-from formulade.web.context import Database, Person, Races, Sent, Words
+from formulade.web.context import Database, Person, Races, Sent, Words, You
 from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of, link_to
 from formulade.web.previews import season_preview
@@ -102,7 +102,13 @@ def withdraw_season_invitation(database: Database, seasons: Seasons, season_id: 
 
 @router.post("/api/seasons/{season_id}/join")
 def join_season(
-    database: Database, seasons: Seasons, races: Races, person: Person, season_id: str, sent: Sent[JoinSeason]
+    database: Database,
+    seasons: Seasons,
+    races: Races,
+    person: Person,
+    you: You,
+    season_id: str,
+    sent: Sent[JoinSeason],
 ) -> dict[str, str]:
     """Anyone with the invitation, as one driver or pair. The organiser needs none, and may have several."""
     organiser = person in seasons.get(season_id).organisers
@@ -110,7 +116,7 @@ def join_season(
         Invitations(database).require(season_id, sent.invitation, person)
 
     def join(season: Championship) -> Championship:
-        joined = with_holder(season, sent.name, person)
+        joined = with_holder(season, sent.name, person, you.colour)
         if not organiser and len(set(map(joined.person_of, driven_by(joined, person)))) > 1:
             raise StaleError("You already drive in this championship.")
         return joined

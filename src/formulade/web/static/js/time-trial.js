@@ -3,6 +3,7 @@ import { byId } from "./lib/dom.js";
 import { keepTyped } from "./lib/drafts.js";
 import { onSubmit } from "./lib/forms.js";
 import { prefer, preference } from "./lib/preferences.js";
+import { adopt, offeredName } from "./lib/you.js";
 import { showChosenCircuit } from "./setup/chooser.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("trial"));
@@ -12,11 +13,12 @@ const chosen = () => ({ circuit: field("circuit").value, name: field("driver").v
 const last = preference("trial", chosen());
 field("circuit").value = last.circuit;
 showChosenCircuit(form);
-field("driver").value = last.name;
+field("driver").value = offeredName();
 field("aids").checked = last.aids;
 
 keepTyped(form);
-onSubmit(form, () => {
+onSubmit(form, async () => {
   prefer("trial", chosen());
+  await adopt(chosen().name);
   return createAndOpen("/api/time-trials", chosen());
 });

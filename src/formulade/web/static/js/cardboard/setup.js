@@ -6,6 +6,7 @@ import { onSubmit } from "../lib/forms.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { RaceOptions } from "../setup/options.js";
 import { SeatList } from "../setup/seats.js";
+import { rememberYou, withYou } from "../you/own-seat.js";
 
 const USUAL_FIELD = 4;
 const OWN_FIELDS = ["title", "laps", "turn_seconds", "rain", "changeable"];
@@ -24,7 +25,9 @@ const chosen = () => ({
 
 /** @type {Choices} */
 const usual = { options: {}, seats: structuredClone(data.seats.slice(0, USUAL_FIELD)), typed: {} };
-const last = draft(form, chosen) ?? preference("cardboard", usual);
+const unsent = draft(form, chosen);
+const last = unsent ?? preference("cardboard", usual);
+if (!unsent) withYou(last.seats, "cardboard", data.seats[0].name);
 const options = new RaceOptions(form, last.options);
 const drivers = new SeatList(last.seats, data, options);
 for (const [name, value] of Object.entries(last.typed)) options.field(name).value = value;
@@ -53,5 +56,6 @@ onSubmit(form, async () => {
     turn_seconds: Number(turn_seconds) || null,
     ...(rollsWeather() && { climate: { rain: Number(rain), changeable: Number(changeable) } }),
   });
+  rememberYou("cardboard");
   prefer("cardboard", { ...choices, typed: { ...choices.typed, title: "" } });
 });

@@ -5,12 +5,8 @@ import { confirm, press } from "../lib/dialogs.js";
 import { byId } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
-import { prefer } from "../lib/preferences.js";
 
 const name = /** @type {HTMLInputElement} */ (byId("name"));
-
-// Lobbies offer the name that this browser last used.
-if (name.defaultValue) prefer("name", name.defaultValue);
 
 onSubmit(byId("rename"), async () => {
   await request("PUT", "/api/club/name", { name: name.value });

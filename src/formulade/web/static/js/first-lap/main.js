@@ -162,7 +162,7 @@ function welcome() {
 function graduate(place) {
   const words = _("Now try a real race: one lap against three rookies. The dice are real, but a crash only spins you.");
   teach(LAST + 1, _("Your first race"), words);
-  const button = { id: "first-race", class: "primary big", "data-post": "/api/first-race" };
+  const button = { id: "first-race", class: "primary big", "data-post": "/api/first-race", "data-as-you": true };
   const together = h("a", { class: "button big", href: "/new?family" }, icon("person"), _("Family race"));
   offer("licence", _("Well done!"), h("button", button, icon("finish"), _("Race the rookies")), together);
   // Whoever comes next starts from the beginning, but a reload keeps the cheer.

@@ -7,13 +7,19 @@ import { clearProblems, onSubmit, showProblem } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { numberDisc } from "../lib/livery.js";
 import { mateOf } from "../lib/pairs.js";
-import { prefer, preference } from "../lib/preferences.js";
 import { refill } from "../lib/refill.js";
 import { total } from "../lib/words.js";
+import { adopt, offeredName, you } from "../lib/you.js";
 import { buildEditor, factsFor, faultOf } from "../setup/build.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("entry"));
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** Their own colour, unless another car has it. Then the free seat's. @param {Update} update */
+function colourFor({ entries, free_seats }) {
+  const own = you()?.colour;
+  return own && entries.every(({ colour }) => colour !== own) ? own : entries[free_seats[0]].colour;
+}
 
 export class Entry {
   /** The seat that the form is for: null while joining, undefined until it is first shown. @type {number | null | undefined} */
@@ -37,7 +43,7 @@ export class Entry {
     this.invitation = invitation;
     this.invited = invited;
     this.receive = receive;
-    field("name").value = preference("name", "");
+    field("name").value = offeredName();
     field("colour").oninput = () => {
       this.ownColour = true;
     };
@@ -63,7 +69,7 @@ export class Entry {
     fill(byId("enter"), paired ? _("Take both seats") : _("Take a seat"));
     const invited = (this.invited || this.race.host) && Entry.serves(this.race, update);
     form.hidden = !in_lobby || (seat === null && !(invited && free_seats.length));
-    if (seat === null && free_seats.length && !this.ownColour) field("colour").value = entries[free_seats[0]].colour;
+    if (seat === null && free_seats.length && !this.ownColour) field("colour").value = colourFor(update);
     const { points = null, refitted = false, build = null } = entries[seat ?? update.kept_seat ?? free_seats[0]] ?? {};
     byId("refitted").hidden = !(refitted && seat !== null);
     fill(
@@ -120,14 +126,15 @@ export class Entry {
 
   async send() {
     const { seat, invitation } = this;
-    const colour = this.ownColour ? field("colour").value : null;
+    const chosen = this.ownColour || (seat === null && field("colour").value === you()?.colour);
+    const colour = chosen ? field("colour").value : null;
     // A newcomer's seat, and so their points, are not certain until they have it.
     const build = this.car.build ?? (seat === null ? null : this.own?.stock);
     const entry = { name: field("name").value, colour, build, seen: 0 };
     const [route, rest] = seat === null ? ["join", { invitation }] : ["seat", { seat }];
     const update = await call("POST", `/api/races/${this.race.id}/${route}`, { ...entry, ...rest });
-    if (!this.second) prefer("name", entry.name);
     clearProblems(form);
     this.receive(update);
+    if (seat === null) await adopt(entry.name, field("colour").value);
   }
 }

@@ -5,8 +5,9 @@ import { goTo } from "../lib/busy.js";
 import { press } from "../lib/dialogs.js";
 import { embedded } from "../lib/dom.js";
 import { keepTyped } from "../lib/drafts.js";
-import { prefer, preference } from "../lib/preferences.js";
-import { input, sendOnSubmit } from "./fields.js";
+import { onSubmit } from "../lib/forms.js";
+import { adopt, offeredName } from "../lib/you.js";
+import { input } from "./fields.js";
 
 const { id, listed } = embedded("data");
 const url = `/api/seasons/${id}/join`;
@@ -18,11 +19,12 @@ for (const part of document.querySelectorAll("[data-invited]")) part.toggleAttri
 document.getElementById("uninvited")?.toggleAttribute("hidden", invited);
 
 if (newcomer instanceof HTMLFormElement) {
-  input("name").value ||= preference("name", "");
+  input("name").value ||= offeredName();
   keepTyped(newcomer);
-  sendOnSubmit(newcomer, "POST", url, () => {
-    prefer("name", input("name").value);
-    return { name: input("name").value, invitation };
+  onSubmit(newcomer, async () => {
+    const season = await call("POST", url, { name: input("name").value, invitation });
+    await adopt(input("name").value);
+    goTo(season.url);
   });
 }
 
@@ -33,6 +35,7 @@ for (const button of document.querySelectorAll("button")) {
   button.onclick = () =>
     press(button, async () => {
       const season = await call("POST", url, { name, invitation });
+      if (newcomer) await adopt(name);
       goTo(newcomer ? season.url : undefined);
     });
 }

@@ -3,11 +3,13 @@ import { ClockChoice } from "../clock/choice.js";
 import { roundsOf } from "../clock/estimate.js";
 import { byId, embedded, h } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
+import { onSubmit } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
 import { RaceOptions } from "../setup/options.js";
+import { namePlayer } from "../you/own-seat.js";
 import { editCalendar } from "./calendar.js";
 import { editDates } from "./dates.js";
-import { givePaths, input, offerCommonPoints, sendOnSubmit } from "./fields.js";
+import { givePaths, input, offerCommonPoints, send } from "./fields.js";
 import { editPoints } from "./points.js";
 import { editRoster } from "./roster.js";
 import { askAboutTeamNames } from "./team-names.js";
@@ -67,9 +69,10 @@ function typed() {
 }
 
 const url = data.id ? `/api/seasons/${data.id}` : `/api/seasons${data.after ? `?after=${data.after}` : ""}`;
-sendOnSubmit(form, data.id ? "PUT" : "POST", url, async () => {
+onSubmit(form, async () => {
   await options.ready;
+  if (!(data.id || data.after || (await namePlayer(byId("roster"))))) return;
   givePaths("calendar", "rounds");
   givePaths("roster", "drivers");
-  return typed();
+  await send(data.id ? "PUT" : "POST", url, typed());
 });

@@ -6,6 +6,7 @@ import { byId, embedded, fill } from "../lib/dom.js";
 import { draft } from "../lib/drafts.js";
 import { onSubmit } from "../lib/forms.js";
 import { prefer, preference } from "../lib/preferences.js";
+import { adoptOnlyPerson, namePlayer, rememberYou, withYou } from "../you/own-seat.js";
 import { showChosenCircuit } from "./chooser.js";
 import { RaceOptions } from "./options.js";
 import { GUEST, SeatList } from "./seats.js";
@@ -32,7 +33,8 @@ const asked = new URLSearchParams(typed ? "" : location.search);
 /** @type {Choices} */
 const last = typed?.race ?? preference("race", {});
 const options = new RaceOptions(form, last);
-const drivers = new SeatList(typed?.seats ?? preference("seats", structuredClone(data.seats)), data, options);
+const seats = typed?.seats ?? withYou(preference("seats", structuredClone(data.seats)), "seats");
+const drivers = new SeatList(seats, data, options);
 field("circuit").value = last.circuit ?? field("circuit").value;
 // The gallery of circuits links here with one chosen.
 field("circuit").value = asked.get("circuit") ?? field("circuit").value;
@@ -101,9 +103,12 @@ options.addEventListener("rules", unfold);
 onSubmit(form, async () => {
   await options.ready;
   drivers.checkBuilds();
+  if (!(await namePlayer(byId("seats")))) return;
+  await adoptOnlyPerson(drivers.seats);
   const race = chosen();
   const online = drivers.open.length ? { online: true, open_seats: drivers.open, ...clock.value } : {};
   await startRace("/api/races", { ...race, ...online, seats: drivers.value });
   prefer("seats", drivers.seats);
+  rememberYou("seats");
   prefer("race", forgivingForOnce ? { ...race, rules: { ...race.rules, forgiving: false } } : race);
 });

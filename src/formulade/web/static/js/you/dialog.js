@@ -1,35 +1,13 @@
-/** The question "What is your name?", with a car in the colour that is chosen. */
+/** The dialog that asks for a name and a colour. */
 import { call, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { _ } from "../lib/i18n.js";
-import { carPicture, paint } from "../lib/livery.js";
+import { carPicture } from "../lib/livery.js";
+import { offeredName } from "../lib/you.js";
+import { swatches } from "./swatches.js";
 
 /** @typedef {import("../lib/you.js").You} You */
-
-const COLOURS = {
-  "#e0262d": _("Red"),
-  "#ff8a1c": _("Orange"),
-  "#ffd21f": _("Yellow"),
-  "#a8d62b": _("Lime"),
-  "#17b065": _("Green"),
-  "#2cd0e0": _("Turquoise"),
-  "#1f6fe5": _("Blue"),
-  "#9a5be8": _("Purple"),
-  "#ff7db8": _("Pink"),
-  "#f4f4f0": _("White"),
-};
-
-/** @param {string} chosen @param {(colour: string) => void} choose */
-function swatches(chosen, choose) {
-  const choices = Object.entries({ [chosen]: _("Your colour"), ...COLOURS });
-  if (chosen in COLOURS) choices.splice(0, choices.length, ...Object.entries(COLOURS));
-  const radios = choices.map(([value, title]) => {
-    const attributes = { type: "radio", name: "colour", value, title, "aria-label": title, checked: value === chosen };
-    return paint(h("input", { ...attributes, onchange: () => choose(value) }), value);
-  });
-  return h("div", { class: "swatches", role: "radiogroup", "aria-label": _("Your colour") }, ...radios);
-}
 
 /** @param {You} offered @param {boolean} first whether they have yet to give a name @returns {Promise<You | null>} */
 export function editName({ name, colour }, first) {
@@ -41,6 +19,7 @@ export function editName({ name, colour }, first) {
     colour = chosen;
     car.setAttribute("color", chosen);
   };
+  /** @type {HTMLFormElement} */
   const form = h(
     "form",
     { class: "stack" },
@@ -79,5 +58,5 @@ export function editName({ name, colour }, first) {
 /** They may have answered in another tab meanwhile. @returns {Promise<You | null>} */
 export async function askName() {
   const { known, name, colour } = await call("GET", "/api/me");
-  return known ? { name, colour } : editName({ name, colour }, true);
+  return known ? { name, colour } : editName({ name: name || offeredName(), colour }, true);
 }

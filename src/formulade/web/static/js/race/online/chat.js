@@ -2,7 +2,8 @@
 import { byId } from "../../lib/dom.js";
 import { keepTyped } from "../../lib/drafts.js";
 import { onSubmit } from "../../lib/forms.js";
-import { prefer, preference } from "../../lib/preferences.js";
+import { prefer } from "../../lib/preferences.js";
+import { offeredName } from "../../lib/you.js";
 
 /**
  * @param {() => boolean} seated @param {(body: Record<string, unknown>) => Promise<unknown>} say fails if it was not sent
@@ -12,7 +13,7 @@ export function openChat(seated, say) {
   const form = /** @type {HTMLFormElement} */ (byId("chat"));
   const [name, text] = form.querySelectorAll("input");
   const show = () => name.toggleAttribute("hidden", seated());
-  name.value = preference("name", "");
+  name.value = offeredName();
   keepTyped(form);
   onSubmit(form, async () => {
     const said = text.value;
