@@ -29,6 +29,17 @@ def until(look):
     return seen
 
 
+def known_as(page, name):
+    """As someone who has given their name before, and so is not asked."""
+    assert page.request.put("/api/me", data={"name": name}).ok
+
+
+def give_name(page, name):
+    """Answers the question that a newcomer is asked."""
+    page.fill('dialog [name="name"]', name)
+    page.click("dialog .primary")
+
+
 class Screen:
     def __init__(self, page):
         self.page = page

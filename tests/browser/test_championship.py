@@ -5,6 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from formulade.records.reader import read_record
+from tests.browser.screen import known_as
 
 POINTS = [25, 18, 15]
 TEAMS = {"Player": "Aquila", "Gualdi": "Aquila", "Moreau": "Borealis"}
@@ -17,6 +18,7 @@ def table(page, which):
 
 def open_short_season(page):
     """Three drivers, and two races of one lap."""
+    known_as(page, "Player")
     page.goto("/seasons")
     page.click("#new-season")
     expect(page.locator(".entrant")).to_have_count(10)

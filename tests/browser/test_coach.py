@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from formulade import new_race
 from formulade.records.writer import record_of
 from tests.bots.studies import BOARD, driven
+from tests.browser.screen import known_as
 from tests.browser.tabs import painted
 from tests.web.racing import mid_race
 
@@ -50,6 +51,7 @@ def test_the_tutor_lets_a_driver_think_again_or_go_on(phone):
 
 def test_a_race_set_up_without_the_coach_offers_none(screen):
     page = screen.page
+    known_as(page, "Ada")
     page.goto("/new")
     page.uncheck('[name="coach"]')
     page.click("form .primary.big")

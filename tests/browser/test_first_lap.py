@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from formulade.language import language
 from formulade.play.first_lap import LESSONS
+from tests.browser.screen import give_name
 
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 PHONE = {**TABLET, "viewport": {"width": 360, "height": 640}}
@@ -62,6 +63,7 @@ def test_the_lap_is_completed_and_leads_to_a_race(new_screen, code, device, hand
     expect(page.locator(".licence")).to_have_text(words.gettext("Hooray, you can drive!"))
     assert "/races/" not in page.request.get("/").text()
     page.click("#first-race")
+    give_name(page, "Ada")
     page.wait_for_url("**/races/*")
     expect(page.locator("#order li")).to_have_count(4)
 

@@ -2,9 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screen import known_as
+
 
 def test_an_error_stands_by_its_field_until_it_is_put_right_and_nothing_typed_is_lost(phone, console_errors):
     page = phone.page
+    known_as(page, "Bruno")
     page.goto("/new")
     name, laps, start = page.get_by_label("Name of driver 2"), page.get_by_label("Laps"), page.locator("#go")
     notes = page.locator(".problem.beside")
@@ -30,6 +33,7 @@ def test_an_error_stands_by_its_field_until_it_is_put_right_and_nothing_typed_is
 
 def test_a_press_before_the_script_works_and_a_double_click_acts_once(screen):
     page, held, posts = screen.page, [], []
+    known_as(page, "Ada")
     page.route("**/setup/main.js", lambda route: held.append(route))
     page.on("request", lambda request: request.url.endswith("/api/races") and posts.append(request))
     page.goto("/new", wait_until="commit")

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.clicks import sensible_answer
+from tests.browser.screen import give_name
 
 NAME = "<i>Carla</i>"
 ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
@@ -22,6 +23,7 @@ def invite_two_guests(host):
     page.fill('[name="laps"]', "1")
     page.select_option('[name="grid"]', "timed")
     page.get_by_role("button", name="Get the invitation").click()
+    give_name(page, "Ada")
     return page.locator(".share input").input_value(), page.get_by_label("The watching link").input_value()
 
 

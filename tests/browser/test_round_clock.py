@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import known_as
 from tests.browser.test_online import join
 from tests.web.racing import set_up
 
@@ -38,6 +39,7 @@ def start(host, guest):
 
 def test_a_host_picks_the_hour_and_a_guest_sees_it_in_their_own_time(host, guest):
     page = host.page
+    known_as(page, "Ada")
     page.goto("/new?online")
     page.select_option('[name="grid"]', "given")
     for n in range(10, 2, -1):
@@ -94,13 +96,13 @@ def test_a_driver_goes_away_from_two_races_and_is_back_in_one_tap(host, guest):
     host.page.goto(f"/races/{races[0]}")
     expect(host.page.locator("#commentary")).to_contain_text("Bruno is back.")
     page.goto("/")
-    expect(page.locator("#called .deadline")).to_have_text([re.compile(IN_DUBAI)] * 2)
+    expect(page.locator("#next .deadline")).to_have_text([re.compile(IN_DUBAI)] * 2)
     page.get_by_text("Going away?").tap()
     page.get_by_label("Back on").fill(f"{day:%Y-%m-%d}")
     page.get_by_role("button", name="Be away until then").tap()
     expect(page.locator("mark.away")).to_have_count(2)
     page.get_by_role("button", name="I’m back").tap()
-    expect(page.locator("#called mark")).to_have_text(["Orders due"] * 2)
+    expect(page.locator("#next mark")).to_have_text(["Orders due"] * 2)
 
 
 def test_a_championship_keeps_its_hour_when_it_is_edited_from_elsewhere(guest):

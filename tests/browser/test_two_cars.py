@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screen import give_name
+
 
 def test_a_league_of_two_car_teams_meets_every_week(new_screen):
     host, guest = (new_screen(timezone_id=zone).page for zone in ("Europe/Rome", "America/New_York"))
@@ -17,6 +19,7 @@ def test_a_league_of_two_car_teams_meets_every_week(new_screen):
     host.get_by_label("Starting on").fill("2027-03-25")
     host.click("#fill-dates")
     host.click("#save")
+    give_name(host, "Ada")
     host.click("#to-drivers")
 
     guest.goto(host.locator(".share input").input_value())

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.screen import give_name
 from tests.web.racing import mid_race
 
 MOST_CLICKS = 400
@@ -9,6 +10,7 @@ def test_a_quick_race_is_clicked_to_the_podium(screen):
     page = screen.page
     page.goto("/")
     page.get_by_role("button", name="Quick race").click()
+    give_name(page, "Ada")
     moves = 0
     for _ in range(MOST_CLICKS):
         if (kind := screen.waiting()) == "over":

@@ -42,7 +42,14 @@ def each_of(page, *addresses):
 @leg("/", "/new", "/time-trial", "/me", "/key")
 def front_pages(screen):
     page = screen.page
-    yield from each_of(page, "/", "/time-trial", "/me")
+    yield from each_of(page, "/time-trial", "/")
+    page.click(".masthead summary")
+    yield "the rest of the masthead"
+    page.click(".hero [data-as-you]")
+    page.wait_for_selector("dialog .swatches")
+    yield "who is driving"
+    page.request.put("/api/me", data={"name": "Ada"})
+    yield from each_of(page, "/me#link")
     page.goto("/new?online")
     page.wait_for_selector("#online")
     page.locator(".opener").first.click()
