@@ -81,6 +81,19 @@ def a_turn(screen):
     yield "the pits"
 
 
+@leg("/daily")
+def the_daily_challenge(screen):
+    page = screen.page
+    yield from each_of(page, "/daily")
+    lap = made(page, "/api/daily")["id"]
+    for answer in ({"ready": True}, {"retire": True}):
+        seen = len(made(page, f"/api/races/{lap}", method="GET")["frames"])
+        made(page, f"/api/races/{lap}/answer", {"seen": seen, "answer": answer})
+    page.goto("/daily")
+    page.wait_for_selector("#days-table")
+    yield "the day's table"
+
+
 @leg("/races/{race_id}")
 def before_the_start(screen):
     page, plan = screen.page, set_up("Ada", "Bruno", weather="changeable", rules={"compounds": True})

@@ -12,6 +12,7 @@ from formulade.live.race import LiveRace, now
 from formulade.live.rated import why_unrated
 from formulade.live.seating import Proposal
 from formulade.live.seats import kept_seat
+from formulade.play.challenge import is_open
 from formulade.live.unrating import must_agree
 
 
@@ -77,7 +78,7 @@ def _view(race: LiveRace, person: str, seen: int, tv: bool) -> View:
         "unrated": why_unrated(race),
         "must_agree": len(must_agree(race, person)),
         "rematch": seating.rematch is not None,
-        "seed": game.dice.seed if game.over else None,
+        "seed": game.dice.seed if game.over and not is_open(game.weekend.setup.daily, now()) else None,
     }
 
 

@@ -78,10 +78,11 @@ class DailyLaps:
 
     def ranked(self, days: Collection[date], first: int, person: str) -> list[DailyLap]:
         """Each day's `first` people, and this one wherever they stand. Those who are level share a place."""
-        place = func.rank().over(laps.c.day, laps.c.rank).label("place")
-        line = func.row_number().over(laps.c.day, (laps.c.rank, laps.c.ended, laps.c.person)).label("line")
+        in_order = (laps.c.rank, laps.c.ended, laps.c.person)
+        place = func.rank().over(partition_by=laps.c.day, order_by=laps.c.rank).label("place")
+        line = func.row_number().over(partition_by=laps.c.day, order_by=in_order).label("line")
         table = (
-            select(laps, place, line, func.count().over(laps.c.day).label("drivers"))
+            select(laps, place, line, func.count().over(partition_by=laps.c.day).label("drivers"))
             .where(laps.c.day.in_([day.isoformat() for day in days]))
             .where(laps.c.person != BOT, laps.c.rank.is_not(None))
             .subquery()

@@ -150,13 +150,13 @@ def begin_lap(races: Races, database: Database, you: You) -> dict[str, str]:
 
 
 @router.get("/api/daily")
-def verdict(database: Database, person: Person, words: Words, day: date) -> DailyVerdict:
+def verdict(database: Database, person: Person, words: Words, day: date | None = None) -> DailyVerdict:
     """What the race screen says at the end of the caller's lap."""
-    known = _known(database, person, day)
+    known = _known(database, person, day or daily.today())
     if known.result is None:
         late = words.gettext("This lap ended after its day was over, so it does not count.")
         return {"lines": [late] if known.own and known.revealed else []}
-    (own,) = DailyLaps(database).ranked([day], 0, person)
+    (own,) = DailyLaps(database).ranked([known.day], 0, person)
     facts = [words.gettext("Place {place} of {n}", place=own.place, n=own.drivers)] * (own.drivers > 1)
     facts += [words.ngettext("{n} day in a row", "{n} days in a row", known.streak)] * (known.streak > 1)
     return {"lines": [_against_champion(known, words), " · ".join(facts)]}

@@ -157,6 +157,9 @@ export function openMenu(scene, update, send) {
   fill(byId("race-actions"), online && rewinding(update, send));
   if (clock) offerClock(clock, update, send);
   if (away) offerAbsence(away, update, send);
-  fill(byId("seed"), update.seed ?? (race.sealed ? _("secret until the day is over") : _("secret until the race is over")));
+  fill(
+    byId("seed"),
+    update.seed ?? (race.sealed ? _("secret until the day is over") : _("secret until the race is over")),
+  );
   menu.showModal();
 }

@@ -1,4 +1,5 @@
 /** The running order, and the line of conditions at the top. */
+
 import { byId, classes, fill, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { refill } from "../lib/refill.js";
@@ -7,7 +8,7 @@ import { isLow } from "./cockpit.js";
 import { diePicture } from "./dice.js";
 import { pace } from "./pace.js";
 import { gapAhead, placesGained } from "./passes.js";
-import { scoreInWords } from "./qualifying/sheet.js";
+import { lapsTitle, scoreInWords } from "./qualifying/sheet.js";
 import { discOf, isPerson, nameOf, race } from "./race-data.js";
 
 const SWAP_MS = 350;
@@ -124,7 +125,7 @@ export function showConditions({ stage, round, weather, raining }) {
   const sky = weather === "changeable" ? unsettled : WEATHER[weather ?? ""];
   refill(
     byId("conditions"),
-    stage === "qualifying" && h("span", { class: "wide" }, race.trial ? _("Time trial") : _("Qualifying")),
+    stage === "qualifying" && h("span", { class: "wide" }, lapsTitle()),
     stage === "race" && h("span", {}, _("Round {round}", { round })),
     weather && h("span", { title: sky }, icon(raining ? "rain" : weather), " ", h("span", { class: "wide" }, sky)),
   );

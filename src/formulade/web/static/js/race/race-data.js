@@ -1,10 +1,12 @@
 import { embedded } from "../lib/dom.js";
-import { language } from "../lib/i18n.js";
+import { _, language } from "../lib/i18n.js";
 import { carPicture, numberDisc } from "../lib/livery.js";
 import { mateOf } from "../lib/pairs.js";
 
 /** What never changes during this race. @type {RaceData} */
 export const race = embedded("data");
+// The daily challenge's bot goes by its level, in the viewer's language.
+if (race.daily && !race.seats[0].person) race.seats[0].name = _("Champion");
 
 /** @param {number} seat */
 export const nameOf = (seat) => race.seats[seat].name;
