@@ -11,8 +11,9 @@ from formulade.live.race import now
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart, RaceSummary
 from formulade.web.context import Cardboard, Database, Person, Races, Words
-from formulade.web.gate.membership import PROFILE, only_watches
+from formulade.web.gate.membership import PROFILE, is_outsider, only_watches
 from formulade.web.render import page
+from formulade.web.routes import daily
 
 router = APIRouter(include_in_schema=False)
 
@@ -62,6 +63,11 @@ def _seasons_to_race(database: Engine, person: str, calls: list[HomeRace], since
     return found[:_MOST_SEASONS]
 
 
+def _cards(database: Engine, person: str) -> dict[str, object]:
+    """By the template that shows each."""
+    return {"daily/card.html": daily.home_card(database, person)}
+
+
 @router.get("/")
 def home(
     database: Database,
@@ -96,5 +102,6 @@ def home(
         tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
         calls=calls,
         seasons=seasons,
+        cards={} if is_outsider() else _cards(database, person),
         newcomer=not (running or finished or on_cardboard or seasons),
     )

@@ -9,8 +9,10 @@ from formulade.errors import NotFoundError, NotYoursError
 from formulade.store.keys import LINK_MINUTES, OPERATOR, Keys, is_operator_link
 from formulade.store.people import known_people, owns_anything
 from formulade.web.context import Database, Person, Sent, Words
+from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
+from formulade.web.routes import daily
 
 router = APIRouter(tags=["keys"])
 
@@ -31,6 +33,11 @@ def require_operator(person: str) -> None:
         raise NotYoursError("Only the server’s operator can do that.")
 
 
+def _sections(database: Database, person: str) -> dict[str, object]:
+    """By the template that shows each."""
+    return {"daily/yours.html": daily.home_card(database, person)}
+
+
 @router.get("/me", include_in_schema=False)
 def your_page(
     request: Request,
@@ -48,6 +55,7 @@ def your_page(
     return page(
         words,
         "you/page.html",
+        sections={} if is_outsider() else _sections(database, person),
         link=link,
         others=others,
         name=name,

@@ -3,10 +3,12 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from formulade.play.setup import COLOURS, Colour, TypedName
+from formulade.language import LANGUAGES, language
+from formulade.play.rivals import COLOURS
+from formulade.play.setup import Colour, TypedName
 from formulade.store.people import names_raced_under
 from formulade.store.profiles import Profiles
-from formulade.web.context import Database, Person, Sent, Words
+from formulade.web.context import Database, Person, Sent
 from formulade.web.gate.limits import MAKING, limited
 from formulade.web.routes.club import free_in_club
 
@@ -27,11 +29,11 @@ class OwnProfile(BaseModel):
 
 
 @router.get("/api/me")
-def own_profile(database: Database, person: Person, words: Words) -> OwnProfile:
+def own_profile(database: Database, person: Person) -> OwnProfile:
     """Anyone: their own name and colour."""
     if profile := Profiles(database).of(person):
         return OwnProfile(known=True, name=profile.name, colour=profile.colour)
-    unnamed = ("Player", words.gettext("Player"))
+    unnamed = {language(code).gettext("Player") for code in LANGUAGES}
     earlier = (name for name in names_raced_under(database, person) if name not in unnamed)
     return OwnProfile(known=False, name=next(earlier, ""), colour=COLOURS[0])
 
