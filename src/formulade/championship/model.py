@@ -228,6 +228,8 @@ class Championship(BaseModel, frozen=True):
     """By id. The built-in ones are not among them."""
     deleted_races: list[str] = []
     """The latest that were deleted. Their addresses lead to the championship."""
+    career: bool = False
+    """Whether it is a season of its owner's career. That has no organiser: only racing changes it."""
 
     @property
     def races_left(self) -> int:

@@ -239,6 +239,8 @@ def without_race(season: Championship, race_id: str) -> Championship:
     if not (found := _table_of(season, race_id)):
         return season
     number, table = found
+    if season.career and not table.placings:
+        raise StaleError("A round of a career is raced only once. Finish it, retire, or give up the season.")
     line_up = table.line_up if season.round(number).split else []
     season = season.with_table(number, table.name, race=None, cardboard=False, line_up=line_up, raced_as=[])
     deleted = [*season.deleted_races, race_id][-_MOST_DELETED_RACES:]

@@ -24,6 +24,8 @@ _Result = TypeVar("_Result")
 class SeasonLink(TypedDict):
     id: str
     name: str
+    career: bool
+    last_round: bool
 
 
 class Stored(NamedTuple):
@@ -34,7 +36,7 @@ class Stored(NamedTuple):
 
     @property
     def organisers(self) -> tuple[str, ...]:
-        return (self.owner, *self.season.co_organisers)
+        return () if self.season.career else (self.owner, *self.season.co_organisers)
 
 
 def _read(document: Document) -> Stored:
@@ -71,7 +73,12 @@ def _to_store(
 def season_link(database: Engine, setup: Setup) -> SeasonLink | None:
     """The championship that a race's pages lead to, unless it has been deleted."""
     if setup.season and (found := Documents(database, "season").find(setup.season.id)):
-        return SeasonLink(id=setup.season.id, name=found.content["name"])
+        return SeasonLink(
+            id=setup.season.id,
+            name=found.content["name"],
+            career=found.content.get("career", False),
+            last_round=setup.season.round == len(found.content["rounds"]),
+        )
     return None
 
 
@@ -118,6 +125,8 @@ class Championships:
         ]
 
     def require_organiser(self, stored: Stored) -> None:
+        if stored.season.career and self._person == stored.owner:
+            raise NotYoursError("A season of a career has no organiser. Only its races can change it.")
         if self._person not in stored.organisers:
             raise NotYoursError("Only the championship’s organiser can do that.")
 
@@ -168,9 +177,13 @@ class Championships:
     def delete(self, season_id: str) -> None:
         """Its races stay."""
         self.require_owner(self.get(season_id))
+        self.discard(season_id)
+
+    def discard(self, season_id: str) -> None:
+        """As its owner, even where that is not its organiser."""
         with writing(self._database) as db:
             emptied: Json = {"rounds": [], "deleted_races": []}
-            Championships(db, self._person).change(season_id, lambda old: old.model_copy(update=emptied))
+            Championships(db).change_for_anyone(season_id, lambda old: old.model_copy(update=emptied))
             self._own(db).delete(season_id)
             Invitations(db).withdraw(season_id)
 

@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+from formulade.championship.model import Championship
 from formulade.championship.rounds import Finish, with_finish, without_race
 from formulade.errors import NotFoundError
 from formulade.library.bests import Bests
+from formulade.library.careers import Careers
 from formulade.library.championships import Championships, Edit
 from formulade.library.invitations import Invitations
 from formulade.library.rated_drivers import RatedDriver
@@ -23,7 +25,9 @@ def race_finished(db: Connection, race_id: str, owner: str, game: Game, rated: S
     if race:
         order = [(setup.seats[car.seat].name, car.status == "out") for car in race.standings]
         finish = Finish(order, pole=setup.seats[game.weekend.grid[0]].name)
-        _in_its_championship(db, setup, lambda season: with_finish(season, race_id, finish))
+        season = _in_its_championship(db, setup, lambda season: with_finish(season, race_id, finish))
+        if setup.season and season and season.career:
+            Careers(db, owner).note(setup.season.id, season)
 
 
 def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
@@ -51,8 +55,9 @@ def cardboard_deleted(db: Connection, race_id: str, setup: Setup) -> None:
     _in_its_championship(db, setup, lambda season: without_race(season, race_id))
 
 
-def _in_its_championship(db: Connection, setup: Setup, edit: Edit) -> None:
+def _in_its_championship(db: Connection, setup: Setup, edit: Edit) -> Championship | None:
     if part_of := setup.season:
         # A race outlives its championship.
         with suppress(NotFoundError):
-            Championships(db).change_for_anyone(part_of.id, edit)
+            return Championships(db).change_for_anyone(part_of.id, edit)
+    return None

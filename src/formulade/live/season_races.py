@@ -1,20 +1,48 @@
 """A championship's races follow it: their seats go with its drivers' holders, and it may call them off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from sqlalchemy import Connection
 
-from formulade.championship.model import Championship, RoundTable
-from formulade.championship.rounds import without_race
+from formulade.championship.guests import seated
+from formulade.championship.model import Championship, Entry, RoundTable
+from formulade.championship.rounds import race_setup, with_race, without_race
+from formulade.errors import BadFileError
 from formulade.library.championships import Championships, Edit, Stored
 from formulade.library.companions import Companions
 from formulade.live import seats
+from formulade.live.co_organisers import create_round
 from formulade.live.race import LiveRace
 from formulade.live.races import LiveRaces
 
 Handovers = dict[str, tuple[str | None, str | None]]
 """The old and the new holder of seats, by their names in the race."""
+
+
+def start_table(
+    races: LiveRaces,
+    seasons: Championships,
+    stored: Stored,
+    starter: str,
+    number: int,
+    table: RoundTable,
+    line_up: Sequence[Entry],
+    one_screen: bool = False,
+) -> str:
+    """The new race's id. Raises `StaleError` if the championship has changed since it was read."""
+    season, round_ = stored.season, stored.season.round(number)
+    if not round_.circuit:
+        raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
+    setup = race_setup(season, stored.id, number, line_up, table.name)
+    setup, holders = (setup, None) if one_screen else seated(season, starter, line_up, setup)
+
+    def alongside(db: Connection, race_id: str) -> None:
+        started = with_race(season, number, table.name, race_id, line_up, setup)
+        Championships(db).change_for_anyone(stored.id, lambda _: started, stored.revision)
+
+    board = seasons.circuits(stored.id).board(season, number)
+    return create_round(races, stored, starter, board, setup, holders, alongside)
 
 
 def change_season(races: LiveRaces, seasons: Championships, season_id: str, edit: Edit) -> None:

@@ -7,10 +7,11 @@ from formulade.championship.merging import merged
 from formulade.championship.model import for_both_cars
 from formulade.championship.plan import Plan, planned
 from formulade.library.championships import Stored
+from formulade.live.career import delete_seasons
 from formulade.play.setup import PERSON
 from formulade.store.listings import Listings
 from formulade.store.profiles import Profiles
-from formulade.web.context import Database, Person, Sent, Words
+from formulade.web.context import Database, Person, Races, Sent, Words
 from formulade.web.gate.limits import DOCUMENT_BYTES, MAKING, limited
 from formulade.web.gate.membership import VIEWER
 from formulade.web.routes.seasons.context import Seasons, at
@@ -74,8 +75,11 @@ def edit_season(
 
 
 @router.delete("/{season_id}", status_code=204)
-def delete_season(seasons: Seasons, season_id: str) -> None:
-    seasons.delete(season_id)
+def delete_season(seasons: Seasons, races: Races, person: Person, season_id: str) -> None:
+    if (stored := seasons.get(season_id)).season.career and stored.owner == person:
+        delete_seasons(races, person, [stored])
+    else:
+        seasons.delete(season_id)
 
 
 @router.post("/{season_id}/circuits/{name}")

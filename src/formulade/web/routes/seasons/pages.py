@@ -44,7 +44,7 @@ def _chart(tables: Tables) -> dict[str, object]:
     }
 
 
-def _prepare_round(circuits: SeasonCircuits, season: Championship, number: int) -> None:
+def prepare_round(circuits: SeasonCircuits, season: Championship, number: int) -> None:
     waiting = next((table for table in season.round(number).tables if not table.begun), None)
     if waiting is None:
         return
@@ -63,7 +63,8 @@ def all_seasons(
     # A name means one driver only among one organiser's seasons.
     by_organiser: dict[str, list[Tables]] = {}
     for stored, tables in listed:
-        by_organiser.setdefault(stored.owner, []).append(tables)
+        if not stored.season.career:
+            by_organiser.setdefault(stored.owner, []).append(tables)
     leagues = [
         ([each.season.name for each in league], figures, window(rows, len(figures)))
         for league in by_organiser.values()
@@ -91,7 +92,7 @@ def season_page(
     organiser = person in stored.organisers and not is_outsider()
     tables, circuits = Tables(season), seasons.circuits(season_id)
     if (coming := season.coming) and organiser:
-        afterwards.add_task(_prepare_round, circuits, season, coming)
+        afterwards.add_task(prepare_round, circuits, season, coming)
     online = bool(set(season.holders.values()) - {owner})
     latest = ((coming or len(season.rounds)) - 1) // _ROUNDS_A_PAGE
     shown = window(latest if rounds is None else rounds, len(season.rounds), _ROUNDS_A_PAGE)
@@ -137,6 +138,7 @@ def champion_page(
         "champion",
         id=season_id,
         organiser=person in stored.organisers and not is_outsider(),
+        owner=stored.owner == person,
         season=tables.season,
         tables=tables,
         preview=season_preview(request, words, season_id, stored.revision, tables.season),

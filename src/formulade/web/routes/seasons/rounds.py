@@ -4,9 +4,7 @@ from random import Random
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
-from sqlalchemy import Connection
 
-from formulade.championship.guests import seated
 from formulade.championship.model import Championship, Entry, RoundTable
 from formulade.championship.rounds import (
     EnteredResult,
@@ -20,11 +18,9 @@ from formulade.championship.rounds import (
 )
 from formulade.championship.splitting import Arrangement, WantedSplit, arranged, split
 from formulade.circuits.layout import Climate
-from formulade.errors import BadFileError
 from formulade.library.championships import Championships, Stored
 from formulade.library.companions import Companions
-from formulade.live.co_organisers import create_round
-from formulade.live.season_races import called_off, change_season
+from formulade.live.season_races import called_off, change_season, start_table
 from formulade.reading import parse_json, validated
 from formulade.store.database import writing
 from formulade.web.context import Database, Person, Races, Sent, Upload
@@ -84,18 +80,7 @@ def start_round(
 
     def start(stored: Stored) -> str:
         n, table, line_up = _starters(stored.season, number, seen, upload)
-        season, round_ = stored.season, stored.season.round(n)
-        if not round_.circuit:
-            raise BadFileError("{race} has no circuit, so it can't be raced on screen.", race=round_.name)
-        setup = race_setup(season, season_id, n, line_up, table.name)
-        setup, holders = (setup, None) if one_screen else seated(season, person, line_up, setup)
-
-        def alongside(db: Connection, race_id: str) -> None:
-            started = with_race(season, n, table.name, race_id, line_up, setup)
-            Championships(db).change_for_anyone(season_id, lambda _: started, stored.revision)
-
-        board = seasons.circuits(season_id).board(season, n)
-        return create_round(races, stored, person, board, setup, holders, alongside)
+        return start_table(races, seasons, stored, person, n, table, line_up, one_screen)
 
     # Getting the bots ready can take some seconds, in which a guest may join or the calendar change.
     return made(seasons.with_latest(season_id, start))

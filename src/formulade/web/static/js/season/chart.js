@@ -1,8 +1,7 @@
-/** Draws the points chart, and gives the champion's page the champion's colour. */
+/** Draws the points chart. */
 import { lineChart } from "../lib/chart.js";
 import { embedded } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { paint } from "../lib/livery.js";
 import { shortened } from "../lib/words.js";
 
 /** @type {{ rounds: number[], series: import("../lib/chart.js").Series[] }} */
@@ -29,6 +28,3 @@ document.getElementById("chart")?.append(
     { label: _("Points, round by round"), steps: ["", ...rounds.map(String)], top, bottom, ticks },
   ),
 );
-
-const crown = document.querySelector(".crown");
-if (crown instanceof HTMLElement) paint(crown, crown.dataset.colour ?? "");
