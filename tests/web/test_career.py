@@ -8,7 +8,7 @@ from formulade.bots.roster import LEVELS
 from formulade.championship.ladder import LADDER
 from formulade.championship.model import ListedDriver
 from formulade.championship.rounds import Finish, race_setup, usual_line_up, with_finish, with_race
-from formulade.circuits.lookup import built_in
+from formulade.circuits import builtin
 from formulade.library.careers import Careers
 from formulade.library.championships import Championships
 from formulade.store.keys import digest_of
@@ -61,7 +61,7 @@ def ada(client, database, monkeypatch):
 def test_the_ladder_grows_harder_and_two_rivals_come_up_each_time():
     assert tuple(cup.level for cup in LADDER) == LEVELS
     stops = [
-        sum(corner.stops for name in cup.circuits for corner in built_in(name).corners.values())
+        sum(corner.stops for name in cup.circuits for corner in builtin.layout(name).corners)
         / len(cup.circuits)
         for cup in LADDER
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from formulade.bots.roster import LEVELS
 from formulade.championship.model import Championship, ListedDriver, Round
-from formulade.circuits.lookup import built_in
+from formulade.circuits import builtin
 from formulade.engine.dice import Weather
 from formulade.play.rivals import field_of
 from formulade.play.setup import Options
@@ -37,7 +37,7 @@ class Cup(NamedTuple):
         rivals = [ListedDriver(**rival._asdict()) for rival in field_of(self.rivals, [driver])]
         laps = [1] * (len(self.circuits) - 1) + [self.final_laps]
         rounds = [
-            Round(name=built_in(circuit).name, circuit=circuit, laps=n)
+            Round(name=builtin.layout(circuit).name, circuit=circuit, laps=n)
             for circuit, n in zip(self.circuits, laps, strict=True)
         ]
         options = Options(weather=self.weather)
