@@ -24,7 +24,7 @@ READS = {
     *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
     *("GET /learn", "GET /health", "HEAD /health", "GET /api/openapi.json"),
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
-    *("GET /club", "GET /club/join", "GET /api/me"),
+    *("GET /career", "GET /club", "GET /club/join", "GET /api/me"),
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
@@ -56,6 +56,7 @@ STORES_NOTHING = {
     "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
+    *("POST /api/career/race", "DELETE /api/career"),
     *("POST /api/away", "POST /api/cardboard"),
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),

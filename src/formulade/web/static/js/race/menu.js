@@ -80,7 +80,9 @@ function forSeat(seat, scene, update, send) {
   const freeing = forBoth(seat, _("Take {name}’s seat away? Whoever has the invitation can then take it.", { name }));
   const buttons = [
     isPerson(scene, seat)
-      ? mayHandOver && !race.season?.career && item("bot", _("Hand to a bot"), hand(race.bots[0]), beforeHandingOver(seat, scene, update))
+      ? mayHandOver &&
+        !race.season?.career &&
+        item("bot", _("Hand to a bot"), hand(race.bots[0]), beforeHandingOver(seat, scene, update))
       : mayTakeBack && item("person", own ? _("Take the wheel back") : _("Give the car back"), hand("person")),
     prompt?.seat === seat &&
       scene.stage === "race" &&

@@ -92,7 +92,11 @@ function whatNext() {
   if (race.season?.career && race.host)
     return race.season.last_round
       ? h("a", { id: "to-career", class: `button ${big}`, href: "/career" }, _("Final standings"))
-      : h("button", { id: "race-on", class: big, "data-post": `/api/career/race?season=${race.season.id}` }, _("Next round"));
+      : h(
+          "button",
+          { id: "race-on", class: big, "data-post": `/api/career/race?season=${race.season.id}` },
+          _("Next round"),
+        );
   if (race.season)
     return h(
       "a",
@@ -114,7 +118,10 @@ export function resultsPanel(scene, replay) {
     scene.cars[seat].status === "out" ? _("Out") : `P${scene.order.indexOf(seat) + 1}`;
   const buttons = [
     whatNext(),
-    race.season?.career && race.host && !race.season.last_round && h("a", { class: "button", href: "/career" }, _("Standings")),
+    race.season?.career &&
+      race.host &&
+      !race.season.last_round &&
+      h("a", { class: "button", href: "/career" }, _("Standings")),
     !race.trial &&
       h("a", { id: "open-review", class: "button", href: `/races/${race.id}/review` }, icon("chart"), _("Review")),
     h("button", { id: "watch-replay", onclick: replay }, icon("play"), _("Replay")),
