@@ -24,6 +24,7 @@ READS = {
     *("GET /", "GET /me", "GET /key", "GET /new", "GET /how-to-play", "GET /time-trial", "GET /api/presets"),
     *("GET /learn", "GET /health", "HEAD /health", "GET /api/openapi.json"),
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
+    *("GET /daily", "GET /api/daily"),
     *("GET /career", "GET /club", "GET /club/join", "GET /api/me"),
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
@@ -56,7 +57,7 @@ STORES_NOTHING = {
     "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
-    *("POST /api/career/race", "DELETE /api/career"),
+    *("POST /api/daily", "POST /api/career/race", "DELETE /api/career"),
     *("POST /api/away", "POST /api/cardboard"),
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
     *("POST /api/circuits", "POST /api/circuits/file", "POST /api/circuits/test-drive"),
