@@ -196,3 +196,20 @@ daily_laps = Table(
     Index("daily_laps_by_person", "person", "day"),
     Index("daily_laps_by_race", "race"),
 )
+
+results_ratings = Table(
+    "results_ratings",
+    metadata,
+    Column("person", String(64), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    # A rating outlives its race, so that nobody can delete a loss.
+    Column("race", String(32), ForeignKey("races.id", ondelete="SET NULL")),
+    Column("seat", Integer, nullable=False),
+    Column("circuit", Text, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("people", Integer, nullable=False),
+    Column("mu", Float, nullable=False),
+    Column("sigma", Float, nullable=False),
+    Column("change", Integer, nullable=False),
+    Index("results_ratings_by_race", "race"),
+)

@@ -25,6 +25,7 @@ from formulade.web.gate.membership import members_only
 from formulade.web.links import address_of, link_to
 from formulade.web.render import page
 from formulade.web.routes.keys import require_operator
+from formulade.web.routes.results_rating import club_table
 from formulade.web.routes.schemas import Invitation
 from formulade.web.routes.seasons.context import Seasons
 
@@ -88,14 +89,15 @@ def club_page(
 ) -> Response:
     _require_member(database, person)
     operator, listings = person == OPERATOR, Listings(database)
-    title = words.gettext("The invitation")
+    title, members = words.gettext("The invitation"), Profiles(database).members()
     companions = Companions(database).among(listings.ids_of("companion"))
     return page(
         words,
         "club/club.html",
         person=person,
         operator=OPERATOR,
-        members=Profiles(database).members(),
+        members=members,
+        ratings=club_table(database, members),
         races=listings.races(),
         on_cardboard=[each for each in companions if each.file.stage != "over"],
         seasons=[(each, driven_by(each.season, person)) for each in seasons.among(listings.ids_of("season"))],

@@ -4,6 +4,7 @@ import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { showTrialResult, timingSheet, trialVerdict } from "./qualifying/sheet.js";
 import { discOf, isPerson, nameOf, pictureOf, race } from "./race-data.js";
+import { resultsRatings } from "./results-rating.js";
 import { whyOut } from "./sentences.js";
 
 /** @param {Scene} scene */
@@ -80,7 +81,7 @@ export function showResults(wholeLine, scene) {
   });
   fill(
     byId("results"),
-    h("div", { class: "stack" }, podium(finishers(scene)), classification(line, scene, rounds[0].order)),
+    h("div", { class: "stack" }, podium(finishers(scene)), classification(line, scene, rounds[0].order), resultsRatings()),
     h("div", {}, h("h3", {}, label), chart),
     qualified && timingSheet(qualified),
   );

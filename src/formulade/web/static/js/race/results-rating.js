@@ -1,0 +1,33 @@
+/** On the results: why the race was unrated, or what it did to its drivers' results ratings. */
+import { call } from "../lib/api.js";
+import { classes, fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { discOf, nameOf, race } from "./race-data.js";
+import { whyUnrated } from "./rated.js";
+
+/** @param {Sent["RatingChange"]} result */
+function rowOf({ seat, rating, change, provisional }) {
+  const mark = provisional && h("abbr", { class: "provisional", title: _("Provisional") }, "?");
+  const sign = change > 0 ? "+" : change < 0 ? "−" : "";
+  const look = classes({ "rating-up": change > 0, "rating-down": change < 0 });
+  return h(
+    "tr",
+    {},
+    h("th", { scope: "row" }, discOf(seat), " ", nameOf(seat)),
+    h("td", {}, rating, mark, " ", h("span", { class: look }, sign, Math.abs(change))),
+  );
+}
+
+export function resultsRatings() {
+  if (whyUnrated()) return h("p", { id: "why-unrated", class: "hint" }, whyUnrated());
+  const box = h("div", { id: "results-ratings", hidden: true });
+  /** @param {Sent["RatingChange"][]} results */
+  const show = (results) => {
+    const table = h("table", { class: "ratings-table" }, h("tbody", {}, ...results.map(rowOf)));
+    fill(box, h("h3", {}, _("Results rating")), table);
+    box.hidden = !results.length;
+  };
+  // The result stands without them, and they are on each driver's own page too.
+  if (race.online) call("GET", `/api/races/${race.id}/results-ratings`).then(show, () => {});
+  return box;
+}
