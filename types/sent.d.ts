@@ -2296,6 +2296,19 @@ export interface components {
             /** Ranking */
             ranking: components["schemas"]["Advice"][];
         };
+        /** RatingChange */
+        RatingChange: {
+            /** Seat */
+            seat: number;
+            /** Place */
+            place: number;
+            /** Rating */
+            rating: number;
+            /** Change */
+            change: number;
+            /** Provisional */
+            provisional: boolean;
+        };
         /**
          * ReadyPrompt
          * @description Answer with `{"ready": true}`.
@@ -3270,6 +3283,7 @@ export type Prong = components['schemas']['Prong'];
 export type RaceChances = components['schemas']['RaceChances'];
 export type RaceData = components['schemas']['RaceData'];
 export type Ranking = components['schemas']['Ranking'];
+export type RatingChange = components['schemas']['RatingChange'];
 export type ReadyPrompt = components['schemas']['ReadyPrompt'];
 export type RetireCar = components['schemas']['RetireCar'];
 export type Review = components['schemas']['Review'];

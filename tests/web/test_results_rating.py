@@ -35,7 +35,9 @@ def finished(client, stranger):
     return players
 
 
-def test_people_are_ranked_as_the_engine_ranks_their_cars_and_the_rating_outlives_the_race(finished, database):
+def test_people_are_ranked_as_the_engine_ranks_their_cars_and_the_rating_outlives_the_race(
+    finished, database
+):
     race, shown = live(finished[0]), changes(finished[1])
     assert [row["seat"] for row in shown] == [car.seat for car in race.game.weekend.race.standings]
     assert shown[0]["change"] > shown[1]["change"] > shown[2]["change"]

@@ -81,7 +81,13 @@ export function showResults(wholeLine, scene) {
   });
   fill(
     byId("results"),
-    h("div", { class: "stack" }, podium(finishers(scene)), classification(line, scene, rounds[0].order), resultsRatings()),
+    h(
+      "div",
+      { class: "stack" },
+      podium(finishers(scene)),
+      classification(line, scene, rounds[0].order),
+      resultsRatings(),
+    ),
     h("div", {}, h("h3", {}, label), chart),
     qualified && timingSheet(qualified),
   );
