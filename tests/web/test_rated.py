@@ -67,7 +67,7 @@ def test_help_unrates_a_race_for_good_and_leaves_its_question(at_one_screen, new
     after = Guest(new_client(), at_one_screen.id).stored()
     assert after["unrated"] == ("hint" if kind == "hint" else "review")
     assert (after["prompt"], after["frames"]) == (before["prompt"], before["frames"])
-    at_one_screen.answer(gear=1)
+    play(at_one_screen)
     retire_all([at_one_screen])
     assert rated(at_one_screen) == []
 

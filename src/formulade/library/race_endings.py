@@ -13,6 +13,7 @@ from formulade.library.careers import Careers
 from formulade.library.championships import Championships, Edit
 from formulade.library.invitations import Invitations
 from formulade.library.rated_drivers import RatedDriver
+from formulade.library.results_ratings import rate_results
 from formulade.play.game import Game
 from formulade.play.setup import Setup
 from formulade.store.documents import Documents
@@ -28,6 +29,7 @@ def race_finished(db: Connection, race_id: str, owner: str, game: Game, rated: S
         season = _in_its_championship(db, setup, lambda season: with_finish(season, race_id, finish))
         if setup.season and season and season.career:
             Careers(db, owner).note(setup.season.id, season)
+    rate_results(db, race_id, game.weekend.board.name, rated)
 
 
 def race_deleted(db: Connection, race_id: str, owner: str, game: Game) -> None:
