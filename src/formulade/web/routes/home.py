@@ -14,6 +14,7 @@ from formulade.web.context import Cardboard, Database, Person, Races, Words
 from formulade.web.gate.membership import PROFILE, is_outsider, only_watches
 from formulade.web.render import page
 from formulade.web.routes import daily
+from formulade.web.routes.career import CareerCard, career_card
 
 router = APIRouter(include_in_schema=False)
 
@@ -54,18 +55,18 @@ def _calls(running: list[HomeRace], since: float) -> list[HomeRace]:
 
 
 def _seasons_to_race(database: Engine, person: str, calls: list[HomeRace], since: float) -> list[Stored]:
-    """A round whose race is already called for needs no second card."""
+    """A career has its own card, and so has a round whose race is called for."""
     called, found = {race.id for race in calls}, []
     for stored in Championships(database, person).changed_since(since):
-        coming = stored.season.coming
+        coming = None if stored.season.career else stored.season.coming
         if coming and called.isdisjoint(table.race for table in stored.season.round(coming).tables):
             found.append(stored)
     return found[:_MOST_SEASONS]
 
 
-def _cards(database: Engine, person: str) -> dict[str, object]:
-    """By the template that shows each."""
-    return {"daily/card.html": daily.home_card(database, person)}
+def _race_of(career: CareerCard) -> str | None:
+    season = career.tables.season if career.tables else None
+    return season.round(season.coming).table().race if season and season.coming else None
 
 
 @router.get("/")
@@ -92,7 +93,14 @@ def home(
     if skip:
         return page(words, "home/older.html", **lists, on_cardboard=[])
     seconds, on_cardboard = now() / 1000, cardboard.listed(person)
-    calls = _calls(running, seconds - _WEEK_SECONDS)
+    career = career_card(database, person, words)
+    cards = (
+        {}
+        if is_outsider()
+        else {"daily/card.html": daily.home_card(database, person), "career/card.html": career}
+    )
+    in_career = _race_of(career)
+    calls = _calls([race for race in running if race.id != in_career], seconds - _WEEK_SECONDS)
     seasons = _seasons_to_race(database, person, calls, seconds - _SEASON_SECONDS)
     return page(
         words,
@@ -102,6 +110,6 @@ def home(
         tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
         calls=calls,
         seasons=seasons,
-        cards={} if is_outsider() else _cards(database, person),
+        cards=cards,
         newcomer=not (running or finished or on_cardboard or seasons),
     )

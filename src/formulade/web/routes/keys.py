@@ -1,18 +1,16 @@
-"""Private links: seeing one's own, using one on another device, and the operator's reissue of a lost one."""
+"""Private links: using one on another device, and the operator's reissue of a lost one."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from formulade.errors import NotFoundError, NotYoursError
-from formulade.store.keys import LINK_MINUTES, OPERATOR, Keys, is_operator_link
-from formulade.store.people import known_people, owns_anything
+from formulade.store.keys import OPERATOR, Keys, is_operator_link
+from formulade.store.people import owns_anything
 from formulade.web.context import Database, Person, Sent, Words
-from formulade.web.gate.membership import is_outsider
-from formulade.web.links import address_of, link_to
+from formulade.web.links import address_of
 from formulade.web.render import page
-from formulade.web.routes import daily
 
 router = APIRouter(tags=["keys"])
 
@@ -23,7 +21,7 @@ class Key(BaseModel):
     """Needed if the caller already has things of their own, which this device would no longer reach."""
 
 
-def _path(token: str) -> str:
+def key_path(token: str) -> str:
     # After the #, the token stays out of the logs of the server and of any proxy.
     return f"/key#{token}"
 
@@ -31,38 +29,6 @@ def _path(token: str) -> str:
 def require_operator(person: str) -> None:
     if person != OPERATOR:
         raise NotYoursError("Only the server’s operator can do that.")
-
-
-def _sections(database: Database, person: str) -> dict[str, object]:
-    """By the template that shows each."""
-    return {"daily/yours.html": daily.home_card(database, person)}
-
-
-@router.get("/me", include_in_schema=False)
-def your_page(
-    request: Request,
-    database: Database,
-    person: Person,
-    words: Words,
-    name: Annotated[str | None, Query(max_length=40)] = None,
-    signed_out: bool = False,
-) -> Response:
-    token, others = request.state.token, None
-    if person == OPERATOR:
-        token = Keys(database).operator_link()
-        others = [known for known in known_people(database, name or "") if known.person != OPERATOR]
-    link = link_to(request, _path(token), words.gettext("Your private link"))
-    return page(
-        words,
-        "you/page.html",
-        sections={} if is_outsider() else _sections(database, person),
-        link=link,
-        others=others,
-        name=name,
-        minutes=LINK_MINUTES,
-        signed_out=signed_out,
-        backups=request.app.state.settings.backups,
-    )
 
 
 @router.get("/key", include_in_schema=False)
@@ -103,4 +69,4 @@ def reissue(request: Request, database: Database, person: Person, other: str) ->
     require_operator(person)
     if other == OPERATOR or not owns_anything(database, other):
         raise NotFoundError("This is not here. It may have been deleted.")
-    return {"link": address_of(request, _path(Keys(database).reissue(other)))}
+    return {"link": address_of(request, key_path(Keys(database).reissue(other)))}

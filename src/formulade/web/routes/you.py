@@ -1,18 +1,27 @@
-"""A person's name and colour."""
+"""A person's own page, and their name and colour."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from formulade.language import LANGUAGES, language
 from formulade.play.rivals import COLOURS
 from formulade.play.setup import Colour, TypedName
-from formulade.store.people import names_raced_under
+from formulade.store.keys import LINK_MINUTES, OPERATOR, Keys
+from formulade.store.people import known_people, names_raced_under
 from formulade.store.profiles import Profiles
-from formulade.web.context import Database, Person, Sent
+from formulade.web.context import Database, Person, Sent, Words
 from formulade.web.gate.limits import MAKING, limited
+from formulade.web.gate.membership import is_outsider
+from formulade.web.links import link_to
+from formulade.web.render import page
+from formulade.web.routes import daily
+from formulade.web.routes.career import career_card
 from formulade.web.routes.club import free_in_club
+from formulade.web.routes.keys import key_path
 
-router = APIRouter(tags=["you"])
+router = APIRouter(include_in_schema=False)
 
 
 class NameAndColour(BaseModel):
@@ -26,6 +35,41 @@ class OwnProfile(BaseModel):
     """Until they have given a name, `name` is the one that they last raced under, or empty."""
     name: str
     colour: str
+
+
+def _sections(database: Database, person: str, words: Words) -> dict[str, object]:
+    """By the template that shows each."""
+    return {
+        "career/section.html": career_card(database, person, words),
+        "daily/yours.html": daily.home_card(database, person),
+    }
+
+
+@router.get("/me")
+def your_page(
+    request: Request,
+    database: Database,
+    person: Person,
+    words: Words,
+    name: Annotated[str | None, Query(max_length=40)] = None,
+    signed_out: bool = False,
+) -> Response:
+    token, others = request.state.token, None
+    if person == OPERATOR:
+        token = Keys(database).operator_link()
+        others = [known for known in known_people(database, name or "") if known.person != OPERATOR]
+    link = link_to(request, key_path(token), words.gettext("Your private link"))
+    return page(
+        words,
+        "you/page.html",
+        sections={} if is_outsider() else _sections(database, person, words),
+        link=link,
+        others=others,
+        name=name,
+        minutes=LINK_MINUTES,
+        signed_out=signed_out,
+        backups=request.app.state.settings.backups,
+    )
 
 
 @router.get("/api/me")
