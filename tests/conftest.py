@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from tests.web.servers import QuickServer
 from tools.local_postgres import LocalPostgres
-from tools.local_server import LocalServer
 from tools.programs import postgres_programs
 
 SLOW_FIXTURES = {"server", "postgres"}
@@ -103,7 +103,7 @@ def _is_slow(item):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A real server, shared by the tests. Any of them may `restart()` it, on the same port and data."""
-    with LocalServer(tmp_path_factory.mktemp("data")) as running:
+    with QuickServer(tmp_path_factory.mktemp("data")) as running:
         yield running
 
 

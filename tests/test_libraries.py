@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 import formulade
 from formulade.cli import app
 from tests.web.racing import Player, set_up
-from tools.local_server import LocalServer
+from tests.web.servers import QuickServer
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,7 @@ def test_an_outline_is_imported_drawn_and_printed(tmp_path):
 
 def test_a_server_races_reads_sheets_and_is_backed_up(place, tmp_path):
     with (
-        LocalServer(place) as server,
+        QuickServer(place) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=120) as client,
     ):
         assert 'lang="it"' in client.get("/", headers={"Accept-Language": "it-CH"}).text

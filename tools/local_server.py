@@ -32,11 +32,7 @@ class LocalServer:
         """On any free port the first time, and on that same port afterwards."""
         place, url = (["--data", str(self.data)], "") if isinstance(self.data, Path) else ([], self.data)
         options = ["--no-browser", "--port", str(self.port), *place, *self._options]
-        self._process = subprocess.Popen(
-            [*self._command, "serve", *options],
-            stdout=subprocess.PIPE,
-            env={**os.environ, "FORMULADE_DATABASE": url},
-        )
+        self._process = self._launch(["serve", *options], {**os.environ, "FORMULADE_DATABASE": url})
         assert self._process.stdout is not None
         # The address is printed once the port listens.
         greeting = self._process.stdout.readline()
@@ -45,6 +41,9 @@ class LocalServer:
             raise RuntimeError(f"The server did not start: {greeting!r}")
         self.port = int(address[1])
         self.operator_token = self._process.stdout.readline().decode().partition("#")[2].strip()
+
+    def _launch(self, arguments: list[str], environment: dict[str, str]) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen([*self._command, *arguments], stdout=subprocess.PIPE, env=environment)
 
     def kill(self) -> None:
         """With no chance to tidy up, as in a crash."""

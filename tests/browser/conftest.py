@@ -1,27 +1,15 @@
 """Pages in a real Chromium, on a real server. A console error on any of them fails the test."""
 
-import sys
-
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.inspection import DESKTOP, PHONE
 from tests.browser.screen import PATIENCE_MS, Screen
 from tests.browser.tabs import Tabs
-from tools.local_server import LocalServer
+from tests.web.servers import QuickServer
 from tools.programs import system_chromium
 
 expect.set_options(timeout=PATIENCE_MS)
-
-# No static file changes during a run, and asking after each of a race's hundred doubles the cost of a page.
-_WITH_LASTING_FILES = """
-from formulade.cli import main
-from formulade.web.gate import guard
-
-usual = guard._caching
-guard._caching = lambda path, status: "max-age=3600" if path.startswith("/static/") else usual(path, status)
-main()
-"""
 
 
 # Playwright keeps an event loop running in the thread, which must not outlast the tests that use it.
@@ -40,13 +28,6 @@ def browser(pytestconfig):
 @pytest.fixture(scope="package")
 def tabs(browser):
     return Tabs(browser, PATIENCE_MS)
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """Shared by the tests. Any of them may `restart()` it, on the same port and data."""
-    with LocalServer(tmp_path_factory.mktemp("data"), (sys.executable, "-c", _WITH_LASTING_FILES)) as running:
-        yield running
 
 
 @pytest.fixture
@@ -69,7 +50,7 @@ def new_screen(tabs, server, console_errors):
 
     yield visit
     # A test's own server ends with the test.
-    tabs.take_back(keep=isinstance(server, LocalServer))
+    tabs.take_back(keep=isinstance(server, QuickServer))
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from formulade.store.keys import Keys, new_token
 from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
 from tests.store.test_backup import everything, visitor, with_a_race
-from tests.web.servers import bare_server
+from tests.web.servers import QuickServer
 
 DAY = date(2031, 3, 1)
 
@@ -35,7 +35,7 @@ def days(backups):
 @pytest.mark.slow
 def test_a_server_makes_the_days_backup_as_it_starts_and_it_restores(place, tmp_path):
     races = everything(with_a_race(place))["races"]
-    with bare_server(place, "--backups", str(folder := tmp_path / "backups")):
+    with QuickServer(place, ["--backups", str(folder := tmp_path / "backups")]):
         give_up = time.monotonic() + 60
         while not (made := list(folder.glob("*.backup"))) and time.monotonic() < give_up:
             time.sleep(0.05)

@@ -3,6 +3,7 @@ from formulade.circuits.lookup import built_in
 from formulade.live import warm_up
 from formulade.play.game import Game
 from formulade.play.setup import Setup
+from tests.savings import if_there_is_room
 from tests.web.racing import Player
 
 OWN = {"tyres": 5, "brakes": 4, "fuel": 3, "chassis": 3, "engine": 3, "suspension": 2}
@@ -25,7 +26,8 @@ def test_a_champion_gets_its_own_build_unless_given_one_or_cars_are_stock(client
     assert stock.update["entries"][0]["build"] is None
 
 
-def test_a_bad_plan_is_refused(client):
+def test_a_bad_plan_is_refused(client, monkeypatch):
+    monkeypatch.setattr(warm_up, "_if_there_is_room", if_there_is_room)
     assert "not a computer driver" in client.post("/api/bots/prepare", json=plan("senna")).json()["error"]
     assert client.post("/api/bots/prepare", json=plan("pro", laps=11)).status_code == 422
     assert client.post("/api/bots/prepare", json=plan("person", "pro")).status_code == 202

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from benchmarks.clicks import sensible_answer
 from formulade.cli import app
 from tests.web.online import Guest, in_the_lobby
-from tests.web.servers import bare_server
+from tests.web.servers import QuickServer
 from tools.local_caddy import loopback_options, running_caddy, spare_ports
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("caddy")]
@@ -49,7 +49,7 @@ def test_a_race_is_played_through_caddy_over_https(tmp_path, monkeypatch):
     (folder / "Caddyfile").write_text(loopback_options(http_port, https_port) + welcome)
     assert add_site("localhost", folder).returncode == 0
     use_the_recipes_settings(monkeypatch, FORMULADE_PUBLIC_URL=public, FORMULADE_BACKUPS=str(tmp_path))
-    with bare_server(tmp_path / "data") as server:
+    with QuickServer(tmp_path / "data") as server:
         site = folder / "formulade.caddy"
         site.write_text(site.read_text().replace("127.0.0.1:8420", f"127.0.0.1:{server.port}"))
         with running_caddy(folder / "Caddyfile", tmp_path / "home", https_port) as trust:

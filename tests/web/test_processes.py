@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from benchmarks.clicks import sensible_answer
 from formulade.store.keys import new_token
 from tests.web.online import Guest, asked, play, started
-from tests.web.servers import bare_server
+from tests.web.servers import QuickServer
 
 PATIENCE = 10
 """Under the time of a socket's heartbeat, and of the sweep that makes up for a lost word."""
@@ -29,7 +29,7 @@ def servers(request, tmp_path_factory):
         request.getfixturevalue("postgres").new_database() if on_postgres else tmp_path_factory.mktemp("two")
     )
     with ExitStack() as stack, ThreadPoolExecutor() as pool:
-        yield list(pool.map(stack.enter_context, [bare_server(place), bare_server(place)]))
+        yield list(pool.map(stack.enter_context, [QuickServer(place), QuickServer(place)]))
 
 
 only_postgres = pytest.mark.parametrize("servers", ["postgres"], indirect=True)

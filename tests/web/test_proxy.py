@@ -6,7 +6,7 @@ import pytest
 
 from formulade.workers.pool import LONG_JOBS, SHORT_JOBS, SOLVERS
 from tests.web.racing import set_up
-from tests.web.servers import bare_server
+from tests.web.servers import QuickServer
 
 PUBLIC = "https://race.example.org"
 FORWARDED = {"Host": "race.example.org", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
@@ -22,7 +22,7 @@ def test_the_manuals_proxy_outwaits_the_last_job_of_a_full_queue():
 @pytest.mark.slow
 def test_behind_a_tls_proxy_cookies_are_secure_and_links_are_public(tmp_path):
     with (
-        bare_server(tmp_path, "--public-url", PUBLIC) as server,
+        QuickServer(tmp_path, ["--public-url", PUBLIC]) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
         assert "Secure" not in client.get("/").headers["set-cookie"]
