@@ -75,6 +75,12 @@ def _against_champion(known: ChallengeDay, words: Language) -> str:
     return words.gettext("You matched Champion’s score on the same dice.")
 
 
+def _streak(known: ChallengeDay, words: Language) -> str:
+    """It is the present one, so it is not told of a day that is over."""
+    worth_telling = known.streak > 1 and daily.is_open(known.day)
+    return words.ngettext("{n} day in a row", "{n} days in a row", known.streak) if worth_telling else ""
+
+
 def _line_to_share(known: ChallengeDay, words: Language, address: str) -> str:
     """Only totals, which give away no roll."""
     if not (known.result and known.champion and known.champion.result):
@@ -87,9 +93,7 @@ def _line_to_share(known: ChallengeDay, words: Language, address: str) -> str:
         ),
         f"{built_in(circuit).name} {'🌧️' if weather == 'rain' else '☀️'}",
         words.gettext("Me: {own}, Champion: {champion}", own=own or out, champion=its or out),
-        "🔥 " + words.ngettext("{n} day in a row", "{n} days in a row", known.streak)
-        if known.streak > 1 and daily.is_open(known.day)
-        else "",
+        (streak := _streak(known, words)) and f"🔥 {streak}",
     ]
     return f"🏁 {' · '.join(filter(None, parts))} {address}"
 
@@ -157,6 +161,9 @@ def verdict(database: Database, person: Person, words: Words, day: date | None =
         late = words.gettext("This lap ended after its day was over, so it does not count.")
         return {"lines": [late] if known.own and known.revealed else []}
     (own,) = DailyLaps(database).ranked([known.day], 0, person)
-    facts = [words.gettext("Place {place} of {n}", place=own.place, n=own.drivers)] * (own.drivers > 1)
-    facts += [words.ngettext("{n} day in a row", "{n} days in a row", known.streak)] * (known.streak > 1)
-    return {"lines": [_against_champion(known, words), " · ".join(facts)]}
+    lines = [_against_champion(known, words)]
+    if own.drivers > 1:
+        lines.append(words.gettext("Place {place} of {n}", place=own.place, n=own.drivers))
+    if streak := _streak(known, words):
+        lines.append(streak)
+    return {"lines": lines}

@@ -22,7 +22,10 @@ export function replayPanel(line, stage, leave) {
 
   function describe() {
     const { stage: part, round, turn } = line[notches[slider.valueAsNumber]].scene;
-    const words = [part === "race" ? _("Round {round}", { round }) : _("Qualifying"), turn !== null && nameOf(turn)]
+    const words = [
+      part === "race" || race.trial ? _("Round {round}", { round }) : _("Qualifying"),
+      turn !== null && nameOf(turn),
+    ]
       .filter(Boolean)
       .join(" · ");
     slider.ariaValueText = words;

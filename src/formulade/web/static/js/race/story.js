@@ -56,7 +56,8 @@ export class Story {
 
   /** @param {Frame} frame */
   add({ events: all, cars, changes, lap }) {
-    const offStage = lap !== null && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
+    const offStage =
+      lap !== null && !race.trial && (race.online ? !this.follows(lap) : this.scene.drivers[lap] !== "person");
     const scene = { ...this.scene, ...changes, frame: this.seen, cars: Object.assign([...this.scene.cars], cars) };
     // A given grid is lined up anew whenever a seat changes hands. It is news only at the start.
     const told = scene.stage === "lobby" ? all.filter(({ type }) => type !== "grid") : all;

@@ -4,6 +4,7 @@ import { attempt } from "../../lib/dialogs.js";
 import { byId, classes, fill, h, icon } from "../../lib/dom.js";
 import { _ } from "../../lib/i18n.js";
 import { discOf, isPerson, nameOf, pictureOf, race } from "../race-data.js";
+import { dailySheet } from "./daily.js";
 import { timeInWords } from "./stopwatch.js";
 
 /** @param {{ score: number, milliseconds: number }} lap */
@@ -12,7 +13,7 @@ export const scoreInWords = ({ score, milliseconds }) =>
 
 /** @type {import("../sentences.js").Sentences} */
 export const QUALIFYING_SENTENCES = {
-  qualifying_lap: (e) => [_("Qualifying: {name}", e), "heading"],
+  qualifying_lap: (e) => [race.trial ? lapsTitle() : _("Qualifying: {name}", e), "heading"],
   lap_time: (e) =>
     e.out
       ? [_("{name} goes out, and sets no time.", e), "big-news"]
@@ -86,15 +87,9 @@ export function readyPanel({ seat, purpose }, { scene, answer }) {
 
 /** @param {Scene} scene */
 export function trialVerdict({ cars: [{ timing }] }) {
-  if (!timing || timing.out) return _("No time set");
+  if (!timing || timing.out) return race.daily ? _("No score") : _("No time set");
   const score = scoreInWords(timing);
   return race.host ? _("Your lap: {score}", { score }) : _("{name} scores {score}.", { name: nameOf(0), score });
-}
-
-/** Against Champion and the day's table. @returns {Promise<Node[]>} */
-async function inTheChallenge() {
-  const { lines } = await call("GET", `/api/daily?day=${race.daily}`);
-  return lines.map((/** @type {string} */ line, /** @type {number} */ n) => h(n ? "small" : "p", {}, line));
 }
 
 /** The ghost is the best from before this lap began, and another lap may have beaten it since. */
@@ -109,12 +104,11 @@ export function showTrialResult(scene, mishap) {
   const { timing } = scene.cars[0];
   const timed = timing && !timing.out;
   const verdict = h("span", { role: "status" }, !timed && (mishap ?? trialVerdict(scene)));
-  if (race.daily && race.host) attempt(async () => verdict.append(...(await inTheChallenge())));
   if (timed && !race.daily) attempt(async () => fill(verdict, await againstTheBest()));
   fill(
     byId("results"),
     h("div", { class: "verdict" }, pictureOf(0), h("b", {}, timed ? timing.score : "–"), verdict),
-    timingSheet(scene),
+    race.daily ? dailySheet(timing) : timingSheet(scene),
   );
   byId("results").hidden = false;
 }
