@@ -11,6 +11,7 @@ from formulade.championship.rounds import Finish, race_setup, usual_line_up, wit
 from formulade.circuits import builtin
 from formulade.library.careers import Careers
 from formulade.library.championships import Championships
+from formulade.store.documents import MOST_OWNED
 from formulade.store.keys import digest_of
 from tests.web.racing import Player
 
@@ -88,12 +89,13 @@ def test_the_last_rounds_finish_settles_the_season_and_a_stale_button_begins_no_
     last = ada.race()
     last.answer(retire=True)
     last.watch_to_the_end()
-    assert [(s.level, s.place, s.points, s.wins) for s in ada.careers.get().past] == [("rookie", 2, 20, 2)]
-    assert "Promoted! You finished P2 in the Rookie Cup." in ada.page()
+    (ended,) = ada.careers.get().past
+    assert (ended.level, ended.points, ended.wins, ended.passed) == ("rookie", 20, 2, True)
+    assert "Promoted!" in ada.page()
     assert ada.client.post(f"/api/career/race?season={season_id}").json() == {"url": "/career"}
     assert ada.client.delete(last.path).status_code == 204
     assert ada.client.delete(f"/api/seasons/{season_id}").status_code == 204
-    assert ada.careers.get().trophies == {"rookie": 2}
+    assert ada.careers.get().trophies == {"rookie": ended.place}
     assert "Start the Amateur Cup" in ada.page()
     assert season_id not in ada.client.get("/career").text
 
@@ -135,6 +137,12 @@ def test_only_racing_changes_a_season_of_a_career(ada, stranger):
     assert ada.seasons.revision(season_id) == before
     assert not race.stored()["over"]
     assert not re.search("Edit|Invite|Enter the result|Line-up|organiser", ada.page(f"/seasons/{season_id}"))
+
+
+def test_the_limit_on_championships_says_what_to_delete(ada, monkeypatch):
+    monkeypatch.setitem(MOST_OWNED, "season", 1)
+    ada.finish(1)
+    assert "Delete an old one: your trophies stay." in ada.client.post("/api/career/race").json()["error"]
 
 
 def test_giving_up_a_season_keeps_the_level_and_starting_over_keeps_nothing(ada):

@@ -9,9 +9,10 @@ from formulade.championship.ladder import CUPS, LADDER, Cup
 from formulade.championship.model import Championship
 from formulade.championship.standings import PODIUM, Standing
 from formulade.championship.tables import Tables
+from formulade.errors import BadFileError
 from formulade.library.championships import Championships
 from formulade.store.database import writing
-from formulade.store.documents import OwnDocuments
+from formulade.store.documents import MOST_OWNED, OwnDocuments
 
 
 class PastSeason(BaseModel, frozen=True):
@@ -72,8 +73,14 @@ class Careers:
         """The current season's id. If there is none, one is begun, and only one however many ask at once."""
 
         def begun(career: Career) -> Career:
-            season_id = career.current or Championships(db, self._person).add(next_season(career))
-            return career.model_copy(update={"current": season_id})
+            if career.current:
+                return career
+            if len((seasons := Championships(db, self._person)).all()) >= (most := MOST_OWNED["season"]):
+                raise BadFileError(
+                    "You have {n} championships, which is the limit. Delete an old one: your trophies stay.",
+                    n=most,
+                )
+            return career.model_copy(update={"current": seasons.add(next_season(career))})
 
         with writing(self._database) as db:
             return Careers(db, self._person)._change(begun).current or ""
