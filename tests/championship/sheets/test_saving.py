@@ -35,6 +35,7 @@ SAVED = {
     "title": "Club season, 1996, final\n\n" + CLEAN.replace(",", ";"),
     "empty rows and columns": "".join(f",{line},\n,,,\n \n" for line in CLEAN.splitlines()),
     "italian": CLEAN.replace(HEADER, " GARA ,Pilota,Pos.,Scuderia,Penalità (punti),Note\n"),
+    "french": CLEAN.replace(HEADER, "Épreuve,Nom,Arrivée,Écurie,Pénalité (points),Remarque\n"),
     "best heading": "round,name," + CLEAN.replace("\nM", "\n1,x,M").replace("\nS", "\n2,x,S"),
     "repeated header": CLEAN.replace("Spa,Anna", HEADER + "Spa,Anna"),
     "new column order": CLEAN.split("Spa")[0] + "team,pos,driver,race\nBlu,1,Anna,Spa\nBlu,Ret,Niccolò,Spa",
@@ -55,16 +56,27 @@ def test_sheets_as_people_save_them(text):
     assert results_in(text.encode()) == RESULTS
 
 
+def test_nom_is_the_surname_beside_a_forename():
+    sheet = "Course;Nom;Prénom;Place\nSpa;Moreau;Anne;1re\nSpa;Moreau;Luc;2e"
+    assert [result.driver for result in results_in(sheet.encode("cp1252"))] == ["Anne Moreau", "Luc Moreau"]
+
+
+def test_a_french_grid_beside_its_standings():
+    sheet = "Rang;Pilote;Monza;Spa;Abandons\n1;Anne;1;2;0\n2;Luc;Abd.;1;1"
+    found = {(result.race, result.driver, result.position) for result in results_in(sheet.encode())}
+    assert found == {("Monza", "Anne", 1), ("Spa", "Anne", 2), ("Monza", "Luc", "DNF"), ("Spa", "Luc", 1)}
+
+
 @pytest.mark.parametrize(
     ("position", "words"),
     [
-        (1, "1st|1°|1º|P1|p 1|1.0|1,0|1.|01|1.00E+00|1ST|1° posto|\uff11"),
-        (22, "22nd|22^"),
-        ("DNF", "dnf|Ret|Rit.|D.N.F.|DNF (engine)|Ritirato"),
-        ("DSQ", "DQ|EX|SQ|Squalificata"),
-        ("DNS", "NP|n.p.|WD"),
+        (1, "1st|1°|1º|P1|p 1|1.0|1,0|1.|01|1.00E+00|1ST|1° posto|\uff11|1er|1re|1ère|1ᵉʳ"),
+        (22, "22nd|22^|22e|22ème|22ᵉ"),
+        ("DNF", "dnf|Ret|Rit.|D.N.F.|DNF (engine)|Ritirato|Abd.|Abandon|hors course"),
+        ("DSQ", "DQ|EX|SQ|Squalificata|Dsq.|Disqualifié"),
+        ("DNS", "NP|n.p.|WD|Forf.|non partant"),
         ("DNQ", "NQ|DNPQ"),
-        ("NC", "nc|non classificato"),
+        ("NC", "nc|non classificato|non classé"),
     ],
 )
 def test_positions(position, words):

@@ -14,11 +14,13 @@ HEADER_WITHIN = 200
 
 _STANDINGS = re.compile(
     r"standing|classific|table|total|summary|riepilogo|champion|campionato|leaderboard|overall|general|ranking"
-    r"|driver|piloti|points|punti"
+    r"|driver|piloti|points|punti|classement|pilotes|recap"
 )
-_NOT_RACING = re.compile(r"quali|practice|^fp\d|shootout|provelibere|^grid$|griglia")
+_NOT_RACING = re.compile(r"quali|practice|^fp\d|shootout|provelibere|^grid$|griglia|essais|^grille")
+_UNNAMED_TAB = re.compile(r"(sheet|foglio|tabella|feuil(le)?)? ?\d?", re.IGNORECASE)
 _NOT_A_RACE = re.compile(
     r"^(|n|nr|num|id|index|unnamed\d*|age|eta|gap|diff|inc|avg|best|q\d|fl|poles?|dnfs|ritiri|giri|media)$"
+    r"|^(abandons|tours|ecart|moyenne)$"
     r"|laps?$|rank|pos(ition)?s?$|^grid|^start|^qual|stops?$|points|punti|number|average|(driver|team|cust|car)id"
 )
 
@@ -42,7 +44,7 @@ class Block:
     @cached_property
     def races(self) -> list[int]:
         """The columns of a grid, which has a race in each. There are none in another kind of block."""
-        timed = self.has("position") and "laps" in map(heading, self.header)
+        timed = self.has("position") and not {"laps", "tours"}.isdisjoint(map(heading, self.header))
         if timed or self.has("race", "round"):
             return []
         known = {n for found in roles_in(self.header).values() for n in found}
@@ -109,9 +111,9 @@ def result_blocks(tabs: Mapping[str, list[list[str]]]) -> list[Block]:
 def _is_titled_as_other(block: Block) -> bool:
     drivers = [row[n] for n in block.columns.get("driver", [])[:1] for row in block.rows if row[n]]
     once_each = len(set(drivers)) == len(drivers) and not block.races
-    # In Italian a race's own result is a “classifica” too, so a title with more to it than that is a race's.
+    # A race's own result is a “classifica” or “classement” too, so a title with more to it is a race's.
     words = [cells.letters(word) for word in re.findall(r"[^\W\d_]{4,}", block.title)]
-    words = [word for word in words if not re.match("final|season|stagione", word)]
+    words = [word for word in words if not re.match("final|season|stagione|saison", word)]
     standings = bool(words) and all(map(_STANDINGS.match, words))
     return not is_racing(block.title) or (once_each and standings)
 
@@ -136,7 +138,7 @@ def _blocks_in(tab: str, rows: list[list[str]]) -> Iterator[Block]:
     for top, end in zip(tops, [*tops[1:], len(rows)], strict=True):
         above = next(filter(None, map(cells.filled, reversed(rows[max(0, top - 2) : top]))), [])
         title = above[0] if len(above) == 1 else ""
-        if len(tops) == 1 and not re.fullmatch(r"(sheet|foglio|tabella)? ?\d?", tab, re.IGNORECASE):
+        if len(tops) == 1 and not _UNNAMED_TAB.fullmatch(tab):
             title = tab
         width = len(rows[top])
         body = [row + [""] * (width - len(row)) for row in rows[top + 1 : end]]

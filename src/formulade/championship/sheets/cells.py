@@ -16,29 +16,31 @@ NOTHING = {"", "\\N", "NaN", "nan", "NULL", "null", "NA", "N/A", "n/a", "None"}
 
 _STATUSES: dict[Unplaced | None, str] = {
     "DNF": "dnf ret rit retired retirement ritirato ritirata ritiro r out fuori eliminated eliminato "
-    "eliminata didnotfinish",
-    "NC": "nc n ncl notclassified unclassified nonclassificato nonclassificata",
+    "eliminata didnotfinish abd abandon horscourse elimine eliminee",
+    "NC": "nc n ncl notclassified unclassified nonclassificato nonclassificata nonclasse nonclassee",
     "DSQ": "dsq d e dq disq disqualified ex exc excl excluded sq squal squalificato squalificata squalifica "
-    "es escluso esclusa",
-    "DNS": "dns w np didnotstart nonpartito nonpartita wd wth withdrawn withdrew",
-    "DNQ": "dnq f nq dnpq npq didnotqualify didnotprequalify nonqualificato nonqualificata",
-    None: "absent abs assente ass dna dnp td po c inj",
+    "es escluso esclusa disqualifie disqualifiee exclu exclue",
+    "DNS": "dns w np didnotstart nonpartito nonpartita wd wth withdrawn withdrew nonpartant nonpartante "
+    "forf forfait",
+    "DNQ": "dnq f nq dnpq npq didnotqualify didnotprequalify nonqualificato nonqualificata nonqualifie "
+    "nonqualifiee",
+    None: "absent absente abs assente ass dna dnp td po c inj",
 }
 _STATUS = {word: status for status, words in _STATUSES.items() for word in words.split()}
 
 _REMARK = re.compile(r"(?<=\S)\s?[(\[][^()\[\]]*[)\]]$")
 _PLACE = re.compile(
     r"(?:p|pos\.?|[#=t])? ?([0-9]{1,6})(?:[.,]0*)?(?:e\+?0+)? ?"
-    r"(?:st|nd|rd|th|[°oa^])?(?: place| posto)?[*†‡=]?"
+    r"(?:st|nd|rd|th|[°oa^]|er?|[èe]?re|[èe]me|nde|de)?(?: place| posto)?[*†‡=]?"
 )
-_MARKED = re.compile(r"\(?([0-9]+|Ret|DNF|DSQ|DNS|NC) ?[PF†‡*~/)]")
+_MARKED = re.compile(r"\(?([0-9]+|Ret|Abd\.?|DNF|DSQ|DNS|NC) ?[PF†‡*~/)]")
 _NUMBER = re.compile(
     r"([-+]?) ?((?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?)(?: ?(?:pts?|points?|punt[io])\.?)?"
     r" ?(?:[*†‡]|\[\w+\])*"
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _SPREADSHEET_ERROR = re.compile(
-    r"#(?:N/[AD]|(?:REF|RIF|VALUE|VALORE|DIV/0|NUM|NULL|SPILL|FORMULA)!|N[AO]ME\?)"
+    r"#(?:N/[AD]|(?:REF|RIF|VALUE|VALORE|VALEUR|DIV/0|NUM|NOMBRE|NULL?|SPILL|FORMULA)!|N[AO]ME\?|NOM\?)"
 )
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]"

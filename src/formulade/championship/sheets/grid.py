@@ -23,7 +23,7 @@ from formulade.championship.standings import driver_table
 from formulade.errors import BadFileError
 
 _FIGURE = re.compile(r"[0-9]+([.,][0-9]+)?")
-_ON_POLE = re.compile(r"([0-9]+|Ret|DSQ|DNS)\W*P")
+_ON_POLE = re.compile(r"([0-9]+|Ret|Abd|DSQ|DNS)\W*P")
 
 
 def reader(block: Block) -> Reader:

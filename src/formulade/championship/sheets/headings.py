@@ -14,38 +14,42 @@ Columns = dict[str, list[int]]
 _HEADINGS = {
     "race": "race gara racename nomegara namerace grandprix grandprixname granpremio gp gpname corsa event "
     "eventname evento meetingname racetitle circuit circuitname circuito track trackname pista venue "
-    "location grandprixid circuitid circuitref races gare carrera corrida rennen course",
+    "location grandprixid circuitid circuitref races gare carrera corrida rennen course epreuve courses",
     "round": "round roundnumber raceround roundno roundnum rnd racenumber raceno prova tappa raceid "
-    "meetingkey date racedate eventdate data",
+    "meetingkey date racedate eventdate data manche",
     "year": "year season anno stagione raceyear seasonyear ano temporada saison jahr annee",
-    "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint",
-    "table": "table tavolo tableno tablenumber tisch mesa heat batteria girone",
+    "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint seance",
+    "table": "table tavolo tableno tablenumber tisch mesa heat batteria girone poule",
     "driver": "driver pilota drivername nomepilota fullname driverfullname namedriver player playername "
-    "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer",
-    "given": "givenname firstname forename drivergivenname driverfirstname driverforename",
-    "family": "familyname lastname surname cognome driverfamilyname driverlastname driversurname",
+    "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer nomdupilote joueur pilotes nom",
+    "given": "givenname firstname forename drivergivenname driverfirstname driverforename prenom",
+    "family": "familyname lastname surname cognome driverfamilyname driverlastname driversurname "
+    "nomdefamille",
     "id": "driverref driverid driverdriverid drivercode abbreviation code",
     "position": "positiontext classifiedposition position posizione finishingposition finishposition "
     "finalposition raceposition posizionefinale posizionediarrivo posizionedarrivo piazzamento finpos "
     "finishpos finalpos racepos pos positionnumber place placing posto finish fin arrivo result raceresult "
     "risultato positionorder positiondisplayorder ordinediarrivo finalplace finishplace finishingplace "
-    "classification classifica rank posicion posicao platz",
+    "classification classifica rank posicion posicao platz arrivee ordredarrivee resultat "
+    "classement rang",
     "status": "status racestatus finishstatus stato esito timeretired reasonretired retirementreason "
-    "dnfreason totaltimegapretirement timegap out time racetime",
-    "retired": "dnf isdnf retired ritirato",
+    "dnfreason totaltimegapretirement timegap out time racetime statut tempsabandon",
+    "retired": "dnf isdnf retired ritirato abandon",
     "team": "team scuderia squadra teamname constructor constructorname nameconstructor costruttore teams "
     "constructors entrant constructorref constructorid constructorconstructorid teamid car escuderia equipo "
-    "equipe ecurie",
+    "equipe ecurie constructeur",
     "points": "points punti pts puntigara punteggio point score puntos pontos punkte",
-    "total": "total totale totalpoints totalpts puntitotali totalepunti tot",
+    "total": "total totale totalpoints totalpts puntitotali totalepunti tot totaldespoints",
     "adjustment": "adjustment adjustments adj pointsadjustment rettifica rettifiche correzione correzioni "
-    "aggiustamento variazione modifica bonusmalus bonus bonuspoints puntibonus sprintpoints puntisprint",
-    "penalty": "penalty penalties penaltypoints penalita penalizzazione malus",
-    "note": "note notes nota comment comments commento commenti remarks osservazioni",
+    "aggiustamento variazione modifica bonusmalus bonus bonuspoints puntibonus sprintpoints puntisprint "
+    "ajustement ajustements",
+    "penalty": "penalty penalties penaltypoints penalita penalizzazione malus penalite penalites",
+    "note": "note notes nota comment comments commento commenti remarks osservazioni commentaire "
+    "commentaires remarque remarques",
     "pole": "pole poleposition grid gridposition gridpos gridpositionnumber startinggrid startingposition "
-    "startposition startpos griglia",
+    "startposition startpos griglia grille",
     "number": "no number carnumber drivernumber carno numero",
-    "tally": "wins vittorie podiums podi starts presenze",
+    "tally": "wins vittorie podiums podi starts presenze victoires departs",
     "points table": "pointstable",
     "out points": "outpoints",
     "points for pole": "pointsforpole",
@@ -99,17 +103,19 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
         return [n for n, cell in enumerate(header) if heading(cell) in words]
 
     # What a bare “name” names depends on the columns beside it.
-    names = headed("name", "nome")
+    names = headed("name", "nome", "nom")
     move("driver", "race", [n for n in names if held[n] and all("Grand Prix" in name for name in held[n])])
     if "family" in columns:
         move("driver", "given", [n for n in names if n in columns["driver"]])
+    if "given" in columns:
+        move("driver", "family", [n for n in headed("nom") if n in columns["driver"]])
     # A country is the race's, and not the driver's, if some driver has several.
     who = next((n for role in ("driver", "family", "id") for n in columns.get(role, [])), None)
     if not columns["race"] and who is not None:
         drivers = len({row[who] for row in rows})
-        countries = headed("country", "countryname", "paese", "nazione")
+        countries = headed("country", "countryname", "paese", "nazione", "pays")
         move("", "race", [n for n in countries if len({(row[who], row[n]) for row in rows}) > drivers])
-    move("race", "tally", [n for n in headed("races", "gare") if n not in worded])
+    move("race", "tally", [n for n in headed("races", "gare", "courses") if n not in worded])
     if worded.intersection(columns["race"]):
         move("race", "round", [n for n in columns["race"] if n not in worded])
     move("team", "", [n for n in headed("car") if n not in worded or len(held[n]) < 2])
@@ -117,8 +123,9 @@ def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
     move("driver", "id", [n for n in columns.get("driver", []) if held[n] and n not in worded])
     if len(columns.get("position", [])) > 1:
         # Beside a position, a rank is that of the fastest lap, and a result may be a time or a word.
-        move("position", "", headed("rank"))
-        move("position", "status", [n for n in headed("result", "risultato") if n != columns["position"][0]])
+        move("position", "", headed("rank", "rang"))
+        results = headed("result", "risultato", "resultat")
+        move("position", "status", [n for n in results if n != columns["position"][0]])
     for role, found in columns.items():
         found.sort(key=lambda n: (not held[n], role in ("race", "team", "id") and n not in worded))
     for role in ("race", "driver", "position", "team", "table", "points", "adjustment", "penalty"):

@@ -23,8 +23,8 @@ from formulade.errors import BadFileError
 
 ABSENT = "absent"
 
-_YES = re.compile(r"p?1([.,]0+|st|°)?|[pxy✓]|yes|true|s[iì]|vero|pole", re.IGNORECASE)
-_RUNNING = re.compile(r"finished|running|lapped|classified|\+|[0-9]+ laps?|arrivat", re.IGNORECASE)
+_YES = re.compile(r"p?1([.,]0+|st|°|er)?|[pxy✓]|yes|true|s[iì]|vero|oui|vrai|pole", re.IGNORECASE)
+_RUNNING = re.compile(r"finished|running|lapped|classified|\+|[0-9]+ laps?|arriv", re.IGNORECASE)
 _SPRINT = re.compile(r"s$|.*sprint", re.IGNORECASE)
 
 

@@ -11,7 +11,7 @@ from formulade.championship.sheets import cells
 from formulade.championship.sheets.blocks import Block
 from formulade.errors import BadFileError
 
-TOTALS = ("total", "totals", "totale", "totali", "grandtotal", "subtotal", "sum", "somma")
+TOTALS = ("total", "totals", "totale", "totali", "grandtotal", "subtotal", "sum", "somma", "totaux", "somme")
 _UNIT = re.compile(r"[(\[].*[)\]]|[-–=_]+")
 _TABLE = re.compile(r"^(table|tavolo) (?=\w{1,2}$)", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
