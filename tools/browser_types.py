@@ -21,6 +21,7 @@ from formulade.web.routes.coach import Ranking
 from formulade.web.routes.first_lap import FirstLapData, LessonSoFar
 from formulade.web.routes.lobby import LobbyData
 from formulade.web.routes.pages import RaceData
+from formulade.web.routes.puzzles import PuzzleData, PuzzleVerdict
 from formulade.web.routes.results_rating import RatingChange
 from formulade.web.routes.rulebooks import RulesFacts
 from formulade.web.routes.seasons.forms import SeasonForm
@@ -44,6 +45,8 @@ SENT: list[type] = [
     Tracing,
     RaceData,
     FirstLapData,
+    PuzzleData,
+    PuzzleVerdict,
     LobbyData,
     EditorData,
     SeasonForm,

@@ -38,6 +38,7 @@ READS = {
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
     *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),
     "GET /seasons/{season_id}/calendar.ics",
+    "GET /api/races/{race_id}/results-ratings",
     *("GET /races/{race_id}/seat", "GET /seasons/{season_id}/seat"),
     *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),

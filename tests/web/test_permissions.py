@@ -11,6 +11,7 @@ from sqlalchemy import select
 from starlette.routing import Mount
 from starlette.websockets import WebSocketDisconnect
 
+from formulade.library.puzzle_supply import supply
 from formulade.store.keys import digest_of, new_token
 from formulade.store.tables import metadata
 from formulade.web.startup.app import make_app
@@ -139,6 +140,7 @@ def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, databa
     race = club.race[0]
     at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit, "moment": 1, "code": "en"}
     at["companion_id"] = club.cardboard.id
+    at["puzzle_id"] = next(iter(supply()))
     secrets = [
         club.club_invitation,
         club.invitation,

@@ -154,7 +154,7 @@ class Puzzles:
             return progress.note_mistake(puzzle_id, right)
 
     def keep_mistakes(self, race_id: str, board: Json, seats: list[Seat], puzzles: Sequence[Puzzle]) -> None:
-        """Given the worst first, with the board as a record has it. They need nothing of the race afterwards."""
+        """The worst first, and the board as a record has it. They need nothing of the race afterwards."""
         if not puzzles:
             return
         board_id = self._boards.id_for(hashlib.sha256(json.dumps(board).encode()).hexdigest())

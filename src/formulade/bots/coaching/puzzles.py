@@ -56,6 +56,9 @@ class Puzzle(BaseModel, frozen=True):
     def right(self) -> list[dict[str, Any]]:
         return [each["answer"] for each in self.answers if each["grade"] == "good"]
 
+    def word_on(self, answer: dict[str, Any]) -> PuzzleAnswer:
+        return next(each for each in self.answers if each["answer"] == answer)
+
 
 def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle | None:
     """None unless all three hold.

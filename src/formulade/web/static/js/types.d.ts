@@ -42,7 +42,9 @@ type RulesFacts = Sent["RulesFacts"];
 type HouseRules = Required<Sent["RulesFile"]>;
 type Options = Sent["Options"] & { rules: HouseRules };
 type Preset = Sent["Preset"] & { id: string; options: Options };
-type RaceData = Sent["RaceData"] & Pick<Sent["FirstLapData"], "lessons" | "rules_page">;
+type RaceData = Sent["RaceData"] &
+  Pick<Sent["PuzzleData"], "puzzle"> &
+  Pick<Sent["FirstLapData"], "lessons" | "rules_page">;
 type LobbyData = Sent["LobbyData"] & { rules: HouseRules };
 type RaceSeat = Pick<SeatPlan, "name" | "colour" | "driver" | "build"> & Partial<SeatPlan> & { home?: boolean };
 
