@@ -16,8 +16,9 @@ export const isTutored = () => wantsTutor() && isWarned();
 
 /** Someone who would rather be rated does without the tutor for this race, and is not asked again. */
 async function settleTutor() {
+  prefer("no-tutor-in", race.id);
   tutor.checked = !needsOthers() && (await mayUnrate());
-  if (!tutor.checked) prefer("no-tutor-in", race.id);
+  if (tutor.checked) prefer("no-tutor-in", null);
 }
 
 if (race.coach) {

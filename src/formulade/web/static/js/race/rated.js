@@ -49,6 +49,7 @@ export async function mayUnrate() {
 }
 
 function explain() {
+  const people = race.seats.filter(({ person, second }) => person && !second);
   const unrate = h(
     "button",
     { onclick: () => send("unrate", {}) },
@@ -59,12 +60,16 @@ function explain() {
     ? _(
         "This race counts for its drivers’ ratings. A hint, the tutor or a take-back makes it unrated. After round 3, all the drivers must agree to that first.",
       )
-    : _("This race counts for your driving rating. A hint, the tutor or a take-back makes it unrated.");
+    : _("This race counts for the driving rating. A hint, the tutor or a take-back makes it unrated.");
   const dialog = h(
     "dialog",
     { "aria-labelledby": "rated-title" },
     h("h2", { id: "rated-title" }, isRated() ? _("Rated") : _("Unrated")),
     h("p", {}, whyUnrated() || rated),
+    isRated() &&
+      !race.online &&
+      people.length > 1 &&
+      h("p", {}, _("At one screen, it counts only for the driver who has your name.")),
     h(
       "form",
       { method: "dialog", class: "row spread" },
@@ -82,7 +87,7 @@ function explain() {
 export function showRated(update, sendAside) {
   const before = latest;
   [latest, send] = [update, sendAside];
-  if (race.trial || before?.unrated === update.unrated) return;
+  if (race.trial || !race.seats.some(({ person }) => person) || before?.unrated === update.unrated) return;
   if (before?.unrated === null && amongPeople()) toast(whyUnrated());
   const word = isRated() ? _("Rated") : _("Unrated");
   byId("conditions").dataset.rated = word;

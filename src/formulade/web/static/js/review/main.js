@@ -1,6 +1,6 @@
 /** The review: the whole field's luck and choices, then one driver's race and costliest decisions. */
 import { call, createAndOpen, messageOf } from "../lib/api.js";
-import { press } from "../lib/dialogs.js";
+import { confirm, press } from "../lib/dialogs.js";
 import { byId, classes, embedded, fill, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { GEARS, PARTS } from "../lib/words.js";
@@ -142,28 +142,13 @@ function showReview({ measures, out_cost, drivers }) {
   chooseDriver(chosen);
 }
 
-const status = byId("status");
-if (embedded("data").unrates) {
-  const working = [...status.childNodes];
-  await new Promise((onclick) =>
+const warning = _("This race is not over. Opening its review now makes it unrated.");
+if (embedded("data").unrates && !(await confirm(warning, _("Go on unrated")))) location.replace(`/races/${race.id}`);
+else
+  call("GET", `/api/races/${race.id}/review`).then(showReview, (error) =>
     fill(
-      status,
-      h("p", {}, _("This race is not over. Opening its review now makes it unrated.")),
-      h(
-        "div",
-        { class: "row" },
-        h("a", { class: "button primary", href: `/races/${race.id}` }, _("Back to the race")),
-        h("button", { id: "review-unrated", onclick }, _("Go on unrated")),
-      ),
+      byId("status"),
+      h("p", { class: "problem" }, messageOf(error)),
+      h("button", { onclick: () => location.reload() }, _("Try again")),
     ),
   );
-  fill(status, ...working);
-}
-
-call("GET", `/api/races/${race.id}/review`).then(showReview, (error) =>
-  fill(
-    status,
-    h("p", { class: "problem" }, messageOf(error)),
-    h("button", { onclick: () => location.reload() }, _("Try again")),
-  ),
-);
