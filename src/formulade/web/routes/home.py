@@ -111,5 +111,6 @@ def home(
         calls=calls,
         seasons=seasons,
         cards=cards,
+        in_career=in_career,
         newcomer=not (running or finished or on_cardboard or seasons),
     )

@@ -20,6 +20,7 @@ from formulade.web.routes import daily
 from formulade.web.routes.career import career_card
 from formulade.web.routes.club import free_in_club
 from formulade.web.routes.keys import key_path
+from formulade.web.routes.results_rating import results_section
 
 router = APIRouter(include_in_schema=False)
 
@@ -38,10 +39,11 @@ class OwnProfile(BaseModel):
 
 
 def _sections(database: Database, person: str, words: Words) -> dict[str, object]:
-    """By the template that shows each."""
+    """What each feature's template reads."""
     return {
-        "career/section.html": career_card(database, person, words),
-        "daily/yours.html": daily.home_card(database, person),
+        "career": career_card(database, person, words),
+        "card": daily.home_card(database, person),
+        "results": results_section(database, person),
     }
 
 
@@ -62,7 +64,7 @@ def your_page(
     return page(
         words,
         "you/page.html",
-        sections={} if is_outsider() else _sections(database, person, words),
+        **({} if is_outsider() else _sections(database, person, words)),
         link=link,
         others=others,
         name=name,
