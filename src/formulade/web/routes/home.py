@@ -13,7 +13,7 @@ from formulade.store.summary import PersonsPart, RaceSummary
 from formulade.web.context import Cardboard, Database, Person, Races, Words
 from formulade.web.gate.membership import PROFILE, is_outsider, only_watches
 from formulade.web.render import page
-from formulade.web.routes import daily
+from formulade.web.routes import daily, puzzles
 from formulade.web.routes.career import CareerCard, career_card
 
 router = APIRouter(include_in_schema=False)
@@ -97,7 +97,11 @@ def home(
     cards = (
         {}
         if is_outsider()
-        else {"daily/card.html": daily.home_card(database, person), "career/card.html": career}
+        else {
+            "daily/card.html": daily.home_card(database, person),
+            "career/card.html": career,
+            "puzzles/card.html": puzzles.home_card(database, person),
+        }
     )
     in_career = _race_of(career)
     calls = _calls([race for race in running if race.id != in_career], seconds - _WEEK_SECONDS)

@@ -16,7 +16,7 @@ from formulade.web.gate.limits import MAKING, limited
 from formulade.web.gate.membership import is_outsider
 from formulade.web.links import link_to
 from formulade.web.render import page
-from formulade.web.routes import daily
+from formulade.web.routes import daily, puzzles
 from formulade.web.routes.career import career_card
 from formulade.web.routes.club import free_in_club
 from formulade.web.routes.keys import key_path
@@ -42,7 +42,8 @@ def _sections(database: Database, person: str, words: Words) -> dict[str, object
     """What each feature's template reads."""
     return {
         "career": career_card(database, person, words),
-        "card": daily.home_card(database, person),
+        "daily": daily.home_card(database, person),
+        "puzzles": puzzles.home_card(database, person),
         "results": results_section(database, person),
     }
 

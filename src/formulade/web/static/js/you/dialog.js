@@ -14,6 +14,7 @@ export function editName({ name, colour }, first) {
   // Someone in a hurry can go on without typing.
   const placeholder = first ? _("Driver {n}", { n: 11 + Math.floor(Math.random() * 89) }) : "";
   const field = h("input", { name: "name", value: name, placeholder, maxlength: 40, autocomplete: "nickname" });
+  field.required = !first;
   const [car, title] = [carPicture(colour), first ? _("Who is driving?") : _("Your name and colour")];
   const choose = (/** @type {string} */ chosen) => {
     colour = chosen;
@@ -25,7 +26,7 @@ export function editName({ name, colour }, first) {
     { class: "stack" },
     h("div", { class: "pole-slot" }, car),
     h("h2", {}, title),
-    h("div", { class: "fields" }, h("label", {}, _("Your name"), field)),
+    h("label", { class: "stack tight" }, h("strong", {}, _("Your name")), field),
     swatches(colour, choose),
     first && h("p", { class: "hint" }, _("You are asked only once, and can change both on your page.")),
     h("p", { class: "problem tight", role: "alert" }),
@@ -36,7 +37,7 @@ export function editName({ name, colour }, first) {
       h("button", { class: "primary" }, first ? _("Let’s go") : _("Save")),
     ),
   );
-  const dialog = h("dialog", { class: "naming", "aria-label": title }, form);
+  const dialog = h("dialog", { "aria-label": title }, form);
   document.body.append(dialog);
   dialog.showModal();
   // The second click of a double click may land on a button.
