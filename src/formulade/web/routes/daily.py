@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 from typing_extensions import TypedDict
 
 from formulade.circuits.lookup import built_in
+from formulade.engine.tyres import LONGEST_SLIDE
 from formulade.errors import NotFoundError
 from formulade.language import Language
 from formulade.library import boards
@@ -135,7 +136,7 @@ def daily_page(
         "daily/page.html",
         known=known,
         is_today=known.day == daily.today(),
-        is_open=daily.is_open(known.day),
+        slide=LONGEST_SLIDE,
         circuit=boards.card(built_in(known.conditions.circuit)),
         verdict=_against_champion(known, words),
         line=_line_to_share(known, words, address_of(request, "/daily")),
