@@ -18,8 +18,10 @@ from formulade.engine.table import Option
 FAULTLESS = 2400
 PLACES = {"rookie": 1130, "amateur": 1320, "club": 1460, "pro": 1600, "champion": 2290, "legend": 2350}
 """Each level's rating, from `python -m benchmarks.rating places`."""
-SETTLED_TURNS = 100
-"""A rating from fewer is provisional."""
+_LAP = 2.3
+"""The par of a usual lap. Par is also a drive's weight: a run down the first straight proves little."""
+SETTLED_PAR = 6 * _LAP
+"""A rating from less is provisional."""
 
 _OUT_ROUNDS = 10
 """What going out counts as."""
@@ -27,16 +29,15 @@ _MOST_LOSS = 1
 """For one choice, so that a slip of the finger does not undo a whole race."""
 _PAR_OF_A_TURN = 0.03
 """On top of the bots' loss: a person can go wrong where they would not."""
-_HALF_LIFE_TURNS = 250
-_FIRST_TURNS = 30
-"""Until a driver has had these, those to come count as `rookie`'s. Three good turns prove nothing."""
+_HALF_LIFE = 15 * _LAP
+_FIRST_PAR = 1.5 * _LAP
+"""Until a driver has done this much, the rest counts as driven by `rookie`."""
 _YARDSTICKS = [make_bot(level) for level in LEVELS[: LEVELS.index("champion")]]
 
 
 class Drive(NamedTuple):
     """One driver's choices in one race."""
 
-    turns: int
     loss: float
     """In rounds."""
     par: float
@@ -46,9 +47,9 @@ class Drive(NamedTuple):
 
 def judge_drive(judge: Judge, played: Race, entries: Collection[int]) -> tuple[Drive, list[JudgedChoice]]:
     """Of those entries of the log, and the mistakes among them."""
-    turns, loss, par, mistakes = 0, 0.0, 0.0, []
+    loss, par, mistakes = 0.0, 0.0, []
     for entry, race, made in _decisions(played, set(entries)):
-        turns += asked(race).kind == "gear"
+        par += _PAR_OF_A_TURN * (asked(race).kind == "gear")
         usual = [chosen(asked(race), bot.answer(race)) for bot in _YARDSTICKS]
         weighed = {id(option): option for option in (made, *judge.contenders(race))}
         options = weighed | {id(option): option for option in usual}
@@ -62,7 +63,7 @@ def judge_drive(judge: Judge, played: Race, entries: Collection[int]) -> tuple[D
         if judge.grade(expects[id(made)], best) != "good":
             mistakes.append(judged(judge, race, entry, made))
     kinds = Counter(mistake.kind for mistake in mistakes if mistake.kind)
-    return Drive(turns, loss, par + _PAR_OF_A_TURN * turns, dict(kinds)), mistakes
+    return Drive(loss, par, dict(kinds)), mistakes
 
 
 def _decisions(played: Race, entries: set[int]) -> Iterator[tuple[int, Race, Option]]:
@@ -87,12 +88,12 @@ def on_the_scale(loss: float, par: float) -> float:
 
 
 def ratings_after(drives: Sequence[Drive]) -> list[int]:
-    """After each drive, the oldest first. Each weighs by its length, and fades as more turns follow."""
-    ratings, turns, loss, par = [], 0, 0.0, 0.0
+    """After each drive, the oldest first. Each fades as more driving follows."""
+    ratings, done, loss, par = [], 0.0, 0.0, 0.0
     for drive in drives:
-        kept = 0.5 ** (drive.turns / _HALF_LIFE_TURNS)
-        turns, loss, par = turns + drive.turns, kept * loss + drive.loss, kept * par + drive.par
-        proved = min(turns / _FIRST_TURNS, 1)
+        kept = 0.5 ** (drive.par / _HALF_LIFE)
+        done, loss, par = done + drive.par, kept * loss + drive.loss, kept * par + drive.par
+        proved = min(done / _FIRST_PAR, 1)
         ratings.append(round(proved * on_the_scale(loss, par) + (1 - proved) * PLACES["rookie"]))
     return ratings
 

@@ -1,0 +1,32 @@
+/** What a race did to one's driving rating, for its results. */
+import { call } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 10_000;
+
+/** Hidden for someone whom the race did not rate. @param {string} raceId */
+export function drivingRatingLine(raceId) {
+  const line = h("p", { id: "driving-change", role: "status", hidden: true });
+  /** @param {number} wait */
+  async function look(wait) {
+    /** @type {{ due: boolean, rating: number | null, change: number | null, provisional: boolean } | null} */
+    const found = await call("GET", `/api/races/${raceId}/driving-rating`).catch(() => null);
+    if (!found || found.due) {
+      setTimeout(() => line.isConnected && look(Math.min(1.3 * wait, LONGEST_WAIT_MS)), wait);
+    }
+    if (!found) return;
+    const { due, rating, change, provisional } = found;
+    line.hidden = !due && rating === null;
+    fill(
+      line,
+      h("a", { href: "/me#driving" }, _("Driving rating")),
+      due ? h("small", {}, _("Judging your choices…")) : h("b", {}, rating),
+      change !== null && h("span", { class: change < 0 ? "loss" : "gain" }, change < 0 ? `−${-change}` : `+${change}`),
+      provisional && h("small", {}, _("Provisional")),
+    );
+  }
+  look(FIRST_WAIT_MS);
+  return line;
+}
