@@ -101,7 +101,9 @@ def against_luck(values: Sequence[Sequence[float]], luck: Sequence[Sequence[floa
     x, y = (np.array(each) - np.mean(each, axis=0) for each in (luck, values))
     return [
         with_interval(lambda draw: np.corrcoef(x[draw].ravel(), y[draw].ravel())[0, 1], len(x), "+.2f"),
-        with_interval(lambda draw: np.polyfit(x[draw].ravel(), y[draw].ravel(), 1)[0] * x.std(), len(x), form),
+        with_interval(
+            lambda draw: np.polyfit(x[draw].ravel(), y[draw].ravel(), 1)[0] * x.std(), len(x), form
+        ),
     ]
 
 

@@ -28,6 +28,12 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr("formulade.live.races.new_seed", lambda: next(seeds))
 
 
+@pytest.fixture(autouse=True)
+def no_judging(monkeypatch):
+    """Or each race that ends would start a worker. The rating's own tests judge when they choose."""
+    monkeypatch.setattr("formulade.web.startup.app.keep_judging", lambda *_: None)
+
+
 @pytest.fixture
 def pass_time(monkeypatch):
     """Each call moves the races' clock on by so many seconds."""

@@ -32,6 +32,7 @@ READS = {
     *("GET /circuits/trace", "GET /circuits/{name}/cells", "GET /circuits/{name}/trace"),
     *("GET /races/{race_id}", "GET /races/{race_id}/lobby", "GET /races/{race_id}/rules"),
     *("GET /how-to-play/summary", "GET /races/{race_id}/rules/summary"),
+    "GET /api/races/{race_id}/driving-rating",
     *("GET /races/{race_id}/review", "GET /api/races/{race_id}/review"),
     *("GET /api/races/{race_id}", "GET /api/races/{race_id}/record", "GET /api/races/{race_id}/chances"),
     *("GET /seasons/{season_id}", "GET /seasons/{season_id}/drivers", "GET /seasons/{season_id}/champion"),

@@ -18,7 +18,8 @@ from formulade.store.judgings import Judgings
 from formulade.store.keys import digest_of
 from tests.web.racing import Player
 
-SEATS = [{"name": "Ada", "colour": "#e0262d"}, {"name": "Bruno", "colour": "#1f6fe5", "driver": "rookie"}]
+BOTS = [{"name": name, "colour": "#1f6fe5", "driver": "rookie"} for name in "BCDEF"]
+SEATS = [{"name": "Ada", "colour": "#e0262d"}, *BOTS]
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +40,7 @@ def judge(database):
 
 
 def crashed(client):
-    """Ada takes the highest gear until she is out, and the bot has yet to finish."""
+    """Ada takes the highest gear until she is out, and the bots have yet to finish."""
     player = Player.of_setup(client, {"circuit": "monza", "laps": 1, "seats": SEATS, "coach": True})
     while prompt := player.prompt:
         if prompt["kind"] == "ready":

@@ -46,13 +46,19 @@ class JudgedDrive(NamedTuple):
 
 def _people_are_done(race: LiveRace) -> bool:
     seats, track = race.game.weekend.setup.seats, race.game.weekend.race
-    return bool(track and race.parked and not any(c.racing and seats[c.seat].driver == PERSON for c in track.cars))
+    return bool(
+        track and race.parked and not any(c.racing and seats[c.seat].driver == PERSON for c in track.cars)
+    )
 
 
 def mark_due(db: Connection, race_id: str, before: LiveRace, race: LiveRace) -> None:
     """At the finish, or sooner at one screen: a driver who crashes and closes the page never reaches it."""
     game, track = race.game, race.game.weekend.race
-    if not track or before.game.over or not (game.over or (_people_are_done(race) and not _people_are_done(before))):
+    if (
+        not track
+        or before.game.over
+        or not (game.over or (_people_are_done(race) and not _people_are_done(before)))
+    ):
         return
     drivers = {
         person: {"entries": [n for seat in seats for n in game.own_entries(seat)], "rated": False}

@@ -13,6 +13,7 @@ from formulade.engine.board import Board
 from formulade.errors import FormuladeError, NotFoundError
 from formulade.library import race_endings
 from formulade.live.audience import Audience
+from formulade.live.judging import mark_due
 from formulade.live.memory import Memory, Slot
 from formulade.live.new_race import check_new_race
 from formulade.live.proposals import without_lapsed
@@ -166,6 +167,7 @@ class LiveRaces:
         def finish(db: Connection) -> None:
             if people and race.game.weekend.setup.online:
                 listeners.follow(db, race_id)
+            mark_due(db, race_id, before, race)
             if race.game.over and not before.game.over:
                 race_endings.race_finished(db, race_id, race.owner, race.game, rated_drivers(db, race))
                 if is_open(race.game.weekend.setup.daily, now()):

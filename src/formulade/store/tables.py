@@ -213,3 +213,14 @@ results_ratings = Table(
     Column("change", Integer, nullable=False),
     Index("results_ratings_by_race", "race"),
 )
+
+judgings = Table(
+    "judgings",
+    metadata,
+    # No foreign key, or deleting a race at once would keep it out of a rating.
+    Column("race", String(32), primary_key=True),
+    Column("due", BigInteger, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("drivers", JSON, nullable=False),
+    Column("work", JSON, nullable=False),
+)

@@ -32,7 +32,17 @@ _FOR_ANYONE = {
     # Watching.
     *_routes("GET", "/how-to-play", "", "/summary"),
     *_routes("GET", _RACE, "", "/lobby", "/rules", "/rules/summary", "/review", "/rounds", "/picture"),
-    *_routes("GET", f"/api{_RACE}", "", "/record", "/review", "/chances", "/mention", "/results-ratings"),
+    *_routes(
+        "GET",
+        f"/api{_RACE}",
+        "",
+        "/record",
+        "/review",
+        "/chances",
+        "/mention",
+        "/driving-rating",
+        "/results-ratings",
+    ),
     *(f"SOCKET /api{_RACE}/live", "GET /api/time-trials/{race_id}/best"),
     *_routes("GET", _SEASON, "", "/drivers", "/champion", "/calendar.ics"),
     *_routes("GET", f"/api{_SEASON}", "/revision", "/results.csv"),

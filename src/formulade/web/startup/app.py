@@ -4,6 +4,7 @@ import mimetypes
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
@@ -15,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from formulade.errors import FormuladeError, NotFoundError
 from formulade.live.cardboard import CardboardTables
+from formulade.live.judging import keep_judging
 from formulade.live.notices.courier import Courier
 from formulade.live.races import LiveRaces
 from formulade.live.relay import Relay
@@ -40,6 +42,7 @@ from formulade.web.routes import (
     club,
     coach,
     daily,
+    driving_rating,
     first_lap,
     health,
     home,
@@ -82,6 +85,7 @@ async def _with_chores(app: FastAPI) -> AsyncIterator[None]:
     chores = (
         live.runner.keep_time,
         app.state.courier.keep_delivering,
+        partial(keep_judging, app.state.database),
         Relay(app.state.database, live).keep_in_step,
     )
     threads = [threading.Thread(target=chore, args=[stop], daemon=True) for chore in chores]
@@ -135,6 +139,7 @@ def make_app(database: Engine, settings: Settings = Settings()) -> FastAPI:  # n
         results_rating,
         career,
         chances,
+        driving_rating,
         trials,
         daily,
         seasons,

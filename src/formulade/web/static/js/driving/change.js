@@ -8,7 +8,7 @@ const LONGEST_WAIT_MS = 10_000;
 
 /** Hidden for someone whom the race did not rate. @param {string} raceId */
 export function drivingRatingLine(raceId) {
-  const line = h("p", { id: "driving-change", role: "status", hidden: true });
+  const line = h("p", { id: "driving-change", class: "row", role: "status", hidden: true });
   /** @param {number} wait */
   async function look(wait) {
     /** @type {{ due: boolean, rating: number | null, change: number | null, provisional: boolean } | null} */
@@ -23,7 +23,7 @@ export function drivingRatingLine(raceId) {
       line,
       h("a", { href: "/me#driving" }, _("Driving rating")),
       due ? h("small", {}, _("Judging your choices…")) : h("b", {}, rating),
-      change !== null && h("span", { class: change < 0 ? "loss" : "gain" }, change < 0 ? `−${-change}` : `+${change}`),
+      change !== null && h("span", { class: change < 0 ? "rating-down" : "rating-up" }, change < 0 ? `−${-change}` : `+${change}`),
       provisional && h("small", {}, _("Provisional")),
     );
   }

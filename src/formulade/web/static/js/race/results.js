@@ -1,9 +1,11 @@
 /** The end: the podium, the classification and the positions round by round. */
+import { drivingRatingLine } from "../driving/change.js";
 import { lineChart } from "../lib/chart.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { showTrialResult, timingSheet, trialVerdict } from "./qualifying/sheet.js";
 import { discOf, isPerson, nameOf, pictureOf, race } from "./race-data.js";
+import { isRated } from "./rated.js";
 import { resultsRatings } from "./results-rating.js";
 import { whyOut } from "./sentences.js";
 
@@ -86,6 +88,7 @@ export function showResults(wholeLine, scene) {
       { class: "stack" },
       podium(finishers(scene)),
       classification(line, scene, rounds[0].order),
+      isRated() && drivingRatingLine(race.id),
       resultsRatings(),
     ),
     h("div", {}, h("h3", {}, label), chart),
