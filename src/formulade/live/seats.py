@@ -3,16 +3,18 @@
 Two cars that are one person's are taken and freed together.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from formulade.bots.roster import LEVELS
 from formulade.championship.results import name_key
 from formulade.engine.car import new_build
 from formulade.errors import BadFileError, IllegalAnswerError, NotFoundError, NotYoursError, StaleError
 from formulade.live.race import LiveRace
 from formulade.play.actions import EndLobby, GoOnline, HandOver, Remark, Sit
-from formulade.play.pairs import second_name
-from formulade.play.setup import FEWEST_CARS, PERSON, SeatChanges, with_points
+from formulade.play.pairs import pair_of, second_name
+from formulade.play.rivals import is_in_the_way, is_rival, rival_for
+from formulade.play.setup import FEWEST_CARS, PERSON, Seat, SeatChanges, with_points
 
 
 def require_online(race: LiveRace) -> LiveRace:
@@ -48,6 +50,34 @@ def kept_seat(race: LiveRace, person: str) -> int | None:
     return seat if seat is not None and race.holders[seat] is None else None
 
 
+def _a_rival(seats: Sequence[Seat], seat: int, level: str) -> SeatChanges:
+    others = [each for n, each in enumerate(seats) if n not in pair_of(seats, seat)]
+    name, colour, driver = rival_for(level, seats[seat].colour, others)
+    return {"name": name, "colour": colour, "driver": driver}
+
+
+def _renamed(race: LiveRace, seat: int, changes: SeatChanges) -> LiveRace:
+    """A second car's name follows the first's, until it is given its own."""
+    seats, race = race.game.weekend.setup.seats, race.after(Sit(seat, changes))
+    for other in race.pair_of(seat):
+        if (name := changes.get("name")) and seats[other].name == second_name(seats[seat].name):
+            taken = (each.name for n, each in enumerate(seats) if n not in (seat, other))
+            race = race.after(Sit(other, {"name": second_name(name, [name, *taken])}))
+    return race
+
+
+def _rivals_make_way(race: LiveRace, seat: int, changes: SeatChanges) -> LiveRace:
+    """Someone who takes a rival's name or colour has it, and another rival takes that rival's seat."""
+    before = race.game.weekend.setup.seats
+    wanted = before[seat].model_copy(update=changes)
+    for n, other in enumerate(before):
+        movable = other.driver in LEVELS and is_rival(other) and n not in race.pair_of(seat)
+        if movable and is_in_the_way(other, wanted):
+            seats = [wanted if m == seat else each for m, each in enumerate(race.game.weekend.setup.seats)]
+            race = _renamed(race, n, _a_rival(seats, n, other.driver))
+    return race
+
+
 def sit(race: LiveRace, person: str, seat: int, changes: SeatChanges) -> LiveRace:
     """In the lobby. A seat is in its holder's charge, or the host's while it is free."""
     race.game.require_seat(seat)
@@ -59,14 +89,14 @@ def sit(race: LiveRace, person: str, seat: int, changes: SeatChanges) -> LiveRac
     if setup.season:
         # The championship knows its drivers by name.
         changes.pop("name", None)
+    elif changes.keys() & {"name", "colour"}:
+        race = _rivals_make_way(race, seat, changes)
+        setup = race.game.weekend.setup
+    elif (level := changes.get("driver", PERSON)) in LEVELS:
+        changes.update(_a_rival(setup.seats, seat, level))
     if (name := changes.get("name")) and name != setup.seats[seat].name:
         require_new_name(name, (other.name for n, other in enumerate(setup.seats) if n != seat))
-    race = _held(race.after(Sit(seat, changes)), seat, person)
-    for other in race.pair_of(seat):
-        if name and setup.seats[other].name == second_name(setup.seats[seat].name):
-            taken = (each.name for n, each in enumerate(setup.seats) if n not in (seat, other))
-            race = race.after(Sit(other, {"name": second_name(name, [name, *taken])}))
-    return race
+    return _held(_renamed(race, seat, changes), seat, person)
 
 
 def give_points(race: LiveRace, person: str, seat: int, points: int | None) -> LiveRace:

@@ -1,6 +1,6 @@
 """The cast of computer drivers. Each colour has one at each level, so a colour and a level name a rival."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple, Protocol
 
@@ -35,6 +35,11 @@ CAST = {
 }
 
 
+def listed_cast() -> list[dict[str, str]]:
+    """For the forms that seat them."""
+    return [rival._asdict() for rival in CAST.values()]
+
+
 class Neighbour(Protocol):
     """Someone who is already on the grid."""
 
@@ -44,26 +49,43 @@ class Neighbour(Protocol):
     def colour(self) -> str: ...
 
 
-def _unlike(colours: Iterable[str]) -> list[str]:
+def _unlike(beside: Sequence[Neighbour]) -> list[str]:
     """Each colour that is in use keeps out the rivals who would look most like it."""
     free = list(COLOURS)
-    for used in list(colours)[: len(free)]:
+    for used in list(dict.fromkeys(each.colour for each in beside))[: len(free)]:
         free.remove(min(free, key=lambda each: dist(bytes.fromhex(each[1:]), bytes.fromhex(used[1:]))))
     return free
 
 
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().split()).rstrip(".")
+
+
+def _of_colour(colour: str, wanted: str, beside: Sequence[Neighbour]) -> Rival:
+    """If someone has that rival's name, the nearest in level steps in."""
+    names = {_plain(each.name) for each in beside}
+    free = [level for level in LEVELS if _plain(CAST[colour, level].name) not in names] or [wanted]
+    return CAST[colour, min(free, key=lambda level: abs(LEVELS.index(level) - LEVELS.index(wanted)))]
+
+
 def field_of(levels: Sequence[str], beside: Sequence[Neighbour] = ()) -> list[Rival]:
-    """A rival for each of these levels, for as long as there are colours left.
+    """A rival for each of these levels, for as long as there are colours left."""
+    colours = _unlike(beside)
+    return [_of_colour(colour, level, beside) for colour, level in zip(colours, levels, strict=False)]
 
-    If someone has a rival's name, the nearest in level of that colour steps in.
-    """
-    names = {each.name.casefold().rstrip(".") for each in beside}
 
-    def rival(colour: str, wanted: str) -> Rival:
-        free = [level for level in LEVELS if CAST[colour, level].name.casefold() not in names] or [wanted]
-        return CAST[colour, min(free, key=lambda level: abs(LEVELS.index(level) - LEVELS.index(wanted)))]
+def rival_for(level: str, liked: str, beside: Sequence[Neighbour]) -> Rival:
+    """For one seat on a grid: in the `liked` colour, if that is free."""
+    free = _unlike(beside)
+    return _of_colour(liked if liked in free else free[0], level, beside)
 
-    return list(map(rival, _unlike(each.colour for each in beside), levels))
+
+def is_rival(seat: Neighbour) -> bool:
+    return seat.name in _SURNAMES.get(seat.colour, ())
+
+
+def is_in_the_way(rival: Neighbour, other: Neighbour) -> bool:
+    return _plain(rival.name) == _plain(other.name) or rival.colour not in _unlike([other])
 
 
 def field_round(level: str, beside: Sequence[Neighbour] = (), count: int = len(COLOURS)) -> list[Rival]:
@@ -72,6 +94,6 @@ def field_round(level: str, beside: Sequence[Neighbour] = (), count: int = len(C
     From one level to the next, the weakest third make way and the rest stay.
     """
     middle = LEVELS.index(level)
-    colours = _unlike(each.colour for each in beside)[:count]
+    colours = _unlike(beside)[:count]
     steps = (middle + 1 - (middle + 1 + COLOURS.index(colour)) % 3 for colour in colours)
     return field_of([LEVELS[min(max(step, 0), len(LEVELS) - 1)] for step in steps], beside)

@@ -12,24 +12,26 @@ from formulade.engine.car import BuildFacts, build_facts, check_points
 from formulade.engine.rulebook import DEFAULT_RULES, Book, Rules
 from formulade.errors import BadFileError
 from formulade.language import Language
+from formulade.play.rivals import listed_cast
 from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import validated
 from formulade.records.reader import MAX_POINTS, RulesFile
 from formulade.web.cards import chapters
 from formulade.web.cards.differences import Difference, building, differences, own_points
-from formulade.web.context import Circuits, OwnName, Races, Sent, Words
+from formulade.web.context import Circuits, Races, Sent, Words, You
 from formulade.web.render import page
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/new")
-def set_up(circuits: Circuits, player: OwnName, words: Words, circuit: str = "") -> Response:
+def set_up(circuits: Circuits, you: You, words: Words, circuit: str = "") -> Response:
     if circuit:
         circuits.card(circuit)  # A link to a deleted circuit must not pick another in silence.
     data = {
-        "seats": [seat.model_dump() for seat in default_seats(player)],
+        "seats": [seat.model_dump() for seat in default_seats(you.name, you.colour)],
         "bots": LEVELS,
+        "rivals": listed_cast(),
     }
     return page(words, "setup.html", circuits=circuits.cards(circuit), most_laps=MOST_LAPS, data=data)
 

@@ -12,9 +12,10 @@ from formulade.championship.rounds import TEAM_CARS
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError
 from formulade.language import Language
-from formulade.play.setup import MOST_LAPS, RIVALS, default_seats
+from formulade.play.rivals import listed_cast
+from formulade.play.setup import MOST_LAPS, default_seats
 from formulade.reading import Json
-from formulade.web.context import Circuits, OwnName, Person, Words
+from formulade.web.context import Circuits, Person, Words, You
 from formulade.web.routes.seasons.context import Seasons, season_template
 
 router = APIRouter(prefix="/seasons", include_in_schema=False)
@@ -40,7 +41,7 @@ class SeasonForm(TypedDict):
     """The name and the title of each."""
     bots: Sequence[str]
     colours: Sequence[str]
-    names: Sequence[str]
+    rivals: Sequence[dict[str, str]]
     lengths: dict[str, LapLength]
     most_laps: int
     most_cars: int
@@ -72,7 +73,7 @@ def _form(
         "circuits": list((titles | kept if season_id else titles | kept | titles).items()),
         "bots": LEVELS,
         "colours": LIVERIES,
-        "names": RIVALS,
+        "rivals": listed_cast(),
         "lengths": {card["name"]: {"cells": card["cells"], "stops": card["stops"]} for card in cards},
         "most_laps": MOST_LAPS,
         "most_cars": MAX_CARS,
@@ -86,7 +87,7 @@ def new_season(
     person: Person,
     circuits: Circuits,
     words: Words,
-    player: OwnName,
+    you: You,
     after: str | None = None,
 ) -> Response:
     """`after` is a championship whose drivers, calendar and rules carry over."""
@@ -98,7 +99,7 @@ def new_season(
         )
     drivers = [
         ListedDriver(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
-        for n, seat in enumerate(default_seats(player))
+        for n, seat in enumerate(default_seats(you.name, you.colour))
     ]
     rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuits.cards()[:_FIRST_ROUNDS]]
     return _form(circuits, words, Championship(name=name, drivers=drivers, rounds=rounds))

@@ -52,9 +52,17 @@ type Points = Record<string, number>;
 type Pose = [x: number, y: number, heading: number];
 type Answer = Record<string, unknown>;
 
+interface Rival {
+  name: string;
+  colour: string;
+  driver: string;
+}
+
 interface SetupData {
   seats: SeatPlan[];
   bots: string[];
+  /** None round a real board. */
+  rivals?: Rival[];
 }
 
 /** The page’s own: the heading for what the viewer missed, changes in the order, and harmless tests as one line. */

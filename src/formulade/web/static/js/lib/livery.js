@@ -1,4 +1,5 @@
 import { classes, h, sprite, svg } from "./dom.js";
+import { driverInWords, LEVELS } from "./words.js";
 
 /** Black or white, whichever reads better on `colour`. @param {string} colour as #rrggbb */
 function inkOn(colour) {
@@ -16,6 +17,15 @@ export function paint(element, colour) {
 /** A car's number on its colour: never the colour alone. A second car's is square. @param {number} seat @param {string} colour */
 export const numberDisc = (seat, colour, second = false) =>
   paint(h("span", { class: classes({ number: true, second }) }, seat + 1), colour);
+
+/** A bot's level as one to six rising bars, with its name if there is room. Nothing for a person.
+ * @param {string} driver */
+export function levelMark(driver, named = false) {
+  if (!LEVELS.includes(driver)) return null;
+  const words = driverInWords(driver);
+  const attributes = { class: "level", "data-level": driver, title: words };
+  return h("small", attributes, named ? words : h("b", { class: "unseen" }, words));
+}
 
 /** A second car has stripes. @param {string} colour */
 export const carPicture = (colour, second = false) =>

@@ -2,6 +2,7 @@
 
 import { byId, classes, fill, h, icon, spokenAs } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { levelMark } from "../lib/livery.js";
 import { refill } from "../lib/refill.js";
 import { cellsInWords, GEARS, PARTS, WEATHER } from "../lib/words.js";
 import { isLow } from "./cockpit.js";
@@ -80,9 +81,9 @@ function rowOf(scene, seat, place) {
   const [shown, car, ahead] = [rows[seat], scene.cars[seat], scene.order[place - 1]];
   const [placeBox, , , standingBox, stateBox] = shown.row.children;
   const [gap, gained] = [gapAhead(scene, seat), placesGained(scene, seat)];
-  const [standing, moved] = [String([place, gap, ahead, gained]), (shown.place ?? place) - place];
+  const [standing, moved] = [String([place, gap, ahead, gained, scene.drivers[seat]]), (shown.place ?? place) - place];
   if (place !== shown.place) fill(placeBox, place + 1);
-  if (standing !== shown.standing) refill(standingBox, gainTag(gained), gapTag(gap, ahead));
+  if (standing !== shown.standing) refill(standingBox, gainTag(gained), levelMark(scene.drivers[seat]), gapTag(gap, ahead));
   if (stateOf(car) !== (shown.car && stateOf(shown.car)))
     refill(stateBox, ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)));
   Object.assign(shown, { car, standing, place });

@@ -3,6 +3,7 @@ import { drivingRatingLine } from "../driving/change.js";
 import { lineChart } from "../lib/chart.js";
 import { byId, classes, fill, h, icon } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { levelMark } from "../lib/livery.js";
 import { showTrialResult, timingSheet, trialVerdict } from "./qualifying/sheet.js";
 import { discOf, isPerson, nameOf, pictureOf, race } from "./race-data.js";
 import { isRated } from "./rated.js";
@@ -44,7 +45,7 @@ function classification(line, scene, grid) {
       "tr",
       { class: classes({ person: isPerson(scene, seat) }) },
       h("td", {}, scene.cars[seat].status === "out" ? "–" : n + 1),
-      h("td", {}, discOf(seat), " ", nameOf(seat)),
+      h("td", {}, discOf(seat), " ", nameOf(seat), " ", !race.seats[seat].person && levelMark(scene.drivers[seat], true)),
       h("td", {}, grid.indexOf(seat) + 1),
       h("td", {}, fates.get(seat)),
     ),

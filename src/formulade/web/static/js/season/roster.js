@@ -1,7 +1,8 @@
 import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
-import { change, mateOf, whoHasTwo } from "../lib/pairs.js";
+import { change, isBot, mateOf, whoHasTwo } from "../lib/pairs.js";
+import { Cast } from "../lib/rivals.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { carEditor } from "../setup/build.js";
 import { TwoCars } from "../setup/two-cars.js";
@@ -12,11 +13,20 @@ import { pairUp, rename } from "./team-cars.js";
  * The drivers on the championship's form. It edits them in place.
  * @param {SeasonDriver[]} drivers @param {SeasonForm} data @param {import("../setup/options.js").RaceOptions} options
  */
-export function editRoster(drivers, { circuits, bots, colours, names, run }, options) {
+export function editRoster(drivers, { circuits, bots, colours, rivals, run }, options) {
   const list = byId("roster");
   const twoCars = new TwoCars(whoHasTwo(drivers), () => draw(drivers.slice()));
   /** @type {SeasonDriver[]} */
   const spare = [];
+  const cast = new Cast(rivals, drivers);
+  /** Once a round is run, a driver's name goes with their results. @param {SeasonDriver} driver */
+  const mayGo = (driver) => !(run.length && driver.was);
+
+  /** Draws a row afresh, and its second car's. @param {{ name: string }} car */
+  function redraw(car) {
+    for (const driver of drivers)
+      if (driver === car || mateOf(drivers, driver) === car) rowOf(driver).replaceWith(row(driver));
+  }
 
   /** @param {SeasonDriver[]} some those who are first given the cars that the switch says */
   function draw(some = []) {
@@ -37,10 +47,13 @@ export function editRoster(drivers, { circuits, bots, colours, names, run }, opt
       const [second, team] = [!driver.second && mateOf(drivers, driver), rowOf(driver).querySelector("[list]")];
       if (second) rowOf(second).replaceWith(row(second));
       if (key === "name" && team instanceof HTMLInputElement) team.value = driver.team;
-      if (key !== "driver" || twoCars.who === "nobody") return;
-      draw([driver]);
+      if (key !== "driver") return;
+      if (isBot(driver) && cast.named(driver) && mayGo(driver)) cast.seat(driver);
+      if (twoCars.who === "nobody") redraw(driver);
+      else draw([driver]);
       focusOn(rowOf(driver), "select");
     },
+    onchange: () => key !== "team" && !isBot(driver) && cast.makeWay(mayGo).forEach(redraw),
   });
 
   /** @param {SeasonDriver} driver @param {HTMLElement} note */
@@ -103,14 +116,14 @@ export function editRoster(drivers, { circuits, bots, colours, names, run }, opt
 
   /** @param {string} kind */
   function add(kind) {
-    const unused = (/** @type {string[]} */ all, /** @type {"name" | "colour"} */ key) =>
-      all.find((value) => drivers.every((driver) => driver[key] !== value));
-    const name = (kind !== "person" && unused(names, "name")) || _("Driver {n}", { n: drivers.length + 1 });
-    const colour = unused(colours, "colour") ?? colours[drivers.length % colours.length];
+    const rival = kind === "person" ? undefined : cast.choose(kind);
+    const name = rival?.name ?? _("Driver {n}", { n: drivers.length + 1 });
+    const unused = colours.find((colour) => drivers.every((driver) => driver.colour !== colour));
+    const colour = rival?.colour ?? unused ?? colours[drivers.length % colours.length];
     const driver = {
       name,
       colour,
-      driver: kind,
+      driver: rival?.driver ?? kind,
       build: null,
       points: null,
       team: "",

@@ -9,7 +9,7 @@ interface SeasonPlan extends Omit<Sent["Plan"], "drivers"> {
   opened?: SeasonPlan;
 }
 
-type SeasonForm = Omit<Sent["SeasonForm"], "plan"> & { plan: SeasonPlan };
+type SeasonForm = Omit<Sent["SeasonForm"], "plan" | "rivals"> & { plan: SeasonPlan; rivals: Rival[] };
 
 interface RoundEntry {
   driver: string;

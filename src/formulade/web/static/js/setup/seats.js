@@ -4,6 +4,7 @@ import { byId, fill, h, icon, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { carPicture } from "../lib/livery.js";
 import { addSecond, change, getsTwo, isBot, mateOf, whoHasTwo } from "../lib/pairs.js";
+import { Cast } from "../lib/rivals.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { carEditor, faultOf } from "./build.js";
 import { TwoCars } from "./two-cars.js";
@@ -23,6 +24,8 @@ export class SeatList {
     this.options = options;
     this.seats = seats;
     this.data = data;
+    this.cast = new Cast(data.rivals ?? [], seats);
+    this.cast.makeWay();
     this.twoCars = new TwoCars(whoHasTwo(seats), () => this.switchCars());
     byId("add-person").onclick = () => this.add("person");
     if (!this.onlyPeople) {
@@ -141,17 +144,36 @@ export class SeatList {
       this.data.seats.find((spare, n) => (n || key === "colour") && this.seats.every((s) => s[key] !== spare[key]));
     let index = this.seats.findIndex((seat) => isBot(seat) && !seat.second);
     if (!this.full) {
-      const [named, painted] = [unused("name") ?? this.data.seats[0], unused("colour") ?? this.data.seats[0]];
-      index = this.seats.push({ name: named.name, colour: painted.colour, driver, build: null }) - 1;
+      const rival = this.cast.choose(USUAL_BOT);
+      const { name } = rival ?? unused("name") ?? this.data.seats[0];
+      const colour = rival?.colour ?? (unused("colour") ?? this.data.seats[0]).colour;
+      index = this.seats.push({ name, colour, driver, build: null }) - 1;
     }
     const seat = this.seats[index];
+    this.handTo(seat, driver);
+    if (driver === "person") this.askName(this.seats.indexOf(seat));
+  }
+
+  /** A name that the user typed stays. Any other follows who drives. @param {RaceSeat} seat @param {string} driver */
+  handTo(seat, driver) {
     change(this.seats, seat, "driver", driver);
-    // Under a bot's name, the new person is hard to find in the list, and in the race.
-    if (driver === "person" && !this.onlyPeople && this.data.seats.some(({ name }) => name === seat.name))
-      change(this.seats, seat, "name", this.playerName());
+    const rival = this.cast.named(seat);
+    const numbered = this.data.seats.some((_seat, n) => seat.name === _("Player {n}", { n: n + 1 }));
+    if (isBot(seat) && (rival || numbered)) this.cast.seat(seat);
+    // Under a rival's name, the person is hard to find in the list, and in the race.
+    if (!isBot(seat) && rival) change(this.seats, seat, "name", this.playerName());
     this.pairUp();
     this.draw();
-    if (driver === "person") this.askName(this.seats.indexOf(seat));
+  }
+
+  /** Only the rows that change are drawn, since someone may be moving on to another. */
+  makeWay() {
+    for (const car of this.cast.makeWay()) {
+      const index = this.seats.findIndex((seat) => seat === car);
+      byId("seats").children[index].replaceWith(this.row(this.seats[index], index));
+      this.drawSecond(this.seats[index]);
+    }
+    this.follow();
   }
 
   playerName() {
@@ -210,12 +232,14 @@ export class SeatList {
       "aria-label": label,
       "data-path": `seats[${index}].${key}`,
       oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-        change(this.seats, seat, key, target.value);
-        if (key !== "driver") return this.drawSecond(seat);
-        this.pairUp();
-        this.draw();
+        if (key !== "driver") {
+          change(this.seats, seat, key, target.value);
+          return this.drawSecond(seat);
+        }
+        this.handTo(seat, target.value);
         byId("seats").children[this.seats.indexOf(seat)]?.querySelector("select")?.focus();
       },
+      onchange: () => this.makeWay(),
     });
     const editor = carEditor(seat, this.options, () => this.follow());
     const toggle = () => {
