@@ -20,9 +20,10 @@ from formulade.bots.evaluator.evaluation import evaluate
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.engine.race import Race
 from formulade.engine.table import Option
-from formulade.play.setup import RIVALS
+from formulade.play.rivals import field_round
 from formulade.web.jobs.review_jobs import review_figures
 
+RIVALS = [rival.name for rival in field_round("champion")]
 CHAMPION, JUDGE = make_bot("champion"), RaceJudge(WIN)
 ROUNDS_ON, TRIES = 2, 12
 CLOSE = 0.3

@@ -1030,6 +1030,8 @@ export interface components {
             daily: string | null;
             /** Sealed */
             sealed: boolean;
+            /** Quick */
+            quick: boolean;
             /** Coach */
             coach: boolean;
             /** Online */
@@ -2254,6 +2256,8 @@ export interface components {
             daily: string | null;
             /** Sealed */
             sealed: boolean;
+            /** Quick */
+            quick: boolean;
             /** Coach */
             coach: boolean;
             /** Online */
@@ -2589,8 +2593,10 @@ export interface components {
             bots: string[];
             /** Colours */
             colours: string[];
-            /** Names */
-            names: string[];
+            /** Rivals */
+            rivals: {
+                [key: string]: string;
+            }[];
             /** Lengths */
             lengths: {
                 [key: string]: components["schemas"]["LapLength"];
@@ -2606,6 +2612,10 @@ export interface components {
             id: string;
             /** Name */
             name: string;
+            /** Career */
+            career: boolean;
+            /** Last Round */
+            last_round: boolean;
         };
         /** Seat */
         Seat: {

@@ -4,11 +4,13 @@ from formulade.cardboard import actions
 from formulade.cardboard.companion import Companion
 from formulade.cardboard.view import awaited
 from formulade.circuits.layout import Climate
-from formulade.play.setup import COLOURS, RIVALS, Setup
+from formulade.play.setup import COLOURS, Setup
+
+NAMES = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
 
 
 def setup_for(cars=3, seats=(), **options):
-    entries = [{"name": RIVALS[n], "colour": COLOURS[n], **dict(seats).get(n, {})} for n in range(cars)]
+    entries = [{"name": NAMES[n], "colour": COLOURS[n], **dict(seats).get(n, {})} for n in range(cars)]
     return Setup.model_validate({"seats": entries, "grid": "given", **options})
 
 

@@ -75,9 +75,9 @@ def field_of(levels: Sequence[str], beside: Sequence[Neighbour] = ()) -> list[Ri
 
 
 def rival_for(level: str, liked: str, beside: Sequence[Neighbour]) -> Rival:
-    """For one seat on a grid: in the `liked` colour, if that is free."""
-    free = _unlike(beside)
-    return _of_colour(liked if liked in free else free[0], level, beside)
+    """For one seat on a grid: at that level if possible, and then in the `liked` colour."""
+    free = (_of_colour(colour, level, beside) for colour in _unlike(beside))
+    return min(free, key=lambda rival: (rival.driver != level, rival.colour != liked))
 
 
 def is_rival(seat: Neighbour) -> bool:

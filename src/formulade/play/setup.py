@@ -25,8 +25,6 @@ MOST_LAPS = 10
 LONGEST_TURN_SECONDS = 14 * 24 * 60 * 60
 
 COLOURS = rivals.COLOURS
-RIVALS = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
-"""Common surnames, for the computer's drivers."""
 
 
 def _known_driver(driver: str) -> str:
@@ -120,6 +118,7 @@ class SeasonRound(BaseModel, frozen=True):
     points: tuple[float, ...] = ()
     """For each place, as the table stood when the race was set up."""
     out_points: float = 0
+    career: bool = False
 
 
 class Ghost(BaseModel, frozen=True):
@@ -146,6 +145,8 @@ class Setup(Options, frozen=True):
     """A time trial: one qualifying lap, and no race."""
     daily: date | None = None
     """For a trial that is a lap of the daily challenge: its day."""
+    quick: bool = False
+    """Whether it was made by Quick race, and so leads on to the next."""
     ghost: Ghost | None = None
     online: bool = False
     """Whether the drivers are at screens of their own, and so qualify at the same time."""

@@ -15,6 +15,7 @@ from formulade.web.previews import race_preview
 from formulade.web.render import page
 from formulade.web.routes.board_pictures import board_in_page
 from formulade.web.routes.lobby import lobby_page
+from formulade.web.routes.quick_race import prepare_quick_race
 from formulade.web.routes.race_data import RaceFacts, race_facts
 
 router = APIRouter(include_in_schema=False)
@@ -57,8 +58,10 @@ def race_screen(
     race, view = races.get(race_id), request.query_params.get("view")
     if (game := race.game).in_lobby:
         return lobby_page(request, database, races, person, words, race_id)
-    afterwards.add_task(prepare_bots, game)
     board, setup = game.weekend.board, game.weekend.setup
+    afterwards.add_task(prepare_bots, game)
+    if setup.quick and person == race.owner:
+        afterwards.add_task(prepare_quick_race, database, person)
     data: RaceData = {
         **race_facts(board, setup),
         "id": race_id,

@@ -31,6 +31,7 @@ class RaceFacts(TypedDict):
     """The day, for a lap of the daily challenge."""
     sealed: bool
     """Whether that day's dice are still secret."""
+    quick: bool
     coach: bool
     online: bool
     seats: list[ShownSeat]
@@ -49,6 +50,7 @@ def race_facts(board: Board, setup: Setup) -> RaceFacts:
         "trial": setup.trial,
         "daily": setup.daily.isoformat() if setup.daily else None,
         "sealed": is_open(setup.daily, now()),
+        "quick": setup.quick,
         "coach": setup.coach and not setup.trial,
         "online": setup.online,
         "seats": [

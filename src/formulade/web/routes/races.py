@@ -15,10 +15,10 @@ from formulade.live import rematch, seats
 from formulade.live.races import LiveRaces
 from formulade.live.unrating import require_deletable
 from formulade.play.game_record import record_of_game
-from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup, default_seats
+from formulade.play.setup import FEWEST_CARS, MOST_LAPS, Seat, Setup
 from formulade.reading import MAX_FILE_BYTES, Whole
 from formulade.store.listings import Listings
-from formulade.web.context import Circuits, OwnName, Person, Races, Sent, Upload
+from formulade.web.context import Circuits, Person, Races, Sent, Upload
 from formulade.web.gate.limits import HEAVY, MAKING, limited
 from formulade.web.gate.membership import VIEWER
 from formulade.web.jobs.record_jobs import opened_record
@@ -36,6 +36,8 @@ class NewRace(Setup, frozen=True):
     position: None = None
     season: None = None
     trial: Literal[False] = False
+    quick: Literal[False] = False
+    daily: None = None
     ghost: None = None
     open_seats: Annotated[list[Whole], Field(max_length=MAX_CARS, default_factory=list)]
     """In an online race, those left for guests."""
@@ -57,12 +59,6 @@ def new_race(races: Races, person: Person, circuits: Circuits, new: Sent[NewRace
     board, setup = circuits.board(new.circuit), Setup.model_validate(new.model_dump())
     for_the_club = _on_the_club_page if VIEWER.get() and None in holders else None
     return made(races.create(board, setup, owner=person, holders=holders, alongside=for_the_club))
-
-
-@router.post("/quick-race", status_code=201, include_in_schema=False)
-@limited(MAKING)
-def quick_race(races: Races, person: Person, circuits: Circuits, player: OwnName) -> dict[str, str]:
-    return made(races.create(circuits.board("monza"), Setup(seats=default_seats(player)), owner=person))
 
 
 def race_from_record(races: LiveRaces, person: str, record: bytes, on: Board | None = None) -> dict[str, str]:

@@ -11,8 +11,9 @@ const distance = (one, other) =>
 /** @param {Painted[]} cars @param {string} name */
 const isCalled = (cars, name) => cars.some((car) => car.name.trim().toLowerCase() === name.toLowerCase());
 
+/** @template {Painted} T */
 export class Cast {
-  /** @param {Rival[]} rivals @param {Painted[]} cars which it edits in place */
+  /** @param {Rival[]} rivals @param {T[]} cars which it edits in place */
   constructor(rivals, cars) {
     this.rivals = rivals;
     this.cars = cars;
@@ -41,7 +42,7 @@ export class Cast {
     return rival && { ...rival, colour: free.has(rival.colour) ? rival.colour : undefined };
   }
 
-  /** Gives a bot's car to the rival of its level. A colour that the user chose stays. @param {Painted} car */
+  /** Gives a bot's car to the rival of its level. A colour that the user chose stays. @param {T} car */
   seat(car) {
     const was = this.named(car);
     const others = this.cars.filter((other) => other !== car);
@@ -53,7 +54,7 @@ export class Cast {
   }
 
   /** Replaces the rivals whose name or colour someone else has taken, and gives their cars.
-   * @param {(car: any) => boolean} [mayGo] */
+   * @param {(car: T) => boolean} [mayGo] */
   makeWay(mayGo = () => true) {
     const rivals = this.cars.filter((car) => isBot(car) && this.named(car)?.colour === car.colour && mayGo(car));
     const others = this.cars.filter((car) => !rivals.includes(car));

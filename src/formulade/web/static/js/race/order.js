@@ -83,7 +83,8 @@ function rowOf(scene, seat, place) {
   const [gap, gained] = [gapAhead(scene, seat), placesGained(scene, seat)];
   const [standing, moved] = [String([place, gap, ahead, gained, scene.drivers[seat]]), (shown.place ?? place) - place];
   if (place !== shown.place) fill(placeBox, place + 1);
-  if (standing !== shown.standing) refill(standingBox, gainTag(gained), levelMark(scene.drivers[seat]), gapTag(gap, ahead));
+  if (standing !== shown.standing)
+    refill(standingBox, gainTag(gained), levelMark(scene.drivers[seat]), gapTag(gap, ahead));
   if (stateOf(car) !== (shown.car && stateOf(shown.car)))
     refill(stateBox, ...(fateOf(car) ? [h("span", { class: "fate" }, fateOf(car))] : gearAndWear(car)));
   Object.assign(shown, { car, standing, place });

@@ -45,7 +45,15 @@ function classification(line, scene, grid) {
       "tr",
       { class: classes({ person: isPerson(scene, seat) }) },
       h("td", {}, scene.cars[seat].status === "out" ? "–" : n + 1),
-      h("td", {}, discOf(seat), " ", nameOf(seat), " ", !race.seats[seat].person && levelMark(scene.drivers[seat], true)),
+      h(
+        "td",
+        {},
+        discOf(seat),
+        " ",
+        nameOf(seat),
+        " ",
+        !race.seats[seat].person && levelMark(scene.drivers[seat], true),
+      ),
       h("td", {}, grid.indexOf(seat) + 1),
       h("td", {}, fates.get(seat)),
     ),
@@ -118,7 +126,9 @@ function whatNext() {
     return h("a", { id: "to-daily", class: `button ${big}`, href: `/daily?day=${race.daily}` }, _("The day’s table"));
   if (race.trial)
     return h("button", { class: big, "data-post": `/api/time-trials/${race.id}/again` }, _("Another lap"));
-  return h("button", { class: big, "data-post": `/api/races/${race.id}/again` }, _("Race again"));
+  // Those who have raced online share a rematch.
+  const again = race.quick && !race.online ? `/api/quick-race?laps=${race.laps}` : `/api/races/${race.id}/again`;
+  return h("button", { class: big, "data-post": again }, _("Race again"));
 }
 
 /** @param {Scene} scene @param {() => void} replay @returns {Panel} */

@@ -22,7 +22,7 @@ export function editRoster(drivers, { circuits, bots, colours, rivals, run }, op
   /** Once a round is run, a driver's name goes with their results. @param {SeasonDriver} driver */
   const mayGo = (driver) => !(run.length && driver.was);
 
-  /** Draws a row afresh, and its second car's. @param {{ name: string }} car */
+  /** Draws a row afresh, and its second car's. @param {SeasonDriver} car */
   function redraw(car) {
     for (const driver of drivers)
       if (driver === car || mateOf(drivers, driver) === car) rowOf(driver).replaceWith(row(driver));

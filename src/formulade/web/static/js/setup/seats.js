@@ -169,9 +169,9 @@ export class SeatList {
   /** Only the rows that change are drawn, since someone may be moving on to another. */
   makeWay() {
     for (const car of this.cast.makeWay()) {
-      const index = this.seats.findIndex((seat) => seat === car);
-      byId("seats").children[index].replaceWith(this.row(this.seats[index], index));
-      this.drawSecond(this.seats[index]);
+      const index = this.seats.indexOf(car);
+      byId("seats").children[index].replaceWith(this.row(car, index));
+      this.drawSecond(car);
     }
     this.follow();
   }
