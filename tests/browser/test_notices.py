@@ -1,18 +1,15 @@
 """The site as an app. The browser's side of push and the push service are stand-ins, and the rest is real."""
 
 import json
-import socket
-import threading
-from types import SimpleNamespace
 
 import pytest
-import uvicorn
 from playwright.sync_api import expect
 
 from formulade.live.race import now
 from formulade.store.database import open_database
 from formulade.web.startup.app import make_app
 from formulade.web.startup.settings import Settings
+from tests.browser.in_process import served
 from tests.browser.screen import until
 from tests.browser.tour import made
 from tests.web.racing import set_up
@@ -51,18 +48,8 @@ def server(tmp_path):
     """In this process, so that its courier can be kept from the network."""
     services, database = Services(), open_database(tmp_path)
     app = services.serve(make_app(database, Settings(webhook_hosts=(CHAT,))))
-    running = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="websockets-sansio"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=running.run, args=[[listener]])
-
-        def stop():
-            running.should_exit = True
-            thread.join()
-
-        thread.start()
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        yield SimpleNamespace(url=url, services=services, courier=app.state.courier, stop=stop)
-        stop()
+    with served(app, services=services, courier=app.state.courier) as running:
+        yield running
     database.dispose()
 
 
