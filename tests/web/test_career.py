@@ -133,6 +133,8 @@ def test_only_racing_changes_a_season_of_a_career(ada, stranger):
     ):
         assert (refused.status_code, "has no organiser" in refused.text) == (403, True)
     assert "raced only once" in client.delete(race.path).json()["error"]
+    for seat, driver in ((0, "legend"), (1, "person")):
+        assert "you drive your own car" in race.attempt("driver", seat=seat, driver=driver).json()["error"]
     assert stranger().delete(path).status_code == 403
     assert ada.seasons.revision(season_id) == before
     assert not race.stored()["over"]

@@ -177,6 +177,7 @@ def race_setup(
         table=table if round_.split else "",
         points=points,
         out_points=out_points,
+        career=season.career,
     )
     return validated(
         Setup,

@@ -76,7 +76,7 @@ def season_link(database: Engine, setup: Setup) -> SeasonLink | None:
         return SeasonLink(
             id=setup.season.id,
             name=found.content["name"],
-            career=found.content.get("career", False),
+            career=setup.season.career,
             last_round=setup.season.round == len(found.content["rounds"]),
         )
     return None

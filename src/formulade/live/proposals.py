@@ -207,6 +207,8 @@ def propose(race: LiveRace, person: str, motion: Motion) -> LiveRace:
     """Carried at once, if nobody else need agree."""
     motion = Pause(motion.on) if isinstance(motion, Pause) else motion
     quorum(race, person, motion)
+    if isinstance(motion, HandOver) and (season := race.game.weekend.setup.season) and season.career:
+        raise NotYoursError("In a career you drive your own car, and your rivals drive theirs.")
     if isinstance(motion, SetClock) and not race.game.weekend.setup.online:
         raise FormuladeError("Only an online race has open seats or a turn clock.")
     if not isinstance(motion, Unrate):
