@@ -2,19 +2,21 @@
 
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Query, Response
 from sqlalchemy import Engine
 
 from formulade.library.championships import Championships, Stored
+from formulade.library.driving_ratings import driving_rating
 from formulade.library.own_seats import own_place
 from formulade.live.race import now
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart, RaceSummary
 from formulade.web.context import Cardboard, Database, Person, Races, Words
-from formulade.web.gate.membership import PROFILE, is_outsider, only_watches
+from formulade.web.gate.membership import PROFILE, only_watches
 from formulade.web.render import page
 from formulade.web.routes import daily, puzzles
 from formulade.web.routes.career import CareerCard, career_card
+from formulade.web.routes.quick_race import quick_card
 
 router = APIRouter(include_in_schema=False)
 
@@ -76,6 +78,7 @@ def home(
     cardboard: Cardboard,
     person: Person,
     words: Words,
+    afterwards: BackgroundTasks,
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> Response:
     if only_watches():
@@ -93,16 +96,7 @@ def home(
     if skip:
         return page(words, "home/older.html", **lists, on_cardboard=[])
     seconds, on_cardboard = now() / 1000, cardboard.listed(person)
-    career = career_card(database, person, words)
-    cards = (
-        {}
-        if is_outsider()
-        else {
-            "daily/card.html": daily.home_card(database, person),
-            "career/card.html": career,
-            "puzzles/card.html": puzzles.home_card(database, person),
-        }
-    )
+    career, quick = career_card(database, person, words), quick_card(database, person, afterwards)
     in_career = _race_of(career)
     calls = _calls([race for race in running if race.id != in_career], seconds - _WEEK_SECONDS)
     seasons = _seasons_to_race(database, person, calls, seconds - _SEASON_SECONDS)
@@ -114,7 +108,11 @@ def home(
         tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
         calls=calls,
         seasons=seasons,
-        cards=cards,
+        daily=daily.home_card(database, person),
+        puzzles=puzzles.home_card(database, person),
+        career=career,
+        quick=quick,
+        rating=driving_rating(database, person),
         in_career=in_career,
-        newcomer=not (running or finished or on_cardboard or seasons),
+        newcomer=not (running or finished or on_cardboard or seasons or quick.race.number),
     )

@@ -19,6 +19,7 @@ from formulade.web.render import page
 from formulade.web.routes import daily, puzzles
 from formulade.web.routes.career import career_card
 from formulade.web.routes.club import free_in_club
+from formulade.web.routes.driving_rating import driving_section
 from formulade.web.routes.keys import key_path
 from formulade.web.routes.results_rating import results_section
 
@@ -41,6 +42,7 @@ class OwnProfile(BaseModel):
 def _sections(database: Database, person: str, words: Words) -> dict[str, object]:
     """What each feature's template reads."""
     return {
+        "driving": driving_section(database, person),
         "career": career_card(database, person, words),
         "daily": daily.home_card(database, person),
         "puzzles": puzzles.home_card(database, person),
