@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from formulade import new_race
 from formulade.records.writer import record_of
+from formulade.store.keys import new_token
 from tests.bots.studies import BOARD, driven
 from tests.circuits.photos import photo
 from tests.web.racing import mid_race, set_up
@@ -260,6 +261,29 @@ def on_cardboard(screen):
     yield "a report"
     page.goto(f"{address}?view=tv")
     yield "the television"
+
+
+@leg("/races/{race_id}", "/me")
+def a_rated_race(screen):
+    page, guest = screen.page, {"Authorization": f"Bearer {new_token()}"}
+    race = made(page, "/api/races", set_up("Ada", "Bruno", online=True, open_seats=[1], grid="given"))["id"]
+    path = f"/api/races/{race}"
+    invitation = made(page, f"{path}/invitation")["link"].partition("#")[2]
+    page.request.post(f"{path}/join", data={"seen": 0, "invitation": invitation}, headers=guest)
+    made(page, f"{path}/start", {"seen": 0})
+    page.goto(f"/races/{race}")
+    page.wait_for_selector("#conditions[data-rated]", state="attached")
+    page.click("#open-menu")
+    page.click("#menu .rated-mark")
+    yield "what rated means"
+    page.keyboard.press("Escape")
+    for headers in ({}, guest, {}):
+        if (update := page.request.get(path, headers=headers).json())["prompt"]:
+            retirement = {"seen": len(update["frames"]), "answer": {"retire": True}}
+            page.request.post(f"{path}/answer", data=retirement, headers=headers)
+    page.wait_for_selector("#results-ratings table")
+    yield "results ratings"
+    yield from each_of(page, "/me")
 
 
 @leg("/club", "/club/join", "/races/{race_id}/seat", "/seasons/{season_id}/seat")

@@ -45,6 +45,9 @@ def test_people_are_ranked_as_the_engine_ranks_their_cars_and_the_rating_outlive
     assert finished[0].client.delete(finished[0].path).status_code == 204
     kept = RatedResults(database).latest(race.holders)
     assert [(each.race, each.number) for each in kept.values()] == [(None, 1)] * 3
+    section = finished[shown[0]["seat"]].client.get("/me").text.partition('id="results-rating"')[2]
+    assert f"{shown[0]['rating']} <span" in section
+    assert f"/races/{finished[0].id}" not in section
 
 
 def test_one_person_or_one_screen_or_a_race_with_help_gives_none(client, stranger):

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from sqlalchemy import Engine
 from typing_extensions import TypedDict
 
-from formulade.library.driving_ratings import DrivingRating, driving_rating
+from formulade.library.driving_ratings import DrivingRating, driving_ratings
 from formulade.library.results_ratings import SETTLED_AFTER, is_provisional, shown
 from formulade.store.profiles import Profiles
 from formulade.store.results_ratings import RatedResult, RatedResults
@@ -69,9 +69,9 @@ def results_section(database: Engine, person: str) -> dict[str, object]:
 
 def club_table(database: Engine, members: Mapping[str, str]) -> list[RatedRow]:
     """The members who have either rating, by results and then by driving."""
-    results, rows = RatedResults(database).latest(members), []
+    results, drives, rows = RatedResults(database).latest(members), driving_ratings(database, members), []
     for person, name in members.items():
-        last, driving = results.get(person), driving_rating(database, person)
+        last, driving = results.get(person), drives.get(person)
         if last or driving:
             rows.append(RatedRow(person, name, last and _change(last), last.number if last else 0, driving))
     rows.sort(key=lambda row: -row.driving.rating if row.driving else 0)
