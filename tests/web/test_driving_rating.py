@@ -139,5 +139,5 @@ def test_the_page_names_the_commonest_recent_mistake(client, database, ada):
             note_drive(db, ada, str(race), Drive(4, 4, mistakes))
     assert list(driving_history(database, ada).drives) == [str(n + 1) for n in range(MOST_DRIVES)]
     page = client.get("/me").text
-    assert all(words in page for words in (">1200<", "Too low a gear", "20 times", "bot: Rookie"))
-    assert "Provisional</small>" not in page
+    assert all(words in page for words in (">1200<", "Too low a gear", "20 times", 'data-level="rookie"'))
+    assert "It is provisional" not in page

@@ -44,21 +44,16 @@ class JudgedDrive(NamedTuple):
     puzzles: list[Puzzle]
 
 
-def _people_are_done(race: LiveRace) -> bool:
-    seats, track = race.game.weekend.setup.seats, race.game.weekend.race
-    return bool(
-        track and race.parked and not any(c.racing and seats[c.seat].driver == PERSON for c in track.cars)
-    )
+def _is_left_to_bots(race: LiveRace) -> bool:
+    weekend = race.game.weekend
+    return race.parked and not any(c.racing and weekend.setup.seats[c.seat].driver == PERSON for c in weekend.cars)
 
 
 def mark_due(db: Connection, race_id: str, before: LiveRace, race: LiveRace) -> None:
     """At the finish, or sooner at one screen: a driver who crashes and closes the page never reaches it."""
     game, track = race.game, race.game.weekend.race
-    if (
-        not track
-        or before.game.over
-        or not (game.over or (_people_are_done(race) and not _people_are_done(before)))
-    ):
+    is_run = not before.game.over if game.over else _is_left_to_bots(race) and not _is_left_to_bots(before)
+    if not (track and is_run):
         return
     drivers = {
         person: {"entries": [n for seat in seats for n in game.own_entries(seat)], "rated": False}

@@ -2,6 +2,7 @@
 import { call } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { changeMark, provisionalMark } from "../lib/rating-marks.js";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 10_000;
@@ -22,9 +23,8 @@ export function drivingRatingLine(raceId) {
     fill(
       line,
       h("a", { href: "/me#driving" }, _("Driving rating")),
-      due ? h("small", {}, _("Judging your choices…")) : h("b", {}, rating),
-      change !== null && h("span", { class: change < 0 ? "rating-down" : "rating-up" }, change < 0 ? `−${-change}` : `+${change}`),
-      provisional && h("small", {}, _("Provisional")),
+      due ? h("small", {}, _("Judging your choices…")) : h("b", {}, rating, provisional && provisionalMark()),
+      change !== null && changeMark(change),
     );
   }
   look(FIRST_WAIT_MS);
