@@ -18,6 +18,12 @@ def set_up(*names, **fields):
     return {"circuit": "monza", "laps": 1, "seats": seats, **fields}
 
 
+def flat_out(prompt):
+    """The highest gear and the last move, which soon put a car out."""
+    key = "gear" if prompt["kind"] == "gear" else "move"
+    return {"ready": True} if prompt["kind"] == "ready" else {key: prompt["options"][-1][key]}
+
+
 class Player:
     def __init__(self, client, made):
         assert made.status_code == 201, made.text

@@ -16,7 +16,7 @@ from formulade.live import judging
 from formulade.live.race import now
 from formulade.store.judgings import Judgings
 from formulade.store.keys import digest_of
-from tests.web.racing import Player
+from tests.web.racing import Player, flat_out
 
 BOTS = [{"name": name, "colour": "#1f6fe5", "driver": "rookie"} for name in "BCDEF"]
 SEATS = [{"name": "Ada", "colour": "#e0262d"}, *BOTS]
@@ -43,11 +43,7 @@ def crashed(client):
     """Ada takes the highest gear until she is out, and the bots have yet to finish."""
     player = Player.of_setup(client, {"circuit": "monza", "laps": 1, "seats": SEATS, "coach": True})
     while prompt := player.prompt:
-        if prompt["kind"] == "ready":
-            player.answer(ready=True)
-        else:
-            key = "gear" if prompt["kind"] == "gear" else "move"
-            player.answer(**{key: prompt["options"][-1][key]})
+        player.answer(**flat_out(prompt))
     assert player.car(0)["status"] == "out"
     assert not player.update["over"]
     return player

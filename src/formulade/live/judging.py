@@ -46,7 +46,9 @@ class JudgedDrive(NamedTuple):
 
 def _is_left_to_bots(race: LiveRace) -> bool:
     weekend = race.game.weekend
-    return race.parked and not any(c.racing and weekend.setup.seats[c.seat].driver == PERSON for c in weekend.cars)
+    return race.parked and not any(
+        c.racing and weekend.setup.seats[c.seat].driver == PERSON for c in weekend.cars
+    )
 
 
 def mark_due(db: Connection, race_id: str, before: LiveRace, race: LiveRace) -> None:
