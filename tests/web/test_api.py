@@ -89,7 +89,6 @@ def test_the_hosts_routes_and_refusals_match_the_schema(client, contract):
     host.record()
     client.get(f"{host.path}/chances")
     host.send("unrate")
-    client.get(f"{host.path}/results-ratings")
     assert host.attempt("answer", answer={"gear": 1}).status_code == 409
     assert host.attempt("answer").json()["error"] == "“answer” is missing."
     assert host.attempt("chat", text="x" * 70_000).status_code == 413

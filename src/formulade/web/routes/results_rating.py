@@ -16,7 +16,7 @@ from formulade.store.profiles import Profiles
 from formulade.store.results_ratings import RatedResult, RatedResults
 from formulade.web.context import Database, Person, Races
 
-router = APIRouter(tags=["races"])
+router = APIRouter(include_in_schema=False)
 
 _LATEST_SHOWN = 5
 
