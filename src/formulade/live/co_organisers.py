@@ -51,7 +51,7 @@ def change_co_organisers(races: LiveRaces, seasons: Championships, season_id: st
                 Companions(db).dismiss(race_id, gone)
             Championships(db).change_for_anyone(season_id, lambda _: after, stored.revision)
 
-        running = races.store.unfinished(begun)
+        running = races.store.versions(begun, only_unfinished=True)
         races.change_together({each: partial(_hosted_by, after, begun[each]) for each in running}, store)
         for race_id in companions:
             races.audience.wake(race_id)

@@ -50,7 +50,7 @@ def _played_on(race: LiveRace) -> LiveRace:
 
 def with_its_dice(race: LiveRace) -> LiveRace:
     """The dice that an answer calls for need no thought, so they are stored with it, which saves a commit."""
-    while race.unstored and _is_at_a_die(race) and (after := next_step(race)):
+    while _is_at_a_die(race) and (after := next_step(race)):
         race = after
     return race
 

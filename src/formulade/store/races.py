@@ -164,19 +164,14 @@ class RaceStore:
                 raise _gone()
             return News(row.version, row.seating, list(db.scalars(later.order_by(actions.c.number))))
 
-    def versions(self, race_ids: Collection[str]) -> dict[str, int]:
+    def versions(self, race_ids: Collection[str], only_unfinished: bool = False) -> dict[str, int]:
         """Of those that are stored."""
         if not race_ids:
             return {}
         query = select(races.c.id, races.c.version).where(races.c.id.in_(list(race_ids)))
         with reading(self._engine) as db:
-            return {row.id: row.version for row in db.execute(query)}
-
-    def unfinished(self, race_ids: Collection[str]) -> list[str]:
-        with reading(self._engine) as db:
-            return list(
-                db.scalars(select(races.c.id).where(races.c.id.in_(list(race_ids)), ~races.c.finished))
-            )
+            rows = db.execute(query.where(~races.c.finished) if only_unfinished else query)
+            return {row.id: row.version for row in rows}
 
     def due(self, now: int, count: int) -> list[str]:
         with reading(self._engine) as db:

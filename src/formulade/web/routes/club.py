@@ -45,6 +45,10 @@ class JoinClub(MemberName):
 class ListingChoice(BaseModel):
     listed: bool
 
+    def needs_a_host(self, person: str) -> bool:
+        """The operator may take anything off the club page."""
+        return self.listed or person != OPERATOR
+
 
 def _require_member(database: Database, person: str) -> None:
     """On a server that is open to all, the gate has not asked."""
@@ -174,7 +178,7 @@ def list_race(
 ) -> None:
     """The host: whether it is on the club page, for any member to join. The operator may take it off."""
     race = seats.require_online(races.get(race_id))
-    if sent.listed or person != OPERATOR:
+    if sent.needs_a_host(person):
         race.require_owner(person)
     Listings(database).set("race", race_id, sent.listed)
 
@@ -185,7 +189,7 @@ def list_companion(
 ) -> None:
     """A host: as for a race on screen."""
     table = tables.get(companion_id)
-    if sent.listed or person != OPERATOR:
+    if sent.needs_a_host(person):
         table.require_host(person)
     Listings(database).set("companion", companion_id, sent.listed)
 
@@ -195,5 +199,5 @@ def list_season(
     database: Database, seasons: Seasons, person: Person, season_id: str, sent: Sent[ListingChoice]
 ) -> None:
     """An organiser: as for a race."""
-    (seasons.own if sent.listed or person != OPERATOR else seasons.get)(season_id)
+    (seasons.own if sent.needs_a_host(person) else seasons.get)(season_id)
     Listings(database).set("season", season_id, sent.listed)

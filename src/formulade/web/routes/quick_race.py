@@ -38,9 +38,8 @@ def quick_card(database: Engine, person: str, afterwards: BackgroundTasks) -> Qu
 
 
 def _made_already(races: LiveRaces, coming: QuickRace, number: int | None) -> str | None:
-    if number == coming.number - 1 and coming.latest and races.store.unfinished([coming.latest]):
-        return coming.latest
-    return None
+    latest = coming.latest if number == coming.number - 1 else None
+    return latest if latest and races.store.versions([latest], only_unfinished=True) else None
 
 
 @router.post("/quick-race", status_code=201)
