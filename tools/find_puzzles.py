@@ -26,7 +26,7 @@ from formulade.library.puzzle_supply import DIFFICULTIES, SUPPLY_FILE, SuppliedP
 SEED, LAPS, OF_EACH_DIFFICULTY = 1, 2, 100
 RULES = Rules(slipstream=True, stock_only=True)
 FIELD = ("champion", "pro", "champion", "club", "champion", "champion", "pro", "champion")
-SKIES: tuple[Weather, ...] = ("sun", "rain", "sun", "changeable", "sun")
+SKIES: tuple[Weather, ...] = ("sun", "rain", "changeable")
 """A race in each, on every circuit."""
 BOTS = {level: make_bot(level) for level in LEVELS}
 GEARS_LOOKED_AT = 5

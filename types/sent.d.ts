@@ -2195,6 +2195,19 @@ export interface components {
              */
             claimed: boolean;
         };
+        /** PosedPuzzle */
+        PosedPuzzle: {
+            /** Id */
+            id: string;
+            /**
+             * Goal
+             * @enum {string}
+             */
+            goal: "rounds" | "places" | "points" | "win";
+            frame: components["schemas"]["Frame"];
+            /** Prompt */
+            prompt: components["schemas"]["GearPrompt"] | components["schemas"]["MovePrompt"] | components["schemas"]["ReadyPrompt"] | components["schemas"]["TyresPrompt"] | components["schemas"]["BuildPrompt"] | components["schemas"]["PitPrompt"] | components["schemas"]["DiePrompt"];
+        };
         /** Preset */
         Preset: {
             /** Name */
@@ -2229,6 +2242,92 @@ export interface components {
             ];
             /** Taken */
             taken: boolean;
+        };
+        /** PuzzleAnswer */
+        PuzzleAnswer: {
+            /** Answer */
+            answer: {
+                [key: string]: unknown;
+            };
+            /**
+             * Grade
+             * @enum {string}
+             */
+            grade: "good" | "mistake" | "blunder";
+            /** Cost */
+            cost: {
+                [key: string]: number;
+            };
+            /** Facts */
+            facts: components["schemas"]["GearFacts"] | components["schemas"]["MoveFacts"] | components["schemas"]["PitFacts"];
+            /** Reason */
+            reason: components["schemas"]["BlockReason"] | components["schemas"]["TrafficReason"] | components["schemas"]["RiskReason"] | null;
+            /** Shortcoming */
+            shortcoming: ("too_slow" | "too_fast" | "dear_shift" | "spin" | "no_stop" | "needless_stop" | "other_stop" | "no_tow" | "wear" | "next_turn" | "ground" | "contact") | null;
+        };
+        /** PuzzleData */
+        PuzzleData: {
+            /** Circuit */
+            circuit: string;
+            /** Table */
+            table: string;
+            /** Laps */
+            laps: number;
+            /** Clock */
+            clock: boolean;
+            /** Trial */
+            trial: boolean;
+            /** Daily */
+            daily: string | null;
+            /** Sealed */
+            sealed: boolean;
+            /** Quick */
+            quick: boolean;
+            /** Coach */
+            coach: boolean;
+            /** Online */
+            online: boolean;
+            /** Seats */
+            seats: components["schemas"]["ShownSeat"][];
+            /** Cells */
+            cells: {
+                [key: string]: components["schemas"]["DrawnCell"];
+            };
+            /** Corners */
+            corners: {
+                [key: string]: number;
+            };
+            /** Dice */
+            dice: {
+                [key: string]: [
+                    number,
+                    number
+                ];
+            };
+            /** Bots */
+            bots: string[];
+            /** View */
+            view: null;
+            /** Rules Page */
+            rules_page: string;
+            puzzle: components["schemas"]["PosedPuzzle"];
+        };
+        /** PuzzleVerdict */
+        PuzzleVerdict: {
+            given: components["schemas"]["PuzzleAnswer"];
+            best: components["schemas"]["PuzzleAnswer"];
+            other: components["schemas"]["PuzzleAnswer"];
+            /**
+             * Theme
+             * @enum {string}
+             */
+            theme: "gear" | "line" | "tow" | "block" | "pits" | "wear";
+            /** Level */
+            level: string | null;
+            /** Counted */
+            counted: boolean;
+            /** Run */
+            run: number;
         };
         /** RaceChances */
         RaceChances: {
@@ -3287,9 +3386,13 @@ export type PitPrompt = components['schemas']['PitPrompt'];
 export type PitRollEvent = components['schemas']['PitRollEvent'];
 export type Plan = components['schemas']['Plan'];
 export type PlannedDriver = components['schemas']['PlannedDriver'];
+export type PosedPuzzle = components['schemas']['PosedPuzzle'];
 export type Preset = components['schemas']['Preset'];
 export type PricedOffer = components['schemas']['PricedOffer'];
 export type Prong = components['schemas']['Prong'];
+export type PuzzleAnswer = components['schemas']['PuzzleAnswer'];
+export type PuzzleData = components['schemas']['PuzzleData'];
+export type PuzzleVerdict = components['schemas']['PuzzleVerdict'];
 export type RaceChances = components['schemas']['RaceChances'];
 export type RaceData = components['schemas']['RaceData'];
 export type Ranking = components['schemas']['Ranking'];

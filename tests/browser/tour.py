@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from formulade import new_race
+from formulade.library.puzzle_supply import supply
 from formulade.records.writer import record_of
 from formulade.store.keys import new_token
 from tests.bots.studies import BOARD, driven
@@ -118,6 +119,18 @@ def a_guest(screen):
     page.keyboard.press("Enter")
     page.wait_for_selector("#seats li:has-text('Cleo')")
     yield "a guest's lobby"
+
+
+@leg("/puzzles", "/puzzles/{puzzle_id}")
+def a_puzzle(screen):
+    page = screen.page
+    puzzle = next(each for each in supply().values() if each.theme == "gear")
+    page.goto(f"/puzzles/{puzzle.id}")
+    asked(page, "gear")
+    yield "a puzzle"
+    page.keyboard.press(str(puzzle.right[0]["gear"]))
+    page.wait_for_selector("#next-puzzle")
+    yield "a puzzle's answer"
 
 
 @leg(

@@ -26,6 +26,8 @@ READS = {
     *("GET /circuits", "GET /circuits/new", "GET /seasons", "GET /seasons/new"),
     *("GET /daily", "GET /api/daily"),
     *("GET /career", "GET /club", "GET /club/join", "GET /api/me"),
+    *("GET /puzzles", "GET /puzzles/{puzzle_id}", "GET /api/puzzles/{puzzle_id}/reasons"),
+    "GET /api/races/{race_id}/results-ratings",
     # The rest are open to whoever has the link.
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/edit"),
     *("GET /circuits/{name}/print", "GET /circuits/{name}/print.pdf", "GET /api/circuits/{name}/file"),
@@ -59,6 +61,7 @@ STORES_NOTHING = {
     "PUT /api/language/{code}",
 }
 MAKES_THEIR_OWN = {
+    "POST /api/puzzles/{puzzle_id}/answer",
     *("POST /api/daily", "POST /api/career/race", "DELETE /api/career"),
     *("POST /api/away", "POST /api/cardboard"),
     *("POST /api/races", "POST /api/quick-race", "POST /api/records", "POST /api/time-trials"),
