@@ -219,7 +219,7 @@ def test_a_pair_is_one_team(league):
 
 
 def test_a_second_car_is_marked_on_the_home_page_and_in_shared_pictures(client):
-    Player.of_setup(client, set_up(seats=pairs("Ada"), grid="given", grid_order=[1, 0]))
+    Player.of_setup(client, set_up(seats=pairs("Ada", "Bruno"), grid="given", grid_order=[1, 0, 2, 3]))
     assert "#stripes" in client.get("/").text
     poster = season_poster(League.of_plan(client, drivers=pairs("Ada")).season, Language("en"))
     assert [(row.name, row.second) for row in poster.rows] == [("Ada", False), ("Ada II", True)]

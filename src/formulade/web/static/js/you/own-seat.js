@@ -24,6 +24,11 @@ export function withYou(seats, list, unnamed = _("Player")) {
 /** To call as those seats are remembered. @param {string} list */
 export const rememberYou = (list) => prefer(`${list}.you`, you());
 
+/** @param {Element} field @param {string} value */
+function typeIn(field, value) {
+  for (const type of ["input", "change"]) Object.assign(field, { value }).dispatchEvent(new Event(type));
+}
+
 /**
  * Before a form is sent: asks who "Player" is, and types that in. False if they would not say.
  * @param {HTMLElement} list whose rows each have a colour and then a name
@@ -34,11 +39,8 @@ export async function namePlayer(list) {
   const given = await introduce();
   if (!given) return false;
   const colour = name.closest("li")?.querySelector("[type=color]");
-  const typed = /** @type {const} */ ([
-    [name, given.name],
-    [colour, given.colour],
-  ]);
-  for (const [field, value] of typed) if (field) Object.assign(field, { value }).dispatchEvent(new Event("input"));
+  typeIn(name, given.name);
+  if (colour) typeIn(colour, given.colour);
   return true;
 }
 
