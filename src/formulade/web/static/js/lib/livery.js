@@ -18,7 +18,7 @@ export function paint(element, colour) {
 export const numberDisc = (seat, colour, second = false) =>
   paint(h("span", { class: classes({ number: true, second }) }, seat + 1), colour);
 
-/** A bot's level as one to six rising bars, with its name if there is room. Nothing for a person.
+/** A bot's level as one to six stars, with its name if there is room. Nothing for a person.
  * @param {string} driver */
 export function levelMark(driver, named = false) {
   if (!LEVELS.includes(driver)) return null;

@@ -4,6 +4,8 @@ import { LEVELS } from "./words.js";
 
 /** @typedef {import("./pairs.js").Pairable & { colour: string }} Painted */
 
+const ALIKE = 80;
+
 /** @param {string} one @param {string} other both as #rrggbb */
 const distance = (one, other) =>
   Math.hypot(...[1, 3, 5].map((at) => Number(`0x${one.slice(at, at + 2)}`) - Number(`0x${other.slice(at, at + 2)}`)));
@@ -24,11 +26,13 @@ export class Cast {
     return this.rivals.find(({ name }) => name === car.name);
   }
 
-  /** Each of these cars keeps out the colour that is most like its own. @param {Painted[]} cars */
+  /** Each of these cars keeps out one colour that could be mistaken for its own. @param {Painted[]} cars */
   coloursUnlike(cars) {
     const free = new Set(this.rivals.map(({ colour }) => colour));
-    for (const { colour } of cars.filter(({ second }) => !second))
-      free.delete([...free].sort((a, b) => distance(a, colour) - distance(b, colour))[0]);
+    for (const { colour } of cars.filter(({ second }) => !second)) {
+      const alike = [...free].filter((each) => distance(each, colour) < ALIKE);
+      free.delete(alike.sort((a, b) => distance(a, colour) - distance(b, colour))[0]);
+    }
     return free;
   }
 
