@@ -24,7 +24,7 @@ export function levelMark(driver, named = false) {
   if (!LEVELS.includes(driver)) return null;
   const words = driverInWords(driver);
   const attributes = { class: "level", "data-level": driver, title: words };
-  return h("small", attributes, named ? words : h("b", { class: "unseen" }, words));
+  return h("small", attributes, named ? h("span", {}, words) : h("b", { class: "unseen" }, words));
 }
 
 /** A second car has stripes. @param {string} colour */
