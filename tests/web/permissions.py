@@ -395,6 +395,7 @@ STRANGERS = {
 _DRIVING = (
     *("seat", "free-seat", "start", "answer", "orders", "shown", "play-on", "take-back", "driver", "pause"),
     *("clock", "rewind", "vote", "away", "chat", "advice", "reasons", "attention", "mention", "actions"),
+    "unrate",
 )
 GUESTS = {
     *("GET /me", "GET /seasons", "GET /api/cardboard", "POST /api/away", f"DELETE {_SEASON}/holder"),

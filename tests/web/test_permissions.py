@@ -99,6 +99,7 @@ def test_a_co_organiser_can_do_nothing_else_that_is_guarded(database):
 @pytest.mark.parametrize("who", ["a stranger", "a removed member", "a guest"])
 def test_those_who_are_not_members_make_nothing_by_any_route(club, database, who):
     """The removed member is the host. The guest has a seat in another race."""
+    club.race[1].send("unrate")  # A rated race's review is closed to spectators.
     at = defaultdict(
         lambda: 1, race_id=club.race[0].id, season_id=club.league.id, name=club.circuit, code="en"
     )
@@ -138,6 +139,7 @@ def test_a_new_route_is_closed_to_strangers(club):
 def test_reading_and_copying_change_nothing_and_give_away_no_secret(club, database):
     play(*club.race, answers=4)
     race = club.race[0]
+    race.send("unrate")
     at = {"race_id": race.id, "season_id": club.league.id, "name": club.circuit, "moment": 1, "code": "en"}
     at["companion_id"] = club.cardboard.id
     at["puzzle_id"] = next(iter(supply()))

@@ -1,20 +1,18 @@
 /** On the results: why the race was unrated, or what it did to its drivers' results ratings. */
 import { call } from "../lib/api.js";
-import { classes, fill, h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { changeMark, provisionalMark } from "../lib/rating-marks.js";
 import { discOf, nameOf, race } from "./race-data.js";
 import { whyUnrated } from "./rated.js";
 
 /** @param {Sent["RatingChange"]} result */
 function rowOf({ seat, rating, change, provisional }) {
-  const mark = provisional && h("abbr", { class: "provisional", title: _("Provisional") }, "?");
-  const sign = change > 0 ? "+" : change < 0 ? "−" : "";
-  const look = classes({ "rating-up": change > 0, "rating-down": change < 0 });
   return h(
     "tr",
     {},
     h("th", { scope: "row" }, discOf(seat), " ", nameOf(seat)),
-    h("td", {}, rating, mark, " ", h("span", { class: look }, sign, Math.abs(change))),
+    h("td", {}, rating, provisional && provisionalMark(), " ", changeMark(change)),
   );
 }
 
