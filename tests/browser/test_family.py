@@ -22,7 +22,7 @@ def test_a_family_race_is_one_forgiving_lap_and_keeps_the_names_typed(tablet):
     record = tablet.record()
     assert (record["laps"], record["rules"]["forgiving"]) == (1, True)
     drivers = [(car["name"], car.get("driver", "person")) for car in record["cars"]]
-    assert drivers == [("Ada", "person"), ("Player 2", "person"), ("Rossi", "rookie"), ("Moreau", "rookie")]
+    assert drivers == [("Ada", "person"), ("Player 2", "person"), ("Pruitt", "rookie"), ("Seixas", "rookie")]
 
 
 def test_the_guided_lap_leads_to_a_family_race(tablet):
