@@ -39,3 +39,7 @@ def test_the_source_files_and_folders_named_exist():
 
 def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"](docs/{page.name}) |" not in prose(PAGES[0])] == []
+
+
+def test_the_manual_has_at_most_22_pages():
+    assert len(list((ROOT / "docs").rglob("*.md"))) <= 22

@@ -161,12 +161,20 @@ def test_the_addresses_listed_open_pages(client):
         "races": client.post("/api/records", content=record).json()["id"],
         "seasons": client.post("/api/seasons/sheet", content=sheet).json()["id"],
         "circuits": "monza",
+        "cardboard": client.post("/api/cardboard", json={"seats": SEATS}).json()["id"],
+    }
+    kinds = {
+        "": "text/html",
+        ".ics": "text/calendar",
+        ".csv": "text/csv",
+        ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     }
     for row in rows("Addresses that people share"):
         path = quoted(row[0])[0].partition("#")[0]
-        path = path.format(id=online_race(client) if "lobby" in path else ids.get(path.split("/")[1]))
+        section = path.removeprefix("/api").split("/")[1]
+        path = path.format(id=online_race(client) if "lobby" in path else ids.get(section))
         page = client.get(path)
-        kind = "text/calendar" if path.endswith(".ics") else "text/html"
+        kind = kinds[Path(path).suffix]
         assert (page.status_code, page.headers["content-type"].partition(";")[0]) == (200, kind), path
         for query in quoted(row[1]):
             assert client.get(path + query).text != page.text, query
