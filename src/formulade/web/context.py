@@ -69,13 +69,6 @@ def _you(database: Database, person: Person, words: Words) -> Profile:
 You = Annotated[Profile, Depends(_you)]
 
 
-async def _own_name(you: You) -> str:
-    return you.name
-
-
-OwnName = Annotated[str, Depends(_own_name)]
-
-
 async def _catalogue(database: Database, person: Person) -> Catalogue:
     return Catalogue(database, person)
 
