@@ -346,3 +346,18 @@ def a_club(screen):
         page.goto(f"{club.url}/club")
         page.wait_for_selector("#others li:has-text('Bruno')")
         yield "the operator's club page"
+
+
+@leg("/career")
+def a_career(screen):
+    page = screen.page
+    yield from each_of(page, "/career")
+    page.request.put("/api/me", data={"name": "Ada"})
+    race = f"/api/races/{made(page, '/api/career/race')['id']}"
+    update, step = page.request.get(race).json(), "answer"
+    while not update["over"]:
+        seen = update["first"] + len(update["frames"])
+        update, step = made(page, f"{race}/{step}", {"seen": seen, "answer": {"retire": True}}), "play-on"
+    page.reload()
+    page.click("#afresh summary")
+    yield "a season under way"
