@@ -1,4 +1,8 @@
-"""Reads the `.dat` files in which GP Online keeps its boards."""
+"""Reads the `.dat` files in which GP Online keeps its boards.
+
+The first line has the picture's name, an unused number and perhaps the percentage of rain. Four sections
+follow: cells (number, x, y, kind, and `F` past the line), arrows, marks (which make a pit cell a box), grid.
+"""
 
 import re
 from collections.abc import Iterator
