@@ -33,9 +33,8 @@ def _place(race: LiveRace, seat: int) -> float | None:
     if seat in race.seating.put_out and not late:
         return race.seating.put_out[seat]
     choices = sum(game.sources.count((seat, by)) for by in ("person", "bot", "stand-in"))
-    return (
-        game.weekend.order.index(seat) + 1 if 2 * len(_own_entries(race, seat)) >= choices else MAX_CARS + 1
-    )
+    drove_half = 2 * len(_own_entries(race, seat)) >= choices
+    return game.weekend.order.index(seat) + 1 if drove_half else MAX_CARS + 1
 
 
 def rated_drivers(database: Engine | Connection, race: LiveRace) -> list[RatedDriver]:
