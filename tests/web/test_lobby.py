@@ -17,7 +17,7 @@ def test_a_guest_takes_a_seat_and_races_the_car_they_built(client, stranger):
     assert [(entry["name"], entry["driver"]) for entry in guest.update["entries"]] == [
         ("Ada", "person"),
         ("Bruno B", "person"),
-        ("Seat 2", "club"),
+        ("Gualdi", "club"),
     ]
     assert (guest.update["seats"], host.update["seats"]) == ([1], [0, 2])
     assert guest.car(1)["build"] == BUILD
