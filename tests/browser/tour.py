@@ -9,7 +9,7 @@ from formulade.records.writer import record_of
 from formulade.store.keys import new_token
 from tests.bots.studies import BOARD, driven
 from tests.circuits.photos import photo
-from tests.web.racing import mid_race, set_up
+from tests.web.racing import flat_out, mid_race, set_up
 from tools.local_server import LocalServer
 
 LEGS = {}
@@ -169,6 +169,24 @@ def after_the_flag(screen):
     page.wait_for_selector(".turning-points a")
     yield "the review"
     yield from each_of(page, page.url.replace("/review", "/rounds"), "/offline", "/")
+
+
+@leg("/races/{race_id}", "/me")
+def a_rated_race(screen):
+    page, race = screen.page, set_up("Ada", "Bruno")
+    race["seats"][1]["driver"] = "rookie"
+    path = f"/races/{made(page, '/api/races', race)['id']}"
+    update = made(page, f"/api{path}", method="GET")
+    while not update["over"]:
+        prompt, seen = update["prompt"], update["first"] + len(update["frames"])
+        route, answer = ("answer", {"answer": flat_out(prompt)}) if prompt else ("play-on", {})
+        update = made(page, f"/api{path}/{route}", {"seen": seen, **answer})
+    page.goto(path)
+    page.wait_for_selector("#driving-change b")
+    yield "the change of rating"
+    page.click("#driving-change a")
+    page.wait_for_selector("#driving-chart svg")
+    yield "the driving rating"
 
 
 @leg("/races/{race_id}/lobby", "/races/{race_id}")

@@ -30,8 +30,6 @@ class DrivingRating(NamedTuple):
 class CommonestMistake(NamedTuple):
     kind: MistakeKind
     times: int
-    races: int
-    """The latest so many."""
 
 
 class DrivingHistory(BaseModel):
@@ -56,7 +54,7 @@ class DrivingHistory(BaseModel):
         recent, counts = [*self.drives.values()][-_RECENT_DRIVES:], Counter[MistakeKind]()
         for drive in reversed(recent):
             counts.update(drive.mistakes)
-        return CommonestMistake(*counts.most_common(1)[0], len(recent)) if counts else None
+        return CommonestMistake(*counts.most_common(1)[0]) if counts else None
 
     def around(self, race_id: str) -> tuple[DrivingRating | None, DrivingRating | None]:
         """Before and after that race. Neither, if it was not rated."""

@@ -3,7 +3,7 @@ import { byId, embedded, svg } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { driverInWords } from "../lib/words.js";
 
-const [WIDTH, HEIGHT, RIGHT, INSET] = [460, 280, 112, 14];
+const [WIDTH, HEIGHT, RIGHT, INSET] = [460, 280, 128, 14];
 const ROOM_BELOW = 150;
 
 /** @type {{ ratings: number[], places: Record<string, number>, top: number }} */
