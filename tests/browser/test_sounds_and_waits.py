@@ -54,7 +54,7 @@ def test_the_mute_is_remembered(new_screen):
 def test_a_slow_start_says_so_and_a_failed_one_can_be_tried_again(screen, console_errors):
     page, held = screen.page, []
     known_as(page, "Ada")
-    page.route("/api/quick-race", lambda route: held.append(route))
+    page.route("/api/quick-race*", lambda route: held.append(route))
     page.goto("/")
     button = page.get_by_role("button", name="Quick race")
     button.click()

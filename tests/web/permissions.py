@@ -398,6 +398,7 @@ _DRIVING = (
     "unrate",
 )
 GUESTS = {
+    *("GET /api/me", "PUT /api/me"),
     *("GET /me", "GET /seasons", "GET /api/cardboard", "POST /api/away", f"DELETE {_SEASON}/holder"),
     *("POST /api/push/key", "PUT /api/push/device", "DELETE /api/push/device"),
     *(
