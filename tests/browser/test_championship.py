@@ -124,12 +124,12 @@ def test_the_forms_keep_what_is_typed_mark_a_fault_and_ask_about_a_clash(screen,
     page = screen.page
     open_short_season(page)
     names = page.locator("#roster").get_by_label("Name", exact=True)
-    names.nth(2).fill("rossi")
+    names.nth(2).fill("gualdi")
     page.reload()
     expect(page.locator("#calendar li")).to_have_count(2)
     page.click("#save")
     expect(names.nth(2)).to_have_attribute("aria-invalid", "true")
-    expect(page.locator("#roster")).to_contain_text("Two drivers are called rossi.")
+    expect(page.locator("#roster")).to_contain_text("Two drivers are called gualdi.")
     names.nth(2).fill("Moreau")
     page.click("#save")
 
