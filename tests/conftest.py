@@ -47,6 +47,7 @@ def pytest_addoption(parser):
         "--require-postgres", action="store_true", help="Fail a PostgreSQL test that would skip."
     )
     parser.addoption("--require-caddy", action="store_true", help="Fail a Caddy test that would skip.")
+    parser.addoption("--whole-tour", action="store_true", help="Run all of axe in every view of the tour.")
     parser.addoption("--on-postgres", action="store_true", help="Run the routes' tests on PostgreSQL.")
 
 

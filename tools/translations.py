@@ -1,6 +1,6 @@
-"""Brings the Italian catalogue into line with the source, and lists what is left to translate."""
+"""Brings each catalogue into line with the source, and lists what is left to translate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -8,15 +8,15 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from formulade import errors
-from formulade.language import LOCALES
+from formulade.language import LANGUAGES, LOCALES
 
-ITALIAN = LOCALES / "it.po"
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
-_HEADER = rb"""msgid ""
+_HEADER = r"""msgid ""
 msgstr ""
-"Language: it\n"
+"Language: {code}\n"
 "Content-Type: text/plain; charset=utf-8\n"
-"Plural-Forms: nplurals=2; plural=(n != 1);\n"
+"Plural-Forms: {plurals}\n"
 
 """
 _PACKAGE = Path(errors.__file__).parent
@@ -39,24 +39,31 @@ def sentences() -> Iterator[str | tuple[str, ...]]:
         yield sentence
 
 
-def italian() -> Catalog:
-    with ITALIAN.open("rb") as file:
+def catalogue_of(code: str) -> Catalog:
+    with (LOCALES / f"{code}.po").open("rb") as file:
         return read_po(file)
 
 
-def main() -> None:
-    known, catalogue = italian(), Catalog(fuzzy=False)
-    for sentence in sentences():
+def update(code: str, known: Catalog, wanted: Iterable[str | tuple[str, ...]]) -> None:
+    catalogue = Catalog(fuzzy=False)
+    catalogue.mime_headers = [("Plural-Forms", known.plural_forms)]
+    for sentence in wanted:
         blank = "" if isinstance(sentence, str) else ("", "")
         old = known.get(sentence)
         message = catalogue.add(sentence, old.string if old and type(old.id) is type(sentence) else blank)
         message.flags.clear()
     for message in catalogue:
         if message.id and message.string in ("", ("", "")):
-            print(message.id)
-    with ITALIAN.open("wb") as file:
-        file.write(_HEADER)
+            print(f"{code}: {message.id}")
+    with (LOCALES / f"{code}.po").open("wb") as file:
+        file.write(_HEADER.format(code=code, plurals=catalogue.plural_forms).encode())
         write_po(file, catalogue, width=0, no_location=True, omit_header=True, sort_output=True)
+
+
+def main() -> None:
+    wanted = list(sentences())
+    for code in TRANSLATED:
+        update(code, catalogue_of(code), wanted)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""English and Italian. The English sentence is the key, in templates, scripts and errors alike."""
+"""English, French and Italian. The English sentence is the key, in templates, scripts and errors alike."""
 
 import re
 from functools import cache
@@ -14,7 +14,7 @@ from formulade.errors import FormuladeError
 if TYPE_CHECKING:
     from starlette.requests import Request
 
-LANGUAGES = {"en": "English", "it": "Italiano"}
+LANGUAGES = {"en": "English", "fr": "Français", "it": "Italiano"}
 LOCALES = Path(__file__).with_name("locales")
 COOKIE = "language"
 _WISH = re.compile(r"([a-z][a-z\d-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?")

@@ -114,7 +114,7 @@ def a_guest(screen):
     invitation = made(page, f"/api/races/{race}/invitation")["link"]
     page.context.clear_cookies()
     page.goto(invitation)
-    page.get_by_label("Il tuo nome").fill("Cleo")
+    page.fill("#entry [name=name]", "Cleo")
     yield "an invitation"
     page.keyboard.press("Enter")
     page.wait_for_selector("#seats li:has-text('Cleo')")

@@ -4,7 +4,7 @@ import pytest
 
 from formulade.errors import BadFileError
 from formulade.language import Language, language
-from tools.translations import sentences
+from tools.translations import TRANSLATED, sentences
 
 
 def _keyed(found):
@@ -21,20 +21,30 @@ def test_sentences_are_found_in_templates_scripts_and_errors():
     assert some <= set(ENGLISH.values())
 
 
-def test_italian_has_every_sentence_and_no_others():
-    assert set(language("it").messages) == set(ENGLISH)
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_has_every_sentence_and_no_others(code):
+    assert set(language(code).messages) == set(ENGLISH)
 
 
-def test_a_translation_keeps_its_placeholders():
-    for key, italian in language("it").messages.items():
-        english = ENGLISH.get(key, italian)
-        assert set(re.findall(r"{\w*}", italian)) == set(re.findall(r"{\w*}", english)), english
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_translation_keeps_its_placeholders(code):
+    for key, translated in language(code).messages.items():
+        english = ENGLISH.get(key, translated)
+        assert set(re.findall(r"{.*?}", translated)) == set(re.findall(r"{.*?}", english)), english
+
+
+def test_french_punctuation_keeps_its_space_and_never_begins_a_line():
+    loose = re.compile(r"[^\xa0][:;!?](?= |$)|[^\xa0]»|«[^\xa0]")
+    # The one semicolon that needs none is part of an Overpass query.
+    said = [text.replace("out geom;", "") for text in language("fr").messages.values()]
+    assert [text for text in said if loose.search(text)] == []
 
 
 @pytest.mark.parametrize(
     ("code", "said"),
     [
         ("en", ["0 cells", "1 cell", "2 cells", "1000000 cells"]),
+        ("fr", ["0 case", "1 case", "2 cases", "1000000 cases"]),
         ("it", ["0 caselle", "1 casella", "2 caselle", "1000000 caselle"]),
     ],
 )
@@ -55,7 +65,13 @@ def test_a_language_with_more_forms_than_english(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("header", "code"),
-    [("IT-ch", "it"), ("it;q=0, de", "en"), ("en; q=0.2, it ;q=0.30", "it"), ("*;q=x,;,", "en")],
+    [
+        ("IT-ch", "it"),
+        ("fr-CA,en;q=0.8", "fr"),
+        ("it;q=0, de", "en"),
+        ("en; q=0.2, it ;q=0.30", "it"),
+        ("*;q=x,;,", "en"),
+    ],
 )
 def test_the_browsers_wishes_are_weighed(client, header, code):
     assert f'<html lang="{code}"' in client.get("/me", headers={"accept-language": header}).text
@@ -72,25 +88,26 @@ def test_the_cause_inside_an_error_is_translated_too():
     assert language("it").explain(error) == "Voce 3 del registro: La gara è finita."
 
 
+GAME_WORDS = {
+    "gears?": {"it": "marc|ª|cambio|{gear}", "fr": "rapport|vitesses|{gear}|«.gear|2e"},
+    "corners?": {"fr": "virage|coin"},
+    "(a|long|short|two|its|pit) stops?|one stop": {"it": "sost|cambio|ai box", "fr": "arrêt"},
+    "slipstream|tows?": {"it": "sci[ae]", "fr": "aspiration"},
+    "tyres?": {"it": "gomm|morbide|dure|mescol", "fr": "pneu"},
+    "brakes?": {"it": "fren", "fr": "frein"},
+    "fuel": {"it": "consumo", "fr": "consommation"},
+    "chassis": {"it": "telaio", "fr": "carrosserie"},
+    "engines?": {"it": "motor", "fr": "moteur"},
+    "suspension": {"it": "sospensioni", "fr": "tenue de route"},
+    "pits|pit lane|box": {"it": "box", "fr": "stand"},
+}
+
+
 @pytest.mark.parametrize(
-    ("english", "italian"),
-    [
-        ("gears?", "marc|ª|cambio|{gear}"),
-        ("(a|long|short|two|its|pit) stops?|one stop", "sost|cambio|ai box"),
-        ("slipstream|tows?", "sci[ae]"),
-        ("tyres?", "gomm|morbide|dure|mescol"),
-        ("brakes?", "fren"),
-        ("fuel", "consumo"),
-        ("chassis", "telaio"),
-        ("suspension", "sospensioni"),
-        ("pits|pit lane|box", "box"),
-    ],
+    ("english", "code"), [(english, code) for english, words in GAME_WORDS.items() for code in words]
 )
-def test_italian_uses_the_words_of_the_game(english, italian):
-    said = [
-        translated
-        for sentence, translated in language("it").messages.items()
-        if re.search(rf"(?<!{{)\b({english})\b", ENGLISH.get(sentence, ""), re.IGNORECASE)
-    ]
+def test_a_translation_uses_the_words_of_the_game(english, code):
+    about = re.compile(rf"(?<!{{)\b({english})\b", re.IGNORECASE)
+    said = [text for key, text in language(code).messages.items() if about.search(ENGLISH.get(key, ""))]
     assert said
-    assert [sentence for sentence in said if not re.search(italian, sentence, re.IGNORECASE)] == []
+    assert [text for text in said if not re.search(GAME_WORDS[english][code], text, re.IGNORECASE)] == []

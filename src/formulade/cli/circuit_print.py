@@ -22,7 +22,7 @@ def print_circuit(
     rulebook: Annotated[str, typer.Option(help=f"For the dashboard: {', '.join(EDITIONS)}.")] = (
         DEFAULT_RULES.book
     ),
-    language: Annotated[str, typer.Option(help="en or it.")] = "en",
+    language: Annotated[str, typer.Option(help="en, fr or it.")] = "en",
 ) -> None:
     """Make a PDF of a circuit, at the size of the game's cars."""
     from formulade.circuits.printing import Printout, board_pdf

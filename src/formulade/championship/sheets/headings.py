@@ -21,7 +21,8 @@ _HEADINGS = {
     "session": "session sessionname sessiontype sessione racetype eventtype type tipo sprint issprint seance",
     "table": "table tavolo tableno tablenumber tisch mesa heat batteria girone poule",
     "driver": "driver pilota drivername nomepilota fullname driverfullname namedriver player playername "
-    "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer nomdupilote joueur pilotes nom",
+    "giocatore concorrente racer name nome drivers piloti piloto pilote fahrer nomdupilote joueur "
+    "pilotes nom",
     "given": "givenname firstname forename drivergivenname driverfirstname driverforename prenom",
     "family": "familyname lastname surname cognome driverfamilyname driverlastname driversurname "
     "nomdefamille",

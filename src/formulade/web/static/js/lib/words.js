@@ -1,5 +1,5 @@
 /** The game's own words. */
-import { _, ngettext } from "./i18n.js";
+import { _, language, ngettext } from "./i18n.js";
 
 /** @type {Record<string, string>} */
 export const PARTS = {
@@ -50,11 +50,13 @@ export const pointsInWords = (points, sign = "−") =>
 /** @param {Points} points */
 export const total = (points) => Object.values(points).reduce((sum, n) => sum + n, 0);
 
+const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
+
 /** It says 0% or 100% only of what is certain. @param {number} chance */
 export function percent(chance) {
   const [least, certain] = [0.01, 0.00005];
-  if (chance > certain && chance < least) return "<1%";
-  return chance > 1 - least && chance < 1 - certain ? ">99%" : `${Math.round(100 * chance)}%`;
+  if (chance > certain && chance < least) return `<${PERCENT.format(least)}`;
+  return chance > 1 - least && chance < 1 - certain ? `>${PERCENT.format(1 - least)}` : PERCENT.format(chance);
 }
 
 /** @param {number} n */
