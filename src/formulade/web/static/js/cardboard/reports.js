@@ -67,7 +67,7 @@ function touchSheet(seat) {
   /** @returns {TableAction} */
   const action = () => ({ type: "touch", seat, cars: table.view.cars[seat].may_touch.filter((n) => touched.has(n)) });
   return {
-    title: `${table.view.cars[seat].name}: ${REPORTS.touch.label}`,
+    title: `${table.view.cars[seat].name}${_(":")} ${REPORTS.touch.label}`,
     pick: (other) => touched.delete(Number(other)) || touched.add(Number(other)),
     confirm: () => act(action()),
     draw({ cars, collides_behind }) {
@@ -101,7 +101,7 @@ export function reportSheet(seat, report) {
     );
   const chosen = () => (offers().length === 1 ? offers()[0] : offers().find((offer) => keyOf(offer) === picked));
   return {
-    title: `${table.view.cars[seat].name}: ${REPORTS[report].label}`,
+    title: `${table.view.cars[seat].name}${_(":")} ${REPORTS[report].label}`,
     pick(value) {
       if (value in COMPOUNDS) compound = value;
       else picked = value;

@@ -57,5 +57,5 @@ export const momentInWords = ({ round, seat }) =>
 /** For a screen reader. @param {TurnChances} turn */
 export function favouritesInWords(turn) {
   const named = favourites(turn).filter((seat, n) => !n || (n < MOST_SPOKEN && turn.win[seat] > 0));
-  return `${momentInWords(turn)}: ${named.map((seat) => `${nameOf(seat)} ${percent(turn.win[seat])}`).join(", ")}`;
+  return `${momentInWords(turn)}${_(":")} ${named.map((seat) => `${nameOf(seat)} ${percent(turn.win[seat])}`).join(", ")}`;
 }

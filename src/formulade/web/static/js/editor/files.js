@@ -20,7 +20,7 @@ export async function bringIn(file, pictureFor) {
     // Both or neither, so that trying again does not make a second circuit.
     await setPicture(reply.id, picture).catch(async (error) => {
       await request("DELETE", `/api/circuits/${reply.id}`);
-      throw new Error(`${picture.name}: ${error.message}`);
+      throw new Error(`${picture.name}${_(":")} ${error.message}`);
     });
   }
   if (reply.url) return reply.url;

@@ -40,7 +40,7 @@ async function open(...files) {
       const url = await bringIn(file, pictureFor);
       if (url) urls.push(url);
     } catch (error) {
-      refusals.push(`${file.name}: ${messageOf(error)}`);
+      refusals.push(`${file.name}${_(":")} ${messageOf(error)}`);
     }
   }
   if (urls.length) refusals.push(...[...unused].map(({ name }) => _("No board names the picture {name}.", { name })));

@@ -88,7 +88,7 @@ function retrace(travel) {
 
 /** @param {File} file */
 async function open(file) {
-  const url = await bringIn(file).catch((error) => Promise.reject(`${file.name}: ${messageOf(error)}`));
+  const url = await bringIn(file).catch((error) => Promise.reject(`${file.name}${_(":")} ${messageOf(error)}`));
   if (url) goTo(url);
 }
 

@@ -156,7 +156,7 @@ export function resultsPanel(scene, replay) {
       : _("{name} wins at {circuit}", { name: nameOf(winner), circuit: race.circuit });
   return {
     headline: race.trial ? trialVerdict(scene) : won,
-    subline: race.trial ? "" : people.map((seat) => `${nameOf(seat)}: ${place(seat)}`).join(" · "),
+    subline: race.trial ? "" : people.map((seat) => `${nameOf(seat)}${_(":")} ${place(seat)}`).join(" · "),
     controls: [h("div", { class: "row" }, ...buttons)],
     close() {
       byId("results").hidden = true;

@@ -33,7 +33,7 @@ export function whyOut({ reason, corner, car, other = car }) {
 
 /** With the harm to any car that was hit. @param {EventOf<"out" | "forgiven">} event */
 const accident = (event) =>
-  whyOut(event) + (event.cost ? ` (${nameOf(event.other ?? event.car)}: ${pointsInWords(event.cost)})` : "");
+  whyOut(event) + (event.cost ? ` (${nameOf(event.other ?? event.car)}${_(":")} ${pointsInWords(event.cost)})` : "");
 
 /** @param {EventOf<"move">} event @returns {Sentence} */
 function move(event) {

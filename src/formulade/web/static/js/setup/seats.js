@@ -60,7 +60,7 @@ export class SeatList {
   checkBuilds() {
     this.value.forEach((seat, index) => {
       const fault = faultOf(seat, this.options.facts);
-      if (fault) throw new Refusal(`${seat.name}: ${fault}.`, 422, { field: `seats[${index}].build` });
+      if (fault) throw new Refusal(`${seat.name}${_(":")} ${fault}.`, 422, { field: `seats[${index}].build` });
     });
   }
 

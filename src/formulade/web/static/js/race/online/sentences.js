@@ -5,7 +5,7 @@ import { _ } from "../../lib/i18n.js";
 export function chatInWords(chat) {
   const spectator = chat.who ? _("{who} (watching)", chat) : _("A spectator");
   const host = chat.who ? _("{who} (host)", chat) : _("The host");
-  return `${chat.seat !== null ? chat.who : chat.host ? host : spectator}: ${chat.text}`;
+  return `${chat.seat !== null ? chat.who : chat.host ? host : spectator}${_(":")} ${chat.text}`;
 }
 
 /** @type {import("../sentences.js").Sentences} */
