@@ -39,10 +39,13 @@ def judge(database):
     return lambda: judging.judge_next(database, threading.Event())
 
 
-def crashed(client):
+def crashed(client, hint=False):
     """Ada takes the highest gear until she is out, and the bots have yet to finish."""
     player = Player.of_setup(client, {"circuit": "monza", "laps": 1, "seats": SEATS, "coach": True})
     while prompt := player.prompt:
+        if hint and prompt["kind"] == "move":
+            assert client.get(f"{player.path}/advice").is_success
+            hint = False
         player.answer(**flat_out(prompt))
     assert player.car(0)["status"] == "out"
     assert not player.update["over"]
@@ -87,18 +90,19 @@ def test_neither_deleting_the_race_nor_closing_the_page_dodges_it(client, databa
     assert driving_history(database, ada) == history
 
 
-def test_a_race_that_stops_counting_gives_puzzles_but_no_rating(client, database, ada, judge, pass_time):
-    player = crashed(client)
-    pass_time(121)
-    judge()
-    assert driving_rating(database, ada)
-    assert client.get(f"/races/{player.id}/review").is_success
-    assert client.get(f"{player.path}/review").is_success
-    player.watch_to_the_end()
+def test_a_race_with_a_hint_gives_puzzles_but_no_rating(client, database, ada, judge):
+    (player := crashed(client, hint=True)).watch_to_the_end()
     assert change(player)["due"] is False
-    assert judge()
+    assert (judge(), judge()) == (True, False)
     assert driving_rating(database, ada) is None
     assert Puzzles(database, ada).progress().unsolved
+
+
+def test_a_race_that_stops_counting_leaves_the_rating(database):
+    with database.begin() as db:
+        for race, drive in (("one", Drive(4, 4, {})), ("two", Drive(0, 4, {})), ("two", None)):
+            note_drive(db, "ada", race, drive)
+    assert driving_rating(database, "ada") == (1200, "rookie", True)
 
 
 def test_a_process_that_dies_is_relieved_and_its_late_result_is_dropped(

@@ -16,8 +16,8 @@ from formulade.engine.race import Race
 from formulade.engine.table import Option
 
 FAULTLESS = 2400
-PLACES = {"rookie": 1130, "amateur": 1320, "club": 1460, "pro": 1600, "champion": 2290, "legend": 2350}
-"""Each level's rating, from `python -m benchmarks.rating places`."""
+PLACES = {"rookie": 1120, "amateur": 1310, "club": 1450, "pro": 1600, "champion": 2280, "legend": 2330}
+"""Each level's rating to the nearest ten, from `python -m benchmarks.rating places --groups 12`."""
 _LAP = 2.3
 """The par of a usual lap. Par is also a drive's weight: a run down the first straight proves little."""
 SETTLED_PAR = 6 * _LAP
