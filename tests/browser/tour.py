@@ -172,7 +172,7 @@ def after_the_flag(screen):
 
 
 @leg("/races/{race_id}", "/me")
-def a_rated_race(screen):
+def a_judged_race(screen):
     page, race = screen.page, set_up("Ada", "Bruno")
     race["seats"][1]["driver"] = "rookie"
     path = f"/races/{made(page, '/api/races', race)['id']}"
