@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 
 from formulade.bots.coaching.judges import asked
-from formulade.bots.coaching.puzzles import puzzle_at
+from formulade.bots.coaching.puzzles import Puzzle, puzzle_at
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.bots.simulation import BotSeat, Simulation
 from formulade.circuits import builtin
@@ -21,7 +21,7 @@ from formulade.engine.moves import best_first
 from formulade.engine.race import Race
 from formulade.engine.rulebook import Rules
 from formulade.engine.table import Option
-from formulade.library.puzzle_supply import DIFFICULTIES, SUPPLY_FILE, SuppliedPuzzle
+from formulade.library.puzzle_supply import DIFFICULTIES, SUPPLY_FILE, Difficulty, SuppliedPuzzle
 
 SEED, LAPS, OF_EACH_DIFFICULTY = 1, 2, 100
 RULES = Rules(slipstream=True, stock_only=True)
@@ -42,24 +42,36 @@ def obvious(race: Race) -> Option:
     return option
 
 
-def graded_at(race: Race, circuit: str) -> SuppliedPuzzle | None:
-    """`legend` must agree with the judge, and the obvious answer or a weaker bot's must be wrong."""
+def is_worth_judging(race: Race) -> bool:
     question = asked(race)
     if question.kind in ("die", "pit") or len(question.options) < 2:
-        return None
+        return False
     if question.kind == "gear" and (race.round + question.car.seat) % GEARS_LOOKED_AT:
+        return False
+    return any(BOTS[level].choice(race).answer != obvious(race).answer for level in ("champion", "rookie"))
+
+
+def graded(puzzle: Puzzle, race: Race, circuit: str) -> SuppliedPuzzle | None:
+    """`legend` must agree with the judge, and a weaker bot's answer or the obvious one must be wrong.
+
+    It is hard if it beats both `pro` and the obvious answer. It is easy if `rookie` solves it, and either
+    the lever shows the odds or every wrong answer is a blunder.
+    """
+    plain, *choices = answers = [obvious(race).answer, *(bot.answer(race) for bot in BOTS.values())]
+    wrong = [answer for answer in answers if answer not in puzzle.right]
+    beaten = max((n for n, answer in enumerate(choices, 1) if answer in wrong), default=0)
+    if not wrong or beaten == len(LEVELS):
         return None
-    plain = obvious(race).answer
-    if BOTS["champion"].answer(race) == plain == BOTS["rookie"].answer(race) or not (
-        puzzle := puzzle_at(race)
-    ):
-        return None
-    choices, right = {level: bot.answer(race) for level, bot in BOTS.items()}, puzzle.right
-    beaten = max((n + 1 for n, level in enumerate(LEVELS) if choices[level] not in right), default=0)
-    if beaten == len(LEVELS) or (plain in right and not beaten):
-        return None
-    name = hashlib.sha256((circuit + puzzle.position.model_dump_json()).encode()).hexdigest()[:8]
-    return SuppliedPuzzle(**dict(puzzle), id=name, circuit=circuit, level=LEVELS[beaten])
+    is_plain = puzzle.kind == "gear" or all(each["grade"] != "mistake" for each in puzzle.answers)
+    is_hard = beaten > LEVELS.index("pro") and plain in wrong
+    difficulty: Difficulty = "hard" if is_hard else "easy" if is_plain and not beaten else "medium"
+    return SuppliedPuzzle(
+        **{**dict(puzzle), "mistake": wrong[-1]},
+        id=hashlib.sha256((circuit + puzzle.position.model_dump_json()).encode()).hexdigest()[:8],
+        circuit=circuit,
+        level=LEVELS[beaten],
+        difficulty=difficulty,
+    )
 
 
 def found_in(circuit: str, number: int) -> Iterator[SuppliedPuzzle]:
@@ -68,8 +80,9 @@ def found_in(circuit: str, number: int) -> Iterator[SuppliedPuzzle]:
     dice = Random(f"{SEED}/{circuit}/{number}")
     race = simulation.on_the_grid(dice)
     while race.question:
-        if puzzle := graded_at(race, circuit):
-            yield puzzle
+        puzzle = is_worth_judging(race) and puzzle_at(race)
+        if puzzle and (supplied := graded(puzzle, race, circuit)):
+            yield supplied
         race = simulation.step(race, dice)
 
 

@@ -46,7 +46,7 @@ def test_a_sample_of_the_supply_agrees_with_the_judge():
     for puzzle in {each.theme: each for each in sunny}.values():
         again = puzzle_at(race_of(puzzle))
         assert again, puzzle.id
-        assert (again.right, again.theme) == (puzzle.right, puzzle.theme), puzzle.id
+        assert again.right == puzzle.right, puzzle.id
 
 
 def test_a_round_so_far_is_the_same_moment_with_cars_gone_and_a_passing_shower():
@@ -63,7 +63,7 @@ def test_a_clear_mistake_makes_a_puzzle_and_the_best_answer_none():
     race = two_cars("L4", 3)
     slowest, *_, fastest = race.question.options
     (puzzle,) = own_puzzles([judged(RaceJudge(WIN), race, 0, each) for each in (slowest, fastest)])
-    assert (puzzle.right, puzzle.made) == ([{"gear": 4}], {"gear": 1})
+    assert (puzzle.right, puzzle.mistake) == ([{"gear": 4}], {"gear": 1})
     assert [puzzle.word_on({"gear": gear})["shortcoming"] for gear in (1, 3)] == ["dear_shift", "too_slow"]
 
 

@@ -42,7 +42,7 @@ def data_in(page):
 
 def keep(own, race="a race", name="My Monza"):
     found = AT_MONZA[0]
-    mistake = Puzzle(**{**dict(found), "made": found.answers[-1]["answer"]})
+    mistake = Puzzle(**{**dict(found), "mistake": found.answers[-1]["answer"]})
     seats = [Seat(**rival._asdict()) for rival in field_round("pro", count=len(found.position.cars))]
     own.keep_mistakes(race, {**built_in("monza").document, "name": name}, seats, [mistake])
     return mistake
@@ -119,7 +119,7 @@ def test_the_level_follows_the_answers_and_nothing_repeats_until_all_are_tried()
 
 
 def test_a_mistake_comes_first_and_returns_until_it_is_solved_at_the_first_go(client, own):
-    mistake = keep(own)
+    kept = keep(own)
     key = next_id(client)
     assert data_in(client.get(f"/puzzles/{key}"))["circuit"] == "My Monza"
     assert answer(client, own, key, right=False)["counted"]
@@ -131,7 +131,7 @@ def test_a_mistake_comes_first_and_returns_until_it_is_solved_at_the_first_go(cl
     assert next_id(client) == key
     verdict = answer(client, own, key)
     assert verdict["counted"]
-    assert verdict["other"]["answer"] == mistake.made
+    assert verdict["other"]["answer"] == kept.mistake
     assert not answer(client, own, key)["counted"]
     assert (own.progress().mended, own.progress().unsolved) == (1, 0)
     assert next_id(client) in supply()

@@ -17,14 +17,7 @@ class SuppliedPuzzle(Puzzle, frozen=True):
     circuit: str
     level: str
     """The weakest level of bot that solves it, as every stronger one does."""
-
-    @property
-    def difficulty(self) -> Difficulty:
-        """One that `rookie` solves is easy only if every wrong answer is a blunder."""
-        if self.level in ("champion", "legend"):
-            return "hard"
-        is_close = any(each["grade"] == "mistake" for each in self.answers)
-        return "easy" if self.level == "rookie" and not is_close else "medium"
+    difficulty: Difficulty
 
 
 @cache

@@ -19,7 +19,7 @@ from formulade.engine.distance import distance
 from formulade.engine.driving import after_move
 from formulade.engine.moves import Move
 from formulade.engine.race import Race
-from formulade.engine.table import Option
+from formulade.engine.table import Kind, Option
 
 PuzzleTheme = Literal["gear", "line", "tow", "block", "pits", "wear"]
 
@@ -45,16 +45,31 @@ class PuzzleAnswer(TypedDict):
 
 class Puzzle(BaseModel, frozen=True):
     position: RoundSoFar
+    kind: Kind
     goal: Measure
-    theme: PuzzleTheme
     answers: list[PuzzleAnswer]
     """Every legal one, best first."""
-    made: dict[str, Any] | None = None
-    """The mistake that a person made here."""
+    mistake: dict[str, Any]
+    """The wrong answer that was made here, or else the next best."""
 
     @property
     def right(self) -> list[dict[str, Any]]:
         return [each["answer"] for each in self.answers if each["grade"] == "good"]
+
+    @property
+    def theme(self) -> PuzzleTheme:
+        """What parts the best answer from the mistake."""
+        best, wrong = self.answers[0], self.word_on(self.mistake)
+        facts, flaw = best["facts"], wrong["shortcoming"]
+        if facts["kind"] == "gear":
+            return "pits" if facts["chances"][0][0] == "box" else "gear"
+        if flaw in ("no_stop", "needless_stop", "other_stop"):
+            return "pits"
+        if flaw == "no_tow" or self.kind == "slipstream":
+            return "tow"
+        if best["reason"] and best["reason"]["kind"] == "block":
+            return "block"
+        return "wear" if facts.get("cost") != wrong["facts"].get("cost") else "line"
 
     def word_on(self, answer: dict[str, Any]) -> PuzzleAnswer:
         return next(each for each in self.answers if each["answer"] == answer)
@@ -86,9 +101,9 @@ def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle 
     return Puzzle(
         position=RoundSoFar.of(race),
         goal="points" if aim != WIN else "win" if best.win >= _IN_THE_HUNT else "places",
-        theme=_theme(race, answers[0], answers[right]),
+        kind=asked(race).kind,
         answers=answers,
-        made=made.answer if made else None,
+        mistake=(made or wrong[0][0]).answer,
     )
 
 
@@ -134,17 +149,3 @@ def _worded(judge: RaceJudge, race: Race, ranking: list[tuple[Option, Expectatio
 
 def _reach(race: Race, option: Option) -> float:
     return distance(race.board, after_move(asked(race).car, option)) if isinstance(option, Move) else 0
-
-
-def _theme(race: Race, best: PuzzleAnswer, wrong: PuzzleAnswer) -> PuzzleTheme:
-    """What parts the best answer from the best of the wrong ones."""
-    one, other, flaw = best["facts"], wrong["facts"], wrong["shortcoming"]
-    if one["kind"] == "gear":
-        return "pits" if one["chances"][0][0] == "box" else "gear"
-    if flaw in ("no_stop", "needless_stop", "other_stop"):
-        return "pits"
-    if flaw == "no_tow" or asked(race).kind == "slipstream":
-        return "tow"
-    if best["reason"] and best["reason"]["kind"] == "block":
-        return "block"
-    return "wear" if one.get("cost") != other.get("cost") else "line"

@@ -51,7 +51,7 @@ class PuzzleVerdict(TypedDict):
     given: PuzzleAnswer
     best: PuzzleAnswer
     other: PuzzleAnswer
-    """The wrong answer to set against the best: the one given, or made in the race, or the next best."""
+    """The wrong answer to set against the best: the one given, or else the puzzle's own mistake."""
     theme: PuzzleTheme
     level: str | None
     """The weakest bot that solves it. None for a person's own mistake."""
@@ -135,12 +135,11 @@ def answer_puzzle(
     question = asked(puzzle.position.moments(puzzles.board_of(puzzle))[-1])
     given = puzzle.word_on(chosen(question, sent.answer).answer)
     right = given["grade"] == "good"
-    tempting = puzzle.word_on(puzzle.made) if puzzle.made else puzzle.answers[len(puzzle.right)]
     counted = puzzles.note(puzzle_id, right)
     return {
         "given": given,
         "best": puzzle.answers[0],
-        "other": tempting if right else given,
+        "other": puzzle.word_on(puzzle.mistake) if right else given,
         "theme": puzzle.theme,
         "level": puzzle.level if isinstance(puzzle, SuppliedPuzzle) else None,
         "counted": counted,

@@ -6,6 +6,7 @@ import { _ } from "../lib/i18n.js";
 import { costInWords, explained } from "../race/coach-words.js";
 import { retell } from "../race/commentary.js";
 import { comparison } from "../race/comparison.js";
+import { showDie } from "../race/dice.js";
 import { watchKeys } from "../race/keys.js";
 import { panelFor } from "../race/panels/index.js";
 import { race } from "../race/race-data.js";
@@ -51,7 +52,8 @@ async function answer(answer) {
 function weighed(label, { facts, reason, shortcoming, grade, cost }) {
   const right = grade === "good";
   const words = explained(facts, reason, moves);
-  if (shortcoming && !reason) words.append(h("em", {}, SHORTCOMINGS[shortcoming]));
+  // Of a gear, the coach's reason already says the same.
+  if (shortcoming && !(reason && facts.kind === "gear")) words.append(h("em", {}, SHORTCOMINGS[shortcoming]));
   const heading = h("small", {}, h("b", {}, `${right ? "★" : "✕"} ${label}`), !right && ` · ${costInWords(cost)}`);
   return h("div", { class: `advised ${right ? "best" : "big-mistake"}` }, heading, words);
 }
@@ -72,8 +74,9 @@ function show(verdict) {
     },
   }));
   stage.show(scene);
+  if (given.facts.kind === "gear") showDie({ seat: prompt.seat, die: given.facts.gear, value: "?", purpose: "gear" });
   const cards = right
-    ? [weighed(_("Your answer"), given), weighed(level ? _("The next best") : _("In the race"), other)]
+    ? [weighed(_("Your answer"), given), weighed(level ? _("The tempting answer") : _("In the race"), other)]
     : [weighed(_("Your answer"), given), weighed(_("The best answer"), best)];
   fill(byId("puzzle-title"), THEMES[theme]);
   fill(byId("puzzle-words"), ...cards);

@@ -50,5 +50,5 @@ export function sequelOf({ given, level, counted, run }) {
   if (!counted) return _("You have seen this one, so this try does not count.");
   if (!level) return right ? _("You have put this mistake right.") : _("It will come back after a few other puzzles.");
   if (right && run > 1) return ngettext("{n} solved in a row", "{n} solved in a row", run);
-  return _("The weakest bot that solves it: {level}.", { level: driverInWords(level) });
+  return level === "rookie" ? "" : _("The weakest bot that solves it: {level}.", { level: driverInWords(level) });
 }
