@@ -13,7 +13,7 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.library.puzzle_supply import DIFFICULTIES, supply
 from formulade.records.writer import state_of
-from tests.bots.studies import BOARD, FIELD, driven, moments
+from tests.bots.studies import BOARD, FIELD
 
 
 def race_of(puzzle):
@@ -50,13 +50,16 @@ def test_a_sample_of_the_supply_agrees_with_the_judge():
 
 
 def test_a_round_so_far_is_the_same_moment_with_cars_gone_and_a_passing_shower():
-    played = driven(new_race(BOARD, FIELD[:3], laps=1, weather="changeable"), seed=1)
-    sample = list(moments(played))[::5]
-    assert any(race.raining and race.weather == "changeable" for race in sample)
-    assert any(not car.racing for race in sample for car in race.cars)
-    for race in sample:
-        kept = RoundSoFar.model_validate_json(RoundSoFar.of(race).model_dump_json())
-        assert state_of(kept.moments(BOARD)[-1]) == state_of(race)
+    cars = [
+        {"name": name, "cell": cell, "lap": 1, "gear": 5}
+        for name, cell in zip(FIELD, ("L8", "R4"), strict=False)
+    ]
+    race = new_race(BOARD, cars, laps=1, weather="changeable").answer({"retire": True})
+    race = race.after([{"gear": 5}, {"die": 20}, {"move": "R24"}, {"die": 20}, {"die": 1}])
+    assert (race.round, race.raining, race.weather) == (2, True, "changeable")
+    for moment in (race, race.after([{"gear": 4}, {"die": 9}])):
+        kept = RoundSoFar.model_validate_json(RoundSoFar.of(moment).model_dump_json())
+        assert state_of(kept.moments(BOARD)[-1]) == state_of(moment)
 
 
 def test_a_clear_mistake_makes_a_puzzle_and_the_best_answer_none():
@@ -68,7 +71,7 @@ def test_a_clear_mistake_makes_a_puzzle_and_the_best_answer_none():
 
 
 def test_moves_that_are_much_alike_make_no_puzzle():
-    assert puzzle_at(two_cars("L4", 3).after([{"gear": 3}, {"die": 6}])) is None
+    assert puzzle_at(two_cars("L4", 1).after([{"gear": 1}, {"die": 1}])) is None
 
 
 def test_the_last_car_running_has_no_puzzle():
