@@ -22,13 +22,21 @@ def simulate(*arguments, board=BOARD):
     )
 
 
+@pytest.fixture
+def short(tmp_path_factory):
+    """For a race that needs solutions of its own."""
+    (file := tmp_path_factory.mktemp("board") / "short.json").write_text(json.dumps(SHORT_CIRCUIT.document))
+    return file
+
+
 def records(folder):
     return [file.read_bytes() for file in sorted(folder.iterdir())]
 
 
-def test_each_car_has_its_own_points_and_is_built_for_the_weather(tmp_path):
+def test_each_car_has_its_own_points_and_is_built_for_the_weather(tmp_path, short):
     rules = '{"build_after_weather": true, "weather_at_round_end": true}'
-    simulate("--bots", "club,club", "--points", "18, 22", "--rules", rules, "--races", 1, "--save", tmp_path)
+    options = ("--points", "18, 22", "--rules", rules, "--races", 1, "--save", tmp_path)
+    simulate("--bots", "club,club", *options, board=short)
     race = load_record(next(tmp_path.rglob("*.json")))
     assert [sum(car.build.values()) for car in race.cars] == [18, 22]
     assert (race.rules.build_after_weather, race.rules.weather_at_round_end) == (True, True)
@@ -96,14 +104,14 @@ def test_ctrl_c_while_a_race_is_being_saved_still_counts_it(tmp_path, monkeypatc
     assert (tmp_path / "rows.csv").read_text().count("\n") == 2
 
 
-def test_the_options_reach_the_race(tmp_path):
-    simulate("--weather", "rain", "--compounds", "--slipstream", "--save", tmp_path)
+def test_the_options_reach_the_race(tmp_path, short):
+    simulate("--weather", "rain", "--compounds", "--slipstream", "--save", tmp_path, board=short)
     race = load_record(tmp_path / "race-0001.json")
     assert (race.raining, race.rules.slipstream, race.start.cars[0].compound) == (True, True, "wet")
 
 
-def test_rolled_weather_differs_from_race_to_race(tmp_path):
-    simulate("--weather", "roll", "--races", 8, "--save", tmp_path)
+def test_rolled_weather_differs_from_race_to_race(tmp_path, short):
+    simulate("--weather", "roll", "--races", 8, "--save", tmp_path, board=short)
     assert len({json.loads(record)["weather"] for record in records(tmp_path)}) > 1
 
 
@@ -115,8 +123,8 @@ def test_a_race_depends_only_on_the_seed_and_its_number(tmp_path):
 
 
 @pytest.mark.slow
-def test_one_seed_gives_the_same_records_in_any_process(tmp_path):
-    command = [sys.executable, "-c", "from formulade.cli import main; main()", "simulate", BOARD]
+def test_one_seed_gives_the_same_records_in_any_process(tmp_path, short):
+    command = [sys.executable, "-c", "from formulade.cli import main; main()", "simulate", short]
     options = [
         "--bots",
         "club,club,club,club",
@@ -157,12 +165,11 @@ def test_a_count_below_one_is_a_usage_error(option):
 
 
 @pytest.mark.parametrize("in_a_file", [False, True])
-def test_a_rulebook_and_house_rules(tmp_path, in_a_file):
+def test_a_rulebook_and_house_rules(tmp_path, short, in_a_file):
     rules = '{"book": "formula-d", "points": 12, "redline": true}'
     (tmp_path / "rules.json").write_text(rules)
     source = tmp_path / "rules.json" if in_a_file else rules
-    (board := tmp_path / "board.json").write_text(json.dumps(SHORT_CIRCUIT.document))
-    result = simulate("--book", "formula-d-basic", "--rules", source, "--save", tmp_path, board=board)
+    result = simulate("--book", "formula-d-basic", "--rules", source, "--save", tmp_path, board=short)
     assert result.exit_code == 0
     race = load_record(tmp_path / "race-0001.json")
     assert (race.cars[0].build, race.rules.redline) == ({"pool": 12}, True)

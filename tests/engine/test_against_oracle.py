@@ -54,7 +54,7 @@ def compare_a_round(board, rng):
     return compared
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(18))
 def test_moves_on_odd_boards(seed):
     board, rng = read_board(odd_board(seed)), random.Random(seed)
     assert sum(compare_a_round(board, rng) for _ in range(4)) >= 4

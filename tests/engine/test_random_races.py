@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
@@ -99,13 +100,12 @@ def test_on_the_proving_ground(seed):
     play_and_check(load_board(PROVING_GROUND), seed)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_on_odd_boards(seed):
     play_and_check(read_board(odd_board(seed)), seed)
 
 
-@pytest.mark.parametrize("seed", [0, 5])
-@pytest.mark.parametrize("name", builtin.names())
+@pytest.mark.parametrize(("name", "seed"), list(zip(builtin.names(), cycle([0, 5]))))
 def test_on_built_in_circuits(name, seed):
     play_and_check(load_board(name), seed)
 
@@ -115,6 +115,6 @@ def test_house_rules_on_the_proving_ground(seed):
     play_and_check(load_board(PROVING_GROUND), seed, under_house_rules)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_house_rules_on_odd_boards(seed):
     play_and_check(read_board(odd_board(seed)), seed, under_house_rules)

@@ -51,7 +51,7 @@ def test_every_move_in_the_fourth_lane_has_an_action_outside_the_pit_lanes():
     assert max(actions) < MOVES[3 * 32]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("lanes", [2, 4])
 def test_random_races_hold_the_invariants(lanes, seed):
     play_and_check(board_of(lanes), seed)

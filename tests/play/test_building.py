@@ -17,6 +17,7 @@ from formulade.play.game import Game
 from formulade.play.game_record import open_record, record_of_game
 from formulade.play.setup import Setup
 from formulade.play.weekend import Weekend
+from tests.bots.solver.tiny_boards import SHORT_CIRCUIT
 from tests.live.racing import at_rest, begun, view
 from tests.play.test_qualifying import BOARD, run
 
@@ -130,7 +131,8 @@ def test_a_stand_in_builds_for_a_driver_who_is_out_of_time():
 def test_all_three_rules_survive_a_record_and_its_dice_verify():
     rules = {**LATE, "weather_at_round_end": True, "home_tyres": 2}
     seats = {"driver": "club", "points": 18, "home": True}, {"driver": "club"}
-    game = run(Game.begin(BOARD, setup(*seats, weather="changeable", grid="die", rules=rules), "a" * 64))
+    plan = setup(*seats, weather="changeable", grid="die", rules=rules)
+    game = run(Game.begin(SHORT_CIRCUIT, plan, "a" * 64))
     record = json.loads(json.dumps(record_of_game(game)))
     assert [car.get("points") for car in record["cars"]] == [18, None]
     board, opened, actions = open_record(record)

@@ -9,7 +9,7 @@ from formulade.cli import app
 from formulade.errors import BadFileError, NotFoundError
 from formulade.store import backup_file
 from formulade.store.backup import back_up, restore
-from formulade.store.database import FILE_NAME, connect, migrate, open_database
+from formulade.store.database import FILE_NAME, connect, connected, migrate, open_database
 from formulade.store.documents import Documents
 from formulade.store.keys import OPERATOR, Keys, new_token
 from formulade.store.races import RaceStore
@@ -86,9 +86,10 @@ def test_a_backup_is_of_one_moment_while_writes_go_on(place, tmp_path, monkeypat
     before, write = everything(with_a_race(place)), backup_file.write
 
     def interrupted(lines):
-        for number, line in enumerate(lines):
-            with_a_race(place, f"later {number}")
-            yield line
+        with connected(place) as engine:
+            for number, line in enumerate(lines):
+                create(RaceStore(engine), f"later {number}")
+                yield line
 
     monkeypatch.setattr(
         backup_file, "write", lambda file, schema, lines: write(file, schema, interrupted(lines))

@@ -10,6 +10,7 @@ from sqlalchemy import event
 from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
+from tests.savings import economise
 from tests.web.client import AppClient
 
 
@@ -20,6 +21,11 @@ def one_event_loop():
         patch.setattr(AppClient, "portal", portal)
         yield
         portal.call(portal.stop, True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def savings():
+    economise()
 
 
 @pytest.fixture(autouse=True)
