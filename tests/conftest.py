@@ -101,9 +101,9 @@ def _is_slow(item):
     return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """A real server, shared by the tests. Any of them may `restart()` it, on the same port and data."""
+    """A real server, shared by a file's tests. Any of them may `restart()` it, on the same port and data."""
     with QuickServer(tmp_path_factory.mktemp("data")) as running:
         yield running
 

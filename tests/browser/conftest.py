@@ -30,6 +30,13 @@ def tabs(browser):
     return Tabs(browser, PATIENCE_MS)
 
 
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    """Shared by the tests, as a tab's cache goes by the port. Any of them may `restart()` it."""
+    with QuickServer(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
 @pytest.fixture
 def console_errors():
     """A test that provokes an error on purpose takes it off this list."""
@@ -42,10 +49,13 @@ def console_errors():
 def new_screen(tabs, server, console_errors):
     """Each call is another visitor, with Playwright's options for a context."""
 
-    def visit(pace="instant", viewport=DESKTOP, reduced_motion="reduce", **options):
+    def visit(pace="instant", viewport=DESKTOP, reduced_motion="reduce", muted=None, **options):
         # With the service worker in between, a test could not hold back or fail a request.
         tab = tabs.lend(**{"base_url": server.url, "locale": "en", "service_workers": "block", **options})
-        tab.prepare(console_errors, pace, viewport, reduced_motion)
+        # Instant pace is silent anyway, and a speaker that has been woken keeps two processes busy.
+        muted = pace == "instant" if muted is None else muted
+        preferences = {"pace": pace, "sound": False} if muted else {"pace": pace}
+        tab.prepare(console_errors, preferences, viewport, reduced_motion)
         return Screen(tab.page)
 
     yield visit

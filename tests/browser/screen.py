@@ -22,11 +22,21 @@ CENTRE_ONCE_STILL = """async (marker) => {
 
 def until(look):
     """The first true value that `look` gives."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
+    began = time.monotonic()
     while not (seen := look()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE_MS / 1000, "It never happened."
+        # Looking takes the processor from whatever is being waited for.
+        time.sleep(min(0.01 + waited / 3, 0.5))
     return seen
+
+
+def keep_two_cars(page):
+    """On the set-up page, at a fraction of the cost of eight clicks."""
+    page.get_by_label("Remove car 10", exact=True).click()
+    page.evaluate("""() => {
+      for (let n = 9; n > 2; n--) document.querySelector(`[aria-label="Remove car ${n}"]`).click();
+    }""")
 
 
 def known_as(page, name):

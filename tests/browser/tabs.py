@@ -9,7 +9,11 @@ _LASTING = ["add_init_script", "expose_binding", "expose_function", "on", "once"
 _LASTING += ["set_default_timeout", "set_extra_http_headers"]
 _LASTING_IN_A_CONTEXT = [*_LASTING, "grant_permissions", "set_geolocation", "set_offline"]
 _OF_THE_CLOCK = ["install", "pause_at", "set_fixed_time", "set_system_time"]
-_WIPE = "(pace) => { sessionStorage.clear(); localStorage.clear(); localStorage['formulade.pace'] = pace; }"
+_WIPE = """(preferences) => {
+  sessionStorage.clear();
+  localStorage.clear();
+  for (const name in preferences) localStorage[`formulade.${name}`] = JSON.stringify(preferences[name]);
+}"""
 # Painting in software is half of a page's cost. A clear page is still laid out, and takes clicks as usual.
 _CLEAR = """window.unpainted = new CSSStyleSheet();
 unpainted.replaceSync("@media screen { html, dialog, ::backdrop { opacity: 0 !important } }");
@@ -53,10 +57,10 @@ class Tab:
         # On the same site, so that the tab keeps its process, with the scripts that it has compiled.
         self.page.goto("/static/js/offline.js")
 
-    def prepare(self, errors, pace, viewport, reduced_motion):
-        """As a visitor who has never been here, but has chosen a pace."""
+    def prepare(self, errors, preferences, viewport, reduced_motion):
+        """As a visitor who has never been here, but has these preferences."""
         self.context.clear_cookies()
-        self.page.evaluate(_WIPE, json.dumps(pace))
+        self.page.evaluate(_WIPE, preferences)
         self.page.set_viewport_size(viewport)
         self.page.emulate_media(color_scheme="light", media="null", reduced_motion=reduced_motion)
         self.errors = errors

@@ -33,8 +33,8 @@ def test_a_double_click_does_not_answer_the_next_question_too(screen):
     assert screen.prompt()["seat"] == 1
 
 
-def test_a_finger_can_correct_a_die_before_it_counts(phone):
-    page = with_own_dice(phone, "Ada", "Bruno")
+def test_a_finger_can_correct_a_die_before_it_counts_or_type_its_number(phone):
+    page = with_own_dice(phone, "Ada", "Bruno", "Cleo")
     expect(page.locator(".faces button")).to_have_count(20)
     for face in page.locator(".faces > *").all():
         expect(face).to_be_in_viewport(ratio=1)
@@ -43,16 +43,15 @@ def test_a_finger_can_correct_a_die_before_it_counts(phone):
     page.get_by_role("button", name="Confirm").tap()
     expect(page.locator("#commentary p")).to_have_text(["Ada rolls 9 for the grid."])
 
-
-def test_the_big_button_plays_a_number_that_was_typed(phone):
-    page = with_own_dice(phone, "Ada", "Bruno")
+    expect(page.locator("#headline")).to_contain_text("Bruno")
+    asked(page, "die")
     typed, big = page.locator(".faces input"), page.locator("#controls .confirm")
     typed.fill("71")
     big.tap()
     expect(page.locator("#controls").get_by_role("alert")).to_contain_text("must be at most 20")
     typed.fill("17")
     big.tap()
-    expect(page.locator("#commentary p")).to_have_text(["Ada rolls 17 for the grid."])
+    expect(page.locator("#commentary p")).to_contain_text(["Bruno rolls 17 for the grid."])
 
 
 def test_taking_back_another_persons_move_names_it_and_asks(screen):

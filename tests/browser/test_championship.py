@@ -9,6 +9,10 @@ from tests.browser.screen import known_as
 
 POINTS = [25, 18, 15]
 TEAMS = {"Player": "Aquila", "Gualdi": "Aquila", "Moreau": "Borealis"}
+_KEEP_DRIVERS = """(count) => {
+  const buttons = () => [...document.querySelectorAll('[aria-label="Remove this driver"]')];
+  for (let left = buttons().length; left > count; left--) buttons().at(-1).click();
+}"""
 
 
 def table(page, which):
@@ -22,8 +26,9 @@ def open_short_season(page):
     page.goto("/seasons")
     page.click("#new-season")
     expect(page.locator(".entrant")).to_have_count(10)
-    while page.locator(".entrant").count() > len(TEAMS):
-        page.get_by_label("Remove this driver").last.click()
+    page.get_by_label("Remove this driver").last.click()
+    # Each real click costs as much as all of these.
+    page.evaluate(_KEEP_DRIVERS, len(TEAMS))
     while page.locator("#calendar li").count() > 2:
         page.get_by_label("Remove round 3").click()
     for n in (1, 2):

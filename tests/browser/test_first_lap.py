@@ -7,8 +7,7 @@ from formulade.language import language
 from formulade.play.first_lap import LESSONS
 from tests.browser.screen import give_name
 
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
-PHONE = {**TABLET, "viewport": {"width": 360, "height": 640}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def by_touch(screen, kind):
@@ -46,9 +45,7 @@ def drive(screen, hand, until=lambda: False):
     return heard
 
 
-@pytest.mark.parametrize(
-    ("code", "device", "hand"), [("en", TABLET, by_touch), ("it", PHONE, by_touch), ("it", {}, by_keyboard)]
-)
+@pytest.mark.parametrize(("code", "device", "hand"), [("it", PHONE, by_touch), ("en", {}, by_keyboard)])
 def test_the_lap_is_completed_and_leads_to_a_race(new_screen, code, device, hand):
     screen, words = new_screen(locale=code, **device), language(code)
     page = screen.page

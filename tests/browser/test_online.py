@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.clicks import sensible_answer
-from tests.browser.screen import give_name
+from tests.browser.screen import give_name, keep_two_cars, until
 
 NAME = "<i>Carla</i>"
 ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
@@ -16,8 +16,7 @@ ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
 def invite_two_guests(host):
     page = host.page
     page.goto("/new")
-    for n in range(10, 2, -1):
-        page.get_by_label(f"Remove car {n}", exact=True).click()
+    keep_two_cars(page)
     page.get_by_label("Who drives car 2").select_option("guest")
     page.click("#add-guest")
     page.fill('[name="laps"]', "1")
@@ -36,10 +35,14 @@ def join(guest, invitation, name):
 
 def take_turns(players, answers):
     """False once the race is over."""
+
+    def asked_or_over():
+        asked = next((each for each in players if each.prompt()), None)
+        return asked or players[0]._from_server("?seen=1000000")["over"]
+
     for _ in range(answers):
-        while not (player := next((each for each in players if each.prompt()), None)):
-            if players[0]._from_server("?seen=1000000")["over"]:
-                return False
+        if (player := until(asked_or_over)) is True:
+            return False
         player.page.wait_for_selector(ASKED, state="attached")
         player.click_an_answer()
         player.answer_taken()

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import known_as
+from tests.browser.screen import keep_two_cars, known_as
 from tests.browser.test_online import join
 from tests.web.racing import set_up
 
@@ -42,8 +42,7 @@ def test_a_host_picks_the_hour_and_a_guest_sees_it_in_their_own_time(host, guest
     known_as(page, "Ada")
     page.goto("/new?online")
     page.select_option('[name="grid"]', "given")
-    for n in range(10, 2, -1):
-        page.get_by_label(f"Remove car {n}", exact=True).click()
+    keep_two_cars(page)
     daily = page.locator('[data-kind="round"] > label')
     expect(daily).to_contain_text("or 35 days if someone is always late")
     daily.click()

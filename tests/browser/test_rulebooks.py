@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
+from tests.browser.screen import keep_two_cars
+
 
 def two_people(page):
     page.goto("/new")
-    for car in range(10, 2, -1):
-        page.get_by_label(f"Remove car {car}", exact=True).click()
+    keep_two_cars(page)
     page.get_by_label("Who drives car 2").select_option("person")
     page.get_by_label("Name of driver 1").fill("Ada")
     page.get_by_label("Name of driver 2").fill("Bruno")

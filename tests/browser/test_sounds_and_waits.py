@@ -17,7 +17,7 @@ _LISTEN = """
 
 
 def listening(new_screen, pace):
-    screen = new_screen(pace=pace)
+    screen = new_screen(pace=pace, muted=False)
     screen.page.add_init_script(_LISTEN)
     screen.open_record(mid_race(rival="person"))
     return screen

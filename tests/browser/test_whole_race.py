@@ -9,7 +9,7 @@ MOST_CLICKS = 400
 def test_a_quick_race_is_clicked_to_the_podium(screen):
     page = screen.page
     page.goto("/")
-    page.get_by_role("button", name="Quick race").click()
+    page.get_by_role("button", name="One lap").click()
     give_name(page, "Ada")
     moves = 0
     for _ in range(MOST_CLICKS):
