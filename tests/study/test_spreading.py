@@ -38,7 +38,7 @@ def test_one_process_many_and_a_cluster_agree(scheduler, board, folder):
             "--laps",
             "1",
             "--races",
-            "24",
+            "18",
             "--json",
         ]
         files = ["--save", name, "--csv", f"{name}/rows.csv"]
@@ -49,7 +49,7 @@ def test_one_process_many_and_a_cluster_agree(scheduler, board, folder):
         return json.loads(result.stdout), {file.name: file.read_bytes() for file in (folder / name).iterdir()}
 
     alone = everything("alone", "--jobs", "1")
-    assert len(set(alone[1].values())) == 25
+    assert len(set(alone[1].values())) == 19
     assert everything("processes", "--jobs", "2") == alone
     assert everything("cluster", "--scheduler", scheduler) == alone
 

@@ -10,7 +10,7 @@ from sqlalchemy import event
 from formulade.store.database import connect, open_database
 from formulade.store.keys import new_token
 from formulade.web.startup.app import make_app
-from tests.savings import economise
+from tests.savings import economise, share_routes
 from tests.web.client import AppClient
 
 
@@ -26,6 +26,7 @@ def one_event_loop():
 @pytest.fixture(scope="session", autouse=True)
 def savings():
     economise()
+    share_routes()
 
 
 @pytest.fixture(autouse=True)
