@@ -18,11 +18,11 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 640}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 _VIEWS = [("light", DESKTOP), ("dark", DESKTOP), ("dark", PHONE), ("light", PHONE)]
-# Axe is slow, and the words change nothing that it looks at, so the languages share its work.
+# Axe is slow, and the words change nothing that it looks at, so it is loaded in only one language.
 # Colours alone differ between light and dark, and they are the same at every size.
-_AXE_SHARES = {
-    ("en", "light", 1280): {},
-    ("it", "dark", 1280): {"runOnly": _COLOUR_RULES},
+_AXE_RUNS = {
+    ("fr", "light", 1280): {},
+    ("fr", "dark", 1280): {"runOnly": _COLOUR_RULES},
     ("fr", "dark", 360): {"rules": {rule: {"enabled": False} for rule in _COLOUR_RULES}},
 }
 # Each rule has one impact, and those that could find nothing serious need not run.
@@ -88,10 +88,10 @@ def axe_faults(page, options):
 def faults_of(page, code, whole=False):
     """`whole` runs all of axe in every view."""
     faults = [f"not {LANGUAGES[code]}: {text}" for text in untranslated(page, code)]
-    shares = {(code, scheme, size["width"]): {} for scheme, size in _VIEWS} if whole else _AXE_SHARES
+    runs = {(code, scheme, size["width"]): {} for scheme, size in _VIEWS} if whole else _AXE_RUNS
     measured = []
     for scheme, size in _VIEWS:
-        options, view = shares.get((code, scheme, size["width"])), f"{scheme}, {size['width']} px"
+        options, view = runs.get((code, scheme, size["width"])), f"{scheme}, {size['width']} px"
         if page.viewport_size != size:
             page.set_viewport_size(size)
         if options is not None:

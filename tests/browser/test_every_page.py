@@ -40,9 +40,13 @@ def test_pages_are_accessible_fit_and_are_translated(walk, code, new_screen, con
 @pytest.mark.parametrize(
     ("code", "foreign", "axe_finds"),
     [
-        ("en", "Gomme", "light, 1280 px: button-name"),
-        ("it", "Tyres", "dark, 1280 px: color-contrast"),
-        ("fr", "Tyres", "dark, 360 px: button-name"),
+        ("en", "Gomme", []),
+        ("it", "Tyres", []),
+        (
+            "fr",
+            "Tyres",
+            ["light, 1280 px: button-name", "dark, 1280 px: color-contrast", "dark, 360 px: button-name"],
+        ),
     ],
 )
 def test_the_inspection_finds_what_it_looks_for(new_screen, code, foreign, axe_finds):
@@ -59,7 +63,7 @@ def test_the_inspection_finds_what_it_looks_for(new_screen, code, foreign, axe_f
     )
     assert {fault.partition(" at ")[0] for fault in faults_of(page, code)} == {
         f"not {LANGUAGES[code]}: {foreign}",
-        axe_finds,
+        *axe_finds,
         "1280 px: no room for 'Formulade'",
         "360 px: no room for 'Formulade'",
         "360 px: the page scrolls sideways",

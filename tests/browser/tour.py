@@ -10,7 +10,7 @@ from formulade.store.keys import new_token
 from tests.bots.studies import BOARD, driven
 from tests.circuits.photos import photo
 from tests.web.racing import flat_out, mid_race, set_up
-from tools.local_server import LocalServer
+from tests.web.servers import QuickServer
 
 LEGS = {}
 
@@ -321,7 +321,7 @@ def a_rated_race(screen):
 def a_club(screen):
     """On a server of its own, for members only. The one browser is each person in turn."""
     page, browser = screen.page, screen.page.context
-    with TemporaryDirectory() as folder, LocalServer(Path(folder), options=["--members-only"]) as club:
+    with TemporaryDirectory() as folder, QuickServer(Path(folder), ["--members-only"]) as club:
         page.goto(club.url)
         yield "a stranger's home page"
         made(page, f"{club.url}/api/key", {"token": club.operator_token})
