@@ -1,6 +1,7 @@
 """English, French and Italian. The English sentence is the key, in templates, scripts and errors alike."""
 
 import re
+import unicodedata
 from functools import cache
 from gettext import c2py
 from pathlib import Path
@@ -18,6 +19,7 @@ LANGUAGES = {"en": "English", "fr": "Français", "it": "Italiano"}
 LOCALES = Path(__file__).with_name("locales")
 COOKIE = "language"
 _WISH = re.compile(r"([a-z][a-z\d-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?")
+_DE = re.compile(r"(?<!\S)de (?=\{(\w+)\})")
 _ENGLISH = Locale("en")
 _COUNTS = range(200)
 """Enough to meet every plural form that a catalogue has."""
@@ -43,13 +45,21 @@ class Language:
                 found = {f"{message.id[0]}|{form}": (message.string or ())[n] for form, n in forms.items()}
             self.messages.update((key, str(text)) for key, text in found.items() if key and text)
 
+    def _filled(self, text: str, values: dict[str, object]) -> str:
+        def elided(de: re.Match[str]) -> str:
+            """French writes “de Paul” but “d’Inès”, which no catalogue can know."""
+            value = unicodedata.normalize("NFD", str(values[de[1]]))
+            return "d’" if value.lower().startswith(tuple("aeiou")) else de[0]
+
+        return (_DE.sub(elided, text) if self.code == "fr" else text).format(**values)
+
     def gettext(self, sentence: str, /, **values: object) -> str:
-        return self.messages.get(sentence, sentence).format(**values)
+        return self._filled(self.messages.get(sentence, sentence), values)
 
     def ngettext(self, one: str, many: str, n: int, /, **values: object) -> str:
         forms = (self.messages.get(f"{one}|{form}") for form in (self._locale.plural_form(n), "other"))
         english = one if _ENGLISH.plural_form(n) == "one" else many
-        return next(filter(None, forms), english).format(n=n, **values)
+        return self._filled(next(filter(None, forms), english), {"n": n, **values})
 
     def explain(self, error: FormuladeError) -> str:
         values = {k: self.explain(v) if isinstance(v, FormuladeError) else v for k, v in error.values.items()}

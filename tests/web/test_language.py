@@ -33,6 +33,13 @@ def test_a_translation_keeps_its_placeholders(code):
         assert set(re.findall(r"{.*?}", translated)) == set(re.findall(r"{.*?}", english)), english
 
 
+@pytest.mark.parametrize(
+    ("name", "said"), [("Éloïse", "d’Éloïse"), ("inès", "d’inès"), ("Paul", "de Paul"), ("Yann", "de Yann")]
+)
+def test_french_elides_before_a_name_with_a_vowel(name, said):
+    assert language("fr").gettext("Won by {name}", name=name) == f"Victoire {said}"
+
+
 def test_french_punctuation_keeps_its_space_and_never_begins_a_line():
     loose = re.compile(r"[^\xa0][:;!?](?= |$)|[^\xa0]»|«[^\xa0]")
     # The one semicolon that needs none is part of an Overpass query.

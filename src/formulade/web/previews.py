@@ -59,7 +59,7 @@ def season_poster(season: Championship, words: Language) -> Poster:
         for row in tables.drivers[:_ROWS]
     )
     if tables.champions:
-        stage = f"{words.gettext('Champion')}: {', '.join(tables.champions)}"
+        stage = f"{words.gettext('Champion')}{words.gettext(':')} {', '.join(tables.champions)}"
     else:
         stage = words.gettext("Round {n} of {total}", n=season.coming or total, total=total)
     return Poster(season.name, stage, rows if tables.results else tuple(r._replace(place=None) for r in rows))

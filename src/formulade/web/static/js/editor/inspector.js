@@ -2,6 +2,7 @@
 import { byId, fill, h, icon, iconButton, input, select } from "../lib/dom.js";
 import { faultOf, markField } from "../lib/forms.js";
 import { _, ngettext } from "../lib/i18n.js";
+import { percent } from "../lib/words.js";
 import { put, watchTyping } from "./bench.js";
 import { slide } from "./controls.js";
 import { cellsOf, data, MOST_CORNERS, reverse, roomiest, tidy } from "./edits.js";
@@ -171,7 +172,7 @@ function showWeather({ rain, changeable }) {
   const faces = { rain, changeable: changeable - rain, sun: FACES - changeable };
   const names = { rain: _("Rain"), changeable: _("Changeable"), sun: _("Sun") };
   const bands = /** @type {const} */ (["rain", "changeable", "sun"]).map((sky) => {
-    const band = h("span", { class: sky, title: names[sky] }, icon(sky), `${(100 * faces[sky]) / FACES}%`);
+    const band = h("span", { class: sky, title: names[sky] }, icon(sky), percent(faces[sky] / FACES));
     band.style.flexGrow = String(faces[sky]);
     return faces[sky] > 0 && band;
   });

@@ -10,8 +10,15 @@ export const locale = navigator.languages.find((tag) => tag.match(`^${language}-
 
 const [plurals, englishPlurals] = [new Intl.PluralRules(language), new Intl.PluralRules("en")];
 
+/** French writes “de Paul” but “d’Inès”, which no catalogue can know. @param {string} text @param {Record<string, unknown>} values */
+const elided = (text, values) =>
+  text.replace(/(?<!\S)de (?=\{(\w+)\})/g, (de, name) =>
+    /^[aeiou]/i.test(String(values[name]).normalize("NFD")) ? "d’" : de,
+  );
+
 /** @param {string} text @param {Record<string, unknown>} values */
-const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_hole, name) => String(values[name]));
+const filled = (text, values) =>
+  (language === "fr" ? elided(text, values) : text).replace(/\{(\w+)\}/g, (_hole, name) => String(values[name]));
 
 /** @param {string} sentence @param {Record<string, unknown>} [values] */
 export const _ = (sentence, values = {}) => filled(messages.get(sentence) ?? sentence, values);

@@ -170,6 +170,6 @@ export const explained = (facts, reason, among) =>
     "span",
     {},
     h("strong", {}, titleOf(facts, among)),
-    `: ${factsInWords(facts)}. `,
+    `${_(":")} ${factsInWords(facts)}. `,
     reason && h("em", {}, reasonInWords(reason)),
   );

@@ -2,7 +2,7 @@
 import { confirm } from "../../lib/dialogs.js";
 import { classes, h, icon, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { cellsInWords, GEARS, pointsInWords, total } from "../../lib/words.js";
+import { cellsInWords, GEARS, percent, pointsInWords, total } from "../../lib/words.js";
 import { isTutored } from "../coach.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { diePicture, showDie } from "../dice.js";
@@ -26,19 +26,19 @@ const OUTCOMES = {
   spin: _("spin"),
 };
 
-/** @param {GearOption} option @returns {[outcome: string, percent: number][]} */
+/** @param {GearOption} option @returns {[outcome: string, chance: number][]} */
 const chancesOf = ({ odds = {} }) =>
-  Object.keys(OUTCOMES).flatMap((outcome) => (odds[outcome] ? [[outcome, Math.round(100 * odds[outcome])]] : []));
+  Object.keys(OUTCOMES).flatMap((outcome) => (odds[outcome] ? [[outcome, odds[outcome]]] : []));
 
 /** @param {GearOption} option */
 function oddsOf(option) {
   const chances = chancesOf(option);
-  const rows = chances.map(([outcome, percent]) =>
-    h("span", { class: `odds-${outcome}` }, icon(outcome), `${percent}%`, h("small", {}, OUTCOMES[outcome])),
+  const rows = chances.map(([outcome, chance]) =>
+    h("span", { class: `odds-${outcome}` }, icon(outcome), percent(chance), h("small", {}, OUTCOMES[outcome])),
   );
-  const bar = chances.map(([outcome, percent]) => {
+  const bar = chances.map(([outcome, chance]) => {
     const share = h("i", { class: `odds-${outcome}` });
-    share.style.flex = String(percent);
+    share.style.flex = String(100 * chance);
     return share;
   });
   return chances.length ? [h("span", { class: "odds" }, ...rows), h("span", { class: "odds-bar" }, ...bar)] : [];
@@ -56,7 +56,7 @@ export function lever(engaged, options = [], take = () => {}, point = () => {}) 
     const spoken = [
       _("{gear} gear, {low} to {high}", { gear: GEARS[gear], low, high }),
       ...(priced ? [pointsInWords(option.cost)] : []),
-      ...(option ? chancesOf(option).map(([outcome, percent]) => `${percent}% ${OUTCOMES[outcome]}`) : []),
+      ...(option ? chancesOf(option).map(([outcome, chance]) => `${percent(chance)} ${OUTCOMES[outcome]}`) : []),
     ];
     let pointed = false;
     const pointing = (/** @type {boolean} */ on) => () => {
