@@ -4,7 +4,8 @@ from formulade.cardboard import actions
 from formulade.cardboard.companion import Companion
 from formulade.cardboard.view import awaited
 from formulade.circuits.layout import Climate
-from formulade.play.setup import COLOURS, Setup
+from formulade.play.rivals import COLOURS
+from formulade.play.setup import Setup
 
 NAMES = ("Rossi", "Moreau", "Silva", "Keller", "Tanaka", "Novak", "Okafor", "Lind", "Ortega", "Byrne")
 

@@ -1,6 +1,6 @@
 """A race on cardboard, through its routes."""
 
-from formulade.play.setup import COLOURS
+from formulade.play.rivals import COLOURS
 
 
 class CardboardNight:

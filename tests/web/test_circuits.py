@@ -4,7 +4,8 @@ import math
 import pytest
 
 from formulade.circuits import builtin
-from tests.web.racing import set_up
+from formulade.store.judgings import Judgings
+from tests.web.racing import Player, set_up
 
 SQUARE = {
     "format": 1,
@@ -166,3 +167,15 @@ def test_a_test_drive_takes_the_place_of_ones_own_last(client, stranger):
     drive(stranger(), second)
     home = client.get("/").text
     assert (first in home, second in home) == (False, True)
+    trial = client.post("/api/time-trials", json={"circuit": "monza", "name": "Ada"})
+    for other in (trial.json()["id"], client.post("/api/races", json=set_up("Ada", "Bruno")).json()["id"]):
+        drive(client, other)
+        assert client.get(f"/api/races/{other}").is_success
+
+
+def test_a_test_drive_is_neither_rated_nor_judged(client, database):
+    alone = Player(client, client.post("/api/circuits/test-drive", json=SQUARE))
+    alone.move()
+    alone.answer(retire=True)
+    assert (alone.update["over"], alone.update["unrated"]) == (True, "trial")
+    assert Judgings(database).drivers(alone.id) == {}

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from formulade.bots.coaching.rating import PLACES, Drive
+from formulade.errors import BusyError
 from formulade.library.driving_ratings import (
     MOST_DRIVES,
     driving_history,
@@ -16,6 +17,7 @@ from formulade.live import judging
 from formulade.live.race import now
 from formulade.store.judgings import Judgings
 from formulade.store.keys import digest_of
+from formulade.workers.pool import busy
 from tests.web.racing import Player, flat_out
 
 BOTS = [{"name": name, "colour": "#1f6fe5", "driver": "rookie"} for name in "BCDEF"]
@@ -120,12 +122,16 @@ def test_a_process_that_dies_is_relieved_and_its_late_result_is_dropped(
     assert not judgings.close(claimed)
 
 
-def test_a_race_that_always_fails_is_given_up(client, judge, pass_time, monkeypatch):
+def test_a_race_that_always_fails_is_given_up_and_blocks_no_other(client, judge, pass_time, monkeypatch):
+    def kill_the_worker(_):
+        raise busy()
+
     player = finished(client)
-    monkeypatch.setattr(judging, "judge_race", lambda _: 1 / 0)
+    monkeypatch.setattr(judging, "judge_race", kill_the_worker)
     for _ in range(3):
-        with pytest.raises(ZeroDivisionError):
+        with pytest.raises(BusyError):
             judge()
+        assert Judgings(client.app.state.database).oldest_due(now()) is None
         pass_time(201)
     assert judge()
     assert change(player) == {"due": False, "rating": None, "change": None, "provisional": False}

@@ -13,7 +13,8 @@ from formulade.championship.results import Result, Scoring, Unplaced, name_key, 
 from formulade.errors import NotFoundError, StaleError
 from formulade.play.clocks import RoundClock, TimeZone
 from formulade.play.pairs import PairNumber, pair_of
-from formulade.play.setup import COLOURS, MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
+from formulade.play.rivals import COLOURS
+from formulade.play.setup import MOST_LAPS, PERSON, Colour, Driver, Options, TurnSeconds
 from formulade.reading import Printable, Whole
 from formulade.records.reader import BuildPoints, Part
 

@@ -55,7 +55,7 @@ def mark_due(db: Connection, race_id: str, before: LiveRace, race: LiveRace) -> 
     """At the finish, or sooner at one screen: a driver who crashes and closes the page never reaches it."""
     game, track = race.game, race.game.weekend.race
     is_run = not before.game.over if game.over else _is_left_to_bots(race) and not _is_left_to_bots(before)
-    if not (track and is_run):
+    if not (track and is_run) or game.weekend.setup.alone:
         return
     drivers = {
         person: {"entries": [n for seat in seats for n in game.own_entries(seat)], "rated": False}
@@ -96,10 +96,7 @@ def judge_next(database: Engine, stop: threading.Event) -> bool:
     due = judgings.oldest_due(now())
     if not due or not (claimed := judgings.put_off(due, now() + _CLAIM_MS, due.tries + 1)):
         return False
-    try:
-        found = _from_a_worker(claimed, stop) if due.tries < _MOST_TRIES else {}
-    except BusyError:
-        found = None
+    found = _from_a_worker(claimed, stop) if due.tries < _MOST_TRIES else {}
     if found is None:
         judgings.put_off(claimed, due.due, due.tries)
     else:
@@ -108,7 +105,11 @@ def judge_next(database: Engine, stop: threading.Event) -> bool:
 
 
 def _from_a_worker(judging: Judging, stop: threading.Event) -> dict[str, JudgedDrive] | None:
-    job = JUDGING_JOBS.submit(judge_race, judging)
+    """None if it had no fair try. One that kills its worker has had one, or it would block the queue."""
+    try:
+        job = JUDGING_JOBS.submit(judge_race, judging)
+    except BusyError:
+        return None
     while wait([job], _GAP_SECONDS).not_done:
         if stop.is_set():
             return None

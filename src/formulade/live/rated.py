@@ -13,7 +13,7 @@ def why_unrated(race: LiveRace) -> Unrated | None:
     """None while the race counts. Allowing the coach does not unrate it, but asking the coach does."""
     game, setup = race.game, race.game.weekend.setup
     causes: dict[Unrated, object] = {
-        "trial": setup.trial,
+        "trial": setup.alone,
         "typed_dice": setup.own_dice,
         "record": setup.position or game.unverified or any(by == "record" for _, by in game.sources[:1]),
         "take_back": any(note.kind != "timeout" for note in game.notes),

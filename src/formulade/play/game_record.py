@@ -11,7 +11,8 @@ from formulade.play.actions import Action, Answered, EndLobby, HandOver
 from formulade.play.fairness import fairness_fields, notes_in
 from formulade.play.game import Game
 from formulade.play.pairs import PairNumber
-from formulade.play.setup import COLOURS, PERSON, Colour, Driver, Seat, Setup, trial_setup
+from formulade.play.rivals import COLOURS
+from formulade.play.setup import PERSON, Colour, Driver, Seat, Setup, trial_setup
 from formulade.play.weekend_record import lap_record, replay_trial, replay_weekend, weekend_fields
 from formulade.reading import validated
 from formulade.records.reader import RecordFile, board_of, start_of

@@ -13,9 +13,9 @@ from formulade.engine.car import MAX_CARS, Points, new_build, scaled_build, stoc
 from formulade.engine.dice import Weather
 from formulade.engine.rulebook import Rules
 from formulade.errors import BadFileError
-from formulade.play import rivals
 from formulade.play.clocks import RoundClock
 from formulade.play.pairs import PairNumber, check_pair, pair_of
+from formulade.play.rivals import COLOURS, field_round
 from formulade.reading import Whole, validated
 from formulade.records.reader import MAX_LAPS, BuildPoints, Name, Part, RulesFile, check_names
 
@@ -23,8 +23,6 @@ PERSON = "person"
 FEWEST_CARS = 2
 MOST_LAPS = 10
 LONGEST_TURN_SECONDS = 14 * 24 * 60 * 60
-
-COLOURS = rivals.COLOURS
 
 
 def _known_driver(driver: str) -> str:
@@ -181,6 +179,11 @@ class Setup(Options, frozen=True):
         order = sorted(range(len(seats)), key=lambda seat: slots.get(seats[seat].name, MAX_CARS))
         return validated(Setup, {**dict(self), "seats": seats, "grid_order": order if slots else None})
 
+    @property
+    def alone(self) -> bool:
+        """A trial, or a test drive in the editor."""
+        return len(self.seats) == 1
+
     def with_seat(self, number: int, changes: SeatChanges) -> "Setup":
         """The person's other car takes the same colour and driver."""
         seats = [seat.model_dump() for seat in self.seats]
@@ -205,4 +208,4 @@ def trial_setup(name: str, aids: bool, ghost: Ghost | None = None) -> Setup:
 def default_seats(player: str, colour: str = COLOURS[0], level: str = "amateur") -> list[Seat]:
     """One person against a full field of rivals round that level."""
     person = Seat(name=player, colour=colour)
-    return [person, *(Seat(**rival._asdict()) for rival in rivals.field_round(level, [person]))]
+    return [person, *(Seat(**rival._asdict()) for rival in field_round(level, [person]))]

@@ -9,7 +9,8 @@ from formulade.circuits.layout import Climate
 from formulade.engine.car import mechanics_for
 from formulade.library.championships import season_link
 from formulade.library.invitations import Invitations
-from formulade.play.setup import COLOURS, MOST_LAPS, Seat
+from formulade.play.rivals import COLOURS
+from formulade.play.setup import MOST_LAPS, Seat
 from formulade.web.context import Cardboard, Database, Person, Words
 from formulade.web.gate.membership import is_outsider
 from formulade.web.links import address_of, link_to

@@ -124,7 +124,8 @@ def start_test_drive(races: Races, person: Person, you: You, body: Body, last: s
     """It takes the place of the visitor's `last` one, so that they don't pile up in the list of races."""
     board, alone = built(read_layout(body)), [Seat(name=you.name, colour=you.colour)]
     with suppress(NotFoundError):
-        if last.isalnum() and races.get(last).owner == person:
+        race = races.get(last) if last.isalnum() else None
+        if race and race.owner == person and (old := race.game.weekend.setup).alone and not old.trial:
             races.delete(last)
     return made(races.create(board, Setup(seats=alone, laps=1, grid="given"), owner=person))
 
