@@ -5,7 +5,7 @@ from formulade.records.writer import record_of
 from tests.bots.studies import BOARD, driven
 from tests.browser.screen import known_as
 from tests.browser.tabs import painted
-from tests.web.racing import mid_race
+from tests.web.racing import mid_race, set_up
 
 
 def advice(screen):
@@ -47,6 +47,18 @@ def test_the_tutor_lets_a_driver_think_again_or_go_on(phone):
     page.get_by_role("button", name="Go on anyway").tap()
     page.wait_for_selector('body[data-waiting="move"]')
     assert phone.record()["log"][0] == {"gear": 1}
+
+
+def test_a_tutor_left_on_unrates_no_later_race_unasked(screen):
+    page = screen.page
+    page.goto("/")
+    page.evaluate("localStorage['formulade.tutor'] = localStorage['formulade.warned-of-unrating'] = true")
+    page.goto(page.request.post("/api/races", data=set_up("Ada", "Bruno", grid="given")).json()["url"])
+    page.get_by_role("dialog", name="Keep the tutor on?").get_by_role("button", name="Cancel").click()
+    screen.click_an_answer()
+    screen.answer_taken()
+    assert screen._from_server("")["unrated"] is None
+    expect(page.locator('[name="tutor"]')).not_to_be_checked()
 
 
 def test_a_race_set_up_without_the_coach_offers_none(screen):

@@ -6,19 +6,20 @@ import { _ } from "../lib/i18n.js";
 import { prefer, preference } from "../lib/preferences.js";
 import { costInWords, explained, hopesInWords, riskInWords } from "./coach-words.js";
 import { race } from "./race-data.js";
-import { isWarned, mayUnrate, needsOthers } from "./rated.js";
+import { isWaived, isWarned, mayUnrate, needsOthers } from "./rated.js";
 
 const COACHED = ["gear", "move", "slipstream", "pit"];
 
 const tutor = /** @type {HTMLInputElement} */ (document.querySelector('#menu [name="tutor"]'));
-const wantsTutor = () => preference("tutor", false) && preference("no-tutor-in", "") !== race.id;
-export const isTutored = () => wantsTutor() && isWarned();
+const wantsTutor = () => preference("tutor", false);
+export const isTutored = () => wantsTutor() && isWaived();
 
-/** Someone who would rather be rated does without the tutor for this race, and is not asked again. */
+/** A tutor that was left on in an earlier race stays on in a rated one only if the driver says so. */
 async function settleTutor() {
-  prefer("no-tutor-in", race.id);
-  tutor.checked = !needsOthers() && (await mayUnrate());
-  if (tutor.checked) prefer("no-tutor-in", null);
+  prefer("tutor", false);
+  const question = _("Keep the tutor on? It would make this race unrated.");
+  tutor.checked = !needsOthers() && (await mayUnrate(question));
+  prefer("tutor", tutor.checked);
 }
 
 if (race.coach) {
@@ -26,7 +27,6 @@ if (race.coach) {
   tutor.onchange = async () => {
     tutor.checked &&= await mayUnrate();
     prefer("tutor", tutor.checked);
-    prefer("no-tutor-in", null);
   };
 }
 

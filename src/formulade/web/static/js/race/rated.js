@@ -14,7 +14,7 @@ const REASONS = {
   record: _("This race is unrated, because it was opened from a record or a position."),
   agreed: _("This race is unrated, by its drivers’ choice."),
   older: _("This race is unrated, because it began before there were ratings."),
-  trial: _("A time trial is never rated."),
+  trial: _("Driving alone is never rated."),
 };
 
 /** @type {Update | undefined} */
@@ -28,13 +28,19 @@ export const isRated = () => latest?.unrated === null;
 export const whyUnrated = () => (latest?.unrated ? REASONS[latest.unrated] : "");
 export const needsOthers = () => Boolean(latest?.must_agree);
 const amongPeople = () => race.online && race.seats.some(({ person }, seat) => person && !latest?.seats.includes(seat));
-/** Whether help can be taken with no more said. Other people's race is never unrated without a word. */
+/** Whether help that nobody has asked for in this race may be given. */
+export const isWaived = () => !isRated() || (consented && !needsOthers());
+/** Whether help that is asked for needs no more said. Other people's race is never unrated without a word. */
 export const isWarned = () =>
-  !isRated() || (!needsOthers() && (consented || (!amongPeople() && preference("warned-of-unrating", false))));
+  isWaived() || (!amongPeople() && !needsOthers() && preference("warned-of-unrating", false));
 
-/** @returns {Promise<boolean>} whether to go on with a hint, the tutor or a take-back */
-export async function mayUnrate() {
-  if (isWarned()) return true;
+/**
+ * @param {string} [unasked] the question about help that is left on from an earlier race, which is always put
+ * @returns {Promise<boolean>} whether to go on with a hint, the tutor or a take-back
+ */
+export async function mayUnrate(unasked) {
+  consented ||= !unasked && isWarned();
+  if (isWaived()) return true;
   if (needsOthers()) {
     const question = _("This race is rated, so it has no hints or take-backs. Ask the others to make it unrated?");
     if (await confirm(question, _("Ask them"))) send("unrate", {});
@@ -42,7 +48,7 @@ export async function mayUnrate() {
   }
   const question = amongPeople()
     ? _("A hint, the tutor or a take-back makes this race unrated, for every driver.")
-    : _("A hint, the tutor or a take-back makes a race unrated. It then leaves your rating as it is.");
+    : (unasked ?? _("A hint, the tutor or a take-back makes a race unrated. It then leaves your rating as it is."));
   consented = await confirm(question, _("Go on unrated"));
   if (consented) prefer("warned-of-unrating", true);
   return consented;
