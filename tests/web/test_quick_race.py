@@ -117,3 +117,8 @@ def test_a_rival_makes_way_for_a_guest(client, stranger, wish, guest, rival):
     invitation = client.post(f"{host.path}/invitation").json()["link"].partition("#")[2]
     Guest(stranger(), host.id).send("join", invitation=invitation, **wish)
     assert drivers(host)[1:] == [(*guest, "person"), rival]
+
+
+def test_its_record_is_of_an_ordinary_race(client):
+    setup = Player(client, client.post("/api/quick-race?laps=1")).record()["weekend"]["setup"]
+    assert client.post("/api/races", json={**setup, "circuit": "monza"}).status_code == 201

@@ -24,6 +24,7 @@ _ELSEWHERE = {
     "ghost": None,
     "trial": False,
     "daily": None,
+    "quick": False,
     "turn_seconds": None,
     "round_clock": None,
 }
