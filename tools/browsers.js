@@ -14,6 +14,7 @@ const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, chrome_android: 11
 
 /** What the pages do without, where a browser lacks it. */
 const OPTIONAL = [
+  "api.Navigator.share", // The line is copied instead.
   "api.Navigator.vibrate", // The phone only chimes.
   "api.Navigator.wakeLock", // The screen may go to sleep.
   "api.WakeLock",
@@ -22,6 +23,7 @@ const OPTIONAL = [
   "css.properties.cursor", // Phones have no pointer.
   "css.properties.font-family", // The next font of the list is used.
   "css.properties.mask-image", // The log’s last line is cut off, and does not fade.
+  "css.properties.resize", // Phones have no handle to hide.
   "css.properties.scrollbar-width", // The bar shows.
 ];
 

@@ -41,7 +41,6 @@ READS = {
     *("GET /api/seasons/{season_id}/results.csv", "GET /api/seasons/{season_id}/results.xlsx"),
     *("GET /api/seasons/{season_id}/revision", "GET /api/time-trials/{race_id}/best"),
     "GET /seasons/{season_id}/calendar.ics",
-    "GET /api/races/{race_id}/results-ratings",
     *("GET /races/{race_id}/seat", "GET /seasons/{season_id}/seat"),
     *("GET /service-worker.js", "GET /offline", "GET /races/{race_id}/rounds"),
     *("GET /pictures/races/{race_id}/{moment}-{code}.png", "GET /pictures/seasons/{season_id}/{code}.png"),
@@ -386,7 +385,11 @@ STRANGERS = {
     *("GET /", "GET /key", "POST /api/key", "GET /club/join", "POST /api/club/join", "POST /api/rules"),
     *("GET /health", "HEAD /health", "GET /api/openapi.json", "GET /service-worker.js", "GET /offline"),
     *("GET /how-to-play", "GET /how-to-play/summary", "PUT /api/language/{code}"),
-    *(route for route in (*READS, *OWN_PICTURES) if "_id}" in route and not route.endswith(".xlsx")),
+    *(
+        route
+        for route in (*READS, *OWN_PICTURES)
+        if "_id}" in route and not route.endswith(".xlsx") and "/puzzles/" not in route
+    ),
     *(route for route in SPECTATORS if route.startswith("SOCKET")),
     *(f"POST {_RACE}/take-over", f"POST {_SEASON}/take-over", "GET /pictures/circuits/{name}/{code}.png"),
     *("GET /circuits/{name}.svg", "GET /circuits/{name}/view", "GET /circuits/{name}/picture"),
@@ -404,7 +407,7 @@ GUESTS = {
     *(
         route
         for route in (*GUARDED, *MAKES_THEIR_OWN, *SPECTATORS)
-        if route.rpartition("_id}/")[2] in _DRIVING and _SEASON not in route
+        if route.rpartition("_id}/")[2] in _DRIVING and _SEASON not in route and "/puzzles/" not in route
     ),
 }
 """What someone who is no member, but has a seat, may try as well."""

@@ -12,8 +12,8 @@ from formulade.live.race import LiveRace, now
 from formulade.live.rated import why_unrated
 from formulade.live.seating import Proposal
 from formulade.live.seats import kept_seat
-from formulade.play.challenge import is_open
 from formulade.live.unrating import must_agree
+from formulade.play.challenge import is_open
 
 
 def _proposal(race: LiveRace, proposal: Proposal, person: str) -> OpenProposal:

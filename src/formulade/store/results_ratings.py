@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, Select, func, insert, select
+from sqlalchemy import Connection, Engine, Executable, func, insert, select
 
 from formulade.store.database import reading, writing
 from formulade.store.tables import results_ratings as rows
@@ -49,6 +49,6 @@ class RatedResults:
         with writing(self._database) as db:
             db.execute(insert(rows), [each._asdict() for each in results])
 
-    def _read(self, query: Select[tuple[object, ...]]) -> list[RatedResult]:
+    def _read(self, query: Executable) -> list[RatedResult]:
         with reading(self._database) as db:
-            return [RatedResult(*row) for row in db.execute(query)]
+            return [RatedResult._make(row) for row in db.execute(query)]

@@ -2,8 +2,9 @@
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import WebSocketException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import HTTPConnection
 from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
+from starlette.websockets import WebSocket
 
 from formulade.errors import NotFoundError, NotYoursError
 from formulade.live.daily import is_open
@@ -45,7 +46,9 @@ async def seal_daily_laps(connection: HTTPConnection) -> None:
     except NotFoundError:
         pass  # Each route has its own way to say so.
     except (NotYoursError, *DATABASE_REFUSALS) as error:
-        if isinstance(connection, Request):
+        if not isinstance(connection, WebSocket):
             raise
-        refused = isinstance(error, NotYoursError)
+        if not (refused := isinstance(error, NotYoursError)):
+            # A closing code reaches a client only on an open socket.
+            await connection.accept()
         raise WebSocketException(WS_1008_POLICY_VIOLATION if refused else WS_1013_TRY_AGAIN_LATER) from None

@@ -51,8 +51,8 @@ def _change(result: RatedResult) -> RatingChange:
 @router.get("/api/races/{race_id}/results-ratings")
 def changes_in_race(database: Database, races: Races, person: Person, race_id: str) -> list[RatingChange]:
     """Its drivers and hosts: what the race did to each results rating. A member also sees other members'."""
-    results = RatedResults(database).of_race(race_id)
-    took_part = person in races.get(race_id).people or any(each.person == person for each in results)
+    race, results = races.get(race_id), RatedResults(database).of_race(race_id)
+    took_part = person in race.people or any(each.person == person for each in results)
     members = {} if took_part else Profiles(database).members_seen_by(person)
     return [_change(each) for each in results if took_part or each.person in members]
 
