@@ -61,7 +61,7 @@ def test_taking_back_another_persons_move_names_it_and_asks(screen):
     asked(page, "gear")
     page.click("#take-back")
     expect(page.get_by_role("dialog")).to_contain_text("Take back Ada’s move of 6 cells?")
-    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Let it stand").click()
     assert screen.prompt()["seat"] == 1
     page.click("#take-back")
     page.get_by_role("dialog").get_by_role("button", name="Take back").click()

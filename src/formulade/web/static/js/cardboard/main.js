@@ -30,7 +30,9 @@ async function undo() {
   const last = log.findLast(({ action, undone }) => action.type !== "undo" && !undone);
   const question = last ? _("Undo this? {what}", { what: summaryOf(last) }) : _("Undo the last action?");
   // What is undone must be what was asked about.
-  if (await confirm(question, _("Yes, undo it"))) await post("actions", { seen, action: { type: "undo" } });
+  if (await confirm(question, _("Yes, undo it"), _("Let it stand"))) {
+    await post("actions", { seen, action: { type: "undo" } });
+  }
 }
 
 async function wholeLog() {

@@ -37,9 +37,9 @@ export function press(button, task) {
   return attempt(() => once(button, task));
 }
 
-/** @param {string} question @param {string} yes @returns {Promise<boolean>} */
-export function confirm(question, yes) {
-  const buttons = [h("button", { value: "" }, _("Cancel")), h("button", { class: "primary", value: "yes" }, yes)];
+/** @param {string} question @param {string} yes @param {string} no for a question about undoing, which French and Italian call cancelling @returns {Promise<boolean>} */
+export function confirm(question, yes, no = _("Cancel")) {
+  const buttons = [h("button", { value: "" }, no), h("button", { class: "primary", value: "yes" }, yes)];
   const form = h("form", { method: "dialog", class: "row spread" }, ...buttons);
   const dialog = h("dialog", { "aria-label": question }, h("h2", {}, question), form);
   document.body.append(dialog);

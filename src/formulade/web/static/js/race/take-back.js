@@ -21,7 +21,7 @@ export function offerTakeBack(feed, story, takeBack) {
       const events = [...story.line, ...feed.backlog].flatMap((each) => each.events);
       const move = events.filter((event) => event.type === "move").findLast(({ car }) => car === seat);
       const values = { name: nameOf(seat), cells: cellsInWords((move?.path.length ?? 1) - 1) };
-      if (!(await confirm(_("Take back {name}’s move of {cells}?", values), _("Take back")))) return;
+      if (!(await confirm(_("Take back {name}’s move of {cells}?", values), _("Take back"), _("Let it stand")))) return;
     }
     button.toggleAttribute("disabled", true);
     takeBack(seen);
