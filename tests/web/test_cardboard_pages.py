@@ -3,6 +3,7 @@
 import pytest
 
 from tests.web.cardboard_night import CardboardNight
+from tests.web.test_seasons import embedded
 
 
 @pytest.mark.parametrize("view", ["", "?view=tv"])
@@ -34,3 +35,20 @@ def test_tonights_race_comes_first_and_an_old_one_only_in_the_list(client, monke
     assert links() == [1, 1]
     monkeypatch.setattr("formulade.web.routes.home._NIGHT_SECONDS", -60)
     assert links() == [0, 1]
+
+
+def test_a_finished_race_is_listed_with_its_winner(client):
+    night = CardboardNight(client)
+    night.do("start")
+    night.do("retire", seat=0)
+    night.do("correct", seat=2, status="finished")
+    night.do("retire", seat=1)
+    assert "Won by Dino" in client.get("/").text
+    night.do("undo")
+    assert "Won by" not in client.get("/").text
+
+
+def test_a_championship_on_cardboard_begins_with_no_bot_and_no_round_on_screen(client):
+    plan = embedded(client.get("/seasons/new?cardboard=1").text)["plan"]
+    assert {driver["driver"] for driver in plan["drivers"]} == {"person"}
+    assert {round_["circuit"] for round_ in plan["rounds"]} == {""}

@@ -35,6 +35,7 @@ class CompanionFile(BaseModel, frozen=True):
     """Of its log."""
     stage: Literal["grid", "race", "over"] = "grid"
     round: int = 0
+    winner: str | None = None
 
     def seated(self, holders: Sequence[str | None]) -> "CompanionFile":
         hosts = [person for person in self.hosts if person in holders]

@@ -30,6 +30,7 @@ class CardboardListing(TypedDict):
     drivers: list[str]
     stage: Literal["grid", "race", "over"]
     round: int
+    winner: str | None
     host: bool
     """Whether it is theirs to delete."""
     updated: float
@@ -49,6 +50,7 @@ class CardboardTables:
                 drivers=[seat.name for seat in each.file.setup.seats],
                 stage=each.file.stage,
                 round=each.file.round,
+                winner=each.file.winner,
                 host=each.owner == person,
                 updated=each.updated,
             )
@@ -71,7 +73,13 @@ class CardboardTables:
                 race_endings.cardboard_finished(db, companion_id, after.setup, after.result, pole)
             elif before.over and not after.over:
                 race_endings.cardboard_reopened(db, companion_id, after.setup)
-            summary = {"length": len(after.lines), "stage": after.stage, "round": after.round}
+            winner = next((name for name, out in after.result or () if not out), None)
+            summary = {
+                "length": len(after.lines),
+                "stage": after.stage,
+                "round": after.round,
+                "winner": winner,
+            }
             return table._replace(file=table.file.model_copy(update=summary), companion=after)
 
         return self._change(companion_id, decide)

@@ -22,6 +22,7 @@ router = APIRouter(prefix="/seasons", include_in_schema=False)
 
 _TEAMS = ("Aquila", "Borealis", "Cometa", "Delta", "Eclipse")
 _FIRST_ROUNDS = 6
+_FIRST_PEOPLE = 4
 _MOST_ROWS = 1000
 """Only a championship that was stored before there were limits can have more."""
 
@@ -89,6 +90,7 @@ def new_season(
     words: Words,
     you: You,
     after: str | None = None,
+    cardboard: bool = False,
 ) -> Response:
     """`after` is a championship whose drivers, calendar and rules carry over."""
     name = words.gettext("Season {n}", n=len(seasons.all()) + 1)
@@ -97,11 +99,19 @@ def new_season(
         return _form(
             circuits, words, following(last.season, name), after=after if person in last.organisers else None
         )
-    drivers = [
-        ListedDriver(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
-        for n, seat in enumerate(default_seats(you.name, you.colour))
-    ]
-    rounds = [Round(name=card["title"], circuit=card["name"]) for card in circuits.cards()[:_FIRST_ROUNDS]]
+    cards = circuits.cards()[:_FIRST_ROUNDS]
+    if cardboard:  # where no bot can drive
+        drivers = [
+            ListedDriver(name=words.gettext("Player {n}", n=n), colour=colour)
+            for n, colour in enumerate(LIVERIES[:_FIRST_PEOPLE], 1)
+        ]
+        rounds = [Round(name=card["title"]) for card in cards]
+    else:
+        drivers = [
+            ListedDriver(name=seat.name, colour=seat.colour, driver=seat.driver, team=_TEAMS[n // TEAM_CARS])
+            for n, seat in enumerate(default_seats(you.name, you.colour))
+        ]
+        rounds = [Round(name=card["title"], circuit=card["name"]) for card in cards]
     return _form(circuits, words, Championship(name=name, drivers=drivers, rounds=rounds))
 
 

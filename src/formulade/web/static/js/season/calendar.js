@@ -53,7 +53,7 @@ export function editCalendar(rounds, { run: started, circuits, most_laps }) {
         min: 1,
         max: most_laps,
         required: true,
-        disabled: run || !circuit,
+        disabled: run,
         "aria-label": _("Laps of round {n}", { n }),
         ...bound(round, "laps"),
       }),
