@@ -163,6 +163,42 @@ def test_a_league_is_listed_and_a_season_against_bots_is_not(club):
     assert league.id not in club.cleo.get("/club").text
 
 
+def next_up(client):
+    return client.get("/").text.partition('<ul id="next"')[2].partition("</ul>")[0]
+
+
+def test_the_home_page_leads_an_operator_to_the_invitation(database):
+    app = make_app(database, MEMBERS_ONLY)
+    operator = AppClient(app, headers=bearer(Keys(database).for_operator()))
+    assert "Invite members" in next_up(operator)
+    invitation = operator.post("/api/club/invitation").json()["link"].partition("#")[2]
+    dino, eva = (AppClient(app, headers=bearer(new_token())) for _ in range(2))
+    assert 'data-colour="#1f6fe5"' in dino.get("/club/join").text
+    join(dino, "Dino", invitation)
+    dino.put("/api/me", json={"name": "Dino", "colour": "#1f6fe5"})
+    assert 'data-colour="#1f6fe5"' not in eva.get("/club/join").text
+    assert "Invite members" not in next_up(operator)
+
+
+@pytest.mark.parametrize("bots", [3, 9])
+def test_a_member_joins_a_league_from_home_and_a_rival_makes_way(club, bots):
+    plan = embedded(club.host.get("/seasons/new").text)["plan"]
+    plan |= {"name": "Winter", "drivers": plan["drivers"][: bots + 1], "turn_seconds": 3600}
+    league, rival = League(club.host, club.host.post("/api/seasons", json=plan)), plan["drivers"][2]
+    assert [f"{league.url}/drivers" in next_up(each) for each in (club.bruno, club.host)] == [True, False]
+    club.bruno.put("/api/me", json={"name": "Bruno", "colour": rival["colour"]})
+    assert league.join(club.bruno, "Bruno").is_success
+    assert f"{league.url}/drivers" not in next_up(club.bruno)
+    *_, bruno = drivers = league.season.drivers
+    assert len({each.colour for each in drivers}) == len(drivers) == min(bots + 2, 10)
+    assert (bruno.name, bruno.colour) == ("Bruno", rival["colour"])
+    assert bruno.team == (rival["team"] if bots == 9 else "")
+
+    race = league.race().id
+    for person in (club.host, club.bruno):
+        assert "Winter" in next(card for card in next_up(person).split("<li") if f"/races/{race}" in card)
+
+
 def test_a_backup_holds_the_club(club, tmp_path, request):
     if request.config.getoption("--on-postgres"):
         pytest.skip("The backup's own tests move every table between the two databases.")

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from formulade.bots.roster import LEVELS
 from formulade.championship.model import LIVERIES, Championship, Entry, ListedDriver, nth_colour
 from formulade.championship.results import name_key
+from formulade.engine.car import MAX_CARS
 from formulade.errors import BadFileError, NotFoundError, StaleError
 from formulade.play.pairs import second_name
+from formulade.play.rivals import is_rival, rival_for
 from formulade.play.setup import PERSON, Setup, TypedName
 from formulade.reading import validated
 
@@ -32,11 +35,12 @@ def with_holder(season: Championship, name: str, person: str, wished: str = LIVE
     if driver is None:
         # A sheet may list longer names than a race takes, but a new one must fit.
         validated(_Newcomer, {"name": name})
+        drivers, team = _room_for(season, ListedDriver(name=name, colour=wished))
         taken = {other.colour for other in drivers}
         colour = next(
             (livery for livery in (wished, *LIVERIES) if livery not in taken), nth_colour(len(drivers))
         )
-        driver = ListedDriver(name=name, colour=colour)
+        driver = ListedDriver(name=name, colour=colour, team=team)
         drivers = [*drivers, *(_with_second_car(season, driver) if _has_pairs(season) else [driver])]
     elif driver.driver != PERSON or season.holders.get(driver.name, person) != person:
         raise StaleError(
@@ -45,6 +49,31 @@ def with_holder(season: Championship, name: str, person: str, wished: str = LIVE
     season = season.model_copy(update={"drivers": drivers})
     held = {car.name: person for car in season.cars_of(driver.name)}
     return season.model_copy(update={"holders": {**season.holders, **held}})
+
+
+def _entered(season: Championship) -> set[str]:
+    return {driver for round_ in season.rounds for table in round_.tables for driver in table.drivers}
+
+
+def _room_for(season: Championship, newcomer: ListedDriver) -> tuple[list[ListedDriver], str]:
+    """The other drivers, and the newcomer's team.
+
+    A rival who has not raced gives up their place on a full grid, and otherwise the newcomer's colour.
+    """
+    entered, regulars = _entered(season), [driver for driver in season.drivers if not driver.reserve]
+    idle = [
+        each for each in regulars if each.driver in LEVELS and is_rival(each) and each.name not in entered
+    ]
+    if not idle or _has_pairs(season):
+        return season.drivers, ""
+    rival = next((each for each in idle if each.colour == newcomer.colour), idle[-1])
+    others = [driver for driver in season.drivers if driver != rival]
+    if len(regulars) == MAX_CARS:
+        return others, rival.team
+    if rival.colour != newcomer.colour or len(season.drivers) >= MAX_CARS:
+        return season.drivers, ""
+    another = rival.model_copy(update=rival_for(rival.driver, rival.colour, [*others, newcomer])._asdict())
+    return [another if driver == rival else driver for driver in season.drivers], ""
 
 
 def _has_pairs(season: Championship) -> bool:
@@ -76,8 +105,7 @@ def without_driver(season: Championship, name: str) -> Championship:
             if not table.begun and names.intersection(table.drivers):
                 others = [entry for entry in table.line_up if entry.driver not in names]
                 season = season.with_table(number, table.name, line_up=others)
-    entered = {driver for round_ in season.rounds for table in round_.tables for driver in table.drivers}
-    stay = len(names) == len(season.drivers) or names & entered
+    stay = len(names) == len(season.drivers) or names & _entered(season)
     drivers = [
         driver.model_copy(update={"reserve": True}) if driver.name in names else driver
         for driver in season.drivers

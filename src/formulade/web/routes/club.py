@@ -1,5 +1,6 @@
 """The club: its page, its invitation, its members, and what they list on it."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import count
 from typing import Annotated
@@ -14,6 +15,7 @@ from formulade.errors import BadFileError, NotFoundError
 from formulade.library.companions import Companions
 from formulade.library.invitations import CLUB, Invitations
 from formulade.live import seats
+from formulade.play.rivals import COLOURS
 from formulade.play.setup import TypedName
 from formulade.store.database import writing
 from formulade.store.keys import OPERATOR
@@ -101,6 +103,7 @@ def club_page(
         person=person,
         operator=OPERATOR,
         members=members,
+        colours={each.person: each.colour for each in Profiles(database).all()},
         ratings=club_table(database, members),
         races=listings.races(),
         on_cardboard=[each for each in companions if each.file.stage != "over"],
@@ -116,7 +119,9 @@ def join_page(database: Database, person: Person, words: Words) -> Response:
     if Profiles(database).standing(person) == "member":
         # The empty fragment keeps the browser from carrying the invitation along.
         return RedirectResponse("/club#", 303)
-    return page(words, "club/join.html")
+    worn = Counter(each.colour for each in Profiles(database).all() if each.standing == "member")
+    # The operator may not have chosen yet, and is offered the first.
+    return page(words, "club/join.html", colour=min((*COLOURS[1:], COLOURS[0]), key=worn.__getitem__))
 
 
 @router.post("/api/club/invitation")

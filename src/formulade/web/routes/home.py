@@ -1,5 +1,6 @@
 """The home page: what to do next, and one's own races. It reads what is stored, and replays nothing."""
 
+from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, BackgroundTasks, Query, Response
@@ -9,10 +10,13 @@ from formulade.library.championships import Championships, Stored
 from formulade.library.driving_ratings import driving_rating
 from formulade.library.own_seats import own_place
 from formulade.live.race import now
+from formulade.store.keys import OPERATOR
+from formulade.store.listings import Listings
+from formulade.store.profiles import Profiles
 from formulade.store.races import Listing
 from formulade.store.summary import PersonsPart, RaceSummary
 from formulade.web.context import Cardboard, Database, Person, Races, Words
-from formulade.web.gate.membership import PROFILE, only_watches
+from formulade.web.gate.membership import PROFILE, VIEWER, only_watches
 from formulade.web.render import page
 from formulade.web.routes import daily, puzzles
 from formulade.web.routes.career import CareerCard, career_card
@@ -47,19 +51,42 @@ def _listed(race: Listing, person: str) -> HomeRace:
     return HomeRace(race.id, race.updated, race.summary, race.owner == person, race.your_turn, place, part)
 
 
-def _calls(running: list[HomeRace], since: float) -> list[HomeRace]:
+def _calls(running: list[HomeRace], rounds: Collection[str], since: float) -> list[HomeRace]:
     """Those where others wait, the most urgent first. Then the one race that was last left at this screen."""
     online = [race for race in running if race.summary.get("online")]
-    waited_for = [race for race in online if race.your_turn] or [race for race in online if not race.own][:1]
+    joined = [race for race in online if not race.own or race.id in rounds]
+    waited_for = [race for race in online if race.your_turn] or joined[:1]
     waited_for.sort(key=lambda race: (race.part and race.part["by"]) or float("inf"))
     alone = (race for race in running if not (race.summary.get("online") or race.summary.get("daily")))
     return [*waited_for[:_MOST_CALLS], *[race for race in alone if race.updated > since][:1]]
 
 
-def _seasons_to_race(database: Engine, person: str, calls: list[HomeRace], since: float) -> list[Stored]:
+def _season_names(seasons: list[Stored]) -> dict[str, str]:
+    """By the ids of their races."""
+    return {
+        table.race: stored.season.name
+        for stored in seasons
+        for round_ in stored.season.rounds
+        for table in round_.tables
+        if table.race
+    }
+
+
+def _season_to_join(database: Engine, person: str) -> Stored | None:
+    """The latest on the club page, until its first round is over."""
+    if VIEWER.get() != "member":
+        return None
+    for stored in Championships(database, person).among(Listings(database).ids_of("season")[:_MOST_SEASONS]):
+        season, taking_part = stored.season, (*stored.organisers, *stored.season.holders.values())
+        if season.races_left == len(season.rounds) and person not in taking_part:
+            return stored
+    return None
+
+
+def _seasons_to_race(seasons: list[Stored], calls: list[HomeRace]) -> list[Stored]:
     """A career has its own card, and so has a round whose race is called for."""
     called, found = {race.id for race in calls}, []
-    for stored in Championships(database, person).changed_since(since):
+    for stored in seasons:
         coming = None if stored.season.career else stored.season.coming
         if coming and called.isdisjoint(table.race for table in stored.season.round(coming).tables):
             found.append(stored)
@@ -98,8 +125,11 @@ def home(
     seconds, on_cardboard = now() / 1000, cardboard.listed(person)
     career, quick = career_card(database, person, words), quick_card(database, person, afterwards)
     in_career = _race_of(career)
-    calls = _calls([race for race in running if race.id != in_career], seconds - _WEEK_SECONDS)
-    seasons = _seasons_to_race(database, person, calls, seconds - _SEASON_SECONDS)
+    recent = Championships(database, person).changed_since(seconds - _SEASON_SECONDS)
+    season_names = _season_names(recent)
+    calls = _calls([race for race in running if race.id != in_career], season_names, seconds - _WEEK_SECONDS)
+    seasons = _seasons_to_race(recent, calls)
+    club_is_empty = person == OPERATOR and VIEWER.get() and Profiles(database).members().keys() <= {OPERATOR}
     return page(
         words,
         "home.html",
@@ -108,6 +138,9 @@ def home(
         tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
         calls=calls,
         seasons=seasons,
+        season_names=season_names,
+        to_join=_season_to_join(database, person),
+        club_is_empty=club_is_empty,
         daily=daily.home_card(database, person),
         puzzles=puzzles.home_card(database, person),
         career=career,

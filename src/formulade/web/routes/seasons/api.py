@@ -57,7 +57,8 @@ def new_season(
     season_id = seasons.add(
         planned(plan).model_copy(update={"holders": holders, "co_organisers": helpers}), last
     )
-    if VIEWER.get() and (Listings(database).has(last.id) if last else len(people) > 1):
+    for_guests = len(people) > 1 or plan.round_clock or plan.turn_seconds
+    if VIEWER.get() and (Listings(database).has(last.id) if last else for_guests):
         Listings(database).set("season", season_id)
     return at(season_id)
 

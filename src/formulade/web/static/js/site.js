@@ -1,6 +1,7 @@
 /** What any page can ask for with an attribute: the language switch, dates, and buttons that call the server. */
 import { createAndOpen, request, startRace } from "./lib/api.js";
 import { goTo } from "./lib/busy.js";
+import { offerCopying } from "./lib/copying.js";
 import { momentInWords, startInWords } from "./lib/dates.js";
 import { attempt, confirm, press } from "./lib/dialogs.js";
 import { h } from "./lib/dom.js";
@@ -50,7 +51,8 @@ document.addEventListener("change", async ({ target }) => {
   }
 });
 
-// Over plain HTTP there is no clipboard to write to, so a link selects itself, ready to be copied.
+offerCopying();
+// A link selects itself, ready to be copied.
 document.addEventListener(
   "focusin",
   ({ target }) => target instanceof HTMLInputElement && target.readOnly && target.select(),

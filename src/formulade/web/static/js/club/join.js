@@ -18,7 +18,7 @@ function choose(chosen) {
   cars[cars.length - 1].setAttribute("color", chosen);
 }
 
-choose(you()?.colour ?? "#e0262d");
+choose(you()?.colour ?? String(form.dataset.colour));
 byId("problem").before(swatches(colour, choose));
 name.value ||= offeredName();
 keepTyped(form);

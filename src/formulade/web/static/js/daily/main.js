@@ -1,7 +1,5 @@
 /** The daily challenge's page: sharing the result. */
-import { offerCopying } from "../lib/copying.js";
-
-offerCopying();
+export {};
 
 // Only some browsers can share, and only over HTTPS. Copying works everywhere.
 const [share, line] = [document.getElementById("share"), document.querySelector("textarea")];

@@ -3,7 +3,7 @@ import { _ } from "./i18n.js";
 
 const SAID_MS = 2000;
 
-/** Each button with `data-copy` copies the text area that has that id. */
+/** Each button with `data-copy` copies the field that has that id. */
 export function offerCopying() {
   for (const button of document.querySelectorAll("button[data-copy]")) {
     button.addEventListener("click", () => {

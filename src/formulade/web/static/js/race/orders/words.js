@@ -31,10 +31,14 @@ export function rollInWords({ gear, rolls }) {
 export function listInWords({ moves, otherwise, rolls }) {
   if (!moves.length) return "gear" in rolls ? _("As things stand, you will have no move.") : _("You will stall.");
   return otherwise === "ask"
-    ? ngettext("{n} cell. If it is gone, you are asked.", "{n} cells. If all are gone, you are asked.", moves.length)
+    ? ngettext(
+        "{n} cell chosen. If it is gone, you are asked.",
+        "{n} cells chosen. If all are gone, you are asked.",
+        moves.length,
+      )
     : ngettext(
-        "{n} cell. If it is gone, your stand-in chooses.",
-        "{n} cells. If all are gone, your stand-in chooses.",
+        "{n} cell chosen. If it is gone, your stand-in chooses.",
+        "{n} cells chosen. If all are gone, your stand-in chooses.",
         moves.length,
       );
 }
