@@ -11,6 +11,8 @@ from tests.browser.screen import give_name, keep_two_cars, until
 
 NAME = "<i>Carla</i>"
 ASKED = 'body[data-waiting]:not([data-waiting=""], [data-waiting="others"])'
+SAME_FOR_ALL = "#results :is(.podium, .classification), #results > :not(.stack)"
+"""All of the results but the ratings, which are each driver's own."""
 
 
 def invite_two_guests(host):
@@ -50,19 +52,22 @@ def take_turns(players, answers):
 
 
 def answer_unseen(players, screens, stage=None):
-    """By the API, up to that stage or to the end. The pages hear it all, but laying it out would be slow."""
+    """By the API, up to that stage or to the end, which the last player drives to and the others retire from.
+
+    The pages hear it all, but laying it out would be slow.
+    """
     for screen in screens:
         screen.page.evaluate("document.body.style.display = 'none'")
     race, seen = f"/api{urlsplit(players[0].page.url).path}", 0
-    for request in cycle(player.page.request for player in players):
+    for player in cycle(players):
+        request = player.page.request
         update = request.get(f"{race}?seen={seen}").json()
         while not (there := _has_come_to(stage, update)):
             seen = update["first"] + len(update["frames"])
             if not update["prompt"]:
                 break
-            reply = request.post(
-                f"{race}/answer", data={"seen": seen, "answer": sensible_answer(update["prompt"])}
-            )
+            answer = sensible_answer(update["prompt"]) if player is players[-1] else {"retire": True}
+            reply = request.post(f"{race}/answer", data={"seen": seen, "answer": answer})
             if not reply.ok:
                 break
             update = reply.json()
@@ -113,9 +118,9 @@ def test_a_race_is_finished_through_a_dropped_connection_and_a_restart(new_scree
 
     for screen in screens:
         screen.page.wait_for_selector('body[data-waiting="over"]', state="attached")
-    assert [screen.page.text_content("#results") for screen in screens[1:]] == [
-        host.page.text_content("#results")
-    ] * 3
+    results = [screen.page.locator(SAME_FOR_ALL).all_text_contents() for screen in screens]
+    assert NAME in results[0][1]
+    assert results[1:] == [results[0]] * 3
     # What each page pieced together from its sockets is what a fresh one reads.
     for screen in (bruno, spectator):
         pieced = told(screen)
