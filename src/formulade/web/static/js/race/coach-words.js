@@ -45,9 +45,12 @@ export function signed(gain, measure) {
 /** @param {number} gain @param {Measure} measure */
 export function gainInWords(gain, measure) {
   const n = signed(gain, measure);
-  if (measure === "rounds") return _("{rounds} rounds", { rounds: n });
+  // French keeps the singular up to 2, as in “+0,8 place”.
+  const size = Math.abs(gain);
+  if (measure === "rounds") return ngettext("{n} round", "{n} rounds", size, { n });
   if (measure === "win") return _("{percent} to win", { percent: n });
-  return measure === "places" ? _("{n} places", { n }) : _("{points} points", { points: n });
+  if (measure === "places") return ngettext("{n} place", "{n} places", size, { n });
+  return ngettext("{n} point", "{n} points", size, { n });
 }
 
 /** As "−4% to win, −0.3 places". @param {ByMeasure} cost */
