@@ -43,7 +43,7 @@ def test_a_circuit_is_raced_and_copied_by_its_link(client, stranger):
     name, other = save(client), stranger()
     for path in ("/circuits", "/new", "/time-trial", "/seasons/new"):
         assert name not in other.get(path).text
-    assert f'value="{name}"' in other.get(f"/new?circuit={name}").text
+    assert other.get(f"/new?circuit={name}").text.split('name="circuit" value="')[1].startswith(name)
     assert "Edit a copy" in other.get(f"/circuits/{name}/view").text
     assert '"revision":null' in other.get(f"/circuits/{name}/edit").text
     assert '"revision":1' in client.get(f"/circuits/{name}/edit").text

@@ -137,6 +137,15 @@ def test_a_mistake_comes_first_and_returns_until_it_is_solved_at_the_first_go(cl
     assert next_id(client) in supply()
 
 
+def test_the_rivals_in_a_mistake_keep_their_levels(client, own):
+    keep(own)
+    key = next_id(client)
+    shown = data_in(client.get(f"/puzzles/{key}"))["puzzle"]
+    levels = [seat.driver for seat in own.get(key).seats]
+    levels[shown["prompt"]["seat"]] = "person"
+    assert shown["frame"]["changes"]["drivers"] == levels
+
+
 def test_a_mistake_is_private(client, own, stranger):
     given, key = keep(own).right[0], next_id(client)
     assert stranger().get(f"/puzzles/{key}").status_code == 404

@@ -71,6 +71,11 @@ def _puzzle(database: Database, person: Person, puzzle_id: str) -> SuppliedPuzzl
 AnyPuzzle = Annotated[SuppliedPuzzle | OwnPuzzle, Depends(_puzzle)]
 
 
+def _level(rival: Seat) -> str:
+    """A bot shows its own level. Another person is asked nothing here."""
+    return "champion" if rival.driver == PERSON else rival.driver
+
+
 def _game(database: Database, you: You, puzzle: AnyPuzzle) -> Game:
     """Stopped at the question, which is the only one that a person is asked."""
     board = Puzzles(database, you.person).board_of(puzzle)
@@ -86,7 +91,7 @@ def _game(database: Database, you: You, puzzle: AnyPuzzle) -> Game:
     return replace(
         game,
         weekend=replace(game.weekend, garage=race.start, race=race, grid=tuple(range(len(seats)))),
-        drivers=tuple(PERSON if seat == own else "champion" for seat in range(len(seats))),
+        drivers=tuple(PERSON if n == own else _level(seat) for n, seat in enumerate(seats)),
         events=tuple(event for moment in (*earlier, race) for event in moment.events),
     )
 

@@ -33,7 +33,9 @@ def set_up(circuits: Circuits, you: You, words: Words, circuit: str = "") -> Res
         "bots": LEVELS,
         "rivals": listed_cast(),
     }
-    return page(words, "setup.html", circuits=circuits.cards(circuit), most_laps=MOST_LAPS, data=data)
+    # The one asked for comes first: one's own would be far below the built-in ones.
+    cards = sorted(circuits.cards(circuit), key=lambda card: card["name"] != circuit)
+    return page(words, "setup.html", circuits=cards, most_laps=MOST_LAPS, data=data)
 
 
 def _unused(rules: Rules) -> list[str]:

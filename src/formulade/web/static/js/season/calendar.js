@@ -1,7 +1,7 @@
 import { byId, fill, h, iconButton, select } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { startFields } from "./dates.js";
-import { bound, focusOn, shift } from "./fields.js";
+import { bound, focusOn, shift, toldApart } from "./fields.js";
 import { nextStart } from "./weeks.js";
 
 /** The rounds on the championship's form. It edits them in place, and gives a function that redraws them. @param {SeasonFixture[]} rounds @param {SeasonForm} data */
@@ -42,7 +42,7 @@ export function editCalendar(rounds, { run: started, circuits, most_laps }) {
         "aria-label": _("Name of round {n}", { n }),
         ...bound(round, "name"),
       }),
-      select([...circuits, ...gone, ["", _("On cardboard")]], circuit, {
+      select([...toldApart(circuits), ...gone, ["", _("On cardboard")]], circuit, {
         "aria-label": _("Circuit of round {n}", { n }),
         "data-field": "circuit",
         disabled: run,

@@ -93,3 +93,12 @@ export function shift(list, item, by) {
 /** @param {Element | undefined} within @param {string} selector */
 export const focusOn = (within, selector) =>
   /** @type {HTMLElement | null} */ (within?.querySelector(selector))?.focus();
+
+/** Circuits as a list's choices: a board that was brought is often named as a built-in one is. @param {[string, string][]} circuits @returns {[string, string][]} */
+export function toldApart(circuits) {
+  const first = (/** @type {string} */ title) => circuits.findIndex(([, other]) => other === title);
+  return circuits.map(([name, title], n) => [
+    name,
+    first(title) < n ? _("{circuit} (your own)", { circuit: title }) : title,
+  ]);
+}

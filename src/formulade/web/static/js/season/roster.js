@@ -6,7 +6,7 @@ import { Cast } from "../lib/rivals.js";
 import { driverInWords, USUAL_BOT } from "../lib/words.js";
 import { carEditor } from "../setup/build.js";
 import { TwoCars } from "../setup/two-cars.js";
-import { bound, focusOn, opener, suggestTeams } from "./fields.js";
+import { bound, focusOn, opener, suggestTeams, toldApart } from "./fields.js";
 import { pairUp, rename } from "./team-cars.js";
 
 /**
@@ -62,7 +62,7 @@ export function editRoster(drivers, { circuits, bots, colours, rivals, run }, op
       driver.reserve = target.checked;
       note.hidden = !driver.reserve;
     };
-    const home = select([["", _("None")], ...circuits], driver.home, bound(driver, "home"));
+    const home = select([["", _("None")], ...toldApart(circuits)], driver.home, bound(driver, "home"));
     const reserve = h(
       "label",
       { class: "switch" },
