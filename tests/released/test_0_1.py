@@ -1,25 +1,15 @@
 """What release 0.1 wrote opens whole. See README.md before changing a value here."""
 
-import hashlib
-import json
-import shutil
-from pathlib import Path
-
 import pytest
-from typer.testing import CliRunner
 
 from formulade import load_board, load_record
 from formulade.championship.results import Result
 from formulade.championship.sheets import read_sheet
-from formulade.cli import app
-from formulade.store.backup import restore
-from formulade.store.database import open_database
-from formulade.web.startup.app import make_app
-from tests.web.client import AppClient
+from tests.released.release import Release, holds
 from tests.web.online import Guest, events, play
 from tests.web.racing import Player
 
-FILES = Path(__file__).with_name("0.1")
+FILES = Release("0.1")
 ADA, BRUNO = "A" * 43, "E" * 43
 CIRCUIT, SEASON = "a8c3554632e0f70eb2fba549320818e0", "573dc4d31c47fe3581b2cbc864a9faa4"
 FINISHED, RUNNING = "a650ce901f7c0b48b22c6bec06a72338", "f1b64fae4ebf3b89a10c6d0590761aca"
@@ -34,29 +24,8 @@ RESULTS = [
 ]
 
 
-def stored(name):
-    return json.loads((FILES / name).read_bytes())
-
-
-def printed(command, name):
-    result = CliRunner().invoke(app, [command, str(FILES / name), "--json"], catch_exceptions=False)
-    return json.loads(result.output)
-
-
-def holds(new, old):
-    """Later releases may add fields, and write a later format."""
-    if isinstance(old, dict):
-        return all(key in new and (key == "format" or holds(new[key], value)) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
-
-
 def test_the_files_are_as_they_were_written():
-    files = sorted(FILES.iterdir(), key=lambda file: file.name)
-    assert (
-        hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16] == "e2efa75202df14f5"
-    )
+    assert FILES.digest == "e2efa75202df14f5"
 
 
 def test_the_race_replays_with_its_qualifying():
@@ -67,7 +36,7 @@ def test_the_race_replays_with_its_qualifying():
         ("Ada", 2, 12),
         ("Zoë", 3, 10),
     ]
-    laps = printed("replay", "race.json")["qualifying"]
+    laps = FILES.printed("replay", "race.json")["qualifying"]
     assert [(lap["name"], lap["score"]) for lap in laps] == [("Rossi", 12), ("Ada", 18), ("Zoë", 19)]
 
 
@@ -78,7 +47,7 @@ def test_the_time_trial_replays():
 
 @pytest.mark.parametrize(("name", "dice"), [("race.json", 92), ("time-trial.json", 9)])
 def test_every_die_still_matches_its_seed(name, dice):
-    verdict = printed("verify", name)
+    verdict = FILES.printed("verify", name)
     assert (verdict["verified"], verdict["unverified"]) == (dice, 0)
 
 
@@ -94,23 +63,12 @@ def test_the_sheet_is_read(name):
     assert read_sheet((FILES / name).read_bytes())[0].results == RESULTS
 
 
-@pytest.fixture(params=["database", "backup"])
-def visitor(request, tmp_path):
-    if request.param == "backup":
-        restore(FILES / "everything.backup", tmp_path)
-    else:
-        shutil.copyfile(FILES / "formulade.sqlite", tmp_path / "formulade.sqlite")
-    server = make_app(database := open_database(tmp_path))
-    yield lambda token: AppClient(server, headers={"Authorization": f"Bearer {token}"})
-    database.dispose()
-
-
 def test_finished_races_give_the_same_records(visitor):
     ada = visitor(ADA)
     assert FINISHED in ada.get("/").text
-    assert holds(Guest(ada, FINISHED).record(), stored("race.json"))
-    assert holds(Guest(ada, TRIAL).record(), stored("time-trial.json"))
-    assert Player.of_record(ada, stored("race.json")).update["over"]
+    assert holds(Guest(ada, FINISHED).record(), FILES.stored("race.json"))
+    assert holds(Guest(ada, TRIAL).record(), FILES.stored("time-trial.json"))
+    assert Player.of_record(ada, FILES.stored("race.json")).update["over"]
 
 
 def test_the_online_race_goes_on_where_it_was(visitor):
@@ -142,6 +100,6 @@ def test_the_preset_the_circuit_and_the_best_lap_are_their_owners(visitor):
     options = {"weather": "rain", "grid": "timed", "rules": {"slipstream": True, "compounds": True}}
     assert holds(ada.get("/api/presets").json(), [{"name": "Wet Sunday", "options": options}])
     assert visitor(BRUNO).get("/api/presets").json() == []
-    assert holds(ada.get(f"/api/circuits/{CIRCUIT}/file").json(), stored("layout.json"))
+    assert holds(ada.get(f"/api/circuits/{CIRCUIT}/file").json(), FILES.stored("layout.json"))
     trial = Player(ada, ada.post("/api/time-trials", json={"circuit": CIRCUIT, "name": "Ada"}))
     assert holds(trial.frames[0]["changes"]["ghost"], {"name": "Ada", "score": 11})
