@@ -38,7 +38,7 @@ POSE = np.dtype(
 )
 
 
-class Drive(NamedTuple):
+class FollowedRoad(NamedTuple):
     poses: Array
     arrived: bool
 
@@ -110,7 +110,7 @@ def follow(
     judge: Callable[[Scan, Array], Array] = fit,
     most_steps: int = _MOST_STEPS,
     eager: bool = True,
-) -> Drive:
+) -> FollowedRoad:
     """Go on from these poses until one of the best has arrived, or the track is lost."""
     history = [poses]
     usual = poses["width"][0]
@@ -150,8 +150,8 @@ def follow(
             break
     if arrivals and (eager or max(arrivals)[0] > peak - 5):
         _, step, index = max(arrivals)
-        return Drive(_lineage(history[: step + 1], index), True)
-    return Drive(_lineage(history[: peak_step + 1], 0), False)
+        return FollowedRoad(_lineage(history[: step + 1], index), True)
+    return FollowedRoad(_lineage(history[: peak_step + 1], 0), False)
 
 
 def _squares(points: Array, shape: tuple[int, ...]) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ import numpy as np
 from formulade.circuits.tracing.arrays import Array, pairs, runs
 from formulade.circuits.tracing.follow import (
     STEP,
-    Drive,
+    FollowedRoad,
     backwards,
     first_pose,
     fit,
@@ -34,7 +34,7 @@ class Branch(NamedTuple):
     scan: Scan
 
 
-def drive_lap(scan: Scan, progress: Callable[[float], None]) -> Drive:
+def drive_lap(scan: Scan, progress: Callable[[float], None]) -> FollowedRoad:
     """If the way is lost, the rest is sought backwards from the start."""
     first = first_pose(scan)
 
@@ -47,7 +47,7 @@ def drive_lap(scan: Scan, progress: Callable[[float], None]) -> Drive:
 
     out = follow(scan, first, home)
     if out.arrived:
-        return Drive(narrowed(out.poses, at_line=False), True)
+        return FollowedRoad(narrowed(out.poses, at_line=False), True)
     lap = backwards(out.poses)
 
     def met(poses: Array, step: int) -> Array:
@@ -58,8 +58,8 @@ def drive_lap(scan: Scan, progress: Callable[[float], None]) -> Drive:
     back = follow(scan, backwards(first), met)
     behind = backwards(back.poses)[:-1]
     if back.arrived:
-        return Drive(spliced(out.poses[: max(_nearest(behind[0], out.poses), 1)], behind), True)
-    return Drive(spliced(behind, out.poses) if len(behind) else out.poses, False)
+        return FollowedRoad(spliced(out.poses[: max(_nearest(behind[0], out.poses), 1)], behind), True)
+    return FollowedRoad(spliced(behind, out.poses) if len(behind) else out.poses, False)
 
 
 def _nearest(pose: Array, lap: Array) -> int:

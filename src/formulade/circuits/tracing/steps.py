@@ -11,7 +11,7 @@ from formulade.circuits.tracing.arrays import Array
 from formulade.circuits.tracing.arrows import link_cells
 from formulade.circuits.tracing.corners import mark_corners
 from formulade.circuits.tracing.findings import Findings
-from formulade.circuits.tracing.follow import Drive
+from formulade.circuits.tracing.follow import FollowedRoad
 from formulade.circuits.tracing.lanes import Patch
 from formulade.circuits.tracing.pits import find_boxes, find_pit_lane, join_pit_lane
 from formulade.circuits.tracing.result import Tracing
@@ -71,11 +71,11 @@ def trace_picture(
     )
 
 
-def _cells(scan: Scan, drive: Drive, tap: complex) -> tuple[Track, list[Patch]]:
+def _cells(scan: Scan, drive: FollowedRoad, tap: complex) -> tuple[Track, list[Patch]]:
     """A pit lane whose wall does not show is driven as one more lane, so failing any other, that is tried."""
     tries = []
     for poses in drive.poses, narrowed(drive.poses, at_line=True):
-        track = Track(scan, Drive(poses, drive.arrived))
+        track = Track(scan, FollowedRoad(poses, drive.arrived))
         place_line(scan, track, tap)
         tries.append((track, find_pit_lane(scan, track)))
         if tries[-1][1]:
@@ -104,7 +104,7 @@ def _decoded(data: bytes, taps: list[Point]) -> Array:
 
 def _best_drive(
     picture: Array, start: complex, towards: complex, progress: Callable[[float], None]
-) -> tuple[Scan, Drive]:
+) -> tuple[Scan, FollowedRoad]:
     """What looked like cells may be a grandstand or a row of garages. Only real ones lead round a lap."""
     reached = 0.0
 
@@ -134,7 +134,7 @@ def _best_drive(
     return best
 
 
-def _routed(scan: Scan, drive: Drive, via: list[complex]) -> tuple[Drive, list[Branch]]:
+def _routed(scan: Scan, drive: FollowedRoad, via: list[complex]) -> tuple[FollowedRoad, list[Branch]]:
     """The lap through these points, and the ways that it leaves untaken."""
     if not drive.arrived:
         return drive, []
@@ -151,4 +151,4 @@ def _routed(scan: Scan, drive: Drive, via: list[complex]) -> tuple[Drive, list[B
                 y=round(where.imag),
             )
         lap = take(scan, lap, branch)
-    return Drive(lap, True), find_branches(readings, lap)
+    return FollowedRoad(lap, True), find_branches(readings, lap)

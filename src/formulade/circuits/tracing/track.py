@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from formulade.circuits.tracing.arrays import Array
-from formulade.circuits.tracing.follow import Drive, slots_apart
+from formulade.circuits.tracing.follow import FollowedRoad, slots_apart
 from formulade.circuits.tracing.lanes import FINE, ROWS_A_LANE, Patch, cut_lane, find_lanes
 from formulade.circuits.tracing.scan import Scan
 
@@ -14,7 +14,7 @@ _OVERLAP = 24
 
 
 class Track:
-    def __init__(self, scan: Scan, drive: Drive) -> None:
+    def __init__(self, scan: Scan, drive: FollowedRoad) -> None:
         self.closed, self.poses = drive.arrived, drive.poses
         self.rows = len(self.poses) * FINE
         poses, self._shift = self.poses, 0
