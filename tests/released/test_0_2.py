@@ -164,19 +164,16 @@ def test_the_season_keeps_its_tables_dates_and_co_organiser(visitor):
     bruno, path = visitor(BRUNO), f"/seasons/{SEASON}"
     assert "Coppa Città" in bruno.get("/seasons").text
     assert results_in(bruno.get(f"/api{path}/results.csv").content) == RESULTS
-    assert [
-        event.start for event in Calendar.from_ical(bruno.get(f"{path}/calendar.ics").content).events
-    ] == [
+    calendar = Calendar.from_ical(bruno.get(f"{path}/calendar.ics").content)
+    assert [event.start for event in calendar.events] == [
         datetime(2026, 11, 12, 19, 30, tzinfo=UTC),
         date(2026, 12, 10),
         datetime(2027, 1, 14, 19, 30, tzinfo=UTC),
     ]
     assert visitor(ZOE).get(f"{path}/edit").status_code == 403
     assert visitor(ADA).delete(f"/api/circuits/{RING}").is_success
-    race = Player(
-        bruno,
-        bruno.post(f"/api{path}/rounds/3/race", json={"line_up": [{"driver": "Bruno"}, {"driver": "Zoë"}]}),
-    )
+    line_up = [{"driver": "Bruno"}, {"driver": "Zoë"}]
+    race = Player(bruno, bruno.post(f"/api{path}/rounds/3/race", json={"line_up": line_up}))
     assert race.update["round_clock"] == {
         "hour": 20,
         "minute": 0,
