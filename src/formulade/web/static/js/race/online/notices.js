@@ -79,6 +79,7 @@ export function showNotices(update, line, send) {
     remedies.flatMap((motion) => (motion.type === "driver" && absent.includes(motion.seat) ? [motion.seat] : [])),
   );
   const until = ownReturn(update);
+  const late = until === undefined && !ownBenched.length && seats.some((seat) => absent.includes(seat));
   // Drawn afresh only when it differs, so that a tap does not land on a button that has just been replaced.
   const state = JSON.stringify([
     proposals,
@@ -89,6 +90,7 @@ export function showNotices(update, line, send) {
     toBench,
     rematch,
     until,
+    late,
     [...closed],
   ]);
   if (state === shown) return;
@@ -105,6 +107,7 @@ export function showNotices(update, line, send) {
         _("You are away until {day}.", { day: returnInWords(until) }),
         button(_("I’m back"), () => comeBack(send), "primary"),
       ),
+    late && closable(_("You ran out of time, so your stand-in played for you.")),
     lost_seat !== null && closable(_("The host has taken your seat away. You are now watching.")),
     kept_seat !== null &&
       closable(
@@ -123,7 +126,6 @@ export function showNotices(update, line, send) {
         button(
           isPaired(seat) ? _("Hand both cars to a bot") : _("Hand the car to a bot"),
           () => send("driver", { seat, driver: race.bots[0] }),
-          "primary",
         ),
       ),
     ),
