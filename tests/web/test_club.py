@@ -194,6 +194,8 @@ def test_a_member_joins_a_league_from_home_and_a_rival_makes_way(club, bots):
     assert (bruno.name, bruno.colour) == ("Bruno", rival["colour"])
     assert bruno.team == (rival["team"] if bots == 9 else "")
 
+    assert club.host.post(f"/api{league.url}/seat-link", json={"name": "Bruno"}).json()["member"]
+
     race = league.race().id
     for person in (club.host, club.bruno):
         assert "Winter" in next(card for card in next_up(person).split("<li") if f"/races/{race}" in card)

@@ -137,6 +137,7 @@ def home(
         on_cardboard=on_cardboard,
         tonight=[t for t in on_cardboard if t["stage"] != "over" and t["updated"] > seconds - _NIGHT_SECONDS],
         calls=calls,
+        person=person,
         seasons=seasons,
         season_names=season_names,
         to_join=_season_to_join(database, person),

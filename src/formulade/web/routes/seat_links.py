@@ -39,6 +39,8 @@ class SeatLink(BaseModel):
     link: str
     qr: str
     """As SVG."""
+    member: bool
+    """Whether the seat is a club member's, to whom the operator can give back more."""
     days: int = SEAT_LINK_DAYS
 
 
@@ -53,9 +55,11 @@ def _guest(holder: str | None, *organisers: str) -> str:
     return holder
 
 
-def _link(request: Request, words: Words, path: str, secret: str) -> SeatLink:
+def _link(
+    request: Request, database: Database, words: Words, path: str, holder: str, secret: str
+) -> SeatLink:
     link = link_to(request, f"{path}/seat#{secret}", words.gettext("New link"))
-    return SeatLink(link=link.address, qr=link.qr)
+    return SeatLink(link=link.address, qr=link.qr, member=Profiles(database).standing(holder) == "member")
 
 
 def _lost_holder(database: Database, event_id: str, secret: str, person: str, hosts: tuple[str, ...]) -> str:
@@ -83,7 +87,7 @@ def link_for_driver(
     stored = seasons.own(season_id)
     holder = _guest(stored.season.holders.get(sent.name), stored.owner, person)
     secret = Invitations(database).issue_seat_link(season_id, holder, person)
-    return _link(request, words, f"/seasons/{season_id}", secret)
+    return _link(request, database, words, f"/seasons/{season_id}", holder, secret)
 
 
 @router.post("/api/races/{race_id}/seat-link", status_code=201)
@@ -101,9 +105,8 @@ def link_for_seat(
     race.require_owner(person)
     race.game.require_seat(sent.seat)
     holder = _guest(race.holders[sent.seat], race.owner, person)
-    return _link(
-        request, words, f"/races/{race_id}", Invitations(database).issue_seat_link(race_id, holder, person)
-    )
+    secret = Invitations(database).issue_seat_link(race_id, holder, person)
+    return _link(request, database, words, f"/races/{race_id}", holder, secret)
 
 
 @router.get("/seasons/{season_id}/seat", include_in_schema=False)

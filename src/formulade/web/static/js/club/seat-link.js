@@ -5,7 +5,7 @@ import { _ } from "../lib/i18n.js";
 
 /** @param {string} path of the race or the championship @param {string} name @param {unknown} which seat or driver */
 export async function showSeatLink(path, name, which) {
-  const { link, qr, days } = await call("POST", `/api${path}/seat-link`, which);
+  const { link, qr, member, days } = await call("POST", `/api${path}/seat-link`, which);
   const title = _("A new link for {name}", { name });
   const field = h("input", { readonly: true, value: link, "aria-label": title });
   const share = h("div", { class: "share" }, h("div", {}, field));
@@ -15,11 +15,16 @@ export async function showSeatLink(path, name, which) {
     "Send it to them alone. Whoever opens it within {days} days takes over this seat, and nothing else of theirs. It works once.",
     { days },
   );
+  const better = _(
+    "{name} is a member of the club. To give them back their membership and ratings too, the operator should replace their link on the club page instead.",
+    { name },
+  );
   const close = h("form", { method: "dialog", class: "row" }, h("button", {}, _("Close")));
   const dialog = h(
     "dialog",
     { "aria-label": title },
     h("h2", {}, title),
+    member && h("p", { class: "notice" }, better),
     share,
     h("p", { class: "hint" }, hint),
     close,

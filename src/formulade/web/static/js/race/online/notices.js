@@ -123,9 +123,8 @@ export function showNotices(update, line, send) {
     ...toBench.map((seat) =>
       closable(
         _("{name} ran out of time, and has not played since.", { name: nameOf(seat) }),
-        button(
-          isPaired(seat) ? _("Hand both cars to a bot") : _("Hand the car to a bot"),
-          () => send("driver", { seat, driver: race.bots[0] }),
+        button(isPaired(seat) ? _("Hand both cars to a bot") : _("Hand the car to a bot"), () =>
+          send("driver", { seat, driver: race.bots[0] }),
         ),
       ),
     ),
