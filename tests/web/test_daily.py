@@ -236,10 +236,13 @@ def test_a_streak_lasts_until_a_day_is_missed_and_outlives_its_laps(client, pass
     pass_time(24 * HOUR)
     assert client.delete(first.path).is_success
     assert streaks_of(client) == (1, 1, 1)
+    assert "Keep up your streak of 1 day" in client.get("/").text
     give_up(begin(client))
+    assert "2 days in a row" in client.get("/").text
     assert streaks_of(client) == (2, 2, 2)
     pass_time(48 * HOUR)
     assert streaks_of(client) == (0, 2, 2)
+    assert "your streak" not in client.get("/").text
     assert table_of(client, day=day)[1:] == [["1", "Ada", "Out"]]
     assert f"/daily?day={day}" in client.get("/daily").text
     for other in (today() + timedelta(1), today() - timedelta(1), date.min, date.max):

@@ -69,7 +69,13 @@ def test_a_finish_is_judged_once_and_shown_to_its_driver_alone(client, stranger,
     assert (judge(), judge()) == (True, False)
     rating, level, provisional = driving_rating(database, ada)
     assert (rating < PLACES["rookie"], level, provisional) == (True, "rookie", True)
-    assert change(first) == {"due": False, "rating": rating, "change": None, "provisional": True}
+    assert change(first) == {
+        "due": False,
+        "rating": rating,
+        "change": None,
+        "provisional": True,
+        "level": level,
+    }
     assert change(first, stranger())["rating"] is None
     assert Puzzles(database, ada).progress().unsolved
 
@@ -134,7 +140,7 @@ def test_a_race_that_always_fails_is_given_up_and_blocks_no_other(client, judge,
         assert Judgings(client.app.state.database).oldest_due(now()) is None
         pass_time(201)
     assert judge()
-    assert change(player) == {"due": False, "rating": None, "change": None, "provisional": False}
+    assert change(player) == {"due": False, "rating": None, "change": None, "provisional": False, "level": ""}
 
 
 def test_the_page_names_the_commonest_recent_mistake(client, database, ada):

@@ -22,6 +22,8 @@ class DrivingChange(BaseModel):
     change: int | None = None
     """None for their first."""
     provisional: bool = False
+    level: str = ""
+    """Of the bots that the rating matches."""
 
 
 @router.get("/api/races/{race_id}/driving-rating")
@@ -34,7 +36,7 @@ def driving_change(database: Database, races: Races, person: Person, race_id: st
     if not after:
         return DrivingChange(due=False)
     change = after.rating - before.rating if before else None
-    return DrivingChange(due=False, rating=after.rating, change=change, provisional=after.provisional)
+    return DrivingChange(due=False, change=change, **after._asdict())
 
 
 def driving_section(database: Engine, person: str) -> dict[str, object]:

@@ -25,7 +25,7 @@ export const SHORTCOMINGS = {
   too_fast: _("Too fast: too many of its rolls end badly."),
   dear_shift: _("Slowing down so much is not worth the wear."),
   spin: _("After a spin you start again in 1st gear."),
-  no_stop: _("The pit lane is worth its time here."),
+  no_stop: _("Here a pit stop, with its new tyres, is worth the time."),
   needless_stop: _("The pit lane costs more time than it gives back."),
   other_stop: _("This stop suits the rest of the race less well."),
   no_tow: _("It misses the free cells of a tow."),

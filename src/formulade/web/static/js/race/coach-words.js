@@ -99,7 +99,7 @@ export function reasonInWords(reason) {
     only_chance: _("A gamble, but you are behind and nothing else can win."),
     gamble: _("A gamble, but you are behind and it is worth the risk."),
     timid: _("Too careful: you are behind, and need to take a risk."),
-    care: _("You lead: no need to risk the corner."),
+    care: _("You lead: no need to take a risk."),
     lead_at_risk: _("You lead: this risks the race for too little."),
     reckless: _("Risks more than it can gain."),
   }[reason.kind];

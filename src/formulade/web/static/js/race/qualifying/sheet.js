@@ -107,7 +107,7 @@ export function showTrialResult(scene, mishap) {
   if (timed && !race.daily) attempt(async () => fill(verdict, await againstTheBest()));
   fill(
     byId("results"),
-    h("div", { class: "verdict" }, pictureOf(0), h("b", {}, timed ? timing.score : "–"), verdict),
+    h("div", { class: "verdict" }, pictureOf(0), timed && h("b", {}, timing.score), verdict),
     race.daily ? dailySheet(timing) : timingSheet(scene),
   );
   byId("results").hidden = false;
