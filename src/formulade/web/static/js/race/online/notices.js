@@ -101,13 +101,14 @@ export function showNotices(update, line, send) {
     return !closed.has(text) && notice(text, button(_("Close"), close), action);
   };
   const again = h("button", { class: "primary", "data-post": `/api/races/${race.id}/again` }, _("Join the rematch"));
+  const ownLateness = late && closable(_("You ran out of time, so your stand-in played for you."));
   const own = () => [
     until !== undefined &&
       closable(
         _("You are away until {day}.", { day: returnInWords(until) }),
         button(_("I’m back"), () => comeBack(send), "primary"),
       ),
-    late && closable(_("You ran out of time, so your stand-in played for you.")),
+    ownLateness,
     lost_seat !== null && closable(_("The host has taken your seat away. You are now watching.")),
     kept_seat !== null &&
       closable(
@@ -120,7 +121,8 @@ export function showNotices(update, line, send) {
         button(_("Ask to drive again"), () => send("driver", { seat, driver: "person" }), "primary"),
       ),
     ),
-    ...toBench.map((seat) =>
+    // One after the other, or they would cover a phone's board.
+    ...(ownLateness ? [] : toBench).map((seat) =>
       closable(
         _("{name} ran out of time, and has not played since.", { name: nameOf(seat) }),
         button(isPaired(seat) ? _("Hand both cars to a bot") : _("Hand the car to a bot"), () =>
