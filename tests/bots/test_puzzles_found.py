@@ -13,6 +13,7 @@ from formulade.circuits import builtin
 from formulade.circuits.lookup import built_in
 from formulade.library.puzzle_supply import DIFFICULTIES, supply
 from formulade.records.writer import state_of
+from tests.bots.positions import CARE
 from tests.bots.studies import BOARD, FIELD
 
 
@@ -68,6 +69,14 @@ def test_a_clear_mistake_makes_a_puzzle_and_the_best_answer_none():
     (puzzle,) = own_puzzles([judged(RaceJudge(WIN), race, 0, each) for each in (slowest, fastest)])
     assert (puzzle.right, puzzle.mistake) == ([{"gear": 4}], {"gear": 1})
     assert [puzzle.word_on({"gear": gear})["shortcoming"] for gear in (1, 3)] == ["dear_shift", "too_slow"]
+
+
+def test_a_gear_whose_odds_look_no_worse_makes_no_puzzle(monkeypatch):
+    race, _, wrong = CARE
+    made = next(option for option in race.question.options if option.answer == wrong)
+    assert puzzle_at(race, made=made).word_on(wrong)["reason"]
+    monkeypatch.setattr("formulade.bots.coaching.shortcomings._harm", lambda _: 0)
+    assert puzzle_at(race, made=made) is None
 
 
 def test_moves_that_are_much_alike_make_no_puzzle():

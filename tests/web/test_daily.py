@@ -231,6 +231,13 @@ def test_a_lap_that_is_open_at_midnight_has_an_hour_and_the_seed_waits(client, s
     assert client.app.state.races.store.origin(begin(client).id).seed == f"{101:064x}"
 
 
+def test_a_lap_left_half_done_can_be_cleared_away_once_its_day_has_closed(client, pass_time):
+    button = f'data-delete="{begin(client, "Ada").path}"'
+    assert button not in client.get("/").text
+    pass_time(24 * HOUR)
+    assert button in client.get("/").text
+
+
 def test_a_streak_lasts_until_a_day_is_missed_and_outlives_its_laps(client, pass_time):
     day, first = today(), give_up(begin(client, "Ada"))
     pass_time(24 * HOUR)

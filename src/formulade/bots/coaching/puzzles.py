@@ -98,12 +98,16 @@ def puzzle_at(race: Race, aim: Aim = WIN, made: Option | None = None) -> Puzzle 
         return None
     if not all(each["shortcoming"] or each["reason"] for each in answers[right:]):
         return None
+    mistake = (made or wrong[0][0]).answer
+    # Gears are set side by side by their odds, so the odds must bear the verdict out.
+    if "gear" in mistake and not next(each for each in answers if each["answer"] == mistake)["shortcoming"]:
+        return None
     return Puzzle(
         position=RoundSoFar.of(race),
         goal="points" if aim != WIN else "win" if best.win >= _IN_THE_HUNT else "places",
         kind=asked(race).kind,
         answers=answers,
-        mistake=(made or wrong[0][0]).answer,
+        mistake=mistake,
     )
 
 

@@ -1,6 +1,7 @@
 """The home page: what to do next, and one's own races. It reads what is stored, and replays nothing."""
 
 from collections.abc import Collection
+from datetime import date
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, BackgroundTasks, Query, Response
@@ -10,6 +11,7 @@ from formulade.library.championships import Championships, Stored
 from formulade.library.driving_ratings import driving_rating
 from formulade.library.own_seats import own_place
 from formulade.live.race import now
+from formulade.play.challenge import is_open
 from formulade.store.keys import OPERATOR
 from formulade.store.listings import Listings
 from formulade.store.profiles import Profiles
@@ -43,12 +45,16 @@ class HomeRace(NamedTuple):
     """Of this person's own car."""
     part: PersonsPart | None
     """Theirs, if they are driving online."""
+    sealed: bool
+    """A lap of a challenge that is still open."""
 
 
 def _listed(race: Listing, person: str) -> HomeRace:
     profile, part = PROFILE.get(), race.summary.get("parts", {}).get(person)
     place = own_place(race, person, profile.name if profile else None)
-    return HomeRace(race.id, race.updated, race.summary, race.owner == person, race.your_turn, place, part)
+    own, day = race.owner == person, race.summary.get("daily")
+    sealed = is_open(date.fromisoformat(day) if day else None, now())
+    return HomeRace(race.id, race.updated, race.summary, own, race.your_turn, place, part, sealed)
 
 
 def _calls(running: list[HomeRace], rounds: Collection[str], since: float) -> list[HomeRace]:
