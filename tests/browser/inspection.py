@@ -37,7 +37,7 @@ _RUN_AXE = """async (options) => {
 }"""
 # Hidden text counts too, as a click may show it.
 _TEXTS = """() => [...document.querySelectorAll("*")]
-  .filter((element) => !element.closest('script, style, noscript, code, [lang="en"], [translate="no"]'))
+  .filter((element) => !element.closest('script, style, noscript, code, body [lang="en"], [translate="no"]'))
   .flatMap((element) => [
     ...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ...["title", "aria-label", "aria-valuetext", "placeholder", "alt", "label", "data-question", "data-yes"]

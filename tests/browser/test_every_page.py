@@ -19,7 +19,8 @@ def test_the_tour_takes_in_every_page(tmp_path):
     database.dispose()
     pages = {path for path in paths if not path.startswith(("/api/", "/health")) and "." not in path}
     pictures = {"/races/{race_id}/picture", "/circuits/{name}/picture"}
-    assert {route for routes in LEGS.values() for route in routes} == pages - pictures
+    redirects = {"/puzzles"}
+    assert {route for routes in LEGS.values() for route in routes} == pages - pictures - redirects
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -51,7 +52,7 @@ def test_pages_are_accessible_fit_and_are_translated(walk, code, new_screen, con
 )
 def test_the_inspection_finds_what_it_looks_for(new_screen, code, foreign, axe_finds):
     page = new_screen(locale=code).page
-    page.goto("/key")
+    page.goto("/me")
     page.evaluate(
         """(word) => {
           const main = document.querySelector("main");

@@ -121,7 +121,7 @@ def a_guest(screen):
     yield "a guest's lobby"
 
 
-@leg("/puzzles", "/puzzles/{puzzle_id}")
+@leg("/puzzles/{puzzle_id}")
 def a_puzzle(screen):
     page = screen.page
     puzzle = next(each for each in supply().values() if each.theme == "gear")
