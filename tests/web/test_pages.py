@@ -9,7 +9,7 @@ from formulade.language import language
         ({}, "en"),
         ({"accept-language": "it-IT,it;q=0.9,en;q=0.8"}, "it"),
         ({"accept-language": "de, en;q=0.5, it;q=0.7"}, "it"),
-        ({"accept-language": "fr"}, "en"),
+        ({"accept-language": "de"}, "en"),
         ({"accept-language": "it", "cookie": "language=en"}, "en"),
         ({"accept-language": "en", "cookie": "language=it"}, "it"),
         ({"accept-language": "it", "cookie": "language=xx"}, "it"),
@@ -21,7 +21,7 @@ def test_the_language_follows_the_switch_and_then_the_browser(client, headers, c
     assert f"{language(code).gettext('Quick race')}</button>" in page
 
 
-@pytest.mark.parametrize("code", ["en", "it"])
+@pytest.mark.parametrize("code", ["en", "fr", "it"])
 def test_every_page_is_served(client, code):
     race = client.post("/api/quick-race").json()["url"]
     for path in ("/", "/new", "/how-to-play", "/circuits/monza.svg", race):
