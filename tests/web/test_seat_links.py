@@ -40,6 +40,7 @@ def test_the_guest_drives_again_and_the_link_gives_nothing_else_of_theirs(club):
     play(found, Guest(club.cleo, host.id), answers=4)
     assert found.attempt("chat", text="Back").is_success
     assert "You drive as Bruno." in phone.get(club.league.url).text
+    assert phone.get("/api/me").json().items() >= {"known": True, "name": "Bruno"}.items()
 
     assert Guest(phone, elsewhere.id).update["seats"] == []
     assert own.id not in phone.get("/seasons").text

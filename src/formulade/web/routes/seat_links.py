@@ -9,13 +9,14 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from formulade.championship.guests import handed_on
-from formulade.championship.model import Label
+from formulade.championship.guests import driven_by, handed_on
+from formulade.championship.model import Label, ListedDriver
 from formulade.errors import BadFileError, StaleError
 from formulade.library.invitations import SEAT_LINK_DAYS, Invitations, spent
 from formulade.live import seats
 from formulade.live.race import LiveRace
 from formulade.live.season_races import change_season
+from formulade.play.setup import Seat
 from formulade.reading import Whole
 from formulade.store.profiles import Profiles
 from formulade.web.context import Database, Person, Races, Sent, Words
@@ -73,6 +74,13 @@ def _lost_holder(database: Database, event_id: str, secret: str, person: str, ho
     return link.holder
 
 
+def _name_after(database: Database, person: str, car: ListedDriver | Seat) -> None:
+    """A new browser is called as its car is, and so is not asked who it is."""
+    if not Profiles(database).of(person) and Profiles(database).standing(person) == "guest":
+        name = car.name[:40].strip()
+        Profiles(database).change(person, name, car.colour, lambda _: name)
+
+
 @router.post("/api/seasons/{season_id}/seat-link", status_code=201)
 def link_for_driver(
     request: Request,
@@ -127,6 +135,8 @@ def take_over_driver(
     old = _lost_holder(database, season_id, sent.secret, person, seasons.get(season_id).organisers)
     change_season(races, seasons, season_id, lambda season: handed_on(season, old, person))
     Invitations(database).withdraw_seat_link(season_id, old)
+    season = seasons.get(season_id).season
+    _name_after(database, person, season.cars_of(driven_by(season, person)[0])[0])
     return at(season_id)
 
 
@@ -144,6 +154,7 @@ def take_over_seat(
             raise StaleError("You already have a seat in this race.")
         return race if old == person else seats.relink(race, old, person)
 
-    races.change(race_id, take_over)
+    race = races.change(race_id, take_over)
     Invitations(database).withdraw_seat_link(race_id, old)
+    _name_after(database, person, race.game.weekend.setup.seats[race.seats_of(person)[0]])
     return {"id": race_id, "url": f"/races/{race_id}"}

@@ -20,13 +20,18 @@ export async function showSeatLink(path, name, which) {
     { name },
   );
   const close = h("form", { method: "dialog", class: "row" }, h("button", {}, _("Close")));
+  const seat = [share, h("p", { class: "hint" }, hint)];
+  // For a member this link is second best: it parts the seat from all else that they have.
+  const forMember = [
+    h("p", {}, better),
+    h("p", {}, h("a", { class: "button primary", href: "/club" }, _("The club"))),
+    h("details", {}, h("summary", {}, _("Give back only this seat, as a guest")), ...seat),
+  ];
   const dialog = h(
     "dialog",
     { "aria-label": title },
     h("h2", {}, title),
-    member && h("p", { class: "notice" }, better),
-    share,
-    h("p", { class: "hint" }, hint),
+    ...(member ? forMember : seat),
     close,
   );
   document.body.append(dialog);
