@@ -133,7 +133,9 @@ def test_later_nobody_escapes_a_loss_unless_the_others_agree(two):
     for agree in (False, True):
         driver.send("unrate")
         assert (driver.update["unrated"], driver.update["must_agree"]) == (None, 1)
+        assert ["Your vote" in each.client.get("/").text for each in (driver, other)] == [False, True]
         other.send("vote", proposal=driver.update["proposals"][0]["number"], agree=agree)
+        assert "Your vote" not in other.client.get("/").text
     assert other.update["unrated"] == "agreed"
     assert get(driver, "advice").status_code == 200
     assert host.client.delete(host.path).status_code == 204

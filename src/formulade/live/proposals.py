@@ -238,6 +238,11 @@ def vote(race: LiveRace, person: str, number: int, agree: bool) -> LiveRace:
     return _counted(race, proposal._replace(votes={**proposal.votes, person: agree}))
 
 
+def awaited_voters(race: LiveRace) -> list[str]:
+    undecided = (quorum(race, each.by, each.motion).undecided(each) for each in race.seating.proposals)
+    return sorted({voter for voters in undecided for voter in voters})
+
+
 def without_lapsed(race: LiveRace) -> LiveRace:
     """A proposal lapses once it could not be made again, as when the missing driver has come back."""
 

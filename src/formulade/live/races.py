@@ -16,7 +16,7 @@ from formulade.live.audience import Audience
 from formulade.live.judging import mark_due
 from formulade.live.memory import Memory, Slot
 from formulade.live.new_race import check_new_race
-from formulade.live.proposals import without_lapsed
+from formulade.live.proposals import awaited_voters, without_lapsed
 from formulade.live.race import LiveRace, now
 from formulade.live.rated import rated_drivers
 from formulade.live.runner import Runner
@@ -177,6 +177,7 @@ class LiveRaces:
         race = replace(without_lapsed(race.settled(now())), version=before.version + 1, unstored=())
         people = race.people if race.people != before.people else None
         status = race.status(now())
+        status.summary["voters"] = awaited_voters(race)
         store.append(race_id, before.version, before.game.actions, actions, status, people, finish)
         return race
 

@@ -40,3 +40,5 @@ class RaceSummary(TypedDict):
     order: list[ListedCar]
     parts: NotRequired[dict[str, PersonsPart]]
     """For each person who drives online."""
+    voters: NotRequired[list[str]]
+    """The people whose vote an open proposal waits for."""

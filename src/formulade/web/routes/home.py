@@ -41,6 +41,7 @@ class HomeRace(NamedTuple):
     summary: RaceSummary
     own: bool
     your_turn: bool
+    your_vote: bool
     place: int | None
     """Of this person's own car."""
     part: PersonsPart | None
@@ -54,14 +55,15 @@ def _listed(race: Listing, person: str) -> HomeRace:
     place = own_place(race, person, profile.name if profile else None)
     own, day = race.owner == person, race.summary.get("daily")
     sealed = is_open(date.fromisoformat(day) if day else None, now())
-    return HomeRace(race.id, race.updated, race.summary, own, race.your_turn, place, part, sealed)
+    vote = person in race.summary.get("voters", ())
+    return HomeRace(race.id, race.updated, race.summary, own, race.your_turn, vote, place, part, sealed)
 
 
 def _calls(running: list[HomeRace], rounds: Collection[str], since: float) -> list[HomeRace]:
     """Those where others wait, the most urgent first. Then the one race that was last left at this screen."""
     online = [race for race in running if race.summary.get("online")]
     joined = [race for race in online if not race.own or race.id in rounds]
-    waited_for = [race for race in online if race.your_turn] or joined[:1]
+    waited_for = [race for race in online if race.your_turn or race.your_vote] or joined[:1]
     waited_for.sort(key=lambda race: (race.part and race.part["by"]) or float("inf"))
     alone = (race for race in running if not (race.summary.get("online") or race.summary.get("daily")))
     return [*waited_for[:_MOST_CALLS], *[race for race in alone if race.updated > since][:1]]
