@@ -27,13 +27,7 @@ export async function showSeatLink(path, name, which) {
     h("p", {}, h("a", { class: "button primary", href: "/club" }, _("The club"))),
     h("details", {}, h("summary", {}, _("Give back only this seat, as a guest")), ...seat),
   ];
-  const dialog = h(
-    "dialog",
-    { "aria-label": title },
-    h("h2", {}, title),
-    ...(member ? forMember : seat),
-    close,
-  );
+  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), ...(member ? forMember : seat), close);
   document.body.append(dialog);
   dialog.onclose = () => dialog.remove();
   dialog.showModal();
