@@ -3233,7 +3233,7 @@ export interface components {
             /** Proposals */
             proposals: components["schemas"]["OpenProposal"][];
             /** Unrated */
-            unrated: ("hint" | "review" | "agreed" | "older" | "trial" | "record" | "typed_dice" | "take_back") | null;
+            unrated: ("hint" | "review" | "agreed" | "older" | "trial" | "record" | "typed_dice" | "take_back" | "bot") | null;
             /** Must Agree */
             must_agree: number;
             /** Rematch */

@@ -5,6 +5,7 @@ from sqlalchemy import select, update
 
 from formulade.engine.car import MAX_CARS
 from formulade.errors import BusyError
+from formulade.store.judgings import Judgings
 from formulade.store.tables import races
 from tests.web.online import Guest, asked, play
 from tests.web.racing import Player, mid_race, set_up
@@ -169,14 +170,48 @@ def test_someone_who_leaves_is_placed_last_and_whoever_takes_the_car_is_not_rate
     assert len(rated(host)) == 2
 
 
-def test_a_stand_ins_choices_are_not_the_drivers(two, pass_time, monkeypatch):
-    monkeypatch.setattr("formulade.play.autoplay._bot_answer", lambda _, __, asked: asked.options[0].answer)
+@pytest.mark.usefixtures("quick_bots")
+def test_a_stand_ins_choices_are_not_the_drivers(two):
     host, guest = two
     play_until_round(two, 2)
     own = rated(host)[1].entries
     guest.send("away", until=live(host).seating.moved_at + 86_400_000)
     play_until_round(two, 6)
     assert rated(host)[1][2:] == (own, [MAX_CARS + 1])
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    monkeypatch.setattr("formulade.play.autoplay._bot_answer", lambda _, __, asked: asked.options[0].answer)
+
+
+@pytest.mark.usefixtures("quick_bots")
+def test_alone_driving_on_after_ones_own_bot_unrates_the_race(client):
+    ada = Player.of_setup(client, set_up("Ada", "Bruno", grid="given"))
+    ada.send("driver", seat=1, driver="rookie")
+    play_until_round([ada], 2)
+    ada.send("driver", seat=0, driver="rookie")
+    assert (0, "bot") in live(ada).game.sources
+    ada.send("driver", seat=0, driver="person")
+    assert ada.stored()["unrated"] is None
+    play_until_round([ada], live(ada).game.weekend.race.round + 2)
+    assert ada.stored()["unrated"] == "bot"
+
+
+@pytest.mark.usefixtures("quick_bots")
+@pytest.mark.parametrize("by_choice", [True, False])
+def test_among_people_it_costs_only_that_drivers_driving_rating(two, database, by_choice):
+    host, guest = two
+    play_until_round(two, 2)
+    hands_over = guest if by_choice else host
+    hands_over.send("driver", seat=1, driver="rookie")
+    play_until_round(two, 4)
+    hands_over.send("driver", seat=1, driver="person")
+    play_until_round(two, 6)
+    retire_all(two)
+    assert len(rated(host)) == 2
+    judged = Judgings(database).drivers(host.id)
+    assert [judged[person]["rated"] for person in live(host).holders] == [True, not by_choice]
 
 
 def test_a_seats_new_link_takes_its_result_along(two, stranger):

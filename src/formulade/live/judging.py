@@ -20,7 +20,7 @@ from formulade.library.driving_ratings import note_drive
 from formulade.library.own_seats import own_seats
 from formulade.library.puzzles import Puzzles
 from formulade.live.race import LiveRace, now
-from formulade.live.rated import rated_drivers
+from formulade.live.rated import rated_drivers, took_turns_with_a_bot
 from formulade.play.setup import PERSON, Setup
 from formulade.reading import Json
 from formulade.records.reader import read_record
@@ -61,7 +61,10 @@ def mark_due(db: Connection, race_id: str, before: LiveRace, race: LiveRace) -> 
         person: {"entries": [n for seat in seats for n in game.own_entries(seat)], "rated": False}
         for person, seats in own_seats(db, game, race.owner, race.holders).items()
         if race.seating.taken_over.isdisjoint(seats)
-    } | {each.person: {"entries": each.entries, "rated": True} for each in rated_drivers(db, race)}
+    } | {
+        each.person: {"entries": each.entries, "rated": not took_turns_with_a_bot(race, each.seats)}
+        for each in rated_drivers(db, race)
+    }
     if drivers := {person: driver for person, driver in drivers.items() if driver["entries"]}:
         work = {"record": record_of(track), "setup": game.weekend.setup.model_dump(mode="json")}
         Judgings(db).put(Judging(race_id, now() + (0 if game.over else _LEFT_MS), 0, drivers, work))

@@ -184,6 +184,8 @@ def _carried(race: LiveRace, proposal: Proposal) -> LiveRace:
         race = race.seated(benched=seating.benched - back)
     elif isinstance(motion, HandOver):
         check_workload(weekend.board, weekend.setup.laps, weekend.rules)
+        if own_car or seating.starters.get(motion.seat) == proposal.by:
+            race = race.seated(lent={motion.seat: len(race.game.sources), **seating.lent})
         if race.holders[motion.seat] and not own_car:
             # It is the person who is missing, so one decision goes for both their cars.
             others = [n for n in race.pair_of(motion.seat) if race.game.drivers[n] == PERSON]

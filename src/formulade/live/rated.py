@@ -1,5 +1,7 @@
 """Whether a race is rated, and for whom. The driving rating and the results rating both go by this."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import Connection, Engine
 
 from formulade.engine.car import MAX_CARS
@@ -17,8 +19,25 @@ def why_unrated(race: LiveRace) -> Unrated | None:
         "typed_dice": setup.own_dice,
         "record": setup.position or game.unverified or any(by == "record" for _, by in game.sources[:1]),
         "take_back": any(note.kind != "timeout" for note in game.notes),
+        "bot": _all_took_turns_with_a_bot(race),
     }
     return race.seating.waiver or next((cause for cause, holds in causes.items() if holds), None)
+
+
+def took_turns_with_a_bot(race: LiveRace, seats: Iterable[int]) -> bool:
+    """Such a driver could leave it the hard choices, so the race is left out of their driving rating."""
+    for seat in race.seating.lent.keys() & seats:
+        since = race.game.sources[race.seating.lent[seat] :]
+        if (seat, "bot") in since and (seat, "person") in since[since.index((seat, "bot")) :]:
+            return True
+    return False
+
+
+def _all_took_turns_with_a_bot(race: LiveRace) -> bool:
+    """For one person, that leaves nothing to rate. Among several people, the result still counts."""
+    starters = race.seating.starters
+    alone = len(set(starters.values())) == 1
+    return alone and all(took_turns_with_a_bot(race, race.pair_of(seat)) for seat in starters)
 
 
 def _own_entries(race: LiveRace, seat: int) -> list[int]:

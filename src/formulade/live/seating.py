@@ -24,7 +24,7 @@ Motion = Annotated[Rewind | HandOver | SetClock | Pause | Unrate, Field(discrimi
 """A change that may need other people's agreement."""
 Waiver = Literal["hint", "review", "agreed", "older"]
 """What unrated a race without showing in its actions. An `older` race began before hints were recorded."""
-Unrated = Literal[Waiver, "trial", "record", "typed_dice", "take_back"]
+Unrated = Literal[Waiver, "trial", "record", "typed_dice", "take_back", "bot"]
 
 
 class Deadline(NamedTuple):
@@ -102,6 +102,8 @@ class Seating:
     """Those of these seats that someone else has held since."""
     put_out: Mapping[int, int | None] = field(default_factory=dict)
     """Those of them that others took from their starter, with the car's place then, once past the opening."""
+    lent: Mapping[int, int] = field(default_factory=dict)
+    """The seats that their own driver chose to hand to a bot, with the length of the log the first time."""
 
 
 SEATING = TypeAdapter(Seating)

@@ -50,15 +50,17 @@ function item(picture, label, act, question) {
 const forBoth = (seat, question) => (isPaired(seat) ? `${question} ${_("This goes for both cars.")}` : question);
 
 /** @param {number} seat @param {Scene} scene @param {Update} update */
-function beforeHandingOver(seat, scene, { seats, free_seats }) {
+function beforeHandingOver(seat, scene, { seats, free_seats, unrated }) {
   const name = nameOf(seat);
   if (seats.includes(seat) || free_seats.includes(seat)) {
     const others = scene.cars.some((car, n) => n !== seat && car.status === "racing" && isPerson(scene, n));
-    return others
+    const question = others
       ? _("Let a bot drive for {name}? You can take the wheel back, but its moves stand.", { name })
       : _("Let a bot drive for {name}? Nobody else is driving, so the race may end before you can step back in.", {
           name,
         });
+    if (unrated || !seats.includes(seat)) return question;
+    return `${question} ${_("If {name} drives again after the bot, this race will not count for their driving rating.", { name })}`;
   }
   const question = race.host
     ? _("Hand {name}’s car to a bot? They can drive again only if you agree.", { name })

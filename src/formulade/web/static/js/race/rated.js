@@ -10,6 +10,7 @@ const REASONS = {
   hint: _("This race is unrated, because a driver asked the coach."),
   review: _("This race is unrated, because a driver opened its review before the end."),
   take_back: _("This race is unrated, because a move was taken back."),
+  bot: _("This race is unrated, because a driver handed their car to a bot and then drove on."),
   typed_dice: _("This race is unrated, because its dice may be typed in."),
   record: _("This race is unrated, because it was opened from a record or a position."),
   agreed: _("This race is unrated, by its drivers’ choice."),
