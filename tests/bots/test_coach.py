@@ -79,6 +79,9 @@ def test_every_kind_of_choice_is_ranked_with_true_odds():
                     out = Fraction(sum(r.faces for r in rolls if not r.moves), sum(r.faces for r in rolls))
                     assert (sum(chances.values()), chances.get("out", 0)) == (1, out)
                     assert advice.risk >= out - 1e-3
+                    free = sum(r.faces for r in rolls if odds.outcome(asked.car, r.moves) == "corner")
+                    in_the_corner = Fraction(free, sum(r.faces for r in rolls))
+                    assert "box" in chances or chances.get("corner", 0) == in_the_corner
     assert kinds == {"gear", "move", "slipstream", "pit"}
 
 

@@ -53,6 +53,20 @@ def stored(database, kind):
         return db.scalars(select(documents.c.content).where(documents.c.kind == kind)).all()
 
 
+@pytest.mark.parametrize(
+    ("puzzle_id", "gear", "in_the_corner"),
+    [("08d200cd", 5, (9, 10)), ("0cdea8c6", 3, (1, 1))],
+    ids=["the coach would overshoot", "the coach would brake"],
+)
+def test_the_verdict_gives_a_gear_the_odds_that_its_lever_did(client, puzzle_id, gear, in_the_corner):
+    lever = data_in(client.get(f"/puzzles/{puzzle_id}"))["puzzle"]["prompt"]["options"]
+    faces, of = in_the_corner
+    assert next(each["odds"]["corner"] for each in lever if each["gear"] == gear) == faces / of
+    given = client.post(f"/api/puzzles/{puzzle_id}/answer", json={"answer": {"gear": gear}}).json()["given"]
+    assert given["facts"]["chances"][0] == ["corner", faces, of]
+    assert faces < of or given["shortcoming"] is None
+
+
 @pytest.mark.parametrize("theme", ["gear", "block"])
 def test_the_page_has_the_question_and_nothing_of_the_answer(client, theme):
     puzzle = next(each for each in AT_MONZA if each.theme == theme)

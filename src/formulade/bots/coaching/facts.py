@@ -1,6 +1,7 @@
 """The facts behind a choice, in no language. The pages make the sentences."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal
 
@@ -16,12 +17,13 @@ from formulade.bots.coaching.judges import (
     reaches_box,
 )
 from formulade.bots.coaching.traffic import moved
+from formulade.engine import odds
+from formulade.engine.answers import chosen
 from formulade.engine.car import Car, stops_owed
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
 from formulade.engine.driving import after_move
 from formulade.engine.gears import Shift
 from formulade.engine.moves import Move
-from formulade.engine.odds import tests_after
 from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
 from formulade.engine.race import Race
 from formulade.engine.slipstream import towed_by
@@ -34,7 +36,7 @@ class GearFacts(TypedDict):
     cost: dict[str, int]
     rolls: tuple[int, int]
     chances: list[tuple[str, int, int]]
-    """An outcome, on so many faces of so many. The likeliest is first."""
+    """An outcome, on so many faces of so many, as the gear lever counts them. The likeliest is first."""
     ends: dict[int, str]
     """Where each roll is best ended."""
 
@@ -64,7 +66,7 @@ Facts = GearFacts | MoveFacts | PitFacts
 def facts_of(judge: Judge, race: Race, option: Option) -> Facts:
     """About one answer to the race's question."""
     if isinstance(option, Shift):
-        return _gear(judge, race, option)
+        return _judged_gear(judge, race, option)
     if isinstance(option, Move):
         return _move(race, option)
     assert isinstance(option, PitStop)
@@ -82,7 +84,7 @@ def ratio(faces: int, of: int) -> tuple[int, int]:
 
 
 def is_tested(race: Race, move: Move) -> bool:
-    return any(tests_after(race, asked(race).car, move))
+    return any(odds.tests_after(race, asked(race).car, move))
 
 
 def earns_tow(race: Race, move: Move) -> bool:
@@ -106,17 +108,38 @@ def _outcome(race: Race, car: Car, move: Move) -> str:
     return "corner" if stops_owed(after_move(car, move)) else "clear"
 
 
-def _gear(judge: Judge, race: Race, shift: Shift) -> GearFacts:
-    """Each roll counts as the move that the coach would make of it."""
+def _outcome_of_a_roll(rolled: Race, move: Move) -> str:
+    """A roll with a free move counts as free, as on the lever, even if the coach would rather pay."""
+    _, car, options, _, _ = asked(rolled)
+    on_the_lever = odds.outcome(car, options)
+    if on_the_lever == "pay" or reaches_box(rolled, move):
+        return _outcome(rolled, car, move)
+    return "clear" if on_the_lever == "short" else on_the_lever
+
+
+def _judged_gear(judge: Judge, race: Race, shift: Shift) -> GearFacts:
+    return _gear(race, shift, lambda _, rolled: move_for_the_roll(judge, rolled))
+
+
+def recounted(race: Race, facts: GearFacts) -> GearFacts:
+    """With no judge. A stored puzzle may have counted each roll as the coach's move instead."""
+
+    def move_for(roll: int, rolled: Race) -> Option:
+        return chosen(asked(rolled), {"move": facts["ends"][roll]})
+
+    return _gear(race, next(shift for shift in asked(race).options if shift.gear == facts["gear"]), move_for)
+
+
+def _gear(race: Race, shift: Shift, move_for: Callable[[int, Race], Option]) -> GearFacts:
     shifted, die = race.answer(shift.answer), GEAR_DICE[shift.gear]
     outcomes: Counter[str] = Counter()
     ends = {}
     for face, faces in Counter(die).items():
         rolled = shifted.answer(face.answer)
         if (question := rolled.question) and question.kind == "move":
-            move = move_for_the_roll(judge, rolled)
+            move = move_for(face.value, rolled)
             assert isinstance(move, Move)
-            outcomes[_outcome(rolled, question.car, move)] += faces
+            outcomes[_outcome_of_a_roll(rolled, move)] += faces
             ends[face.value] = move.cell.id
         else:
             outcomes["spin" if race.rules.forgiving else "out"] += faces
@@ -145,5 +168,5 @@ def _move(race: Race, move: Move) -> MoveFacts:
     }
     if outcome not in ("finish", "box"):
         later = alone(race, moved(car, move))
-        facts["next"] = _gear(LoneJudge(later), later, lone_shift(later, asked(later).car))
+        facts["next"] = _judged_gear(LoneJudge(later), later, lone_shift(later, asked(later).car))
     return facts

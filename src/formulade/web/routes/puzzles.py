@@ -10,9 +10,12 @@ from pydantic import BaseModel
 from sqlalchemy import Engine
 from typing_extensions import TypedDict
 
+from formulade.bots.coaching.facts import Facts, recounted
 from formulade.bots.coaching.judges import Measure, asked
 from formulade.bots.coaching.puzzles import PuzzleAnswer, PuzzleTheme
+from formulade.bots.coaching.shortcomings import shortcoming
 from formulade.engine.answers import chosen
+from formulade.engine.race import Race
 from formulade.library import boards
 from formulade.library.puzzle_supply import Difficulty, SuppliedPuzzle
 from formulade.library.puzzles import OwnPuzzle, PuzzleProgress, Puzzles
@@ -132,19 +135,29 @@ def why_not_in_puzzle(game: PuzzleGame) -> dict[str, Any]:
     return reasons_by_cell(game)
 
 
+def _shown(race: Race, word: PuzzleAnswer, best: Facts) -> PuzzleAnswer:
+    """With a gear's odds as the lever gave them, and no shortcoming that those would belie."""
+    if word["facts"]["kind"] != "gear":
+        return word
+    facts = recounted(race, word["facts"])
+    flaw = word["shortcoming"] and shortcoming(race.board, facts, best, 0)
+    return {**word, "facts": facts, "shortcoming": flaw}
+
+
 @router.post("/api/puzzles/{puzzle_id}/answer")
 def answer_puzzle(
     database: Database, person: Person, puzzle: AnyPuzzle, puzzle_id: str, sent: Sent[PuzzleTry]
 ) -> PuzzleVerdict:
     puzzles = Puzzles(database, person)
-    question = asked(puzzle.position.moments(puzzles.board_of(puzzle))[-1])
-    given = puzzle.word_on(chosen(question, sent.answer).answer)
+    race = puzzle.position.moments(puzzles.board_of(puzzle))[-1]
+    given = puzzle.word_on(chosen(asked(race), sent.answer).answer)
     right = given["grade"] == "good"
     counted = puzzles.note(puzzle_id, right)
+    best = _shown(race, puzzle.answers[0], puzzle.answers[0]["facts"])
     return {
-        "given": given,
-        "best": puzzle.answers[0],
-        "other": puzzle.word_on(puzzle.mistake) if right else given,
+        "given": _shown(race, given, best["facts"]),
+        "best": best,
+        "other": _shown(race, puzzle.word_on(puzzle.mistake) if right else given, best["facts"]),
         "theme": puzzle.theme,
         "level": puzzle.level if isinstance(puzzle, SuppliedPuzzle) else None,
         "counted": counted,
