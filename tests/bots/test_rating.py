@@ -48,6 +48,17 @@ def test_the_coachs_answers_lose_nothing_and_a_rookies_lose_more_than_a_pros():
     assert max(rookie.mistakes, key=rookie.mistakes.get) == "low_gear"
 
 
+def test_dawdling_is_named_even_where_it_does_not_change_the_result(monkeypatch):
+    played, entries = driven(lambda race: asked(race).options[0].answer, rounds=5)
+    monkeypatch.setattr(RaceJudge, "grade", lambda *_: "good")
+    drive, for_puzzles = judge_drive(JUDGE, played, entries)
+    assert (drive.loss > 1, max(drive.mistakes, key=drive.mistakes.get), for_puzzles) == (
+        True,
+        "low_gear",
+        [],
+    )
+
+
 def test_only_the_given_entries_are_judged():
     played, entries = driven(make_bot("rookie").answer, rounds=9)
     whole, first, rest = (drive_of(played, each) for each in (entries, entries[:7], entries[7:]))

@@ -59,12 +59,12 @@ def judged(judge: Judge, race: Race, entry: int, made: Option) -> JudgedChoice:
     if grade != "good":
         reasons = Reasons(judge, race, ranking)
         why_not, why_better = reasons.of(made, expects), reasons.of(better, best)
-        kind = _kind(race, made, better, why_not)
+        kind = mistake_kind(race, made, better, why_not)
     loss, cost = max(best.worth - expects.worth, 0), cost_of(judge, expects, best)
     return JudgedChoice(entry, race, made, better, loss, cost, grade, kind, why_not, why_better)
 
 
-def _kind(race: Race, made: Option, better: Option, reason: RaceReason | None) -> MistakeKind:
+def mistake_kind(race: Race, made: Option, better: Option, reason: RaceReason | None = None) -> MistakeKind:
     match reason and reason["kind"]:
         case "reckless" | "lead_at_risk":
             return "reckless"

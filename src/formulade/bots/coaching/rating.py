@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from formulade.bots.coaching.choices import JudgedChoice, MistakeKind, judged
+from formulade.bots.coaching.choices import JudgedChoice, MistakeKind, judged, mistake_kind
 from formulade.bots.coaching.judges import Expectation, Judge, asked, ranked
 from formulade.bots.roster import LEVELS, make_bot
 from formulade.engine.answers import chosen, retires
@@ -27,6 +27,8 @@ _OUT_ROUNDS = 10
 """What going out counts as."""
 _MOST_LOSS = 1
 """For one choice, so that a slip of the finger does not undo a whole race."""
+_TELLING_LOSS = 0.1
+"""A choice that loses so much is a mistake, even if the race was as good as won or lost."""
 _PAR_OF_A_TURN = 0.03
 """On top of the bots' loss: a person can go wrong where they would not."""
 _HALF_LIFE = 15 * _LAP
@@ -43,11 +45,12 @@ class Drive(NamedTuple):
     par: float
     """What the four lower levels would have lost on average in the same positions."""
     mistakes: dict[MistakeKind, int]
+    """Among the choices that made up the loss."""
 
 
 def judge_drive(judge: Judge, played: Race, entries: Collection[int]) -> tuple[Drive, list[JudgedChoice]]:
-    """Of those entries of the log, and the mistakes among them."""
-    loss, par, mistakes = 0.0, 0.0, []
+    """Of those entries of the log, and those among them that harmed the result, for puzzles."""
+    loss, par, mistakes, kinds = 0.0, 0.0, [], Counter[MistakeKind]()
     for entry, race, made in _decisions(played, set(entries)):
         par += _PAR_OF_A_TURN * (asked(race).kind == "gear")
         usual = [chosen(asked(race), bot.answer(race)) for bot in _YARDSTICKS]
@@ -57,12 +60,15 @@ def judge_drive(judge: Judge, played: Race, entries: Collection[int]) -> tuple[D
             continue
         expects = {id(option): each for option, each in ranked(judge, race, [*options.values()])}
         # The coach's answer, so that a gamble or a block that plays for the result costs nothing.
-        best = next(each for key, each in expects.items() if key in weighed)
-        loss += _loss(expects[id(made)], best)
+        better, best = next((weighed[key], each) for key, each in expects.items() if key in weighed)
+        loss += (lost := _loss(expects[id(made)], best))
         par += fmean(_loss(expects[id(option)], best) for option in usual)
+        reason = None
         if judge.grade(expects[id(made)], best) != "good":
             mistakes.append(judged(judge, race, entry, made))
-    kinds = Counter(mistake.kind for mistake in mistakes if mistake.kind)
+            reason = mistakes[-1].why_not
+        if lost >= _TELLING_LOSS:
+            kinds[mistake_kind(race, made, better, reason)] += 1
     return Drive(loss, par, dict(kinds)), mistakes
 
 
