@@ -163,3 +163,9 @@ def test_a_guest_with_a_lost_link_gets_back_in_as_the_invitation_says(league, st
     league.drop("holder", "Ada")
     league.join(phone, "Ada")
     assert Guest(phone, host.id).update["seats"] == [0]
+
+
+@pytest.mark.parametrize(("name", "own"), [("bruno", ["Bruno"]), ("Zoe", [])])
+def test_the_organiser_starts_as_the_driver_with_their_name(client, name, own):
+    client.put("/api/me", json={"name": name})
+    assert list(League.of_plan(client, driver="person").season.holders) == own

@@ -11,7 +11,7 @@ from formulade.store.profiles import Profiles
 from formulade.store.races import Listing
 
 
-def _own(held: Mapping[str, bool], hosting: bool, name: str | None) -> str | None:
+def own_driver(held: Mapping[str, bool], hosting: bool, name: str | None) -> str | None:
     """Of the drivers at a person's screen, it is the only one, or else the one with their name.
 
     `held` says of each of their first cars whether it began as a person's. The host also holds the bots'.
@@ -31,7 +31,7 @@ def own_seats(
     for person in people:
         seats = [seat for seat, holder in zip(setup.seats, holders, strict=True) if holder == person]
         held = {seat.name: seat.driver == PERSON for seat in seats if not seat.second}
-        if found := _own(held, person == owner, names.get(person)):
+        if found := own_driver(held, person == owner, names.get(person)):
             own[person] = setup.pair_of([seat.name for seat in setup.seats].index(found))
     return own
 
@@ -42,5 +42,5 @@ def own_place(race: Listing, person: str, name: str | None) -> int | None:
     # An old summary does not say whose seat a car has, so all are taken to be at this screen.
     cars = [car for car in order if "seat" not in car or race.holders[car["seat"]] == person]
     held = {car["name"]: car["person"] for car in cars if not car.get("second")}
-    found = _own(held, person == race.owner, name)
+    found = own_driver(held, person == race.owner, name)
     return next((place for place, car in enumerate(order, 1) if car["name"] == found), None)

@@ -7,6 +7,7 @@ from formulade.championship.merging import merged
 from formulade.championship.model import for_both_cars
 from formulade.championship.plan import Plan, planned
 from formulade.library.championships import Stored
+from formulade.library.own_seats import own_driver
 from formulade.live.career import delete_seasons
 from formulade.play.setup import PERSON
 from formulade.store.listings import Listings
@@ -47,11 +48,11 @@ def new_season(
     """Anyone. `after` is a championship that they organise, whose guests and organisers carry over."""
     last = seasons.own(after) if after else None
     people = [driver.name for driver in plan.drivers if driver.driver == PERSON and not driver.second]
-    # The only person among bots can be taken to be the organiser.
+    own = own_driver(dict.fromkeys(people, True), True, Profiles(database).name_of(person))
     holders = (
         plan.holders_from(last.season.holders)
         if last
-        else for_both_cars(plan.drivers, dict.fromkeys(people if len(people) == 1 else (), person))
+        else for_both_cars(plan.drivers, {own: person} if own else {})
     )
     helpers = _other_organisers(database, last, person, words.gettext("Organiser")) if last else {}
     season_id = seasons.add(
