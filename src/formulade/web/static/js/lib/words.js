@@ -59,6 +59,15 @@ export function percent(chance) {
   return chance > 1 - least && chance < 1 - certain ? `>${PERCENT.format(1 - least)}` : PERCENT.format(chance);
 }
 
+/** Rounded to whole percents that add up to 100. At a tie, the later is rounded up. @param {number[]} chances */
+export function inWholePercents(chances) {
+  const exact = chances.map((chance) => Math.round(1e6 * chance) / 1e4);
+  const spare = Math.round(exact.reduce((sum, n) => sum + (n % 1), 0));
+  const rest = (/** @type {number} */ n) => Math.round(1e4 * (exact[n] % 1));
+  const raised = [...exact.keys()].sort((a, b) => rest(b) - rest(a) || b - a).slice(0, spare);
+  return exact.map((n, index) => (Math.floor(n) + Number(raised.includes(index))) / 100);
+}
+
 /** @param {number} n */
 export const cellsInWords = (n) => ngettext("{n} cell", "{n} cells", n);
 

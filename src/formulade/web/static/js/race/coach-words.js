@@ -24,6 +24,12 @@ const HARMS = ["out", "spin", "overshoot"];
 export const decimal = (n, options = {}) =>
   n.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1, ...options }).replace("-", "−");
 
+/**
+ * What picks the plural for a number shown with decimals: “1.0 points” in English, but “1,5 point” in French.
+ * @param {number} n
+ */
+export const asShown = (n, digits = 1) => Number(Math.abs(n).toFixed(digits)) + 0.001;
+
 /** The least that shows in each measure, and the decimals that it takes. @type {Record<Measure, [number, number]>} */
 const GRAIN = { rounds: [0.005, 2], places: [0.05, 1], points: [0.05, 1], win: [0.005, 0] };
 
@@ -45,8 +51,7 @@ export function signed(gain, measure) {
 /** @param {number} gain @param {Measure} measure */
 export function gainInWords(gain, measure) {
   const n = signed(gain, measure);
-  // French keeps the singular up to 2, as in “+0,8 place”.
-  const size = Math.abs(gain);
+  const size = asShown(gain, GRAIN[measure][1]);
   if (measure === "rounds") return ngettext("{n} round", "{n} rounds", size, { n });
   if (measure === "win") return _("{percent} to win", { percent: n });
   if (measure === "places") return ngettext("{n} place", "{n} places", size, { n });
@@ -64,10 +69,13 @@ export function costInWords(cost) {
 
 /** @param {Advice} advice */
 export function hopesInWords({ expects: { win = 0, places = 0, points, rounds }, rounds: toGo }) {
-  if (rounds !== undefined) return _("{n} rounds to go", { n: decimal(toGo) });
+  if (rounds !== undefined) return ngettext("{n} round to go", "{n} rounds to go", asShown(toGo), { n: decimal(toGo) });
   const toWin = _("{percent} to win", { percent: percent(win) });
-  if (points !== undefined) return `${toWin}, ${_("{points} points on average", { points: decimal(points) })}`;
-  return `${toWin}, ${_("place {place} on average", { place: decimal(places) })}`;
+  const average =
+    points === undefined
+      ? _("place {place} on average", { place: decimal(places) })
+      : ngettext("{n} point on average", "{n} points on average", asShown(points), { n: decimal(points) });
+  return `${toWin}, ${average}`;
 }
 
 /** @param {number} risk */

@@ -138,6 +138,12 @@ function showReview({ measures, out_cost, drivers }) {
   byId("review").classList.toggle("alone", measure === "rounds");
   byId("status").hidden = true;
   byId("review").hidden = false;
+  byId("to-mistakes").toggleAttribute("disabled", false);
+  // Not a link, as the address's hash names the driver.
+  byId("to-mistakes").onclick = () => {
+    byId("mistakes-title").focus({ preventScroll: true });
+    byId("mistakes-title").closest("section")?.scrollIntoView();
+  };
   chooseMeasure(0);
   chooseDriver(chosen);
 }

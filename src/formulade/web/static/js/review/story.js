@@ -2,16 +2,19 @@
 import { lineChart } from "../lib/chart.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { percent } from "../lib/words.js";
-import { decimal } from "../race/coach-words.js";
+import { asShown, decimal } from "../race/coach-words.js";
 
 const MOST_TICKS = 6;
 
-/** @type {Record<Measure, { name: string, title: string, par: (par: string) => string }>} */
+/** @type {Record<Measure, { name: string, title: string, par: (par: string, size: number) => string }>} */
 export const MEASURES = {
   rounds: {
     name: _("Rounds"),
     title: _("Rounds gained and lost"),
-    par: (par) => _("A perfect driver would expect {par} rounds.", { par }),
+    par: (par, size) =>
+      ngettext("A perfect driver would expect {par} round.", "A perfect driver would expect {par} rounds.", size, {
+        par,
+      }),
   },
   places: {
     name: _("Places"),
@@ -21,7 +24,13 @@ export const MEASURES = {
   points: {
     name: _("Points"),
     title: _("Points gained and lost"),
-    par: (par) => _("A good driver would expect {par} points from this start.", { par }),
+    par: (par, size) =>
+      ngettext(
+        "A good driver would expect {par} point from this start.",
+        "A good driver would expect {par} points from this start.",
+        size,
+        { par },
+      ),
   },
   win: {
     name: _("Chance of winning"),
@@ -49,7 +58,8 @@ export function verdictOn(account, measure) {
     retired: _("Retired in round {round}, and is measured up to there.", { round }),
     racing: _("Still racing in round {round}.", { round }),
   };
-  return `${fates[account.fate]} ${MEASURES[measure].par(parOf(ledgerOf(account, measure), measure))}`;
+  const ledger = ledgerOf(account, measure);
+  return `${fates[account.fate]} ${MEASURES[measure].par(parOf(ledger, measure), asShown(ledger.par))}`;
 }
 
 /** @param {Account} account */

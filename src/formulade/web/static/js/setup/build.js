@@ -104,5 +104,5 @@ export function carEditor(seat, options, changed = () => {}) {
   };
   options.addEventListener("rules", draw);
   draw();
-  return h("div", { class: "own-car" }, h("label", {}, _("Wear points for this car"), points), parts);
+  return h("div", { class: "own-car" }, h("label", {}, _("Wear points for this car (handicap)"), points), parts);
 }

@@ -20,6 +20,11 @@ export function editName({ name, colour }, first) {
     colour = chosen;
     car.setAttribute("color", chosen);
   };
+  const hint = first
+    ? _("You are asked only once, and can change both on your page.")
+    : _(
+        "Races and championships that have begun keep your old name and colour. In your career, the change shows from the next cup.",
+      );
   /** @type {HTMLFormElement} */
   const form = h(
     "form",
@@ -28,7 +33,7 @@ export function editName({ name, colour }, first) {
     h("h2", {}, title),
     h("label", { class: "stack tight" }, h("strong", {}, _("Your name")), field),
     swatches(colour, choose),
-    first && h("p", { class: "hint" }, _("You are asked only once, and can change both on your page.")),
+    h("p", { class: "hint" }, hint),
     h("p", { class: "problem tight", role: "alert" }),
     h(
       "div",

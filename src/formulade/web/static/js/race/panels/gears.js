@@ -2,7 +2,7 @@
 import { confirm } from "../../lib/dialogs.js";
 import { classes, h, icon, spokenAs } from "../../lib/dom.js";
 import { _, ngettext } from "../../lib/i18n.js";
-import { cellsInWords, GEARS, percent, pointsInWords, total } from "../../lib/words.js";
+import { cellsInWords, GEARS, inWholePercents, percent, pointsInWords, total } from "../../lib/words.js";
 import { isTutored } from "../coach.js";
 import { costTag, showCockpit } from "../cockpit.js";
 import { diePicture, showDie } from "../dice.js";
@@ -27,8 +27,10 @@ const OUTCOMES = {
 };
 
 /** @param {GearOption} option @returns {[outcome: string, chance: number][]} */
-const chancesOf = ({ odds = {} }) =>
-  Object.keys(OUTCOMES).flatMap((outcome) => (odds[outcome] ? [[outcome, odds[outcome]]] : []));
+function chancesOf({ odds = {} }) {
+  const outcomes = Object.keys(OUTCOMES).filter((outcome) => odds[outcome]);
+  return inWholePercents(outcomes.map((outcome) => odds[outcome])).map((chance, n) => [outcomes[n], chance]);
+}
 
 /** @param {GearOption} option */
 function oddsOf(option) {
@@ -116,8 +118,8 @@ const forgiven = (option) => ({ ...option, odds: { ...option.odds, out: 0, spin:
 const isReckless = ({ odds }, options) => (odds?.out ?? 0) >= RECKLESS && options.some((other) => !other.odds?.out);
 
 /** @param {GearOption} option */
-function isMeant({ gear, odds }) {
-  const values = { gear: GEARS[gear], percent: Math.round(100 * (odds?.out ?? 0)) };
+function isMeant(option) {
+  const values = { gear: GEARS[option.gear], percent: Math.round(100 * Object.fromEntries(chancesOf(option)).out) };
   return confirm(_("In {gear} gear, the chance of going out of the race is {percent}%.", values), _("Roll anyway"));
 }
 
