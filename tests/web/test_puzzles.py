@@ -65,6 +65,8 @@ def test_the_verdict_gives_a_gear_the_odds_that_its_lever_did(client, puzzle_id,
     given = client.post(f"/api/puzzles/{puzzle_id}/answer", json={"answer": {"gear": gear}}).json()["given"]
     assert given["facts"]["chances"][0] == ["corner", faces, of]
     assert faces < of or given["shortcoming"] is None
+    cells, ends = built_in(supply()[puzzle_id].circuit).cells, given["facts"]["ends"].values()
+    assert sum(cells[end].corner is None for end in ends) <= of - faces
 
 
 @pytest.mark.parametrize("theme", ["gear", "block"])

@@ -23,7 +23,7 @@ from formulade.engine.car import Car, stops_owed
 from formulade.engine.dice import BLACK_DIE, GEAR_DICE
 from formulade.engine.driving import after_move
 from formulade.engine.gears import Shift
-from formulade.engine.moves import Move
+from formulade.engine.moves import Move, best_first
 from formulade.engine.pits import PitStop, exit_cells, rolls_to_leave
 from formulade.engine.race import Race
 from formulade.engine.slipstream import towed_by
@@ -38,7 +38,7 @@ class GearFacts(TypedDict):
     chances: list[tuple[str, int, int]]
     """An outcome, on so many faces of so many, as the gear lever counts them. The likeliest is first."""
     ends: dict[int, str]
-    """Where each roll is best ended."""
+    """Where each roll ends, as it is counted."""
 
 
 class MoveFacts(TypedDict):
@@ -108,13 +108,15 @@ def _outcome(race: Race, car: Car, move: Move) -> str:
     return "corner" if stops_owed(after_move(car, move)) else "clear"
 
 
-def _outcome_of_a_roll(rolled: Race, move: Move) -> str:
-    """A roll with a free move counts as free, as on the lever, even if the coach would rather pay."""
+def _as_on_the_lever(rolled: Race, wished: Move) -> tuple[str, Move]:
+    """A roll with a free move counts as that, even if the coach would rather pay for a better cell."""
     _, car, options, _, _ = asked(rolled)
-    on_the_lever = odds.outcome(car, options)
-    if on_the_lever == "pay" or reaches_box(rolled, move):
-        return _outcome(rolled, car, move)
-    return "clear" if on_the_lever == "short" else on_the_lever
+    outcome = odds.outcome(car, options)
+    if outcome == "pay" or reaches_box(rolled, wished):
+        return _outcome(rolled, car, wished), wished
+    moves = wished, *sorted(options, key=best_first)
+    fitting = next(move for move in moves if odds.outcome(car, (move,)) == outcome)
+    return "clear" if outcome == "short" else outcome, fitting
 
 
 def _judged_gear(judge: Judge, race: Race, shift: Shift) -> GearFacts:
@@ -139,7 +141,8 @@ def _gear(race: Race, shift: Shift, move_for: Callable[[int, Race], Option]) -> 
         if (question := rolled.question) and question.kind == "move":
             move = move_for(face.value, rolled)
             assert isinstance(move, Move)
-            outcomes[_outcome_of_a_roll(rolled, move)] += faces
+            outcome, move = _as_on_the_lever(rolled, move)
+            outcomes[outcome] += faces
             ends[face.value] = move.cell.id
         else:
             outcomes["spin" if race.rules.forgiving else "out"] += faces
