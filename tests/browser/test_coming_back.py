@@ -97,7 +97,7 @@ def test_two_days_of_challenges_a_puzzle_from_her_own_mistake_and_promotion(scre
 
     puzzles = Puzzles(server.database, first_round.owner)
     mistake = puzzles.get(until(lambda: puzzles.progress().due)[0])
-    assert (mistake.position.round, mistake.made) == (2, {"gear": 1})
+    assert (mistake.position.round, mistake.mistake) == (2, {"gear": 1})
     page.goto("/")
     press("Solve a puzzle", "link")
     expect(page.locator("#puzzle-title")).to_have_text("From a race of yours")
