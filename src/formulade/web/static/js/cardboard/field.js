@@ -28,7 +28,8 @@ function row(view, car, index) {
 
 /** @param {CardboardView} view */
 export function showField(view) {
-  const parts = Object.keys(view.cars[0].wear).map((part) => h("span", {}, icon(part), PARTS[part]));
+  const worn = Object.keys(view.cars[0].wear);
+  const parts = worn.map((part) => h("span", {}, icon(part), h("span", {}, PARTS[part])));
   const heading = h(
     "p",
     { class: "field-head", "aria-hidden": "true" },
@@ -36,6 +37,8 @@ export function showField(view) {
     h("span", { class: "rolled" }, _("Last roll")),
     h("span", { class: "gauges" }, ...parts),
   );
+  const words = worn.flatMap((part) => PARTS[part].split(" "));
+  heading.style.setProperty("--letters", String(Math.max(...words.map((word) => word.length))));
   const rows = view.order.map((seat, index) => row(view, view.cars[seat], index));
   refill(byId("field"), heading, h("ol", {}, ...rows));
 }
