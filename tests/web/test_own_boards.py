@@ -225,3 +225,13 @@ def test_a_backup_has_the_picture(tmp_path):
     assert after.get(path).content == before.get(path).content
     for client in before, after:
         client.app.state.database.dispose()
+
+
+def test_corners_with_no_name_are_numbered_in_their_owners_language(client):
+    client.put("/api/language/fr")
+    unnamed = graph() | {"corners": {key: {"stops": 1} for key in graph()["corners"]}}
+    checked = ok(client.post("/api/boards/check", json=unnamed))
+    assert checked["corners"][checked["order"][0]]["name"] == "Virage 1"
+    assert (
+        "Virage 1" in client.get(f"/circuits/{ok(client.post('/api/boards', json=unnamed))['id']}.svg").text
+    )

@@ -37,12 +37,12 @@ def _read(data: bytes, page: int, corners: Corners | None, turn: int) -> Picture
     return read_picture(data, page, corners, turn)
 
 
-def _finished(graph: BareGraph) -> Json | None:
+def _finished(graph: BareGraph, plain_name: str) -> Json | None:
     from formulade.circuits.graph.complete import complete
 
     # How far the walk round a traced lap has come is the editor's business.
     extra = {name: value for name, value in graph.extra.items() if name != "walk"}
-    done = complete(graph.model_copy(update={"extra": extra}))
+    done = complete(graph.model_copy(update={"extra": extra}), plain_name)
     return None if done.problems else done.board
 
 
@@ -61,10 +61,10 @@ def _text(document: object) -> str:
         ) from error
 
 
-def _content(graph: BareGraph) -> Json:
+def _content(graph: BareGraph, plain_name: str) -> Json:
     graph = graph.model_copy(update={"extra": without_picture(graph.extra)})
     text = _text(graph.model_dump(exclude_defaults=True))
-    done = SHORT_JOBS.run(_finished, graph) if graph.cells else None
+    done = SHORT_JOBS.run(_finished, graph, plain_name) if graph.cells else None
     board = done and read_board(done)
     return {
         "layout": None,
@@ -84,8 +84,9 @@ def _with(content: Json, picture: Json | None) -> Json:
 class CellBoards:
     """As one person sees them. Having a circuit's name is having its link, which opens its picture too."""
 
-    def __init__(self, database: Engine, person: str) -> None:
-        self._database, self._person = database, person
+    def __init__(self, database: Engine, person: str, plain_name: str) -> None:
+        """`plain_name` is "Turn {n}" in their language, for the corners that have no name."""
+        self._database, self._person, self._plain_name = database, person, plain_name
         self._catalogue = Catalogue(database, person)
         self._documents = OwnDocuments(database, "circuit", person)
 
@@ -126,11 +127,13 @@ class CellBoards:
     def add(self, graph: BareGraph, source: str = "") -> Document:
         """It shares the picture of the circuit that it is a copy of."""
         stored = self._catalogue.stored(source) if source else None
-        return self._documents.add(_with(_content(graph), stored and stored.content.get("picture")))
+        return self._documents.add(
+            _with(_content(graph, self._plain_name), stored and stored.content.get("picture"))
+        )
 
     def add_picture(self, title: str, data: bytes, page: int = 1) -> tuple[Document, int]:
         """A circuit with no cells yet, and how many pages the file has."""
-        content = _content(read_graph({"name": title}))
+        content = _content(read_graph({"name": title}), self._plain_name)
         pictures.require_room(self._database, self._person, more=1)
         picture = _decoded(partial(_read, data, page, None, 0))
         return self._store(content, _as_stored(picture)), picture.pages
@@ -139,7 +142,7 @@ class CellBoards:
         """A board or a bare graph, with the picture that is inside it."""
         if is_bare_graph(document):
             graph = read_graph(document)
-            content, field = _content(graph), picture_field(graph.extra)
+            content, field = _content(graph, self._plain_name), picture_field(graph.extra)
         else:
             board, field = sound(without_picture(document)), picture_field(document)
             content = {"layout": None, "board": _text(board.document), "card": boards.card(board)}
@@ -149,7 +152,7 @@ class CellBoards:
 
     def replace(self, name: str, graph: BareGraph, revision: int | None) -> Document:
         self._catalogue.own(name)
-        content = _content(graph)
+        content = _content(graph, self._plain_name)
         return self._documents.change(name, lambda old: _with(content, old.get("picture")), revision)
 
     def set_picture(

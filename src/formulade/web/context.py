@@ -76,8 +76,8 @@ async def _catalogue(database: Database, person: Person) -> Catalogue:
 Circuits = Annotated[Catalogue, Depends(_catalogue)]
 
 
-async def _cell_boards(database: Database, person: Person) -> CellBoards:
-    return CellBoards(database, person)
+async def _cell_boards(database: Database, person: Person, words: Words) -> CellBoards:
+    return CellBoards(database, person, words.gettext("Turn {n}", n="{n}"))
 
 
 OwnBoards = Annotated[CellBoards, Depends(_cell_boards)]

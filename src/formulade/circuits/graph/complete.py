@@ -39,8 +39,11 @@ class Completion:
     """By the graph's key, in driving order: `name`, `stops`, `inside`, `longest` and `shortest`."""
 
 
-def complete(graph: BareGraph) -> Completion:
-    """The board is in the graph's own coordinates, and the same every time."""
+def complete(graph: BareGraph, plain_name: str = "Turn {n}") -> Completion:
+    """The board is in the graph's own coordinates, and the same every time.
+
+    `plain_name` is for the corners that have none.
+    """
     cells_once = list({cell.id: cell for cell in graph.cells}.values())
     if all(cell.pit for cell in cells_once):
         return Completion(None, [Flaw(BadFileError("The board has no track yet."))])
@@ -58,7 +61,7 @@ def complete(graph: BareGraph) -> Completion:
             mesh, worked_out, {(a, b) for a, b in mesh.arrows if progress[b] < progress[a]}
         )
 
-    corners = _corners(graph, mesh, lanes, progress)
+    corners = _corners(graph, mesh, lanes, progress, plain_name)
     cells = _cells(mesh, lap, lanes, progress, touching, corners)
     board = {
         **graph.extra,
@@ -122,7 +125,9 @@ def _cells(
     }
 
 
-def _corners(graph: BareGraph, mesh: Mesh, lanes: FittedLanes, progress: Floats) -> dict[str, Json]:
+def _corners(
+    graph: BareGraph, mesh: Mesh, lanes: FittedLanes, progress: Floats, plain: str
+) -> dict[str, Json]:
     """Those that have cells, in driving order."""
     zones: dict[str, list[int]] = {}
     for n in sorted(mesh.track, key=progress.__getitem__):
@@ -132,7 +137,7 @@ def _corners(graph: BareGraph, mesh: Mesh, lanes: FittedLanes, progress: Floats)
     taken = {corner.name for corner in given.values()}
     found = {}
     for number, (key, corner) in enumerate(given.items(), 1):
-        name = corner.name or next(name for n in count(number) if (name := f"Turn {n}") not in taken)
+        name = corner.name or next(name for n in count(number) if (name := plain.format(n=n)) not in taken)
         taken.add(name)
         right = corner.inside == "right" if corner.inside else _turns_right(lanes, zones[key])
         inside = int(lanes.of.max()) if right else 0

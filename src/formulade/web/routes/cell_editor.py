@@ -44,7 +44,7 @@ def check(words: Words, body: Body) -> Response:
     def told(flaws: list[Flaw]) -> list[Json]:
         return [{"text": words.explain(flaw.reason), "at": flaw.at} for flaw in flaws]
 
-    done = SHORT_JOBS.run(complete, read_graph(body))
+    done = SHORT_JOBS.run(complete, read_graph(body), words.gettext("Turn {n}", n="{n}"))
     cells = {
         name: {"lane": cell["lane"], "centre": cell["pose"][:2], "outline": cell["outline"]}
         for name, cell in done.cells.items()
