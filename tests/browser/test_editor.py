@@ -3,6 +3,7 @@ import math
 
 from playwright.sync_api import expect
 
+from tests.browser.screen import give_name
 from tests.web.test_circuits import CROWDED
 
 PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><circle r="9"/></svg>'
@@ -50,6 +51,7 @@ def test_draw_a_circuit_change_a_corner_save_it_and_race_on_it(screen):
     expect(page.locator("#state")).to_have_text("Saved")
     page.click("#race")
     page.click("text=Start the race")
+    give_name(page, "Ada")
     screen.waiting()
     board = screen.record()["board"]
     assert board["name"] == "Kitchen table"

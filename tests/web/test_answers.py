@@ -138,3 +138,12 @@ def test_a_deleted_race_is_gone(client, ada, new_client):
 )
 def test_an_impossible_setup_is_explained(client, setup, message):
     assert message in client.post("/api/races", json=setup).json()["error"]
+
+
+def test_asking_for_turns_that_the_bots_have_played_meanwhile_only_catches_up(client):
+    ada = Player.of_record(client, mid_race(laps=3))
+    seen = len(ada.frames)
+    ada.answer(retire=True)
+    assert ada.update["parked"]
+    late = ada.attempt("play-on", seen=seen)
+    assert (late.status_code, late.json()["frames"]) == (200, ada.frames[seen:])

@@ -1,12 +1,14 @@
 """Driving in a race, and running it. Each route says who may call it."""
 
 import asyncio
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 from pydantic import BeforeValidator, Field
 from starlette.concurrency import run_in_threadpool
 
+from formulade.errors import StaleError
 from formulade.live import driving, early, proposals
 from formulade.live.race import LiveRace
 from formulade.live.runner import with_its_dice
@@ -96,9 +98,11 @@ async def play_on(races: Races, person: Person, race_id: str, sent: Sent[Seen]) 
     """The host: more of the bots' turns, when no person is waited for."""
     race = await run_in_threadpool(races.fresh, race_id)
     race.require_owner(person)
-    race.require_seen(sent.seen)
-    if fault := await asyncio.wrap_future(races.runner.wake(race_id)):
-        raise fault
+    # Slow bots may have gone on meanwhile. That is what was asked for, so it is no conflict.
+    with suppress(StaleError):
+        race.require_seen(sent.seen)
+        if fault := await asyncio.wrap_future(races.runner.wake(race_id)):
+            raise fault
     return UpdateReply(races.memory.race(race_id) or race, person, sent.seen)
 
 
