@@ -168,7 +168,7 @@ export function gearPanel(prompt, { scene, board, answer }) {
   let [open, dwelling] = [true, 0];
   const take = async (/** @type {GearOption} */ option) => {
     // The tutor has a question of its own.
-    const ask = isReckless(option, options) && !(race.coach && isTutored());
+    const ask = isReckless(option, options) && !race.puzzle && !(race.coach && isTutored());
     if (!ask || ((await isMeant(option)) && open)) answer({ gear: option.gear });
   };
   const point = (/** @type {GearOption | null} */ option) => {
