@@ -71,7 +71,8 @@ def work_by_frame(events: list[dict[str, Any]], clock: str) -> list[float]:
 
 
 def measure(browser: Browser, url: str, circuit: str, seconds: float) -> bool:
-    page = browser.new_page(base_url=url, viewport={"width": WIDTH, "height": HEIGHT})
+    # A page carries its language's sentences, and the French are the longest.
+    page = browser.new_page(base_url=url, locale="fr", viewport={"width": WIDTH, "height": HEIGHT})
     page.set_default_timeout(120_000)
     kilobytes = cold_load(page, circuit)
     page.keyboard.press("+")

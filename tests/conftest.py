@@ -26,6 +26,7 @@ SLOW_FILES = [
     "engine/test_random_races.py",
     "web/test_bot_levels.py",
     "web/test_coach.py",
+    "web/test_daily.py",
     "web/test_notices.py",
     "web/test_online.py",
     "web/test_permissions.py",

@@ -36,8 +36,8 @@ def test_the_guest_drives_again_and_the_link_gives_nothing_else_of_theirs(club):
     assert use(phone, link).is_success
 
     found, lost = Guest(phone, host.id), Guest(club.bruno, host.id)
-    assert (found.update["seats"], lost.update["seats"]) == ([0], [])
-    play(found, Guest(club.cleo, host.id), answers=4)
+    assert (found.update["seats"], lost.update["seats"]) == ([1], [])
+    play(host, found, Guest(club.cleo, host.id), answers=4)
     assert found.attempt("chat", text="Back").is_success
     assert "You drive as Bruno." in phone.get(club.league.url).text
     assert phone.get("/api/me").json().items() >= {"known": True, "name": "Bruno"}.items()
