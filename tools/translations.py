@@ -1,6 +1,6 @@
 """Brings each catalogue into line with the source, and lists what is left to translate."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -8,9 +8,11 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from formulade import errors
-from formulade.language import LANGUAGES, LOCALES
+from formulade.language import IN_A_SCRIPT, LANGUAGES, LOCALES
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
+Sentence = str | tuple[str, ...]
+"""One sentence, or its singular and plural."""
 
 _HEADER = r"""msgid ""
 msgstr ""
@@ -31,12 +33,14 @@ _READERS = [
 _ERRORS = [name for name in vars(errors) if name.endswith("Error")]
 
 
-def sentences() -> Iterator[str | tuple[str, ...]]:
-    """Everything that a page can show: a sentence, or its singular and plural."""
+def sentences() -> dict[Sentence, bool]:
+    """Everything that a page can show, and whether a script says it."""
     keywords = {"ngettext": (1, 2), **dict.fromkeys(["_", "gettext", *_ERRORS])}
     options = {"**.html": {"silent": "false"}, "**.js": {"parse_template_string": True, "jsx": False}}
-    for _, _, sentence, _, _ in extract_from_dir(_PACKAGE, _READERS, options, keywords):  # type: ignore[arg-type]
-        yield sentence
+    found: dict[Sentence, bool] = {}
+    for file, _, sentence, _, _ in extract_from_dir(_PACKAGE, _READERS, options, keywords):  # type: ignore[arg-type]
+        found[sentence] = found.get(sentence, False) or file.endswith(".js")
+    return found
 
 
 def catalogue_of(code: str) -> Catalog:
@@ -44,14 +48,16 @@ def catalogue_of(code: str) -> Catalog:
         return read_po(file)
 
 
-def update(code: str, known: Catalog, wanted: Iterable[str | tuple[str, ...]]) -> None:
+def update(code: str, known: Catalog, wanted: Mapping[Sentence, bool]) -> None:
     catalogue = Catalog(fuzzy=False)
     catalogue.mime_headers = [("Plural-Forms", known.plural_forms)]
-    for sentence in wanted:
+    for sentence, in_a_script in wanted.items():
         blank = "" if isinstance(sentence, str) else ("", "")
         old = known.get(sentence)
         message = catalogue.add(sentence, old.string if old and type(old.id) is type(sentence) else blank)
         message.flags.clear()
+        if in_a_script:
+            message.auto_comments = [IN_A_SCRIPT]
     for message in catalogue:
         if message.id and message.string in ("", ("", "")):
             print(f"{code}: {message.id}")
@@ -61,7 +67,7 @@ def update(code: str, known: Catalog, wanted: Iterable[str | tuple[str, ...]]) -
 
 
 def main() -> None:
-    wanted = list(sentences())
+    wanted = sentences()
     for code in TRANSLATED:
         update(code, catalogue_of(code), wanted)
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 LANGUAGES = {"en": "English", "fr": "Français", "it": "Italiano"}
 LOCALES = Path(__file__).with_name("locales")
 COOKIE = "language"
+IN_A_SCRIPT = "in a script"
+"""A catalogue's comment on each sentence that the browser needs."""
 _WISH = re.compile(r"([a-z][a-z\d-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?")
 _DE = re.compile(r"(?<!\S)de (?=\{(\w+)\})")
 _ENGLISH = Locale("en")
@@ -30,7 +32,9 @@ class Language:
         self.code = code
         self._locale = Locale(code)
         self.messages: dict[str, str] = {}
-        """Translations, as the browser gets them too. A plural's key has its form, as in `{n} cell|other`."""
+        """Translations. A plural's key has its form, as in `{n} cell|other`."""
+        self.for_scripts: dict[str, str] = {}
+        """Those that every page carries. The rest are put in by the server."""
         if code == "en":
             return
         with (LOCALES / f"{code}.po").open("rb") as file:
@@ -43,7 +47,10 @@ class Language:
                 found = {message.id: message.string}
             else:
                 found = {f"{message.id[0]}|{form}": (message.string or ())[n] for form, n in forms.items()}
-            self.messages.update((key, str(text)) for key, text in found.items() if key and text)
+            translated = {key: str(text) for key, text in found.items() if key and text}
+            self.messages.update(translated)
+            if IN_A_SCRIPT in message.auto_comments:
+                self.for_scripts.update(translated)
 
     def _filled(self, text: str, values: dict[str, object]) -> str:
         def elided(de: re.Match[str]) -> str:

@@ -13,7 +13,8 @@ def _keyed(found):
     return {f"{found[0]}|one": found[0], f"{found[0]}|other": found[1]}
 
 
-ENGLISH = {key: text for found in sentences() for key, text in _keyed(found).items()}
+SENTENCES = sentences()
+ENGLISH = {key: text for found in SENTENCES for key, text in _keyed(found).items()}
 
 
 def test_sentences_are_found_in_templates_scripts_and_errors():
@@ -24,6 +25,15 @@ def test_sentences_are_found_in_templates_scripts_and_errors():
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_catalogue_has_every_sentence_and_no_others(code):
     assert set(language(code).messages) == set(ENGLISH)
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_the_browser_gets_the_sentences_of_scripts_and_no_others(code):
+    sent = set(language(code).for_scripts)
+    assert sent == {key for found, in_a_script in SENTENCES.items() if in_a_script for key in _keyed(found)}
+    chat_is_full = "This race’s chat is full: it holds {n} messages."
+    assert "{name} wins!" in sent
+    assert chat_is_full in set(ENGLISH) - sent
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
