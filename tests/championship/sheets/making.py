@@ -27,6 +27,29 @@ def workbook(edit=lambda book: None, **sheets):
     return file.getvalue()
 
 
+def ods(*rows):
+    """A tab of these rows, after an empty tab. A row is its cells' XML, or a count of empty rows."""
+    data = (FILES / "club.ods").read_bytes()
+    old = zipfile.ZipFile(io.BytesIO(data)).read("content.xml").partition(b"<office:spreadsheet>")[2]
+    xml = "".join(
+        f"<table:table-row>{row}</table:table-row>"
+        if isinstance(row, str)
+        else f'<table:table-row table:number-rows-repeated="{row}"><table:table-cell/></table:table-row>'
+        for row in rows
+    )
+    new = (
+        '<table:table table:name="Empty"></table:table><table:table table:name="A" '
+        f'xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0">{xml}'
+        "</table:table></office:spreadsheet></office:body></office:document-content>"
+    )
+    return patched(data, old, new.encode(), "content.xml")
+
+
+def ods_cells(*texts, attributes=""):
+    opening = f'<table:table-cell office:value-type="string" {attributes}>'
+    return "".join(f"{opening}<text:p>{text}</text:p></table:table-cell>" for text in texts)
+
+
 def patched(data, old, new, part=WORKSHEET):
     file = io.BytesIO()
     with (

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from formulade.championship.results import Result, Scoring, Sheet, name_key
 from formulade.championship.sheets import read_sheet, write_csv, write_xlsx
-from tests.championship.sheets.making import WORKSHEET, patched, refusal, results_in, workbook
+from tests.championship.sheets.making import WORKSHEET, ods, ods_cells, patched, refusal, results_in, workbook
 
 HEADER = "race,driver,position,team,adjustment,note\n"
 CLEAN = HEADER + "Monza,Niccolò,1,Blu,,\nMonza,Anna,2,Blu,-1.5,cut\nSpa,Anna,1,Blu,,\nSpa,Niccolò,DNF,Blu,,\n"
@@ -144,6 +144,25 @@ def test_merged_cells_fill_the_rows_that_they_span():
     assert (
         results_in(workbook(lambda book: book.worksheets()[0].merge_range("D2:D5", "Blu"), A=rows)) == RESULTS
     )
+
+
+def test_merged_cells_fill_their_rows_in_ods():
+    margin = '<table:table-cell table:number-columns-repeated="2"/>'
+    blu = ods_cells("Blu", attributes='table:number-rows-spanned="2"')
+    data = ods(
+        3,
+        margin + ods_cells("race", "driver", "position", "team"),
+        margin + ods_cells("Monza", "Anna", 1) + blu,
+        margin + ods_cells("Monza", "Bruno", 2) + "<table:covered-table-cell/>",
+        margin + ods_cells("Monza", "Carla", 3),
+    )
+    assert [result.team or "none" for result in results_in(data)] == ["Blu", "Blu", "none"]
+
+
+def test_a_failed_formula_in_ods_is_no_silent_blank():
+    failed = ods_cells("#DIV/0!", attributes='office:string-value="" calcext:value-type="error"')
+    data = ods(ods_cells("race", "driver", "position", "penalty"), ods_cells("Monza", "Anna", 1) + failed)
+    assert "row 2: A formula has no value" in refusal(data)
 
 
 def test_numbers_and_dates_name_races():
