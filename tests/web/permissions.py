@@ -234,7 +234,7 @@ def _join_race(club):
 
 
 def _join_league(club):
-    call = club.in_league({"name": "Ada", "invitation": club.league.invitation})
+    call = club.in_league({"name": "Newcomer", "invitation": club.league.invitation})
     return call._replace(by=club.newcomer, secret="invitation")
 
 

@@ -146,7 +146,8 @@ def test_the_documented_bot_races_to_the_flag(server):
         try:
             with connect(f"ws://127.0.0.1:{server.port}{host.path}/live?tv=true", max_size=None) as socket:
                 while not (update := json.loads(socket.recv(120)))["over"]:
-                    assert bot.poll() is None
+                    # The bot may see the flag, and leave, before this screen does.
+                    assert bot.poll() in (None, 0)
                     contract.check({"$ref": "#/components/schemas/Update"}, update)
                     if host.update["in_lobby"] and update["connected"] == [1]:
                         host.send("start")
