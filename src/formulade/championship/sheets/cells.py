@@ -13,6 +13,8 @@ LONGEST_NAME = 200
 LONGEST_NOTE = 2_000
 NOTHING = {"", "\\N", "NaN", "nan", "NULL", "null", "NA", "N/A", "n/a", "None"}
 """How databases and data frames write an empty cell."""
+FAILED_FORMULA = "#FORMULA!"
+"""What a workbook's formula reads as when it has no value."""
 
 _STATUSES: dict[Unplaced | None, str] = {
     "DNF": "dnf ret rit retired retirement ritirato ritirata ritiro r out fuori eliminated eliminato "

@@ -147,7 +147,7 @@ def is_remark(row: list[str], apart: bool) -> bool:
     """Whether a row that is no result is a total, a comment, units, or text set apart from the table."""
     first, *others = cells.filled(row) or [""]
     if cells.letters(first[:40]) in TOTALS:
-        return not any(letter.isalpha() for cell in others if cell != "#FORMULA!" for letter in cell)
+        return not any(letter.isalpha() for cell in others if cell != cells.FAILED_FORMULA for letter in cell)
     if all(map(_UNIT.fullmatch, (first, *others))):
         return True
     return not others and (apart or first.startswith("#"))

@@ -2,22 +2,13 @@
 
 import io
 
-from python_calamine import (
-    CalamineWorkbook,
-    CellError,
-    MergedCellsNotSupported,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
-
+from formulade.championship.sheets.cells import FAILED_FORMULA
 from formulade.championship.sheets.lost_cells import LostCells
 from formulade.errors import BadFileError
 
 MOST_CELLS = 2_000_000
 MOST_MEGABYTES = 400
 """The cap for that worker."""
-_FAILED = "#FORMULA!"
 
 
 def is_workbook(data: bytes) -> bool:
@@ -26,6 +17,15 @@ def is_workbook(data: bytes) -> bool:
 
 def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
     """By name, and empty for a hidden one. A merged cell fills the rows that it spans."""
+    from python_calamine import (
+        CalamineWorkbook,
+        CellError,
+        MergedCellsNotSupported,
+        PasswordError,
+        SheetTypeEnum,
+        SheetVisibleEnum,
+    )
+
     too_wide = BadFileError("A workbook spans at most {limit} cells.", limit=MOST_CELLS)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -44,11 +44,13 @@ def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
                 continue
             if (spanned := spanned + (tab.end[0] + 1) * (tab.end[1] + 1)) > MOST_CELLS:
                 raise too_wide
-            values = tab.to_python(skip_empty_area=False, preserve_errors=True)
-            rows = tabs[about.name] = [list(map(_text, row)) for row in values]
+            rows = tabs[about.name] = [
+                [FAILED_FORMULA if isinstance(value, CellError) else _text(value) for value in row]
+                for row in tab.to_python(skip_empty_area=False, preserve_errors=True)
+            ]
             for top, left in lost.failed_formulas(number):
                 if top < len(rows) and left < len(rows[0]):
-                    rows[top][left] = rows[top][left] or _FAILED
+                    rows[top][left] = rows[top][left] or FAILED_FORMULA
             for (top, left), (bottom, _) in merged:
                 for row in rows[top : bottom + 1] if left < len(rows[0]) else ():
                     row[left] = rows[top][left]
@@ -64,8 +66,6 @@ def tabs_of(data: bytes) -> dict[str, list[list[str]]]:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, CellError):
-        return _FAILED
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value if isinstance(value, str) else str(value).removesuffix(" 00:00:00")
