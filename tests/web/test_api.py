@@ -147,7 +147,9 @@ def test_the_documented_bot_races_to_the_flag(server):
             with connect(f"ws://127.0.0.1:{server.port}{host.path}/live?tv=true", max_size=None) as socket:
                 while not (update := json.loads(socket.recv(120)))["over"]:
                     # The bot may see the flag, and leave, before this screen does.
-                    assert bot.poll() in (None, 0)
+                    if bot.poll() is not None:
+                        host.look()
+                        assert host.update["over"]
                     contract.check({"$ref": "#/components/schemas/Update"}, update)
                     if host.update["in_lobby"] and update["connected"] == [1]:
                         host.send("start")
